@@ -1,0 +1,5 @@
+/** Writes results for people and programs. */
+@NullMarked
+package gclab.report;
+
+import org.jspecify.annotations.NullMarked;
