@@ -1,0 +1,43 @@
+package gclab.parser;
+
+import gclab.parser.event.SourceRef;
+import java.util.List;
+
+/**
+ * What became of the input. Each line of a GC log is used, ignored, foreign or unread.
+ *
+ * @param files the files that held GC output
+ * @param ignoredLines GC detail that is known and of no use, and blank lines
+ * @param foreignLines someone else's output
+ * @param unreadLines what looks like GC output but was not understood
+ * @param firstUnread the first few of those
+ * @param skipped files that are no GC logs
+ * @param damaged files that were read only up to some damage, such as a cut-off archive
+ */
+public record InputSummary(
+    List<String> files,
+    long usedLines,
+    long ignoredLines,
+    long foreignLines,
+    long unreadLines,
+    List<UnreadLine> firstUnread,
+    List<FileProblem> skipped,
+    List<FileProblem> damaged) {
+
+  /** A line that was not understood, shortened if it is long. */
+  public record UnreadLine(SourceRef source, String text) {}
+
+  /** A file, and what is wrong with it. */
+  public record FileProblem(String file, String reason) {}
+
+  public InputSummary {
+    files = List.copyOf(files);
+    firstUnread = List.copyOf(firstUnread);
+    skipped = List.copyOf(skipped);
+    damaged = List.copyOf(damaged);
+  }
+
+  public long lines() {
+    return usedLines + ignoredLines + foreignLines + unreadLines;
+  }
+}

@@ -1,0 +1,85 @@
+package gclab.parser.event;
+
+/** A chunk of one column, stored as offsets from its minimum in the narrowest array that fits. */
+final class PackedColumn {
+  private static final byte[] NO_BYTES = {};
+  private static final char[] NO_CHARS = {};
+  private static final int[] NO_INTS = {};
+  private static final long[] NO_LONGS = {};
+  private static final PackedColumn ALL_ABSENT = new PackedColumn(Table.ABSENT, 0, 0, 0);
+
+  private final long base;
+  private final int shift;
+  private final int widthBytes;
+  private final byte[] bytes;
+  private final char[] chars;
+  private final int[] ints;
+  private final long[] longs;
+
+  private PackedColumn(long base, int shift, int widthBytes, int rows) {
+    this.base = base;
+    this.shift = shift;
+    this.widthBytes = widthBytes;
+    bytes = widthBytes == 1 ? new byte[rows] : NO_BYTES;
+    chars = widthBytes == 2 ? new char[rows] : NO_CHARS;
+    ints = widthBytes == 4 ? new int[rows] : NO_INTS;
+    longs = widthBytes == 8 ? new long[rows] : NO_LONGS;
+  }
+
+  /** Packs one column of row-major {@code cells}. */
+  static PackedColumn pack(long[] cells, int column, int columns, int rows) {
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
+    long bits = 0;
+    int present = 0;
+    for (int cell = column; cell < rows * columns; cell += columns) {
+      long value = cells[cell];
+      if (value != Table.ABSENT) {
+        min = Math.min(min, value);
+        max = Math.max(max, value);
+        bits |= value;
+        present++;
+      }
+    }
+    if (present == 0) {
+      return ALL_ABSENT;
+    }
+    if (min == max && present == rows) {
+      return new PackedColumn(min, 0, 0, 0);
+    }
+    // Logged sizes are whole kilobytes or megabytes, so their low bits carry nothing.
+    int shift = bits == 0 ? 0 : Long.numberOfTrailingZeros(bits);
+    long span = (max - min) >>> shift;
+    int width =
+        span < 0 || span >= Integer.MAX_VALUE ? 8 : span >= 0xFFFF ? 4 : span >= 0xFF ? 2 : 1;
+    var packed = new PackedColumn(min, shift, width, rows);
+    for (int row = 0; row < rows; row++) {
+      packed.put(row, cells[row * columns + column]);
+    }
+    return packed;
+  }
+
+  private void put(int row, long value) {
+    long code = value == Table.ABSENT ? 0 : ((value - base) >>> shift) + 1;
+    switch (widthBytes) {
+      case 1 -> bytes[row] = (byte) code;
+      case 2 -> chars[row] = (char) code;
+      case 4 -> ints[row] = (int) code;
+      default -> longs[row] = value;
+    }
+  }
+
+  long get(int row) {
+    return switch (widthBytes) {
+      case 0 -> base;
+      case 1 -> decode(bytes[row] & 0xFF);
+      case 2 -> decode(chars[row]);
+      case 4 -> decode(ints[row]);
+      default -> longs[row];
+    };
+  }
+
+  private long decode(long code) {
+    return code == 0 ? Table.ABSENT : base + ((code - 1) << shift);
+  }
+}

@@ -1,0 +1,83 @@
+package gclab.parser.event;
+
+import static gclab.parser.event.PauseLayout.*;
+
+import java.util.AbstractList;
+import java.util.Objects;
+import java.util.RandomAccess;
+
+/** An immutable, packed list of pauses. */
+public final class PauseList extends AbstractList<Pause> implements RandomAccess {
+  final Table pauses;
+  final Table ages;
+  final Table phases;
+  final Table references;
+
+  private PauseList(Builder builder) {
+    pauses = builder.pauses.build();
+    ages = builder.ages.build();
+    phases = builder.phases.build();
+    references = builder.references.build();
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  @Override
+  public Pause get(int index) {
+    return new Pause(this, Objects.checkIndex(index, size()));
+  }
+
+  @Override
+  public int size() {
+    return pauses.rows();
+  }
+
+  /** Collects pauses in the order given. */
+  public static final class Builder {
+    private final Table.Builder pauses = new Table.Builder(COLUMNS);
+    private final Table.Builder ages = new Table.Builder(1);
+    private final Table.Builder phases = new Table.Builder(2);
+    private final Table.Builder references = new Table.Builder(3);
+
+    private Builder() {}
+
+    public Builder add(Pause pause) {
+      return add(pause.toDraft());
+    }
+
+    public Builder add(PauseDraft draft) {
+      for (int i = 0; i < draft.ages; i++) {
+        ages.add(draft.ageBytes[i]);
+      }
+      for (Phase phase : draft.phases) {
+        phases.add(phases.symbol(phase.name()), phase.durationNanos());
+      }
+      for (ReferenceWork work : draft.references) {
+        references.add(
+            references.symbol(work.type()),
+            work.count().orElse(Table.ABSENT),
+            work.durationNanos().orElse(Table.ABSENT));
+      }
+      long[] cells = draft.cells;
+      cells[FILE] = pauses.symbol(draft.file);
+      cells[KIND] = pauses.symbol(draft.kind);
+      cells[NAME] = pauses.symbol(draft.name == null ? draft.kind.label() : draft.name);
+      cells[CAUSE] = pauses.symbol(draft.cause);
+      cells[AGES_END] = ages.rows();
+      cells[PHASES_END] = phases.rows();
+      cells[REFERENCES_END] = references.rows();
+      pauses.add(cells);
+      return this;
+    }
+
+    public int size() {
+      return pauses.rows();
+    }
+
+    public PauseList build() {
+      return new PauseList(this);
+    }
+  }
+}

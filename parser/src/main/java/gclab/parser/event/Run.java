@@ -1,0 +1,52 @@
+package gclab.parser.event;
+
+import java.util.List;
+
+/**
+ * One JVM's life, or the part of it that the input holds. Each list is immutable, has constant-time
+ * access and is in order of start. They are not copied, since they are usually packed.
+ *
+ * @param files the files that it was read from, in order of time
+ */
+public record Run(
+    Jvm jvm,
+    Timeline timeline,
+    List<String> files,
+    List<Pause> pauses,
+    List<ConcurrentPhase> concurrentPhases,
+    List<Cycle> cycles,
+    List<Safepoint> safepoints,
+    List<Stall> stalls,
+    List<Notice> notices) {
+
+  /** A run with only pauses and cycles, as simulations yield. */
+  public Run(Jvm jvm, Timeline timeline, List<Pause> pauses, List<Cycle> cycles) {
+    this(jvm, timeline, List.of(), pauses, List.of(), cycles, List.of(), List.of(), List.of());
+  }
+
+  /** The events that start within a window, which is stretched to hold its last pause whole. */
+  public Run within(Span window) {
+    List<Pause> inside = startingIn(pauses, window);
+    long endNanos =
+        inside.isEmpty()
+            ? window.endNanos()
+            : Math.max(window.endNanos(), inside.get(inside.size() - 1).endNanos());
+    return new Run(
+        jvm,
+        timeline.within(new Span(window.startNanos(), endNanos)),
+        files,
+        inside,
+        startingIn(concurrentPhases, window),
+        startingIn(cycles, window),
+        startingIn(safepoints, window),
+        startingIn(stalls, window),
+        startingIn(notices, window));
+  }
+
+  /** Those of a run's events that start within a window, both ends included. */
+  public static <E extends GcEvent> List<E> startingIn(List<E> events, Span window) {
+    int from = Search.countWhile(events, event -> event.startNanos() < window.startNanos());
+    int to = Search.countWhile(events, event -> event.startNanos() <= window.endNanos());
+    return events.subList(from, Math.max(from, to));
+  }
+}

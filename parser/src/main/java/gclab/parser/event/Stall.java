@@ -1,0 +1,13 @@
+package gclab.parser.event;
+
+/** One thread waiting for memory. Stalls overlap, and are not pauses. */
+public record Stall(SourceRef source, long startNanos, long durationNanos, Type type)
+    implements GcEvent {
+  /** Why the thread waited. */
+  public enum Type {
+    ALLOCATION,
+    RELOCATION,
+    /** Shenandoah's delay of allocating threads, summed over a cycle as the JVM reports it. */
+    PACING
+  }
+}

@@ -1,0 +1,125 @@
+package gclab.parser.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gclab.parser.BadInputException;
+import gclab.parser.LogInput;
+import gclab.parser.ReadOptions;
+import gclab.parser.source.StoredFiles.StoredFile;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/** Streams every file in the inputs to a visitor, unpacked. Nothing is written to disk. */
+public final class Sources {
+  private final TextVisitor visitor;
+  private final Budget budget;
+  private final Map<String, Integer> timesNamed = new HashMap<>();
+
+  private Sources(TextVisitor visitor, Budget budget) {
+    this.visitor = visitor;
+    this.budget = budget;
+  }
+
+  /**
+   * Walks the inputs in a fixed order.
+   *
+   * @throws BadInputException if an input is missing or unreadable, or a limit is passed
+   */
+  public static void walk(List<LogInput> inputs, ReadOptions options, TextVisitor visitor) {
+    List<StoredFile> files = new ArrayList<>();
+    long totalBytes = 0;
+    for (LogInput input : inputs) {
+      for (StoredFile file : StoredFiles.of(input, visitor)) {
+        files.add(file);
+        totalBytes += file.bytes();
+        Budget.checkSize(input.name(), totalBytes, options);
+      }
+    }
+    var sources = new Sources(visitor, new Budget(options, totalBytes));
+    for (StoredFile file : files) {
+      try (InputStream in = Files.newInputStream(file.path())) {
+        sources.unpack(file.name(), in, 0, false);
+      } catch (IOException e) {
+        visitor.damaged(file.name(), StoredFiles.reason(e));
+      }
+    }
+  }
+
+  private void unpack(String name, InputStream packed, int layer, boolean isEntry) {
+    budget.open(name, layer);
+    var content =
+        new SalvagingStream(new MeteredStream(packed, bytes -> budget.read(name, layer, bytes)));
+    Optional<IOException> failure;
+    try {
+      open(name, new BufferedInputStream(content), layer);
+      if (isEntry) {
+        // The archive would otherwise unpack what is left of the entry unmetered, to skip it.
+        content.transferTo(OutputStream.nullOutputStream());
+      }
+      failure = content.failure();
+    } catch (IOException e) {
+      failure = Optional.of(content.failure().orElse(e));
+    }
+    failure.ifPresent(e -> visitor.damaged(name, StoredFiles.reason(e)));
+  }
+
+  private void open(String name, BufferedInputStream in, int layer) throws IOException {
+    try (InputStream plain = Packing.decompressed(in).orElse(null)) {
+      if (plain != null) {
+        unpack(name, plain, layer + 1, false);
+        return;
+      }
+    }
+    try (ArchiveInputStream<?> archive = Packing.archive(in).orElse(null)) {
+      if (archive == null) {
+        int times = timesNamed.merge(name, 1, Integer::sum);
+        visitor.file(times == 1 ? name : name + " (" + times + ")", asUtf8(in));
+        return;
+      }
+      for (ArchiveEntry entry; (entry = archive.getNextEntry()) != null; ) {
+        String entryName = name + "/" + entry.getName();
+        if (entry.isDirectory()) {
+          budget.open(entryName, layer);
+        } else if (archive.canReadEntryData(entry)) {
+          unpack(entryName, archive, layer + 1, true);
+        } else {
+          throw new IOException("it is encrypted, or packed by an unusual method; unpack it first");
+        }
+      }
+    }
+  }
+
+  private static InputStream asUtf8(InputStream in) throws IOException {
+    BOMInputStream text =
+        BOMInputStream.builder()
+            .setInputStream(in)
+            .setByteOrderMarks(
+                ByteOrderMark.UTF_8,
+                ByteOrderMark.UTF_16LE,
+                ByteOrderMark.UTF_16BE,
+                ByteOrderMark.UTF_32LE,
+                ByteOrderMark.UTF_32BE)
+            .get();
+    return !text.hasBOM() || text.hasBOM(ByteOrderMark.UTF_8)
+        ? text
+        : ReaderInputStream.builder()
+            .setReader(new InputStreamReader(text, Charset.forName(text.getBOMCharsetName())))
+            .setCharset(UTF_8)
+            .get();
+  }
+}
