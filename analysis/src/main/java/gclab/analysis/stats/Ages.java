@@ -1,0 +1,48 @@
+package gclab.analysis.stats;
+
+import gclab.parser.event.Pause;
+import gclab.parser.event.PauseDraft;
+import gclab.parser.event.Tenuring;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Tenuring, averaged over the young collections that logged it.
+ *
+ * @param meanBytes survivor bytes by age, from age 1; empty without age tables
+ */
+public record Ages(
+    List<Long> meanBytes, long meanDesiredSurvivorBytes, double meanThreshold, int maxThreshold) {
+  static Optional<Ages> of(List<Pause> pauses) {
+    var bytes = new long[PauseDraft.MAX_AGE];
+    int oldest = 0;
+    int count = 0;
+    long desiredBytes = 0;
+    long thresholds = 0;
+    int maxThreshold = 0;
+    for (Pause pause : pauses) {
+      Tenuring tenuring = pause.tenuring().orElse(null);
+      if (tenuring != null) {
+        count++;
+        desiredBytes += tenuring.desiredSurvivorBytes();
+        thresholds += tenuring.threshold();
+        maxThreshold = Math.max(maxThreshold, tenuring.maxThreshold());
+        List<Long> ages = tenuring.ageBytes();
+        oldest = Math.max(oldest, ages.size());
+        for (int i = 0; i < ages.size(); i++) {
+          bytes[i] += ages.get(i);
+        }
+      }
+    }
+    int tables = count;
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(
+            new Ages(
+                Arrays.stream(bytes, 0, oldest).mapToObj(sum -> sum / tables).toList(),
+                desiredBytes / count,
+                (double) thresholds / count,
+                maxThreshold));
+  }
+}

@@ -1,0 +1,112 @@
+package gclab.analysis.stats;
+
+import gclab.analysis.stats.LiveSet.Basis;
+import gclab.analysis.stats.LiveSet.Floor;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Cycle;
+import gclab.parser.event.Pause;
+import gclab.parser.event.PauseKind;
+import gclab.parser.event.Run;
+import gclab.parser.event.SpaceChange;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the heap's low point after each old collection. CMS and G1 free memory over several pauses
+ * after a remark, so theirs is the lowest use before the next old collection.
+ */
+final class Floors {
+  private static final long NEVER = Long.MAX_VALUE;
+
+  private final Run run;
+  private final List<Floor> floors = new ArrayList<>();
+  private int nextCycle;
+  private long reclaimedFromNanos = NEVER;
+  private @Nullable Floor lowest;
+  private boolean settled;
+
+  private Floors(Run run) {
+    this.run = run;
+  }
+
+  static List<Floor> of(Run run) {
+    var finder = new Floors(run);
+    finder.addPauses();
+    if (run.jvm().uses(Collector.ZGC) || run.jvm().uses(Collector.SHENANDOAH)) {
+      finder.addCycles();
+    }
+    return Collections.unmodifiableList(finder.floors);
+  }
+
+  private void addPauses() {
+    boolean marks = run.jvm().uses(Collector.CMS) || run.jvm().uses(Collector.G1);
+    for (Pause pause : run.pauses()) {
+      PauseKind kind = pause.kind();
+      if (kind == PauseKind.FULL) {
+        closeCycle(settled);
+        pause
+            .heap()
+            .ifPresent(
+                heap -> floors.add(new Floor(pause, heap.afterBytes(), Basis.FULL_COLLECTION)));
+      } else if (marks && kind == PauseKind.REMARK) {
+        closeCycle(true);
+        reclaimedFromNanos = reclamationAfter(pause);
+      } else if (kind.collectsYoung() && pause.startNanos() >= reclaimedFromNanos) {
+        SpaceChange heap = pause.heap().orElse(null);
+        if (heap != null && (lowest == null || heap.afterBytes() < lowest.bytes())) {
+          lowest = new Floor(pause, heap.afterBytes(), Basis.CONCURRENT_CYCLE);
+          settled = false;
+        } else if (heap != null) {
+          settled = kind == PauseKind.YOUNG;
+        }
+      }
+    }
+    closeCycle(settled);
+  }
+
+  /** A cycle that was cut short may have been about to free more, so its low point is dropped. */
+  private void closeCycle(boolean finished) {
+    if (lowest != null && finished) {
+      floors.add(lowest);
+    }
+    lowest = null;
+    settled = false;
+    reclaimedFromNanos = NEVER;
+  }
+
+  /** When the cycle around a remark ended, if the log has cycles; never if it was cut short. */
+  private long reclamationAfter(Pause remark) {
+    List<Cycle> cycles = run.cycles();
+    if (cycles.isEmpty()) {
+      return remark.startNanos();
+    }
+    for (; nextCycle < cycles.size(); nextCycle++) {
+      Cycle cycle = cycles.get(nextCycle);
+      if (cycle.endNanos() >= remark.startNanos()) {
+        boolean encloses = cycle.startNanos() <= remark.startNanos();
+        return encloses && cycle.outcome() == Cycle.Outcome.COMPLETED ? cycle.endNanos() : NEVER;
+      }
+    }
+    return NEVER;
+  }
+
+  private void addCycles() {
+    for (Cycle cycle : run.cycles()) {
+      if (cycle.scope() == Cycle.Scope.YOUNG || cycle.outcome() != Cycle.Outcome.COMPLETED) {
+        continue;
+      }
+      if (cycle.liveBytes().isPresent() && cycle.scope() == Cycle.Scope.WHOLE_HEAP) {
+        floors.add(new Floor(cycle, cycle.liveBytes().getAsLong(), Basis.MARKED));
+      } else {
+        cycle
+            .heap()
+            .ifPresent(
+                heap -> floors.add(new Floor(cycle, heap.afterBytes(), Basis.CONCURRENT_CYCLE)));
+      }
+    }
+    floors.sort(Comparator.comparingLong(Floor::atNanos));
+  }
+}

@@ -1,0 +1,47 @@
+package gclab.analysis.stats;
+
+import gclab.parser.event.Pause;
+import gclab.parser.event.PauseKind;
+import gclab.parser.event.Run;
+import gclab.parser.event.Space;
+import gclab.parser.event.SpaceChange;
+import gclab.parser.event.Trait;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Growth of the old generation across young pauses. Other pauses hide it, and are left out. */
+public final class Promotion {
+  private Promotion() {}
+
+  /** Empty when the log does not tell. */
+  public static Optional<Flow> of(Run run) {
+    return Flow.sum(steps -> forEachStep(run, steps), run.timeline().hasClock());
+  }
+
+  /** What one pause promoted, if it was a successful young one with the old generation's size. */
+  public static OptionalLong bytesIn(Pause pause) {
+    if (pause.kind() != PauseKind.YOUNG
+        || pause.has(Trait.EVACUATION_FAILURE)
+        || pause.has(Trait.PROMOTION_FAILED)) {
+      return OptionalLong.empty();
+    }
+    SpaceChange old = pause.space(Space.OLD).orElse(null);
+    return old == null ? OptionalLong.empty() : OptionalLong.of(Math.max(0, -old.freedBytes()));
+  }
+
+  public static void forEachStep(Run run, Flow.Steps steps) {
+    var stretches = new Stretches(run.timeline());
+    boolean chained = Stretches.fromJvmStart(run.timeline());
+    long fromNanos = 0;
+    for (Pause pause : run.pauses()) {
+      if (pause.kind().collectsYoung()) {
+        OptionalLong bytes = bytesIn(pause);
+        if (!stretches.gapBefore(pause.startNanos()) && chained && bytes.isPresent()) {
+          steps.step(fromNanos, pause.endNanos(), bytes.getAsLong());
+        }
+        chained = true;
+        fromNanos = pause.endNanos();
+      }
+    }
+  }
+}
