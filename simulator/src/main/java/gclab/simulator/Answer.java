@@ -1,0 +1,20 @@
+package gclab.simulator;
+
+import java.util.Optional;
+
+/** A result, or the reason why the simulator gives none. Exactly one of the two is present. */
+public record Answer<T>(Optional<T> value, Optional<String> declined) {
+  public Answer {
+    if (value.isPresent() == declined.isPresent()) {
+      throw new IllegalArgumentException("An answer has either a value or a reason.");
+    }
+  }
+
+  public static <T> Answer<T> of(T value) {
+    return new Answer<>(Optional.of(value), Optional.empty());
+  }
+
+  public static <T> Answer<T> decline(String reason) {
+    return new Answer<>(Optional.empty(), Optional.of(reason));
+  }
+}

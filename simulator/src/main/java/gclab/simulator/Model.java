@@ -1,0 +1,46 @@
+package gclab.simulator;
+
+/**
+ * A workload and its pause costs, fitted to one log. It is immutable and safe for many threads, and
+ * the same question always gets the same answer.
+ *
+ * <p>{@code flags} are appended to the logged JVM's, the last winning. They may hold {@code jdk=N}
+ * and {@code cpus=N}. Naming another collector drops the old collector's flags and keeps the heap
+ * size. A typed flag that the JDK would reject throws {@link gclab.parser.BadInputException}.
+ * {@code load} multiplies the bytes allocated in the same time.
+ */
+public interface Model {
+  /** Whether a question's flags add to the logged JVM's, or are all the heap and GC flags. */
+  enum Base {
+    LOGGED_FLAGS,
+    NO_FLAGS
+  }
+
+  /** The logged JVM's settings, as stated or inferred. */
+  Settings settings();
+
+  Fit fit();
+
+  /** The most that can have been alive at once, going by the log. */
+  long liveSetUpperBoundBytes();
+
+  /** Replays every workload that explains the log. ZGC and Shenandoah are declined. */
+  Answer<Prediction> predict(Base base, String flags, double load);
+
+  default Answer<Prediction> predict(String flags, double load) {
+    return predict(Base.LOGGED_FLAGS, flags, load);
+  }
+
+  /** One replay of the likeliest workload: cheap enough to search with. */
+  Answer<Figures> estimate(Base base, String flags, double load);
+
+  /** One replay of the workload that keeps the most alive. */
+  Answer<Figures> estimatePessimistic(Base base, String flags, double load);
+
+  /**
+   * A model of only so much of the work as about {@code collections} logged collections did, taken
+   * around the peak of the live set; this model if the log is no longer. Its counts and totals
+   * compare only with each other, so estimate the current flags ({@code ""}) on it too.
+   */
+  Model shortened(int collections);
+}

@@ -1,0 +1,10 @@
+package gclab.simulator;
+
+import java.util.Optional;
+
+/**
+ * Where a real run should fall, eight times in ten.
+ *
+ * @param throughput as a share of 1; empty for a log without a clock
+ */
+public record Ranges(Range totalNanos, Range p99Nanos, Optional<Range> throughput) {}

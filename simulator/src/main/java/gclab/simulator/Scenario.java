@@ -1,0 +1,8 @@
+package gclab.simulator;
+
+/**
+ * One question and its answer.
+ *
+ * @param flags as typed
+ */
+public record Scenario(String flags, Answer<Prediction> prediction) {}
