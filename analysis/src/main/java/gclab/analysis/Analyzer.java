@@ -1,0 +1,40 @@
+package gclab.analysis;
+
+import gclab.analysis.findings.Diagnosis;
+import gclab.analysis.stats.Statistics;
+import gclab.parser.GcLog;
+import gclab.parser.InputSummary;
+import gclab.parser.event.Run;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * This module's entry point.
+ *
+ * <pre>{@code
+ * for (RunAnalysis run : Analyzer.analyze(log).runs()) {
+ *   System.out.println(run.diagnosis().verdict().sentence());
+ * }
+ * }</pre>
+ */
+public final class Analyzer {
+  private Analyzer() {}
+
+  public static Analysis analyze(GcLog log) {
+    return analyze(log, AnalysisOptions.DEFAULT);
+  }
+
+  public static Analysis analyze(GcLog log, AnalysisOptions options) {
+    List<RunAnalysis> runs = new ArrayList<>();
+    for (Run run : log.runs()) {
+      runs.add(analyze(run, log.input(), options));
+    }
+    return new Analysis(log.input(), runs);
+  }
+
+  /** One run alone; {@code input} describes the reading that it came from. */
+  public static RunAnalysis analyze(Run run, InputSummary input, AnalysisOptions options) {
+    Statistics statistics = Statistics.of(run);
+    return new RunAnalysis(run, statistics, Diagnosis.of(run, statistics, input, options));
+  }
+}

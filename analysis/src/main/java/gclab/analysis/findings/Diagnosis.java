@@ -1,0 +1,78 @@
+package gclab.analysis.findings;
+
+import gclab.analysis.AnalysisOptions;
+import gclab.analysis.stats.Statistics;
+import gclab.parser.InputSummary;
+import gclab.parser.event.Run;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What is wrong with one run.
+ *
+ * @param findings the most important first, with symptoms folded under their cause
+ * @param notApplicable troubles that this collector or JDK cannot have
+ * @param leakTrend present when there is a memory-leak finding and the log has a clock
+ */
+public record Diagnosis(
+    Verdict verdict,
+    List<Finding> findings,
+    List<Unchecked> unchecked,
+    Set<FindingId> notApplicable,
+    Optional<LeakTrend> leakTrend) {
+
+  /** What became of one rule. */
+  public enum Check {
+    FOUND,
+    CLEAR,
+    NOT_APPLICABLE,
+    UNCHECKED
+  }
+
+  public Diagnosis {
+    findings = List.copyOf(findings);
+    unchecked = List.copyOf(unchecked);
+    notApplicable = Set.copyOf(notApplicable);
+  }
+
+  /** Runs every rule. */
+  public static Diagnosis of(
+      Run run, Statistics statistics, InputSummary input, AnalysisOptions options) {
+    return new Diagnosis(
+        new Verdict(Verdict.Status.UNKNOWN, "No rule has run."),
+        List.of(),
+        List.of(),
+        Set.of(),
+        Optional.empty());
+  }
+
+  /** Every finding once: each cause, followed by its symptoms. */
+  public List<Finding> all() {
+    List<Finding> all = new ArrayList<>();
+    for (Finding finding : findings) {
+      all.add(finding);
+      all.addAll(finding.symptoms());
+    }
+    return List.copyOf(all);
+  }
+
+  public Optional<Finding> find(FindingId id) {
+    return all().stream().filter(finding -> finding.id() == id).findFirst();
+  }
+
+  /** Why a rule could not be checked, if so. */
+  public Optional<Unchecked> whyUnchecked(FindingId id) {
+    return unchecked.stream().filter(rule -> rule.id() == id).findFirst();
+  }
+
+  public Check check(FindingId id) {
+    if (find(id).isPresent()) {
+      return Check.FOUND;
+    } else if (notApplicable.contains(id)) {
+      return Check.NOT_APPLICABLE;
+    }
+    return whyUnchecked(id).isPresent() ? Check.UNCHECKED : Check.CLEAR;
+  }
+}

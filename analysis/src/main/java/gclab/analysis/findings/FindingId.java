@@ -1,0 +1,71 @@
+package gclab.analysis.findings;
+
+import java.util.Locale;
+import java.util.Optional;
+
+/** Everything that gclab diagnoses, roughly by how much it matters in production. */
+public enum FindingId {
+  OUT_OF_MEMORY("Out of memory"),
+  GC_THRASHING("GC thrashing"),
+  MEMORY_LEAK("Memory leak"),
+  HEAP_TOO_SMALL("Heap too small"),
+  HEAP_OVERSIZED("Heap oversized"),
+  LONG_PAUSE("Long pauses"),
+  HIGH_GC_OVERHEAD("High GC overhead"),
+  FULL_GC("Full collections"),
+  EVACUATION_FAILURE("Evacuation failure"),
+  CONCURRENT_MODE_FAILURE("Concurrent mode failure"),
+  PROMOTION_FAILED("Promotion failure"),
+  PREMATURE_PROMOTION("Premature promotion"),
+  FREQUENT_YOUNG_GC("Frequent young collections"),
+  HUMONGOUS_ALLOCATION("Humongous allocation"),
+  ALLOCATION_STALL("Allocation stalls"),
+  OLD_CYCLE_CHURN("Back-to-back marking cycles"),
+  EXPLICIT_GC("Explicit collections"),
+  DIAGNOSTIC_GC("Diagnostic collections"),
+  METASPACE_THRESHOLD_GC("Collections for metaspace"),
+  METASPACE_LEAK("Metaspace leak"),
+  GC_CPU_STARVED("GC short of CPU"),
+  HIGH_SYS_TIME("High kernel time"),
+  SAFEPOINT_STALL("Safepoint stalls"),
+  SLOW_REFERENCE_PROCESSING("Slow reference processing"),
+  LONG_REMARK("Long remark pauses"),
+  WRONG_COLLECTOR("Wrong collector"),
+  GENERATION_MISFIT("Ill-fitting generations"),
+  HEAP_RESIZING("Heap resizing"),
+  GC_LOCKER("GCLocker"),
+  MEMORY_OVERCOMMIT("Memory overcommit"),
+  RISKY_FLAGS("Risky flags"),
+  INCOMPLETE_LOG("Incomplete log");
+
+  private final String label;
+
+  FindingId(String label) {
+    this.label = label;
+  }
+
+  /** The finding with this name in JSON, if there is one. */
+  public static Optional<FindingId> of(String id) {
+    for (FindingId candidate : values()) {
+      if (candidate.id().equals(id)) {
+        return Optional.of(candidate);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The name in JSON and on the command line: "memory-leak". */
+  public String id() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** "Memory leak". */
+  public String label() {
+    return label;
+  }
+
+  /** The manual's entry, for reports to embed. */
+  public Explanation explanation() {
+    return Catalogue.explain(this);
+  }
+}
