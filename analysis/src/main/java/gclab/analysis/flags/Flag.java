@@ -1,0 +1,153 @@
+package gclab.analysis.flags;
+
+import gclab.parser.event.Collector;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/**
+ * One word of a JVM's command line.
+ *
+ * @param word as it was typed, without a shell's quotes
+ * @param name HotSpot's name for what it sets, so {@code MaxHeapSize} for {@code -Xmx4g}; for other
+ *     options the part before the value, such as {@code -Xlog} or {@code -Duser.timezone}
+ * @param value "true" or "false" for {@code -XX:+} and {@code -XX:-}; empty when there is none
+ */
+public record Flag(String word, String name, String value) {
+  private static final String XX = "-XX:";
+  private static final List<String> HEAP_OPTIONS = List.of("-Xmx", "-Xms", "-Xmn");
+  private static final List<String> HEAP_NAMES = List.of("MaxHeapSize", "InitialHeapSize", "MaxNewSize");
+
+  /** What a flag is about. */
+  public enum Topic {
+    /** Selects the collector. */
+    COLLECTOR,
+    /** Sizes the whole heap. */
+    HEAP,
+    /** Anything else that changes how memory is collected, generation sizes included. */
+    TUNING,
+    /** GC logging. */
+    LOGGING,
+    /** Makes experimental or diagnostic flags available. */
+    UNLOCK,
+    OTHER
+  }
+
+  public static Flag parse(String word) {
+    int equals = word.indexOf('=');
+    if (word.startsWith(XX + "+") || word.startsWith(XX + "-")) {
+      String name = word.substring(XX.length() + 1, equals < 0 ? word.length() : equals);
+      return new Flag(word, name, String.valueOf(word.charAt(XX.length()) == '+'));
+    }
+    for (int i = 0; i < HEAP_OPTIONS.size(); i++) {
+      if (word.startsWith(HEAP_OPTIONS.get(i))) {
+        return new Flag(word, HEAP_NAMES.get(i), word.substring(HEAP_OPTIONS.get(i).length()));
+      }
+    }
+    int end = word.startsWith("-Xlog") || word.startsWith("-javaagent:") ? word.indexOf(':') : equals;
+    int start = word.startsWith(XX) ? XX.length() : 0;
+    return end < 0 ? new Flag(word, word.substring(start), "") : new Flag(word, word.substring(start, end), word.substring(end + 1));
+  }
+
+  /** {@code -XX:+name} or {@code -XX:-name}. */
+  public static Flag of(String name, boolean on) {
+    return parse(XX + (on ? "+" : "-") + name);
+  }
+
+  /** {@code -XX:name=value}. */
+  public static Flag of(String name, String value) {
+    return parse(XX + name + "=" + value);
+  }
+
+  public static Flag of(String name, long value) {
+    return of(name, Long.toString(value));
+  }
+
+  /** A size after its prefix, as in {@code size("-Xmx", bytes)} or {@code size("-XX:NewSize=", bytes)}. */
+  public static Flag size(String prefix, long bytes) {
+    return parse(prefix + Sizes.format(bytes));
+  }
+
+  public static Flag selecting(Collector collector) {
+    return of(collector.flagName(), true);
+  }
+
+  /** Whether it names an entry of the {@link FlagTable}, rightly or not. */
+  public boolean isHotSpot() {
+    return word.startsWith(XX) || HEAP_NAMES.contains(name);
+  }
+
+  /** Whether it is written {@code -XX:+} or {@code -XX:-}. */
+  public boolean isSwitch() {
+    return word.startsWith(XX + "+") || word.startsWith(XX + "-");
+  }
+
+  public boolean isOn() {
+    return word.startsWith(XX + "+");
+  }
+
+  /** {@code -Xms} also sets MinHeapSize, and {@code -Xmn} also sets NewSize. */
+  public List<String> namesSet() {
+    if (word.startsWith("-Xms")) {
+      return List.of(name, "MinHeapSize");
+    }
+    return word.startsWith("-Xmn") ? List.of(name, "NewSize") : List.of(name);
+  }
+
+  /** The value as a whole number or a size in bytes; empty if a JVM would not read it as one. */
+  public OptionalLong number() {
+    return Sizes.strict(value);
+  }
+
+  public OptionalDouble decimal() {
+    return Sizes.isDecimal(value) ? OptionalDouble.of(Double.parseDouble(value)) : OptionalDouble.empty();
+  }
+
+  public Topic topic() {
+    return Topics.of(this);
+  }
+
+  /** Whether it selects, sizes or tunes the collector. Logging does not count. */
+  public boolean shapesGc() {
+    Topic topic = topic();
+    return topic == Topic.COLLECTOR || topic == Topic.HEAP || topic == Topic.TUNING;
+  }
+
+  /** The collectors under which it has an effect. */
+  public Set<Collector> collectors() {
+    return Topics.collectors(name);
+  }
+
+  /** The collector that it switches on or off. */
+  public Optional<Collector> selects() {
+    for (Collector collector : Collector.values()) {
+      if (collector.flagName().equals(name)) {
+        return Optional.of(collector);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The flag without what may be private: property values, agent options, commands and paths. */
+  public Flag redacted() {
+    if (isSwitch() || number().isPresent() && isHotSpot() || shapesGc() && decimal().isPresent()) {
+      return this;
+    }
+    int keep = word.startsWith("-") ? word.length() : 0;
+    boolean harmless = word.equals("-verbose:gc") || word.equals("-Xlog:disable");
+    for (int at = word.startsWith(XX) ? XX.length() : 0; at < keep && !harmless; at++) {
+      if (word.charAt(at) == '=' || word.charAt(at) == ':' && !word.startsWith("-D")) {
+        keep = at + 1;
+        break;
+      }
+    }
+    return keep == word.length() ? this : parse(word.substring(0, keep) + "...");
+  }
+
+  @Override
+  public String toString() {
+    return word;
+  }
+}

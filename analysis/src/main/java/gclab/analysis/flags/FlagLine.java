@@ -1,0 +1,219 @@
+package gclab.analysis.flags;
+
+import gclab.analysis.flags.Flag.Topic;
+import gclab.parser.BadInputException;
+import gclab.parser.event.Collector;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+
+/**
+ * A JVM's options, in order. Getters take HotSpot's names and answer as {@code java} would: the last
+ * flag wins, and {@code -Xmx}, {@code -Xms} and {@code -Xmn} count as the flags they stand for. A
+ * value that is malformed reads as absent; {@link FlagCheck} reports it.
+ *
+ * @param jdk from the word {@code jdk=N}
+ * @param cpus from the word {@code cpus=N}
+ */
+public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
+  public static final FlagLine EMPTY = new FlagLine(List.of(), OptionalInt.empty(), OptionalInt.empty());
+
+  private static final int MOST_CPUS = 4096;
+
+  public FlagLine {
+    flags = List.copyOf(flags);
+  }
+
+  /**
+   * Reads flags as people paste them: bare, as a whole {@code java} command, or as a shell
+   * assignment. It never reads a file.
+   */
+  public static FlagLine parse(String text) {
+    return Command.parse(text, ArgumentFiles.REFUSED).options();
+  }
+
+  /** One flag per word, as in a logged command line. */
+  public static FlagLine of(List<String> words) {
+    var flags = new ArrayList<Flag>();
+    OptionalInt jdk = OptionalInt.empty();
+    OptionalInt cpus = OptionalInt.empty();
+    for (String word : words) {
+      if (word.startsWith("jdk=")) {
+        jdk = OptionalInt.of(FlagTable.parseRelease(word.substring("jdk=".length())));
+      } else if (word.startsWith("cpus=")) {
+        long count = Sizes.strict(word.substring("cpus=".length())).orElse(0);
+        if (count < 1 || count > MOST_CPUS) {
+          throw new BadInputException("'" + word + "' needs a whole number of CPUs from 1 to " + MOST_CPUS + ", as in cpus=4.");
+        }
+        cpus = OptionalInt.of((int) count);
+      } else {
+        flags.add(Flag.parse(word));
+      }
+    }
+    return new FlagLine(flags, jdk, cpus);
+  }
+
+  public static FlagLine of(Flag... flags) {
+    return EMPTY.plus(flags);
+  }
+
+  /** The flag that decides this setting. */
+  public Optional<Flag> find(String name) {
+    for (int i = flags.size() - 1; i >= 0; i--) {
+      if (flags.get(i).namesSet().contains(name)) {
+        return Optional.of(flags.get(i));
+      }
+    }
+    return Optional.empty();
+  }
+
+  public boolean has(String name) {
+    return find(name).isPresent();
+  }
+
+  public boolean isOn(String name) {
+    return bool(name).orElse(false);
+  }
+
+  public Optional<Boolean> bool(String name) {
+    Flag flag = find(name).orElse(null);
+    return flag != null && flag.isSwitch() ? Optional.of(flag.isOn()) : Optional.empty();
+  }
+
+  /** A whole number, or a size in bytes. */
+  public OptionalLong number(String name) {
+    Flag flag = find(name).orElse(null);
+    return flag == null ? OptionalLong.empty() : flag.number();
+  }
+
+  public OptionalDouble decimal(String name) {
+    Flag flag = find(name).orElse(null);
+    return flag == null ? OptionalDouble.empty() : flag.decimal();
+  }
+
+  /** The collector that the line asks for; of several, which a JVM refuses, the last. */
+  public Optional<Collector> collector() {
+    List<Collector> selected = selectedCollectors();
+    return selected.isEmpty() ? Optional.empty() : Optional.of(selected.get(selected.size() - 1));
+  }
+
+  List<Collector> selectedCollectors() {
+    var selected = new ArrayList<Collector>();
+    for (Flag flag : flags) {
+      Collector collector = flag.selects().orElse(null);
+      if (collector != null) {
+        selected.remove(collector);
+        if (flag.isOn()) {
+          selected.add(collector);
+        }
+      }
+    }
+    if (isOn("UseParallelOldGC") && !selected.contains(Collector.PARALLEL)) {
+      selected.add(0, Collector.PARALLEL);
+    }
+    if (selected.isEmpty() && (has("-Xincgc") || has("-Xconcgc"))) {
+      selected.add(Collector.CMS);
+    }
+    return selected.isEmpty() && isOn("UseParNewGC") ? List.of(Collector.SERIAL) : selected;
+  }
+
+  /** This line followed by another, which wins where both set something. */
+  public FlagLine plus(FlagLine later) {
+    var all = new ArrayList<>(flags);
+    all.addAll(later.flags);
+    return new FlagLine(all, later.jdk.isPresent() ? later.jdk : jdk, later.cpus.isPresent() ? later.cpus : cpus);
+  }
+
+  public FlagLine plus(Flag... later) {
+    return plus(EMPTY.withFlags(List.of(later)));
+  }
+
+  public FlagLine withFlags(List<Flag> replacement) {
+    return new FlagLine(replacement, jdk, cpus);
+  }
+
+  public FlagLine withJdk(int release) {
+    return new FlagLine(flags, OptionalInt.of(release), cpus);
+  }
+
+  public FlagLine withCpus(int count) {
+    return new FlagLine(flags, jdk, OptionalInt.of(count));
+  }
+
+  public FlagLine filter(Predicate<Flag> keep) {
+    return withFlags(flags.stream().filter(keep).toList());
+  }
+
+  /** Without every flag that sets one of these. */
+  public FlagLine without(String... names) {
+    return filter(flag -> Collections.disjoint(flag.namesSet(), List.of(names)));
+  }
+
+  /** Without the flags that later ones override. */
+  public FlagLine effective() {
+    var kept = new ArrayList<Flag>();
+    var set = new HashSet<String>();
+    for (int i = flags.size() - 1; i >= 0; i--) {
+      Flag flag = flags.get(i);
+      // An unlock must stay ahead of what it unlocks, and text flags such as OnError add up.
+      boolean repeatable = !flag.isHotSpot() || flag.name().startsWith("Unlock") || !flag.isSwitch() && !flag.shapesGc() && flag.number().isEmpty();
+      if (repeatable || set.addAll(flag.namesSet())) {
+        kept.add(flag);
+      }
+    }
+    Collections.reverse(kept);
+    return withFlags(kept);
+  }
+
+  /** The same line under this collector: other selections go, and so do flags it does not read. */
+  public FlagLine switchedTo(Collector collector) {
+    return filter(flag -> flag.topic() != Topic.COLLECTOR && flag.collectors().contains(collector)).plus(Flag.selecting(collector));
+  }
+
+  /** With the unlock options that its flags need on this release in front. */
+  public FlagLine unlockedFor(int release) {
+    Set<FlagInfo.Lock> open = EnumSet.noneOf(FlagInfo.Lock.class);
+    var unlocks = new ArrayList<Flag>();
+    for (Flag flag : flags) {
+      FlagInfo.Lock.openedBy(flag).ifPresent(open::add);
+      FlagInfo.Lock lock = FlagTable.find(flag).flatMap(info -> info.lock(release)).orElse(null);
+      if (lock != null && open.add(lock)) {
+        unlocks.add(lock.key());
+      }
+    }
+    return withFlags(unlocks).plus(filter(flag -> !unlocks.contains(flag)));
+  }
+
+  /** Fit to show in a shared report; see {@link Flag#redacted}. */
+  public FlagLine redacted() {
+    return withFlags(flags.stream().map(Flag::redacted).toList());
+  }
+
+  public boolean isEmpty() {
+    return flags.isEmpty();
+  }
+
+  /** The arguments for {@code java}, unquoted, without {@code jdk=} and {@code cpus=}. */
+  public List<String> words() {
+    return flags.stream().map(Flag::word).toList();
+  }
+
+  /** The {@link #words} ready to paste into a POSIX shell. */
+  @Override
+  public String toString() {
+    var line = new StringJoiner(" ");
+    for (Flag flag : flags) {
+      line.add(Shell.quote(flag.word()));
+    }
+    return line.toString();
+  }
+}

@@ -1,0 +1,101 @@
+package gclab.analysis.flags;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import gclab.parser.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Every {@code -XX} flag of the measured JDKs, as those JVMs report it. The table stays one sorted
+ * text and is searched in place, so that checking a logged command line costs next to nothing.
+ */
+public final class FlagTable {
+  /** The releases whose JVMs the table was taken from. */
+  public static final List<Integer> RELEASES = List.of(8, 11, 17, 21, 25);
+
+  private static final int OLDEST_RELEASE = 5;
+  private static final int NEWEST_RELEASE = 99;
+
+  private FlagTable() {}
+
+  private static final class Text {
+    static final String ROWS = resource("jvm-flags.tsv");
+  }
+
+  /**
+   * The measured release that stands in for this one: the nearest, where 14 goes with 17 because it
+   * has no CMS, and 9 with 11 because it has unified logging.
+   */
+  public static int release(int jdk) {
+    if (jdk <= 13) {
+      return jdk <= 8 ? 8 : 11;
+    }
+    return jdk <= 19 ? 17 : jdk <= 23 ? 21 : 25;
+  }
+
+  /** A sentence on the stand-in for a release that was not measured. */
+  public static Optional<String> releaseNote(int jdk) {
+    return release(jdk) == jdk
+        ? Optional.empty()
+        : Optional.of("JDK " + jdk + " is treated as JDK " + release(jdk) + ", the nearest release that gclab has measured. Try the flags with java -version first.");
+  }
+
+  /** Reads "17", "17.0.9", "1.8" or "8u202" as a feature release. */
+  public static int parseRelease(String text) {
+    int start = text.startsWith("1.") ? 2 : 0;
+    int end = start;
+    while (end < text.length() && Character.isDigit(text.charAt(end))) {
+      end++;
+    }
+    long release = Sizes.strict(text.substring(start, end)).orElse(0);
+    if (release < OLDEST_RELEASE || release > NEWEST_RELEASE || end < text.length() && ".u+-_".indexOf(text.charAt(end)) < 0) {
+      throw new BadInputException("'" + text + "' is not a JDK release. Give its number, such as 8, 17 or 21.");
+    }
+    return (int) release;
+  }
+
+  /** Whether this release starts with the flag and acts on it, with or without a warning. */
+  public static boolean accepts(String name, int jdk) {
+    Optional<FlagInfo> info = find(name);
+    return info.isPresent() && info.get().support(jdk).takesEffect();
+  }
+
+  public static Optional<FlagInfo> find(Flag flag) {
+    return flag.isHotSpot() ? find(flag.name()) : Optional.empty();
+  }
+
+  public static Optional<FlagInfo> find(String name) {
+    String rows = Text.ROWS;
+    for (int low = 0, high = rows.length(); low < high; ) {
+      int start = rows.lastIndexOf('\n', (low + high) / 2 - 1) + 1;
+      int end = rows.indexOf('\n', start);
+      int order = name.compareTo(rows.substring(start, rows.indexOf('\t', start)));
+      if (order == 0) {
+        return Optional.of(new FlagInfo(rows.substring(start, end).strip()));
+      } else if (order < 0) {
+        high = start;
+      } else {
+        low = end + 1;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Every flag, by name. */
+  public static List<FlagInfo> all() {
+    return Text.ROWS.lines().map(FlagInfo::new).toList();
+  }
+
+  static String resource(String name) {
+    try (InputStream in = Objects.requireNonNull(FlagTable.class.getResourceAsStream(name), name)) {
+      return new String(in.readAllBytes(), ISO_8859_1);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package gclab.analysis.flags;
+
+import java.util.Locale;
+
+/**
+ * Something wrong with a flag, or needless about it.
+ *
+ * @param flag the word as it was typed; {@link Flag#redacted} where it may hold a secret
+ * @param message whole sentences that name the flag, the cause and the fix
+ */
+public record Problem(Kind kind, Severity severity, String flag, String message) {
+  public enum Kind {
+    /** No JDK knows the name. */
+    MISSPELT,
+    /** The release no longer has it, or does not have it yet. */
+    REMOVED,
+    DEPRECATED,
+    /** The value is malformed or out of range. */
+    BAD_VALUE,
+    /** It needs an unlock option before it. */
+    LOCKED,
+    CONFLICTING,
+    /** It is overridden, or the collector does not read it. */
+    INEFFECTIVE,
+    /** It works, and usually does harm. */
+    RISKY,
+    /** It repeats the default. */
+    DEFAULT;
+
+    /** The name in JSON. */
+    public String id() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  /** Worst first. */
+  public enum Severity {
+    /** The JVM does not start. */
+    ERROR,
+    WARNING,
+    INFO;
+
+    /** The name in JSON. */
+    public String id() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  Problem(Kind kind, Severity severity, Flag flag, String afterFlag) {
+    this(kind, severity, shown(flag), shown(flag) + " " + afterFlag);
+  }
+
+  private static String shown(Flag flag) {
+    return flag.topic() == Flag.Topic.OTHER && flag.word().startsWith("-") ? flag.redacted().word() : flag.word();
+  }
+}

@@ -1,0 +1,9 @@
+/**
+ * JVM flags: a parsed {@link gclab.analysis.flags.FlagLine}, the {@link
+ * gclab.analysis.flags.FlagTable} of what each JDK accepts, checks and migration. {@link
+ * gclab.analysis.flags.FlagReview} does all of it for a pasted command line.
+ */
+@NullMarked
+package gclab.analysis.flags;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,160 @@
+package gclab.bench;
+
+import gclab.bench.FlagTableJvm.Printed;
+import gclab.parser.event.Collector;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.apache.commons.io.file.PathUtils;
+
+/**
+ * Rewrites the table of JVM flags from real JVMs: {@code bench/run FlagTableBuilder JDK8 JDK11 JDK17
+ * JDK21 JDK25}, each the path of a JDK's home. {@code FlagInfo} describes the format.
+ */
+public final class FlagTableBuilder {
+  private static final String TABLE = "analysis/src/main/resources/gclab/analysis/flags/jvm-flags.tsv";
+
+  /** Flags in old command lines that none of the JVMs lists, though some still react to them. */
+  private static final Map<String, String> UNLISTED =
+      Map.of(
+          "uint", "PermSize MaxPermSize MaxPermHeapExpansion MinPermHeapExpansion PreBlockSpin MaxLiveObjectEvacuationRatio ReadSpinIterations",
+          "int", "CMSInitiatingPermOccupancyFraction CMSTriggerPermRatio",
+          "bool", "HandlePromotionFailure CMSPermGenSweepingEnabled CMSPermGenPrecleaningEnabled UseSplitVerifier UseCompressedStrings UseStringCache UseSpinning UseMPSS UseISM UsePermISM UseVectoredExceptions UseDepthFirstScavengeOrder UseParallelOldGCCompacting UseParallelDensePrefixUpdate UseParallelOldGCDensePrefix UseTLE UnlockCommercialFeatures");
+
+  /** Flags whose default the JVM works out from the machine or from the heap's size. */
+  private static final Set<String> DERIVED =
+      Set.of("MaxHeapSize", "InitialHeapSize", "MinHeapSize", "NewSize", "MaxNewSize", "OldSize", "G1HeapRegionSize", "ParallelGCThreads", "ConcGCThreads", "MaxRAM", "ActiveProcessorCount");
+
+  private FlagTableBuilder() {}
+
+  public static void main(String[] homes) throws IOException {
+    if (homes.length != 5) {
+      System.err.println("usage: bench/run FlagTableBuilder JDK8_HOME JDK11_HOME JDK17_HOME JDK21_HOME JDK25_HOME");
+      System.exit(2);
+    }
+    Path scratch = Files.createTempDirectory("gclab-flags");
+    var jvms = new ArrayList<FlagTableJvm>();
+    var types = new TreeMap<String, String>();
+    UNLISTED.forEach((type, names) -> List.of(names.split(" ")).forEach(name -> types.put(name, type)));
+    for (String home : homes) {
+      var jvm = new FlagTableJvm(Path.of(home).toAbsolutePath(), scratch);
+      jvms.add(jvm);
+      jvm.flags().forEach((name, flag) -> types.put(name, type(flag.type())));
+    }
+    List<Map<String, String>> columns = jvms.stream().map(jvm -> column(jvm, types)).toList();
+    var table = new StringBuilder();
+    types.forEach(
+        (name, type) -> {
+          table.append(name).append('\t').append(type);
+          String previous = "";
+          for (Map<String, String> column : columns) {
+            String cell = column.getOrDefault(name, "fatal");
+            table.append('\t').append(cell.equals(previous) ? "<" : cell);
+            previous = cell;
+          }
+          table.append('\n');
+        });
+    Path file = Path.of(System.getProperty("gclab.root"), TABLE);
+    Files.writeString(file, table);
+    PathUtils.deleteDirectory(scratch);
+    System.out.println(types.size() + " flags written to " + file);
+  }
+
+  private static Map<String, String> column(FlagTableJvm jvm, Map<String, String> types) {
+    Map<String, Printed> listed = jvm.flags();
+    var byCollector = new EnumMap<Collector, Map<String, Printed>>(Collector.class);
+    var machineDependent = new TreeSet<>(DERIVED);
+    for (Collector collector : Collector.values()) {
+      String selection = "-XX:+" + collector.flagName();
+      Map<String, Printed> small = jvm.flags(selection, "-XX:MaxRAM=4g", "-XX:ActiveProcessorCount=2");
+      jvm.flags(selection, "-XX:MaxRAM=100g", "-XX:ActiveProcessorCount=24")
+          .forEach(
+              (name, large) -> {
+                if (!large.equals(small.get(name))) {
+                  machineDependent.add(name);
+                }
+              });
+      byCollector.put(collector, small);
+    }
+    Map<String, String> ranges = jvm.ranges();
+    Map<String, String> column = jvm.complaints(types.keySet().stream().map(name -> option(name, types, listed)).toList());
+    for (String name : String.join(" ", UNLISTED.values()).split(" ", -1)) {
+      column.putAll(jvm.complaints(List.of(option(name, types, listed))));
+    }
+    // These two draw their warning only when switched on.
+    column.putAll(jvm.complaints(List.of("-XX:+PrintGC", "-XX:+PrintGCDetails")));
+    column.keySet().retainAll(types.keySet());
+    listed.forEach(
+        (name, flag) -> {
+          var cell = new StringBuilder(column.getOrDefault(name, "ok"));
+          for (String lock : List.of("experimental", "diagnostic")) {
+            cell.append(flag.kind().contains(lock) ? " " + lock : "");
+          }
+          boolean portable = !flag.kind().contains("ARCH") && !flag.type().startsWith("ccstr");
+          if (portable && !machineDependent.contains(name)) {
+            cell.append(defaults(name, byCollector));
+          }
+          if (portable && ranges.containsKey(name) && !DERIVED.contains(name)) {
+            cell.append(range(ranges.get(name)));
+          }
+          column.put(name, cell.toString());
+        });
+    return column;
+  }
+
+  /** Serial's value, then that of each collector that differs. */
+  private static String defaults(String name, Map<Collector, Map<String, Printed>> byCollector) {
+    var text = new StringBuilder();
+    String usual = "";
+    for (var entry : byCollector.entrySet()) {
+      Printed flag = entry.getValue().get(name);
+      if (flag != null && usual.isEmpty()) {
+        usual = flag.value();
+        text.append(" =").append(plain(usual));
+      } else if (flag != null && !flag.value().equals(usual)) {
+        text.append(' ').append(entry.getKey().id()).append('=').append(plain(flag.value()));
+      }
+    }
+    return text.toString();
+  }
+
+  /** Leaves out a bound that only states the size of the flag's type. */
+  private static String range(String printed) {
+    var bounds = new ArrayList<String>();
+    for (String bound : printed.split("\\.\\.", 2)) {
+      bounds.add(new BigDecimal(bound).abs().doubleValue() > 1e15 ? "" : plain(bound));
+    }
+    String range = String.join("..", bounds);
+    return range.equals("..") ? "" : " " + range;
+  }
+
+  private static String plain(String value) {
+    return value.contains(".") ? new BigDecimal(value).stripTrailingZeros().toPlainString() : value;
+  }
+
+  /** The flag at the value it has anyway, so that only naming it can draw a warning. */
+  private static String option(String name, Map<String, String> types, Map<String, Printed> listed) {
+    Printed flag = listed.get(name);
+    if ("bool".equals(flag == null ? types.get(name) : flag.type())) {
+      return (flag != null && flag.value().equals("true") ? "-XX:+" : "-XX:-") + name;
+    }
+    return "-XX:" + name + "=" + (flag == null ? "1" : flag.value());
+  }
+
+  private static String type(String printed) {
+    return switch (printed) {
+      case "bool", "double" -> printed;
+      case "int", "intx" -> "int";
+      case "ccstr", "ccstrlist" -> "text";
+      default -> "uint";
+    };
+  }
+}
