@@ -35,7 +35,8 @@ public record Distribution(
     return (double) totalNanos / count;
   }
 
-  static long[] sortedDurations(List<? extends GcEvent> events) {
+  /** Shortest first. */
+  public static long[] sortedDurations(List<? extends GcEvent> events) {
     var nanos = new long[events.size()];
     for (int i = 0; i < nanos.length; i++) {
       nanos[i] = events.get(i).durationNanos();

@@ -1,0 +1,49 @@
+package gclab.analysis.compare;
+
+import java.util.OptionalDouble;
+
+/** One metric before and after. A side is empty when its log does not tell. */
+public record Difference(
+    Metric metric, OptionalDouble before, OptionalDouble after, Judgement judgement) {
+  /** Whether a difference exceeds the noise, and which way. */
+  public enum Judgement {
+    BETTER("better"),
+    WORSE("worse"),
+    LOWER("lower"),
+    HIGHER("higher"),
+    WITHIN_NOISE("within noise"),
+    /** A single event, or too few for their spread to be known. */
+    TOO_FEW("too few to judge"),
+    UNKNOWN("unknown");
+
+    private final String label;
+
+    Judgement(String label) {
+      this.label = label;
+    }
+
+    public String label() {
+      return label;
+    }
+  }
+
+  /** After over before, less 1: -0.25 is a quarter less. Empty when there was nothing before. */
+  public OptionalDouble change() {
+    return before.isPresent() && after.isPresent() && before.getAsDouble() > 0
+        ? OptionalDouble.of(after.getAsDouble() / before.getAsDouble() - 1)
+        : OptionalDouble.empty();
+  }
+
+  static Difference of(
+      Metric metric, OptionalDouble before, OptionalDouble after, boolean exceedsNoise) {
+    if (before.isEmpty() || after.isEmpty()) {
+      return new Difference(metric, before, after, Judgement.UNKNOWN);
+    }
+    boolean fell = after.getAsDouble() < before.getAsDouble();
+    Judgement direction =
+        metric.lowerIsBetter()
+            ? (fell ? Judgement.BETTER : Judgement.WORSE)
+            : (fell ? Judgement.LOWER : Judgement.HIGHER);
+    return new Difference(metric, before, after, exceedsNoise ? direction : Judgement.WITHIN_NOISE);
+  }
+}

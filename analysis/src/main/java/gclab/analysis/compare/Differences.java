@@ -1,0 +1,159 @@
+package gclab.analysis.compare;
+
+import static gclab.parser.Units.GB;
+import static gclab.parser.Units.HOUR;
+import static gclab.parser.Units.SECOND;
+
+import gclab.analysis.stats.Distribution;
+import gclab.analysis.stats.Statistics;
+import gclab.parser.event.Run;
+import gclab.parser.event.Space;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.apache.commons.math3.stat.inference.AlternativeHypothesis;
+import org.apache.commons.math3.stat.inference.BinomialTest;
+
+/** Measures two runs by every {@link Metric}, and judges each difference against the noise. */
+final class Differences {
+  // A log cannot show how much its host varies from run to run. Of 37 pairs of real runs with equal
+  // flags, about nine in ten differed by less than these shares.
+  private static final double TIME_NOISE = 0.25;
+  private static final double TAIL_NOISE = 0.45;
+  private static final double COUNT_NOISE = 0.05;
+
+  private static final double SIGNIFICANCE = 0.05;
+
+  private static final class Side {
+    final Statistics statistics;
+    final Slices slices;
+    final long[] sortedNanos;
+
+    Side(Run run, Statistics statistics) {
+      this.statistics = statistics;
+      slices = new Slices(run);
+      sortedNanos = Distribution.sortedDurations(run.pauses());
+    }
+  }
+
+  private final Side before;
+  private final Side after;
+  private final List<Difference> differences = new ArrayList<>();
+
+  private Differences(Side before, Side after) {
+    this.before = before;
+    this.after = after;
+  }
+
+  static List<Difference> of(
+      Run before, Statistics beforeStatistics, Run after, Statistics afterStatistics) {
+    var all = new Differences(new Side(before, beforeStatistics), new Side(after, afterStatistics));
+    all.addPauses();
+    if (!before.stalls().isEmpty() || !after.stalls().isEmpty()) {
+      all.add(
+          Metric.STALL_TIME_PER_GB,
+          TIME_NOISE,
+          side -> Estimate.ratio(side.slices.stalledNanos, side.slices.allocatedBytes, GB));
+    }
+    all.addMemory();
+    return List.copyOf(all.differences);
+  }
+
+  private void addPauses() {
+    addRatio(Metric.PAUSE_TIME_PER_GB, TIME_NOISE, s -> s.pausedNanos, s -> s.allocatedBytes, GB);
+    addRatio(Metric.PAUSED_SHARE, TIME_NOISE, s -> s.pausedNanos, s -> s.observedNanos, 1);
+    addPercentile(Metric.P50, TIME_NOISE, 0.5, Distribution::p50Nanos);
+    addPercentile(Metric.P95, TAIL_NOISE, 0.95, Distribution::p95Nanos);
+    addPercentile(Metric.P99, TAIL_NOISE, 0.99, Distribution::p99Nanos);
+    addPercentile(Metric.MAX, TAIL_NOISE, 1, Distribution::maxNanos);
+    addRatio(Metric.PAUSES_PER_GB, COUNT_NOISE, s -> s.pauses, s -> s.allocatedBytes, GB);
+    addRatio(Metric.PAUSES_PER_SECOND, TIME_NOISE, s -> s.pauses, s -> s.observedNanos, SECOND);
+    addFullCollections(Metric.FULL_PER_GB, s -> s.allocatedBytes, GB);
+    addFullCollections(Metric.FULL_PER_HOUR, s -> s.observedNanos, HOUR);
+  }
+
+  private void addMemory() {
+    add(
+        Metric.PROMOTED_PER_GB,
+        TIME_NOISE,
+        side ->
+            side.statistics
+                .promotion()
+                .flatMap(
+                    known ->
+                        Estimate.ratio(side.slices.promotedBytes, side.slices.allocatedBytes, GB)));
+    add(
+        Metric.ALLOCATION_RATE,
+        TIME_NOISE,
+        side -> Estimate.ratio(side.slices.allocatedBytes, side.slices.allocatingNanos, SECOND));
+    add(
+        Metric.COMMITTED_HEAP,
+        COUNT_NOISE,
+        side ->
+            side.statistics
+                .space(Space.HEAP)
+                .filter(heap -> heap.maxCapacityBytes().isPresent())
+                .map(heap -> Estimate.exact((double) heap.maxCapacityBytes().orElseThrow())));
+    add(
+        Metric.LIVE_SET,
+        TIME_NOISE,
+        side ->
+            side.statistics.liveSet().map(live -> Estimate.exact((double) live.typicalBytes())));
+  }
+
+  private void addRatio(
+      Metric metric,
+      double noise,
+      Function<Slices, double[]> ofPauses,
+      Function<Slices, double[]> per,
+      long scale) {
+    add(metric, noise, side -> pauseRatio(side, ofPauses, per, scale));
+  }
+
+  private static Optional<Estimate> pauseRatio(
+      Side side, Function<Slices, double[]> ofPauses, Function<Slices, double[]> per, long scale) {
+    return side.slices.pausesKnown
+        ? Estimate.ratio(ofPauses.apply(side.slices), per.apply(side.slices), (double) scale)
+        : Optional.empty();
+  }
+
+  private void addPercentile(
+      Metric metric, double noise, double share, ToLongFunction<Distribution> value) {
+    add(
+        metric,
+        noise,
+        side ->
+            side.statistics
+                .pauses()
+                .map(all -> Estimate.percentile(side.sortedNanos, share, value.applyAsLong(all))));
+  }
+
+  /** Full collections are few, so the test is exact: at equal rates they split as exposure does. */
+  private void addFullCollections(Metric metric, Function<Slices, double[]> exposure, long scale) {
+    var from = Estimate.valueOf(pauseRatio(before, s -> s.fullCollections, exposure, scale));
+    var to = Estimate.valueOf(pauseRatio(after, s -> s.fullCollections, exposure, scale));
+    int earlier = before.statistics.collections().full();
+    int later = after.statistics.collections().full();
+    boolean exceedsNoise = false;
+    if (from.isPresent() && to.isPresent() && earlier + later > 0) {
+      double earlierExposure = Arrays.stream(exposure.apply(before.slices)).sum();
+      double share =
+          earlierExposure / (earlierExposure + Arrays.stream(exposure.apply(after.slices)).sum());
+      boolean fell = to.getAsDouble() < from.getAsDouble();
+      var direction = fell ? AlternativeHypothesis.GREATER_THAN : AlternativeHypothesis.LESS_THAN;
+      exceedsNoise =
+          new BinomialTest().binomialTest(earlier + later, earlier, share, direction)
+                  < SIGNIFICANCE / 2
+              && Math.abs(to.getAsDouble() - from.getAsDouble())
+                  > TIME_NOISE * Math.min(to.getAsDouble(), from.getAsDouble());
+    }
+    differences.add(Difference.of(metric, from, to, exceedsNoise));
+  }
+
+  private void add(Metric metric, double noise, Function<Side, Optional<Estimate>> estimate) {
+    differences.add(Estimate.compare(metric, estimate.apply(before), estimate.apply(after), noise));
+  }
+}

@@ -1,0 +1,97 @@
+package gclab.analysis.compare;
+
+import gclab.analysis.compare.Comparison.Outcome;
+import gclab.analysis.compare.Difference.Judgement;
+import gclab.analysis.findings.Finding;
+import gclab.analysis.findings.Severity;
+import gclab.parser.Units;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** What speaks for a change and what against it. */
+final class Reasons {
+  private static final int MOST_NAMED = 2;
+
+  private final List<String> gains = new ArrayList<>();
+  private final List<String> losses = new ArrayList<>();
+  private final boolean anyJudged;
+
+  Reasons(List<Difference> differences, List<Finding> gone, List<Finding> appeared) {
+    // A lesser finding comes and goes at its threshold, which is no sign of a real change.
+    gone.stream()
+        .filter(Reasons::isCritical)
+        .forEach(finding -> gains.add("\"" + finding.id().label() + "\" is gone"));
+    appeared.stream()
+        .filter(Reasons::isCritical)
+        .forEach(finding -> losses.add("\"" + finding.id().label() + "\" is new"));
+    boolean loadKnown =
+        differences.stream().anyMatch(d -> d.metric() == Metric.PAUSE_TIME_PER_GB && isJudged(d));
+    for (Difference difference : differences) {
+      // More traffic raises these by itself.
+      boolean followsLoad =
+          difference.metric() == Metric.PAUSED_SHARE || difference.metric() == Metric.FULL_PER_HOUR;
+      if (loadKnown && followsLoad) {
+        continue;
+      }
+      if (difference.judgement() == Judgement.BETTER) {
+        gains.add(describe(difference));
+      } else if (difference.judgement() == Judgement.WORSE) {
+        losses.add(describe(difference));
+      }
+    }
+    anyJudged = differences.stream().anyMatch(d -> d.metric().lowerIsBetter() && isJudged(d));
+  }
+
+  Outcome outcome() {
+    if (gains.isEmpty()) {
+      return losses.isEmpty() ? Outcome.NO_CLEAR_CHANGE : Outcome.WORSE;
+    }
+    return losses.isEmpty() ? Outcome.BETTER : Outcome.MIXED;
+  }
+
+  String sentence() {
+    String text =
+        switch (outcome()) {
+          case BETTER -> join(gains);
+          case WORSE -> join(losses);
+          case MIXED -> join(gains) + ", but " + join(losses);
+          case NO_CLEAR_CHANGE ->
+              anyJudged
+                  ? "no difference in pauses exceeds the noise"
+                  : "the logs hold too few pauses to compare";
+        };
+    return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1) + ".";
+  }
+
+  private static boolean isCritical(Finding finding) {
+    return finding.severity() == Severity.CRITICAL;
+  }
+
+  private static boolean isJudged(Difference difference) {
+    return difference.judgement() != Judgement.UNKNOWN
+        && difference.judgement() != Judgement.TOO_FEW;
+  }
+
+  private static String join(List<String> reasons) {
+    return String.join(" and ", reasons.subList(0, Math.min(MOST_NAMED, reasons.size())));
+  }
+
+  private static String describe(Difference difference) {
+    String label = difference.metric().label();
+    String subject = label.substring(0, 1).toLowerCase(Locale.ROOT) + label.substring(1);
+    if (difference.change().isEmpty()) {
+      return subject + " rose from none";
+    }
+    double change = difference.change().getAsDouble();
+    if (change == -1) {
+      return subject + " fell to none";
+    }
+    return change >= 1
+        ? subject + " rose " + Units.number(Math.round(10 * (1 + change)) / 10.0) + "-fold"
+        : subject
+            + (change < 0 ? " fell " : " rose ")
+            + Math.min(99, Math.round(100 * Math.abs(change)))
+            + "%";
+  }
+}

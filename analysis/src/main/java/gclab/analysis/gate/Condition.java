@@ -1,0 +1,58 @@
+package gclab.analysis.gate;
+
+import gclab.analysis.Analysis;
+import gclab.analysis.RunAnalysis;
+import gclab.analysis.gate.Reading.State;
+import java.util.List;
+import java.util.function.Function;
+
+/** Something that a pipeline must not see, such as {@code p99>200ms}. */
+public final class Condition {
+  /** How a condition came out. One that the log cannot answer is no pass. */
+  public enum Status {
+    MET,
+    NOT_MET,
+    UNANSWERABLE
+  }
+
+  /**
+   * A condition's outcome.
+   *
+   * @param condition as typed
+   * @param detail the figure that decided it, or what the log lacks; a phrase without a full stop
+   */
+  public record Result(String condition, Status status, String detail) {}
+
+  private final String typed;
+  private final Function<RunAnalysis, Reading> test;
+
+  private Condition(String typed) {
+    this.typed = typed;
+    test = ConditionParser.parse(typed);
+  }
+
+  /** Throws {@link gclab.parser.BadInputException} if the text is no condition. */
+  public static Condition parse(String typed) {
+    return new Condition(typed);
+  }
+
+  /** Met if any run meets it. */
+  public Result evaluate(Analysis analysis) {
+    List<Reading> readings = analysis.runs().stream().map(test).toList();
+    for (State state : List.of(State.MET, State.UNANSWERABLE, State.NOT_MET)) {
+      for (int i = 0; i < readings.size(); i++) {
+        if (readings.get(i).state() == state) {
+          Status status =
+              state == State.MET
+                  ? Status.MET
+                  : state == State.NOT_MET ? Status.NOT_MET : Status.UNANSWERABLE;
+          return new Result(
+              typed,
+              status,
+              (readings.size() > 1 ? "in run " + (i + 1) + ", " : "") + readings.get(i).detail());
+        }
+      }
+    }
+    return new Result(typed, Status.UNANSWERABLE, readings.get(0).detail());
+  }
+}

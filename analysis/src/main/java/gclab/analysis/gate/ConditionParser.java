@@ -1,0 +1,157 @@
+package gclab.analysis.gate;
+
+import gclab.analysis.RunAnalysis;
+import gclab.analysis.findings.Finding;
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Severity;
+import gclab.analysis.findings.Verdict;
+import gclab.analysis.window.Durations;
+import gclab.parser.BadInputException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.DoublePredicate;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Turns a typed condition into a test of one run. */
+final class ConditionParser {
+  private static final Pattern FORM = Pattern.compile("([a-z][a-z0-9.]*) *(>=|<=|==|[<>=:]) *(.+)");
+
+  private final String typed;
+
+  private ConditionParser(String typed) {
+    this.typed = typed;
+  }
+
+  static Function<RunAnalysis, Reading> parse(String typed) {
+    return new ConditionParser(typed).parse();
+  }
+
+  private Function<RunAnalysis, Reading> parse() {
+    String text = typed.strip().toLowerCase(Locale.ROOT);
+    Matcher form = FORM.matcher(text);
+    if (!form.matches()) {
+      if (FindingId.of(text).isPresent()) {
+        return finding(text);
+      }
+      throw problem(
+          "write it as in 'p99>200ms', 'throughput<95%', 'full>0', 'finding=memory-leak' or 'severity>=warning', in quotes so that the shell leaves > and < alone");
+    }
+    String name = form.group(1);
+    String operator = form.group(2);
+    String value = form.group(3);
+    if (name.equals("finding") && !operator.contains("<") && !operator.contains(">")) {
+      return finding(value);
+    } else if (name.equals("severity")) {
+      return severity(operator, value);
+    }
+    Measure measure =
+        Measure.named(name)
+            .orElseThrow(
+                () ->
+                    problem(
+                        "'"
+                            + name
+                            + "' is none of p50, p99.9 or another percentile, max, mean, total, pauses, full, throughput, finding=ID and severity"));
+    DoublePredicate bound = bound(operator, limit(measure.unit(), value));
+    return run -> measure.read(run, bound);
+  }
+
+  private double limit(Measure.Unit unit, String value) {
+    return switch (unit) {
+      case NANOS ->
+          (double)
+              Durations.parseNanos(value)
+                  .orElseThrow(() -> problem("give a time with its unit, such as 200ms or 1.5s"));
+      case SHARE -> {
+        if (!value.matches("(\\d{1,2}([.,]\\d{1,9})?|100) *%")) {
+          throw problem("give a percentage with its sign, such as 95%");
+        }
+        yield Double.parseDouble(value.replace("%", "").replace(',', '.')) / 100;
+      }
+      case COUNT -> {
+        if (!value.matches("\\d{1,15}")) {
+          throw problem("give a whole number");
+        }
+        yield (double) Long.parseLong(value);
+      }
+    };
+  }
+
+  private static DoublePredicate bound(String operator, double limit) {
+    return switch (operator) {
+      case ">" -> figure -> figure > limit;
+      case ">=" -> figure -> figure >= limit;
+      case "<" -> figure -> figure < limit;
+      case "<=" -> figure -> figure <= limit;
+      default -> figure -> figure == limit;
+    };
+  }
+
+  private Function<RunAnalysis, Reading> finding(String name) {
+    FindingId id =
+        FindingId.of(name)
+            .orElseThrow(
+                () ->
+                    problem(
+                        "there is no finding '"
+                            + name
+                            + "'; the nearest is '"
+                            + nearestFinding(name)
+                            + "'"));
+    return run -> {
+      Optional<Finding> found = run.diagnosis().find(id);
+      if (found.isPresent()) {
+        return Reading.of(found.get().severity().isAlarm(), found.get().title());
+      }
+      return run.diagnosis()
+          .whyUnchecked(id)
+          .map(
+              rule ->
+                  Reading.unanswerable(id.id() + " could not be checked; it needs " + rule.needs()))
+          .orElse(Reading.of(false, id.id() + " was not found"));
+    };
+  }
+
+  private static String nearestFinding(String name) {
+    return Arrays.stream(FindingId.values())
+        .map(FindingId::id)
+        .min(
+            Comparator.comparing(
+                id ->
+                    id.contains(name)
+                        ? 0
+                        : LevenshteinDistance.getDefaultInstance().apply(id, name)))
+        .orElseThrow();
+  }
+
+  private Function<RunAnalysis, Reading> severity(String operator, String value) {
+    Severity level =
+        Arrays.stream(Severity.values())
+            .filter(s -> s.id().equals(value))
+            .findFirst()
+            .orElseThrow(() -> problem("a severity is info, warning or critical"));
+    if (operator.startsWith("<")) {
+      throw problem("write it as in 'severity>=warning'");
+    }
+    // 'severity=warning' must not let a critical finding pass.
+    int least = operator.equals(">") ? 1 : 0;
+    return run ->
+        run.diagnosis().all().stream()
+            .filter(finding -> finding.severity().compareTo(level) >= least)
+            .findFirst()
+            .map(finding -> Reading.of(true, finding.severity().id() + ": " + finding.title()))
+            .orElse(
+                run.diagnosis().verdict().status() == Verdict.Status.UNKNOWN
+                    ? new Reading(Reading.State.EMPTY, "the log holds too little to judge")
+                    : Reading.of(false, "no finding is that severe"));
+  }
+
+  private BadInputException problem(String fix) {
+    return new BadInputException("The condition '" + typed + "' is not understood: " + fix + ".");
+  }
+}

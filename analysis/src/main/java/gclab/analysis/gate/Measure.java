@@ -1,0 +1,78 @@
+package gclab.analysis.gate;
+
+import gclab.analysis.RunAnalysis;
+import gclab.analysis.stats.Distribution;
+import gclab.analysis.stats.Throughput;
+import gclab.parser.Units;
+import gclab.parser.event.Jvm;
+import java.util.Optional;
+import java.util.function.DoublePredicate;
+import java.util.function.Function;
+
+/** A figure of a run that a condition can put a bound on. */
+record Measure(Unit unit, String label, Function<RunAnalysis, Optional<? extends Number>> value) {
+  enum Unit {
+    NANOS,
+    SHARE,
+    COUNT
+  }
+
+  static Optional<Measure> named(String name) {
+    if (name.matches("p\\d{1,2}(\\.\\d{1,4})?|p100")) {
+      double percent = Double.parseDouble(name.substring(1));
+      return Optional.of(
+          new Measure(
+              Unit.NANOS, name, run -> Distribution.percentileNanos(run.run().pauses(), percent)));
+    }
+    return Optional.ofNullable(
+        switch (name) {
+          case "max" -> ofPauses("the longest pause", Distribution::maxNanos);
+          case "mean" -> ofPauses("the mean pause", Distribution::meanNanos);
+          case "total" -> ofPauses("total pause time", Distribution::totalNanos);
+          case "throughput" ->
+              new Measure(
+                  Unit.SHARE,
+                  "throughput",
+                  run -> run.statistics().throughput().map(Throughput::share));
+          case "full" ->
+              new Measure(
+                  Unit.COUNT,
+                  "the number of full collections",
+                  run -> Optional.of(run.statistics().collections().full()));
+          case "pauses" ->
+              new Measure(
+                  Unit.COUNT,
+                  "the number of pauses",
+                  run -> Optional.of(run.statistics().pauseCount()));
+          default -> null;
+        });
+  }
+
+  private static Measure ofPauses(String label, Function<Distribution, Number> figure) {
+    return new Measure(Unit.NANOS, label, run -> run.statistics().pauses().map(figure));
+  }
+
+  Reading read(RunAnalysis run, DoublePredicate bound) {
+    if (run.run().jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED)) {
+      return Reading.unanswerable("the log does not record pauses; log with -Xlog:gc*");
+    } else if (run.run().pauses().isEmpty()) {
+      return new Reading(Reading.State.EMPTY, "the log has no pauses");
+    }
+    return value
+        .apply(run)
+        .map(
+            figure ->
+                Reading.of(
+                    bound.test(figure.doubleValue()),
+                    label + " is " + format(figure.doubleValue())))
+        .orElse(Reading.unanswerable("the log has no time stamps"));
+  }
+
+  private String format(double figure) {
+    return switch (unit) {
+      case NANOS -> Units.duration(figure);
+      case SHARE -> Units.percent(figure);
+      case COUNT -> Units.count(Math.round(figure));
+    };
+  }
+}

@@ -1,0 +1,43 @@
+package gclab.analysis.window;
+
+import gclab.parser.BadInputException;
+import gclab.parser.GcLog;
+import gclab.parser.Units;
+import gclab.parser.event.Run;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a log, for the commands that take only one.
+ *
+ * @param number its place among the log's runs, from 1
+ */
+public record ChosenRun(Run run, int number, int runCount) {
+  /**
+   * The run with that number or, given none, the longest.
+   *
+   * @throws BadInputException if there is no such run
+   */
+  public static ChosenRun of(GcLog log, @Nullable Integer number) {
+    List<Run> runs = log.runs();
+    if (number != null && (number < 1 || number > runs.size())) {
+      throw new BadInputException(
+          "There is no run "
+              + number
+              + ": the log has "
+              + Units.count(runs.size(), "run")
+              + ", numbered from 1.");
+    }
+    Comparator<Integer> length =
+        Comparator.<Integer>comparingLong(i -> runs.get(i).timeline().observedNanos())
+            .thenComparingInt(i -> runs.get(i).pauses().size());
+    int index =
+        number != null
+            ? number - 1
+            : Collections.max(IntStream.range(0, runs.size()).boxed().toList(), length);
+    return new ChosenRun(runs.get(index), index + 1, runs.size());
+  }
+}
