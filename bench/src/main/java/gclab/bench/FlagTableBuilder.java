@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.apache.commons.io.file.PathUtils;
 
 /**
@@ -25,13 +24,16 @@ public final class FlagTableBuilder {
   /** Flags in old command lines that none of the JVMs lists, though some still react to them. */
   private static final Map<String, String> UNLISTED =
       Map.of(
-          "uint", "PermSize MaxPermSize MaxPermHeapExpansion MinPermHeapExpansion PreBlockSpin MaxLiveObjectEvacuationRatio ReadSpinIterations",
+          "uint", "PermSize MaxPermSize MaxPermHeapExpansion MinPermHeapExpansion PreBlockSpin MaxLiveObjectEvacuationRatio ParallelCMSThreads ParallelMarkingThreads CMSMarkStackSize CMSMarkStackSizeMax G1MarkStackSize",
+ "text", "Flags VMOptionsFile",
           "int", "CMSInitiatingPermOccupancyFraction CMSTriggerPermRatio",
-          "bool", "HandlePromotionFailure CMSPermGenSweepingEnabled CMSPermGenPrecleaningEnabled UseSplitVerifier UseCompressedStrings UseStringCache UseSpinning UseMPSS UseISM UsePermISM UseVectoredExceptions UseDepthFirstScavengeOrder UseParallelOldGCCompacting UseParallelDensePrefixUpdate UseParallelOldGCDensePrefix UseTLE UnlockCommercialFeatures");
+          "bool", "HandlePromotionFailure CMSPermGenSweepingEnabled CMSPermGenPrecleaningEnabled UseSplitVerifier UseCompressedStrings UseStringCache UseSpinning UseMPSS UseISM UsePermISM UseVectoredExceptions UseDepthFirstScavengeOrder UseParallelOldGCCompacting UseParallelDensePrefixUpdate UseParallelOldGCDensePrefix UnlockCommercialFeatures");
 
   /** Flags whose default the JVM works out from the machine or from the heap's size. */
   private static final Set<String> DERIVED =
       Set.of("MaxHeapSize", "InitialHeapSize", "MinHeapSize", "NewSize", "MaxNewSize", "OldSize", "G1HeapRegionSize", "ParallelGCThreads", "ConcGCThreads", "MaxRAM", "ActiveProcessorCount");
+
+  private static final String ANY_VALUE = "1";
 
   private FlagTableBuilder() {}
 
@@ -41,6 +43,7 @@ public final class FlagTableBuilder {
       System.exit(2);
     }
     Path scratch = Files.createTempDirectory("gclab-flags");
+    Files.createFile(scratch.resolve(ANY_VALUE)); // For the flags that name a file.
     var jvms = new ArrayList<FlagTableJvm>();
     var types = new TreeMap<String, String>();
     UNLISTED.forEach((type, names) -> List.of(names.split(" ")).forEach(name -> types.put(name, type)));
@@ -71,26 +74,25 @@ public final class FlagTableBuilder {
   private static Map<String, String> column(FlagTableJvm jvm, Map<String, String> types) {
     Map<String, Printed> listed = jvm.flags();
     var byCollector = new EnumMap<Collector, Map<String, Printed>>(Collector.class);
-    var machineDependent = new TreeSet<>(DERIVED);
     for (Collector collector : Collector.values()) {
       String selection = "-XX:+" + collector.flagName();
       Map<String, Printed> small = jvm.flags(selection, "-XX:MaxRAM=4g", "-XX:ActiveProcessorCount=2");
       jvm.flags(selection, "-XX:MaxRAM=100g", "-XX:ActiveProcessorCount=24")
           .forEach(
               (name, large) -> {
-                if (!large.equals(small.get(name))) {
-                  machineDependent.add(name);
+                if (!large.value().equals(small.getOrDefault(name, large).value())) {
+                  small.put(name, new Printed(large.type(), "", large.kind()));
                 }
               });
       byCollector.put(collector, small);
     }
     Map<String, String> ranges = jvm.ranges();
-    Map<String, String> column = jvm.complaints(types.keySet().stream().map(name -> option(name, types, listed)).toList());
+    Map<String, String> column = jvm.reactions(types.keySet().stream().map(name -> option(name, types, listed)).toList());
     for (String name : String.join(" ", UNLISTED.values()).split(" ", -1)) {
-      column.putAll(jvm.complaints(List.of(option(name, types, listed))));
+      column.putAll(jvm.reactions(List.of(option(name, types, listed))));
     }
     // These two draw their warning only when switched on.
-    column.putAll(jvm.complaints(List.of("-XX:+PrintGC", "-XX:+PrintGCDetails")));
+    column.putAll(jvm.reactions(List.of("-XX:+PrintGC", "-XX:+PrintGCDetails")));
     column.keySet().retainAll(types.keySet());
     listed.forEach(
         (name, flag) -> {
@@ -99,7 +101,7 @@ public final class FlagTableBuilder {
             cell.append(flag.kind().contains(lock) ? " " + lock : "");
           }
           boolean portable = !flag.kind().contains("ARCH") && !flag.type().startsWith("ccstr");
-          if (portable && !machineDependent.contains(name)) {
+          if (portable && !DERIVED.contains(name)) {
             cell.append(defaults(name, byCollector));
           }
           if (portable && ranges.containsKey(name) && !DERIVED.contains(name)) {
@@ -110,13 +112,13 @@ public final class FlagTableBuilder {
     return column;
   }
 
-  /** Serial's value, then that of each collector that differs. */
+  /** Serial's value, then that of each collector that differs; nothing where the machine decides. */
   private static String defaults(String name, Map<Collector, Map<String, Printed>> byCollector) {
     var text = new StringBuilder();
-    String usual = "";
+    String usual = null;
     for (var entry : byCollector.entrySet()) {
       Printed flag = entry.getValue().get(name);
-      if (flag != null && usual.isEmpty()) {
+      if (flag != null && usual == null) {
         usual = flag.value();
         text.append(" =").append(plain(usual));
       } else if (flag != null && !flag.value().equals(usual)) {
@@ -146,7 +148,7 @@ public final class FlagTableBuilder {
     if ("bool".equals(flag == null ? types.get(name) : flag.type())) {
       return (flag != null && flag.value().equals("true") ? "-XX:+" : "-XX:-") + name;
     }
-    return "-XX:" + name + "=" + (flag == null ? "1" : flag.value());
+    return "-XX:" + name + "=" + (flag == null ? ANY_VALUE : flag.value());
   }
 
   private static String type(String printed) {

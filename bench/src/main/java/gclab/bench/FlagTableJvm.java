@@ -2,6 +2,7 @@ package gclab.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gclab.analysis.flags.Flag;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -45,21 +46,26 @@ record FlagTableJvm(Path home, Path workingDirectory) {
     return ranges;
   }
 
-  /** "warns" or "ignored" for each flag that the JVM complains about when given these options. */
-  Map<String, String> complaints(List<String> options) {
+  /**
+   * "warns" or "ignored" for each flag that the JVM complains about when given these options, and
+   * "ok" for a single option that it takes in silence.
+   */
+  Map<String, String> reactions(List<String> options) {
     // JDK 8 says nothing about an obsolete flag when it is told to skip unknown ones.
     var all = new ArrayList<String>(options.size() > 1 ? List.of("-XX:+IgnoreUnrecognizedVMOptions") : List.of());
     all.addAll(options);
     Answer answer = start(all);
-    var complaints = new TreeMap<String, String>();
-    DEPRECATED.matcher(answer.output()).results().forEach(found -> complaints.put(found.group(1), "warns"));
-    IGNORED.matcher(answer.output()).results().forEach(found -> complaints.put(found.group(1), "ignored"));
-    if (!answer.started() && options.size() > 1) {
+    var reactions = new TreeMap<String, String>();
+    DEPRECATED.matcher(answer.output()).results().forEach(found -> reactions.put(found.group(1), "warns"));
+    IGNORED.matcher(answer.output()).results().forEach(found -> reactions.put(found.group(1), "ignored"));
+    if (answer.started() && options.size() == 1) {
+      reactions.putIfAbsent(Flag.parse(options.get(0)).name(), "ok");
+    } else if (!answer.started() && options.size() > 1) {
       // A JVM that stops early has not looked at the later options.
-      complaints.putAll(complaints(options.subList(0, options.size() / 2)));
-      complaints.putAll(complaints(options.subList(options.size() / 2, options.size())));
+      reactions.putAll(reactions(options.subList(0, options.size() / 2)));
+      reactions.putAll(reactions(options.subList(options.size() / 2, options.size())));
     }
-    return complaints;
+    return reactions;
   }
 
   private Answer start(List<String> options) {

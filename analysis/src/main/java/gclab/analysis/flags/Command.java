@@ -30,6 +30,11 @@ record Command(List<String> launcher, FlagLine options, List<String> program, Li
     return new Command(List.copyOf(reader.launcher), FlagLine.of(reader.options), List.copyOf(reader.program), List.copyOf(reader.variables));
   }
 
+  /** Whether the option's value may be the next word, as with {@code -cp}. */
+  static boolean takesValue(String option) {
+    return TAKE_A_VALUE.contains(option);
+  }
+
   private static final class Reader {
     private final ArgumentFiles files;
     private final List<String> launcher = new ArrayList<>();
@@ -71,7 +76,9 @@ record Command(List<String> launcher, FlagLine options, List<String> program, Li
         program.add(word);
       } else if (word.startsWith("-X") && word.contains(" -X") && !word.startsWith("-XX:On")) {
         read(word, depth + 1); // Several flags inside one pair of quotes.
-      } else if (TAKE_A_VALUE.contains(previous) || word.startsWith("-") || word.startsWith("jdk=") || word.startsWith("cpus=")) {
+      } else if (previous.startsWith("--") && takesValue(previous)) {
+        options.set(options.size() - 1, previous + "=" + word);
+      } else if (takesValue(previous) || word.startsWith("-") || word.startsWith("jdk=") || word.startsWith("cpus=")) {
         options.add(word);
       } else if (word.startsWith("@")) {
         read(files.read(word.substring(1)), depth + 1);

@@ -46,8 +46,9 @@ public record Flag(String word, String name, String value) {
         return new Flag(word, HEAP_NAMES.get(i), word.substring(HEAP_OPTIONS.get(i).length()));
       }
     }
-    int end = word.startsWith("-Xlog") || word.startsWith("-javaagent:") ? word.indexOf(':') : equals;
     int start = word.startsWith(XX) ? XX.length() : 0;
+    boolean colonForm = word.startsWith("-Xlog") || word.startsWith("-Xbootclasspath") || word.startsWith(XX + "StartFlightRecording:") || word.startsWith(XX + "FlightRecorderOptions:");
+    int end = colonForm ? word.indexOf(':', start) : equals;
     return end < 0 ? new Flag(word, word.substring(start), "") : new Flag(word, word.substring(start, end), word.substring(end + 1));
   }
 

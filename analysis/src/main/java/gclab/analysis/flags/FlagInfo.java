@@ -95,13 +95,13 @@ public final class FlagInfo {
 
   /** As the JVM prints it; empty when it depends on the machine or on the heap's size. */
   public Optional<String> defaultValue(int jdk, Collector collector) {
-    String value = null;
+    String value = "";
     for (String word : cell(jdk)) {
       if (word.startsWith("=") || word.startsWith(collector.id() + "=")) {
         value = word.substring(word.indexOf('=') + 1);
       }
     }
-    return Optional.ofNullable(value);
+    return value.isEmpty() ? Optional.empty() : Optional.of(value);
   }
 
   /** {@link Long#MAX_VALUE} where the JVM's default means "no limit". */

@@ -51,6 +51,6 @@ public record Problem(Kind kind, Severity severity, String flag, String message)
   }
 
   private static String shown(Flag flag) {
-    return flag.topic() == Flag.Topic.OTHER && flag.word().startsWith("-") ? flag.redacted().word() : flag.word();
+    return flag.shapesGc() || !flag.word().startsWith("-") ? flag.word() : flag.redacted().word();
   }
 }

@@ -33,7 +33,7 @@ final class Topics {
   private static final Names NOT_GC = new Names("HeapDump* *Verify* JVMCI* Az* *FullGCALot* *GCM* *CallGC*");
 
   private static final Names OF_G1 = new Names("G1* InitiatingHeapOccupancyPercent GCPauseIntervalMillis");
-  private static final Names OF_CMS = new Names("*CMS* UseParNewGC ParGC* FLS* BindCMS* ExplicitGCInvokesConcurrentAndUnloadsClasses -Xincgc -Xconcgc");
+  private static final Names OF_CMS = new Names("*CMS* UseParNewGC ParGC* FLS* ParallelMarkingThreads ExplicitGCInvokesConcurrentAndUnloadsClasses -Xincgc -Xconcgc");
   private static final Names OF_PARALLEL =
       new Names(
           "UseParallelOldGC UseAdaptiveSize* UseAdaptiveGeneration* UseAdaptiveGCBoundary AdaptiveSize* AdaptiveTimeWeight UsePS* PSChunk* "

@@ -1,0 +1,139 @@
+package gclab.analysis.flags;
+
+import gclab.analysis.flags.FlagInfo.Lock;
+import gclab.analysis.flags.Problem.Kind;
+import gclab.analysis.flags.Problem.Severity;
+import gclab.parser.BadInputException;
+import gclab.parser.event.Collector;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds what a release would refuse, warn about or disregard in a flag line. */
+public final class FlagCheck {
+  private final FlagLine line;
+  private final int jdk;
+  private final Collector collector;
+  private final Set<Lock> open = EnumSet.noneOf(Lock.class);
+
+  private FlagCheck(FlagLine line, int jdk) {
+    this.line = line;
+    this.jdk = jdk;
+    this.collector = collectorOf(line, jdk);
+  }
+
+  /** Worst first, and otherwise in the line's order. */
+  public static List<Problem> problems(FlagLine line, int jdk) {
+    List<Fault> faults = faults(line, jdk);
+    var problems = new ArrayList<Problem>();
+    for (Severity severity : Severity.values()) {
+      for (Fault fault : faults) {
+        if (fault.problem().severity() == severity) {
+          problems.add(fault.problem());
+        }
+      }
+    }
+    return List.copyOf(problems);
+  }
+
+  /** Throws {@link BadInputException} if this release would not start with these flags. */
+  public static void requireAccepted(FlagLine line, int jdk) {
+    for (Problem problem : problems(line, jdk)) {
+      if (problem.severity() == Severity.ERROR) {
+        throw new BadInputException(problem.message());
+      }
+    }
+  }
+
+  /** The line's collector, or else the release's default on a server-class machine. */
+  static Collector collectorOf(FlagLine line, int jdk) {
+    Collector usual = jdk <= 8 ? Collector.PARALLEL : Collector.G1;
+    return line.collector().orElse(line.cpus().orElse(2) == 1 ? Collector.SERIAL : usual);
+  }
+
+  static List<Fault> faults(FlagLine line, int jdk) {
+    var check = new FlagCheck(line, jdk);
+    var faults = new ArrayList<Fault>();
+    var sound = new ArrayList<Flag>();
+    String previous = "";
+    for (Flag flag : line.flags()) {
+      Optional<Fault> fault = Command.takesValue(previous) ? Optional.empty() : check.acceptance(flag);
+      previous = flag.word();
+      if (fault.isPresent()) {
+        faults.add(fault.get());
+      }
+      if (fault.isEmpty() || fault.get().problem().kind() == Kind.DEPRECATED || fault.get().repair().isEmpty()) {
+        sound.add(flag);
+      }
+    }
+    FlagLine working = line.withFlags(sound);
+    faults.addAll(new Conflicts(working, jdk, check.collector).find());
+    faults.addAll(new Risks(working, jdk, check.collector).find());
+    for (Flag flag : sound) {
+      Optional<Fault> fault = flag.shapesGc() && !isBlamed(faults, flag) ? check.usefulness(flag) : Optional.empty();
+      if (fault.isPresent()) {
+        faults.add(fault.get());
+      }
+    }
+    return faults;
+  }
+
+  private static boolean isBlamed(List<Fault> faults, Flag flag) {
+    for (Fault fault : faults) {
+      if (fault.flag().word().equals(flag.word())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Optional<Fault> acceptance(Flag flag) {
+    Optional<Lock> opened = Lock.openedBy(flag);
+    if (opened.isPresent()) {
+      open.add(opened.get());
+    }
+    if (!flag.isHotSpot()) {
+      return LauncherOptions.fault(flag, jdk);
+    }
+    FlagInfo info = FlagTable.find(flag).orElse(null);
+    if (jdk < 8) {
+      return Optional.empty(); // The table says nothing of what these releases had.
+    } else if (info == null) {
+      return Optional.of(Spelling.unknown(flag, jdk, line.isOn("IgnoreUnrecognizedVMOptions")));
+    } else if (!info.support(jdk).takesEffect()) {
+      return Optional.of(Removals.unavailable(flag, info, jdk, line.isOn("IgnoreUnrecognizedVMOptions")));
+    }
+    Optional<Fault> badValue = Values.fault(flag, info, jdk);
+    Lock lock = info.lock(jdk).orElse(null);
+    if (badValue.isPresent()) {
+      return badValue;
+    } else if (lock != null && !open.contains(lock)) {
+      return Optional.of(Fault.fatal(Kind.LOCKED, flag, "needs " + lock.key() + " before it on JDK " + jdk + ".", lock.key(), flag));
+    }
+    return Removals.deprecated(flag, info, jdk);
+  }
+
+  private Optional<Fault> usefulness(Flag flag) {
+    Flag winner = line.find(flag.name()).orElse(flag);
+    if (!winner.word().equals(flag.word())) {
+      return Optional.of(Fault.silent(Kind.INEFFECTIVE, Severity.WARNING, flag, "is overridden by the later " + winner + ". Keep only one of them."));
+    } else if (!flag.collectors().contains(collector) && flag.topic() != Flag.Topic.COLLECTOR) {
+      String chosen = line.collector().isPresent() ? "" : ", the default collector of JDK " + jdk;
+      return Optional.of(Fault.silent(Kind.INEFFECTIVE, Severity.WARNING, flag, "has no effect under " + collector.label() + chosen + ". Remove it."));
+    }
+    return repeatsDefault(flag) ? Optional.of(Fault.silent(Kind.DEFAULT, Severity.INFO, flag, "only repeats the default of " + collector.label() + " on JDK " + jdk + ".")) : Optional.empty();
+  }
+
+  private boolean repeatsDefault(Flag flag) {
+    // Naming these changes ergonomics even at their default value.
+    boolean countsWhenNamed = flag.selects().isPresent() || flag.name().equals("NewRatio") && collector != Collector.SERIAL && collector != Collector.PARALLEL || flag.name().equals("SurvivorRatio") && (collector == Collector.PARALLEL || collector == Collector.CMS);
+    Optional<FlagInfo> info = FlagTable.find(flag);
+    String usual = info.isEmpty() || countsWhenNamed ? "" : info.get().defaultValue(jdk, collector).orElse("");
+    if (flag.number().isPresent()) {
+      return flag.number().equals(Sizes.strict(usual));
+    }
+    return flag.decimal().isPresent() && Sizes.isDecimal(usual) ? flag.decimal().getAsDouble() == Double.parseDouble(usual) : !usual.isEmpty() && flag.value().equals(usual);
+  }
+}

@@ -1,0 +1,130 @@
+package gclab.analysis.flags;
+
+import gclab.analysis.flags.Flag.Topic;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Translates GC logging between the flags of JDK 8 and {@code -Xlog}. */
+final class LoggingFlags {
+  /** Old flags and their selectors. Where two share a selector, the first is its way back. */
+  private static final List<Map.Entry<String, String>> SELECTORS =
+      List.of(
+          Map.entry("PrintGCDetails", "gc*"),
+          Map.entry("PrintTenuringDistribution", "gc+age=trace"),
+          Map.entry("PrintHeapAtGC", "gc+heap=debug"),
+          Map.entry("PrintAdaptiveSizePolicy", "gc+ergo*=debug"),
+          Map.entry("PrintReferenceGC", "gc+ref*=debug"),
+          Map.entry("PrintTLAB", "gc+tlab=trace"),
+          Map.entry("PrintPLAB", "gc+plab=debug"),
+          Map.entry("PrintPromotionFailure", "gc+promotion=debug"),
+          Map.entry("PrintStringDeduplicationStatistics", "stringdedup*=debug"),
+          Map.entry("PrintClassHistogramBeforeFullGC", "gc+classhisto*=trace"),
+          Map.entry("PrintClassHistogramAfterFullGC", "gc+classhisto*=trace"),
+          Map.entry("G1PrintHeapRegions", "gc+region=trace"),
+          Map.entry("G1PrintRegionLivenessInfo", "gc+liveness=trace"),
+          Map.entry("PrintGCApplicationStoppedTime", "safepoint"),
+          Map.entry("PrintGCApplicationConcurrentTime", "safepoint"),
+          Map.entry("PrintSafepointStatistics", "safepoint"));
+
+  /** What unified logging keeps unless it is told otherwise. */
+  private static final String USUAL_FILE_COUNT = "5";
+
+  private static final String USUAL_FILE_SIZE = "20m";
+
+  private LoggingFlags() {}
+
+  static Optional<Change> translate(FlagLine line, int toJdk) {
+    FlagLine logging = line.filter(flag -> flag.topic() == Topic.LOGGING);
+    return toJdk > 8 ? toUnified(logging.filter(flag -> isOld(flag, toJdk))) : toOld(logging.filter(flag -> flag.name().equals("-Xlog")));
+  }
+
+  private static boolean isOld(Flag flag, int jdk) {
+    return flag.isHotSpot() ? FlagTable.find(flag).filter(info -> info.support(jdk) != FlagInfo.Support.OK).isPresent() : !flag.name().equals("-Xlog");
+  }
+
+  private static Optional<Change> toUnified(FlagLine old) {
+    if (old.flags().stream().allMatch(flag -> flag.word().startsWith("-verbose"))) {
+      return Optional.empty();
+    }
+    Set<String> selectors = new LinkedHashSet<>();
+    if (!old.isOn("PrintGCDetails") && (old.isOn("PrintGC") || old.has("-Xloggc") || old.has("-verbose:gc") || old.has("-verbosegc"))) {
+      selectors.add("gc");
+    }
+    SELECTORS.stream().filter(entry -> old.isOn(entry.getKey())).forEach(entry -> selectors.add(entry.getValue()));
+    if (selectors.isEmpty()) {
+      return Optional.of(new Change(old.words(), List.of(), "These logging flags were removed, and by themselves they logged nothing that -Xlog offers."));
+    }
+    String path = old.find("-Xloggc").map(Flag::value).orElse("");
+    String output = path.isEmpty() ? "stdout" : "file=" + (path.contains(":") || path.contains(",") ? '"' + path + '"' : path);
+    String decorators = (old.isOn("PrintGCDateStamps") ? "time," : "") + "uptime,level,tags";
+    String option = "-Xlog:" + String.join(",", selectors) + ":" + output + ":" + decorators + (path.isEmpty() ? "" : ":" + rotation(old));
+    return Optional.of(new Change(old.words(), List.of(option), "Since JDK 9 one -Xlog option says what to log, where to, and how to rotate the files."));
+  }
+
+  private static String rotation(FlagLine old) {
+    long count = old.number("NumberOfGCLogFiles").orElse(0);
+    if (!old.isOn("UseGCLogFileRotation") || count <= 0) {
+      return "filecount=0";
+    }
+    long bytes = old.number("GCLogFileSize").orElse(0);
+    return "filecount=" + Math.min(count, 1000) + ",filesize=" + (bytes > 0 ? Sizes.format(bytes) : USUAL_FILE_SIZE);
+  }
+
+  private static Optional<Change> toOld(FlagLine unified) {
+    Set<String> flags = new LinkedHashSet<>();
+    for (Flag flag : unified.flags()) {
+      List<String> parts = parts(flag.value());
+      flags.add("-XX:+PrintGC");
+      for (Map.Entry<String, String> entry : SELECTORS) {
+        String tags = entry.getValue().split("[*=]", 2)[0];
+        boolean first = SELECTORS.stream().filter(other -> other.getValue().equals(entry.getValue())).findFirst().orElseThrow().equals(entry);
+        if (first && parts.get(0).contains(tags.equals("gc") ? "gc*" : tags) && !entry.getKey().startsWith("G1")) {
+          flags.add("-XX:+" + entry.getKey());
+        }
+      }
+      flags.addAll(List.of("-XX:+PrintGCDateStamps", "-XX:+PrintGCTimeStamps"));
+      String output = parts.get(1);
+      if (!Set.of("", "stdout", "stderr").contains(output) && flags.stream().noneMatch(word -> word.startsWith("-Xloggc"))) {
+        flags.add("-Xloggc:" + (output.startsWith("file=") ? output.substring("file=".length()) : output));
+        String count = option(parts.get(3), "filecount=", USUAL_FILE_COUNT);
+        if (!count.equals("0")) {
+          flags.addAll(List.of("-XX:+UseGCLogFileRotation", "-XX:NumberOfGCLogFiles=" + count, "-XX:GCLogFileSize=" + option(parts.get(3), "filesize=", USUAL_FILE_SIZE)));
+        }
+      }
+    }
+    return flags.isEmpty() ? Optional.empty() : Optional.of(new Change(unified.words(), List.copyOf(flags), "JDK 8 has no -Xlog; these flags log much the same."));
+  }
+
+  /** What, where, decorators and options: always four, apart at colons outside quotes. */
+  private static List<String> parts(String value) {
+    var parts = new ArrayList<String>();
+    var part = new StringBuilder();
+    boolean quoted = false;
+    for (int at = 0; at < value.length(); at++) {
+      char c = value.charAt(at);
+      if (c == '"') {
+        quoted = !quoted;
+      } else if (c == ':' && !quoted && !value.startsWith("\\", at + 1)) {
+        parts.add(part.toString());
+        part.setLength(0);
+      } else {
+        part.append(c);
+      }
+    }
+    parts.addAll(List.of(part.toString(), "", "", ""));
+    return parts;
+  }
+
+  private static String option(String options, String prefix, String usual) {
+    for (String option : options.split(",", -1)) {
+      if (option.startsWith(prefix)) {
+        return option.substring(prefix.length());
+      }
+    }
+    return usual;
+  }
+}
