@@ -1,0 +1,51 @@
+package gclab.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gclab.parser.BadInputException;
+import gclab.report.data.Csv;
+import gclab.report.data.Json;
+import gclab.report.model.Depth;
+import gclab.report.model.Document;
+import gclab.report.text.TextWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** A result, ready to be written in any format. Only what a format needs is computed. */
+public final class Report {
+  private final Function<Depth, Document> document;
+  private final Consumer<Json> json;
+  private final Consumer<Csv> csv;
+
+  Report(Function<Depth, Document> document, Consumer<Json> json, Consumer<Csv> csv) {
+    this.document = document;
+    this.json = json;
+    this.csv = csv;
+  }
+
+  /** Writes UTF-8, or a PDF. The stream is flushed and left open. */
+  public void write(Format format, OutputStream out) throws IOException {
+    write(format, out, TextOptions.DEFAULT);
+  }
+
+  /** As {@link #write(Format, OutputStream)}; the options matter only to text. */
+  public void write(Format format, OutputStream out, TextOptions options) throws IOException {
+    try {
+      switch (format) {
+        case TEXT -> {
+          Document text = document.apply(options.detailed() ? Depth.TABLES : Depth.SUMMARY);
+          out.write(TextWriter.write(text, options.width(), options.colour()).getBytes(UTF_8));
+        }
+        case JSON -> Json.write(out, json);
+        case CSV -> Csv.write(out, csv);
+        case HTML, PDF -> throw new BadInputException("This version cannot write " + format + ".");
+      }
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+    out.flush();
+  }
+}

@@ -1,0 +1,83 @@
+package gclab.report.chart;
+
+import gclab.analysis.stats.Ages;
+import gclab.analysis.stats.Distribution;
+import gclab.analysis.stats.HistogramBin;
+import gclab.parser.Units;
+import gclab.report.model.Chart;
+import gclab.report.model.Chart.Axis;
+import gclab.report.model.Chart.Unit;
+import gclab.report.model.Points;
+import gclab.report.model.Series;
+import gclab.report.model.Series.Colour;
+import gclab.report.model.Series.Style;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** Charts of a few named amounts. */
+public final class BarCharts {
+  private BarCharts() {}
+
+  public static Chart histogram(List<HistogramBin> bins) {
+    return bars(
+        "Pause histogram",
+        "How many pauses were shorter than each length, and no shorter than the one before it.",
+        Unit.COUNT,
+        "Pauses",
+        Colour.BLUE,
+        bins.stream().map(bin -> "< " + Units.duration((double) bin.toNanos())).toList(),
+        bins.stream().mapToDouble(HistogramBin::count).toArray());
+  }
+
+  public static Chart percentiles(Distribution pauses) {
+    return bars(
+        "Pause percentiles",
+        "99% means that 99 pauses in 100 took this long or less.",
+        Unit.MILLIS,
+        "Pause",
+        Colour.BLUE,
+        List.of("50%", "90%", "95%", "99%", "99.9%", "Longest"),
+        java.util.stream.LongStream.of(
+                pauses.p50Nanos(),
+                pauses.p90Nanos(),
+                pauses.p95Nanos(),
+                pauses.p99Nanos(),
+                pauses.p999Nanos(),
+                pauses.maxNanos())
+            .mapToDouble(nanos -> Units.millis((double) nanos))
+            .toArray());
+  }
+
+  public static Chart ages(Ages ages) {
+    return bars(
+        "Survivors by age",
+        "Mean bytes that have survived so many young collections. Bars that stay level are data that lives long.",
+        Unit.BYTES,
+        "Survivors",
+        Colour.GREEN,
+        IntStream.rangeClosed(1, ages.meanBytes().size()).mapToObj(Integer::toString).toList(),
+        ages.meanBytes().stream().mapToDouble(Long::doubleValue).toArray());
+  }
+
+  private static Chart bars(
+      String title,
+      String caption,
+      Unit unit,
+      String name,
+      Colour colour,
+      List<String> labels,
+      double[] values) {
+    double[] xy =
+        IntStream.range(0, values.length)
+            .boxed()
+            .flatMapToDouble(i -> DoubleStream.of(i, values[i]))
+            .toArray();
+    return Chart.of(
+        title,
+        caption,
+        Axis.of(labels),
+        unit,
+        List.of(new Series(name, Style.BARS, colour, Points.of(xy))));
+  }
+}

@@ -1,0 +1,88 @@
+package gclab.report.chart;
+
+import gclab.parser.Units;
+import gclab.parser.event.Cycle;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Run;
+import gclab.parser.event.Safepoint;
+import gclab.parser.event.Span;
+import gclab.report.model.Chart.Interval;
+import gclab.report.model.EventFacts;
+import gclab.report.model.Events;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Chooses the rows of a run's table of events. */
+final class EventPicker {
+  /** A safepoint is an event of its own when so much of it is not a GC pause. */
+  private static final long TELLING_STOP_NANOS = 10 * Units.MILLISECOND;
+
+  /** Times in a log are rounded, so a pause can seem to start just before its safepoint. */
+  private static final long SLACK_NANOS = 5 * Units.MILLISECOND;
+
+  private EventPicker() {}
+
+  /** At most {@code limit} pauses, and a quarter as many of each other type. */
+  static Events pick(Run run, TimeAxis time, int limit) {
+    List<Safepoint> stops = run.safepoints().stream().filter(stop -> isTelling(stop, run)).toList();
+    List<GcEvent> picked = new ArrayList<>(longest(run.pauses(), time, limit));
+    long total = run.pauses().size();
+    for (List<? extends GcEvent> events :
+        List.of(run.cycles(), run.stalls(), stops, run.notices())) {
+      picked.addAll(longest(events, time, limit / 4));
+      total += events.size();
+    }
+    picked.sort(Comparator.comparingLong(GcEvent::startNanos));
+    return new Events(picked.stream().map(event -> row(event, time)).toList(), total);
+  }
+
+  private static boolean isTelling(Safepoint stop, Run run) {
+    long unexplainedNanos = stop.durationNanos();
+    if (unexplainedNanos >= TELLING_STOP_NANOS) {
+      for (Pause pause :
+          Run.startingIn(
+              run.pauses(), new Span(stop.startNanos() - SLACK_NANOS, stop.endNanos()))) {
+        unexplainedNanos -= pause.durationNanos();
+      }
+    }
+    return unexplainedNanos >= TELLING_STOP_NANOS;
+  }
+
+  private static List<? extends GcEvent> longest(
+      List<? extends GcEvent> events, TimeAxis time, int limit) {
+    if (events.size() <= limit) {
+      return events;
+    }
+    Interval range = time.axis().range();
+    Map<Integer, GcEvent> longest = new HashMap<>();
+    for (GcEvent event : events) {
+      longest.merge(
+          Trace.stretchOf(time.start(event), range, limit),
+          event,
+          (held, next) -> next.durationNanos() > held.durationNanos() ? next : held);
+    }
+    return List.copyOf(longest.values());
+  }
+
+  private static Events.Row row(GcEvent event, TimeAxis time) {
+    List<String> why = new ArrayList<>(List.of(EventFacts.cause(event)));
+    if (event instanceof Pause pause) {
+      pause.traits().forEach(trait -> why.add(EventFacts.words(trait).toLowerCase(Locale.ROOT)));
+    } else if (event instanceof Cycle cycle && cycle.outcome() != Cycle.Outcome.COMPLETED) {
+      why.add(EventFacts.words(cycle.outcome()).toLowerCase(Locale.ROOT));
+    }
+    why.removeIf(String::isEmpty);
+    return new Events.Row(
+        time.start(event),
+        EventFacts.name(event),
+        String.join(", ", why),
+        event.durationNanos(),
+        EventFacts.heap(event),
+        event.source());
+  }
+}

@@ -1,0 +1,61 @@
+package gclab.report.chart;
+
+import gclab.analysis.stats.LiveSet;
+import gclab.parser.event.Run;
+import gclab.report.model.Block;
+import gclab.report.model.Chart;
+import gclab.report.model.Chart.Axis;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The heap and pause charts of several runs, on the same scales so that the eye can compare. */
+public final class SideBySide {
+  /** A run under a short name, such as "Scenario 1". */
+  public record Entry(String name, Run run, boolean simulated) {}
+
+  private SideBySide() {}
+
+  /** Two charts for each run, in order: its heap and its pauses. */
+  public static List<Block> of(List<Entry> entries) {
+    List<Chart> heaps = new ArrayList<>();
+    List<Chart> pauses = new ArrayList<>();
+    for (Entry entry : entries) {
+      var charts = new TimeCharts(entry.run(), entries.size());
+      heaps.add(charts.heap(LiveSet.of(entry.run()), Optional.empty()));
+      pauses.add(charts.pauses());
+    }
+    List<Block> blocks = new ArrayList<>();
+    for (int i = 0; i < entries.size(); i++) {
+      Entry entry = entries.get(i);
+      for (List<Chart> peers : List.of(heaps, pauses)) {
+        Chart chart = peers.get(i);
+        double top = peers.stream().mapToDouble(peer -> peer.y().range().to()).max().orElseThrow();
+        blocks.add(
+            chart.beside(
+                entry.name() + ": " + chart.title().toLowerCase(Locale.ROOT),
+                entry.simulated(),
+                sharedAxis(chart, peers),
+                top));
+      }
+    }
+    return blocks;
+  }
+
+  /** Runs that were logged at different times keep their own axes. */
+  private static Axis sharedAxis(Chart chart, List<Chart> peers) {
+    Chart.Interval own = chart.x().range();
+    double from = own.from();
+    double to = own.to();
+    for (Chart peer : peers) {
+      Chart.Interval other = peer.x().range();
+      double overlap = Math.min(own.to(), other.to()) - Math.max(own.from(), other.from());
+      if (peer.x().unit() == chart.x().unit() && overlap > 0) {
+        from = Math.min(from, other.from());
+        to = Math.max(to, other.to());
+      }
+    }
+    return Axis.of(chart.x().unit(), from, to);
+  }
+}

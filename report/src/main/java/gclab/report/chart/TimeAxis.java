@@ -1,0 +1,70 @@
+package gclab.report.chart;
+
+import gclab.analysis.findings.Evidence;
+import gclab.parser.Units;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Run;
+import gclab.parser.event.Span;
+import gclab.report.model.Chart.Axis;
+import gclab.report.model.Chart.Interval;
+import gclab.report.model.Chart.Unit;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Places a run's events: in seconds or, in a log without a clock, by the count of pauses. */
+public final class TimeAxis {
+  /** How far a pause's end lies from its start, where only their order is known. */
+  private static final double STEP = 0.01;
+
+  private final Run run;
+  private final boolean timed;
+
+  public TimeAxis(Run run) {
+    this.run = run;
+    timed = run.timeline().hasClock();
+  }
+
+  public Axis axis() {
+    Span extent = run.timeline().extent().orElse(new Span(0, 0));
+    return timed
+        ? Axis.of(Unit.TIME, at(extent.startNanos()), at(extent.endNanos()))
+        : Axis.of(Unit.ORDER, 0, run.pauses().size() + 1);
+  }
+
+  /** Where evidence lies: its span or else its events. */
+  public Optional<Interval> focus(Evidence evidence) {
+    List<GcEvent> events = evidence.events();
+    return evidence
+        .span()
+        .map(span -> new Interval(at(span.startNanos()), at(span.endNanos())))
+        .or(
+            () ->
+                events.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(
+                        new Interval(start(events.get(0)), end(events.get(events.size() - 1)))));
+  }
+
+  double at(long nanos) {
+    return timed
+        ? Units.seconds((double) nanos)
+        : Run.startingIn(run.pauses(), new Span(Long.MIN_VALUE, nanos)).size();
+  }
+
+  double start(GcEvent event) {
+    return at(event.startNanos());
+  }
+
+  double end(GcEvent event) {
+    return timed ? at(event.endNanos()) : start(event) + STEP;
+  }
+
+  /** The middle of each stretch that the log does not cover. */
+  double[] gaps() {
+    List<Span> covered = run.timeline().covered();
+    return IntStream.range(1, covered.size())
+        .mapToDouble(i -> (at(covered.get(i - 1).endNanos()) + at(covered.get(i).startNanos())) / 2)
+        .toArray();
+  }
+}

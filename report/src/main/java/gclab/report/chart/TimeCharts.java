@@ -1,0 +1,383 @@
+package gclab.report.chart;
+
+import gclab.analysis.findings.LeakTrend;
+import gclab.analysis.stats.Allocation;
+import gclab.analysis.stats.Flow;
+import gclab.analysis.stats.LiveSet;
+import gclab.analysis.stats.Promotion;
+import gclab.parser.Units;
+import gclab.parser.event.Cycle;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Pause;
+import gclab.parser.event.PauseKind;
+import gclab.parser.event.Run;
+import gclab.parser.event.Safepoint;
+import gclab.parser.event.Space;
+import gclab.parser.event.SpaceChange;
+import gclab.parser.event.Span;
+import gclab.report.model.Chart;
+import gclab.report.model.Chart.Axis;
+import gclab.report.model.Chart.Unit;
+import gclab.report.model.EventFacts;
+import gclab.report.model.Events;
+import gclab.report.model.Points;
+import gclab.report.model.Series;
+import gclab.report.model.Series.Colour;
+import gclab.report.model.Series.Style;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+
+/** A run's charts through time. One that the log has no data for has no series. */
+public final class TimeCharts {
+  private static final int STRETCHES = 2400;
+  private static final int FEWEST_STRETCHES = 100;
+  private static final int RATE_STEPS = 200;
+  private static final String THINNED =
+      " Where points crowd, the highest, the lowest and one other of each stretch are drawn.";
+
+  /** A limit far above the heap would flatten everything else. */
+  private static final double FARTHEST_LIMIT = 3;
+
+  private final Run run;
+  private final TimeAxis time;
+  private final Axis axis;
+  private final double[] gaps;
+  private final int stretches;
+
+  /** {@code runs} is how many runs the document draws, which share its budget of points. */
+  public TimeCharts(Run run, int runs) {
+    this.run = run;
+    time = new TimeAxis(run);
+    axis = time.axis();
+    gaps = time.gaps();
+    stretches = Math.max(FEWEST_STRETCHES, STRETCHES / runs);
+  }
+
+  public Chart heap(Optional<LiveSet> liveSet, Optional<LeakTrend> trend) {
+    Trace used = trace();
+    Trace after = trace();
+    var committed = new Levels();
+    EventFacts.inOrder(
+        List.of(run.pauses(), run.cycles()),
+        event ->
+            EventFacts.heap(event)
+                .ifPresent(
+                    heap -> {
+                      used.add(time.start(event), (double) heap.beforeBytes());
+                      used.add(time.end(event), (double) heap.afterBytes());
+                      if (heap.freedBytes() > 0
+                          || (event instanceof Pause pause && pause.kind().collectsYoung())) {
+                        after.add(time.end(event), (double) heap.afterBytes());
+                      }
+                      heap.capacityBytes()
+                          .ifPresent(bytes -> committed.add(time.end(event), bytes));
+                    }));
+    Points inUse = used.points(gaps);
+    Points capacity = committed.points();
+    return Chart.of(
+        "Heap",
+        "Memory fills, and each collection frees some. What is left after old collections is the live set: it should level off.",
+        axis,
+        Unit.BYTES,
+        List.of(
+            new Series("In use", Style.AREA, Colour.SKY, inUse),
+            new Series("Committed", Style.LINE, Colour.GREY, capacity),
+            new Series("Maximum", Style.DASHED, Colour.GREY, limit(inUse, capacity)),
+            new Series("After collection", Style.LINE, Colour.BLUE, after.points(gaps)),
+            new Series("Live set", Style.DOTS, Colour.ORANGE, floors(liveSet)),
+            new Series(
+                "Live-set trend",
+                Style.DASHED,
+                trend.isPresent() ? Colour.RED : Colour.ORANGE,
+                trend(liveSet, trend))));
+  }
+
+  private Points limit(Points inUse, Points capacity) {
+    double limit = (double) run.jvm().maxHeapBytes().orElse(0);
+    boolean telling =
+        limit > 1.05 * capacity.maxY()
+            && limit < FARTHEST_LIMIT * Math.max(capacity.maxY(), inUse.maxY());
+    return telling ? Points.of(axis.range().from(), limit, axis.range().to(), limit) : Points.of();
+  }
+
+  private Points floors(Optional<LiveSet> liveSet) {
+    Trace floors = trace();
+    liveSet.ifPresent(
+        live ->
+            live.floors()
+                .forEach(floor -> floors.add(time.end(floor.event()), (double) floor.bytes())));
+    return floors.points();
+  }
+
+  /** A leak's fitted line, or else the level at which the live set settled. */
+  private Points trend(Optional<LiveSet> liveSet, Optional<LeakTrend> leak) {
+    if (leak.isPresent()) {
+      Span span = leak.get().span();
+      return Points.of(
+          time.at(span.startNanos()),
+          Math.max(0, leak.get().startBytes()),
+          time.at(span.endNanos()),
+          leak.get().bytesAt(span.endNanos()));
+    }
+    return Points.of();
+  }
+
+  public Chart pauses() {
+    Map<PauseKind, Trace> traces = new EnumMap<>(PauseKind.class);
+    Map<PauseKind, String> names = new EnumMap<>(PauseKind.class);
+    for (Pause pause : run.pauses()) {
+      PauseKind kind = pause.kind();
+      traces.computeIfAbsent(kind, any -> trace()).add(time.start(pause), millis(pause));
+      names.merge(kind, pause.name(), (first, next) -> first.equals(next) ? first : kind.label());
+    }
+    List<Series> series = new ArrayList<>();
+    traces.forEach(
+        (kind, trace) -> {
+          boolean grave = kind == PauseKind.FULL || kind == PauseKind.DEGENERATED;
+          series.add(
+              new Series(
+                  names.getOrDefault(kind, kind.label()),
+                  grave ? Style.DIAMONDS : Style.DOTS,
+                  colour(kind),
+                  trace.points()));
+        });
+    boolean thinned = traces.values().stream().anyMatch(Trace::isThinned);
+    return Chart.of(
+        "Pauses",
+        "Each mark is a time that the application stood still; higher is longer."
+            + (thinned ? THINNED : ""),
+        axis,
+        Unit.MILLIS,
+        series);
+  }
+
+  private static Colour colour(PauseKind kind) {
+    return switch (kind) {
+      case YOUNG -> Colour.BLUE;
+      case MIXED -> Colour.GREEN;
+      case FULL -> Colour.RED;
+      case INITIAL_MARK -> Colour.SKY;
+      case REMARK -> Colour.ORANGE;
+      case CLEANUP -> Colour.PURPLE;
+      case DEGENERATED -> Colour.INK;
+      case OTHER -> Colour.GREY;
+    };
+  }
+
+  /** The charts after heap and pauses. */
+  public List<Chart> others() {
+    return List.of(
+        Chart.of(
+            "Generations",
+            "New objects start young; those that survive move to the old generation.",
+            axis,
+            Unit.BYTES,
+            List.of(
+                new Series(
+                    "Young, before collection",
+                    Style.LINE,
+                    Colour.SKY,
+                    space(Space.YOUNG, SpaceChange::beforeBytes)),
+                new Series(
+                    "Young, after",
+                    Style.LINE,
+                    Colour.GREEN,
+                    space(Space.YOUNG, SpaceChange::afterBytes)),
+                new Series(
+                    "Humongous, before",
+                    Style.LINE,
+                    Colour.PURPLE,
+                    space(Space.HUMONGOUS, SpaceChange::beforeBytes)),
+                new Series(
+                    "Old, after",
+                    Style.LINE,
+                    Colour.ORANGE,
+                    space(Space.OLD, SpaceChange::afterBytes)))),
+        Chart.of(
+            "Allocation and promotion",
+            "How fast the application creates objects, and how fast survivors fill the old generation.",
+            axis,
+            Unit.BYTES_PER_SECOND,
+            List.of(
+                new Series("Allocation", Style.AREA, Colour.BLUE, rate(Allocation::forEachStep)),
+                new Series("Promotion", Style.LINE, Colour.ORANGE, rate(Promotion::forEachStep)))),
+        durations(
+            "Concurrent cycles",
+            "Collections that run beside the application. These are not pauses.",
+            run.cycles(),
+            cycle ->
+                cycle.outcome() == Cycle.Outcome.ABORTED
+                    ? "Cut short"
+                    : EventFacts.words(cycle.scope()),
+            Colour.GREEN,
+            Colour.ORANGE,
+            Colour.PURPLE,
+            Colour.BLUE),
+        durations(
+            "Stalls",
+            "Single threads that had to wait for memory.",
+            run.stalls(),
+            EventFacts::name,
+            Colour.RED,
+            Colour.ORANGE,
+            Colour.PURPLE),
+        metaspace(),
+        safepoints());
+  }
+
+  private Points space(Space space, ToLongFunction<SpaceChange> bytes) {
+    Trace trace = trace();
+    for (Pause pause : run.pauses()) {
+      if (pause.kind().collectsYoung()) {
+        pause
+            .space(space)
+            .ifPresent(change -> trace.add(time.end(pause), (double) bytes.applyAsLong(change)));
+      }
+    }
+    Points points = trace.points(gaps);
+    return points.maxY() > 0 ? points : Points.of();
+  }
+
+  /** Joins steps until they are long enough to draw; each is then level for its length. */
+  private Points rate(BiConsumer<Run, Flow.Steps> source) {
+    Trace trace = trace();
+    double shortest = (axis.range().to() - axis.range().from()) / RATE_STEPS;
+    var steps =
+        new Flow.Steps() {
+          double from;
+          double to;
+          double seconds;
+          double bytes;
+
+          @Override
+          public void step(long fromNanos, long toNanos, long stepBytes) {
+            if (time.at(fromNanos) - to > shortest) {
+              close();
+            }
+            from = seconds > 0 ? from : time.at(fromNanos);
+            to = time.at(toNanos);
+            seconds += to - time.at(fromNanos);
+            bytes += (double) stepBytes;
+            if (seconds >= shortest) {
+              close();
+            }
+          }
+
+          void close() {
+            if (seconds > shortest / 2) {
+              trace.add(from + shortest / 1000, bytes / seconds);
+              trace.add(to, bytes / seconds);
+            }
+            seconds = 0;
+            bytes = 0;
+          }
+        };
+    if (run.timeline().hasClock()) {
+      source.accept(run, steps);
+      steps.close();
+    }
+    return trace.points(gaps);
+  }
+
+  private <E extends GcEvent> Chart durations(
+      String title, String caption, List<E> events, Function<E, String> name, Colour... colours) {
+    Map<String, Trace> traces = new LinkedHashMap<>();
+    for (E event : events) {
+      traces
+          .computeIfAbsent(name.apply(event), any -> trace())
+          .add(time.start(event), millis(event));
+    }
+    List<Series> series = new ArrayList<>();
+    traces.forEach(
+        (label, trace) ->
+            series.add(new Series(label, Style.DOTS, colours[series.size()], trace.points())));
+    return Chart.of(title, caption, axis, Unit.MILLIS, series);
+  }
+
+  private Chart metaspace() {
+    Trace used = trace();
+    var committed = new Levels();
+    for (Pause pause : run.pauses()) {
+      pause
+          .space(Space.METASPACE)
+          .ifPresent(
+              change -> {
+                used.add(time.end(pause), (double) change.afterBytes());
+                change.capacityBytes().ifPresent(bytes -> committed.add(time.end(pause), bytes));
+              });
+    }
+    for (Cycle cycle : run.cycles()) {
+      cycle.metaspaceBytes().ifPresent(bytes -> used.add(time.end(cycle), (double) bytes));
+    }
+    return Chart.of(
+        run.jvm().has(Jvm.Feature.PERM_GEN) ? "PermGen" : "Metaspace",
+        "Memory for loaded classes. It should level off after start-up.",
+        axis,
+        Unit.BYTES,
+        List.of(
+            new Series("In use", Style.AREA, Colour.GREEN, used.points(gaps)),
+            new Series("Committed", Style.LINE, Colour.GREY, committed.points())));
+  }
+
+  private Chart safepoints() {
+    Trace stopped = trace();
+    Trace reaching = trace();
+    for (Safepoint safepoint : run.safepoints()) {
+      stopped.add(time.start(safepoint), millis(safepoint));
+      safepoint
+          .reachingNanos()
+          .ifPresent(nanos -> reaching.add(time.start(safepoint), Units.millis((double) nanos)));
+    }
+    return Chart.of(
+        "Safepoints",
+        "Every stop of the application, for GC or any other reason.",
+        axis,
+        Unit.MILLIS,
+        List.of(
+            new Series("Whole stop", Style.DOTS, Colour.BLUE, stopped.points()),
+            new Series(
+                "Waiting for threads to stop", Style.DOTS, Colour.ORANGE, reaching.points())));
+  }
+
+  public Events events() {
+    return EventPicker.pick(run, time, stretches * Trace.POINTS_PER_STRETCH);
+  }
+
+  private Trace trace() {
+    return new Trace(axis.range(), stretches);
+  }
+
+  private static double millis(GcEvent event) {
+    return Units.millis((double) event.durationNanos());
+  }
+
+  /** A size that holds until it changes. */
+  private final class Levels {
+    private final Trace trace = trace();
+    private OptionalLong level = OptionalLong.empty();
+    private double lastX;
+
+    void add(double x, long bytes) {
+      if (level.isEmpty() || level.getAsLong() != bytes) {
+        level.ifPresent(before -> trace.add(x, (double) before));
+        trace.add(x, (double) bytes);
+        level = OptionalLong.of(bytes);
+      }
+      lastX = x;
+    }
+
+    Points points() {
+      level.ifPresent(bytes -> trace.add(lastX, (double) bytes));
+      return trace.points();
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package gclab.report.compose;
+
+import gclab.report.model.Block;
+import gclab.report.model.Chart;
+import gclab.report.model.Section;
+import gclab.report.model.Table;
+import gclab.report.model.Tone;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Gathers blocks, and leaves out those with nothing to show. */
+final class Blocks {
+  private final List<Block> blocks = new ArrayList<>();
+
+  Blocks add(Block block) {
+    if (!isEmpty(block)) {
+      blocks.add(block);
+    }
+    return this;
+  }
+
+  Blocks addAll(List<? extends Block> more) {
+    more.forEach(this::add);
+    return this;
+  }
+
+  Blocks group(String title, Block... content) {
+    return add(new Block.Group(title, new Blocks().addAll(List.of(content)).list()));
+  }
+
+  List<Block> list() {
+    return List.copyOf(blocks);
+  }
+
+  Block columns() {
+    return new Block.Columns(list());
+  }
+
+  Section section(String title) {
+    return new Section(title, list());
+  }
+
+  /** The sections that hold something. */
+  static List<Section> filled(List<Section> sections) {
+    return sections.stream().filter(section -> !section.blocks().isEmpty()).toList();
+  }
+
+  private static boolean isEmpty(Block block) {
+    return (block instanceof Block.Text text && text.text().isEmpty())
+        || (block instanceof Block.Bullets bullets && bullets.items().isEmpty())
+        || (block instanceof Block.Flags flags && flags.line().isEmpty())
+        || (block instanceof Block.Facts facts && facts.facts().isEmpty())
+        || (block instanceof Block.Group group && onlyRemarks(group.blocks()))
+        || (block instanceof Block.Fold fold && onlyRemarks(fold.blocks()))
+        || (block instanceof Block.Columns columns && columns.blocks().isEmpty())
+        || (block instanceof Table table && table.rows().isEmpty())
+        || (block instanceof Chart chart && chart.series().isEmpty());
+  }
+
+  private static boolean onlyRemarks(List<Block> blocks) {
+    return blocks.stream()
+        .allMatch(block -> block instanceof Block.Text text && text.tone() == Tone.MUTED);
+  }
+}

@@ -1,0 +1,152 @@
+package gclab.report.compose;
+
+import gclab.analysis.compare.Comparison;
+import gclab.analysis.compare.Difference;
+import gclab.analysis.compare.Metric;
+import gclab.analysis.findings.Finding;
+import gclab.parser.Units;
+import gclab.report.chart.SideBySide;
+import gclab.report.model.Banner;
+import gclab.report.model.Block;
+import gclab.report.model.Cell;
+import gclab.report.model.Depth;
+import gclab.report.model.Document;
+import gclab.report.model.Fact;
+import gclab.report.model.Origin;
+import gclab.report.model.Part;
+import gclab.report.model.Section;
+import gclab.report.model.Table;
+import gclab.report.model.Tone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** What {@code compare} says: whether the change helped, and by which figures. */
+public final class ComparisonDocument {
+  private ComparisonDocument() {}
+
+  public static Document of(Comparison comparison, Origin before, Origin after, Depth depth) {
+    boolean brief = depth == Depth.SUMMARY;
+    var sides =
+        new Block.Facts(
+            List.of(
+                Fact.of("Before", before.description(), Words.run(comparison.before().run())),
+                Fact.of("After", after.description(), Words.run(comparison.after().run()))));
+    List<Section> sections = new ArrayList<>();
+    sections.add(new Blocks().add(sides).add(new Block.Bullets(comparison.caveats())).section(""));
+    sections.add(new Section(brief ? "" : "Differences", List.of(differences(comparison, brief))));
+    sections.add(new Section(brief ? "" : "Findings", findings(comparison, brief)));
+    if (depth == Depth.CHARTS) {
+      List<SideBySide.Entry> entries =
+          List.of(
+              new SideBySide.Entry("Before", comparison.before().run(), false),
+              new SideBySide.Entry("After", comparison.after().run(), false));
+      sections.add(new Section("Charts", List.of(new Block.Columns(SideBySide.of(entries)))));
+    }
+    Tone tone =
+        switch (comparison.outcome()) {
+          case BETTER -> Tone.GOOD;
+          case WORSE -> Tone.CRITICAL;
+          case MIXED -> Tone.WARNING;
+          case NO_CLEAR_CHANGE -> Tone.INFO;
+        };
+    var banner = new Banner(tone, comparison.outcome().label(), comparison.sentence());
+    var part =
+        new Part(
+            "comparison",
+            "Comparison",
+            "Figures are per unit of time or of allocation, so runs of different length and load compare.",
+            banner,
+            Blocks.filled(sections));
+    return new Document("Comparison", before.name() + " and " + after.name(), List.of(part));
+  }
+
+  private static Table differences(Comparison comparison, boolean brief) {
+    List<List<Cell>> rows = new ArrayList<>();
+    for (Difference difference : comparison.differences()) {
+      double most = Math.max(difference.before().orElse(0), difference.after().orElse(0));
+      if (brief && most == 0) {
+        continue;
+      }
+      Tone tone =
+          switch (difference.judgement()) {
+            case BETTER -> Tone.GOOD;
+            case WORSE -> Tone.CRITICAL;
+            case LOWER, HIGHER -> Tone.PLAIN;
+            case WITHIN_NOISE, TOO_FEW, UNKNOWN -> Tone.MUTED;
+          };
+      Metric metric = difference.metric();
+      rows.add(
+          List.of(
+              Cell.of(metric.label()),
+              value(metric, difference.before(), most),
+              value(metric, difference.after(), most),
+              Cell.of(
+                      difference.change().isPresent()
+                          ? Words.change(difference.change().getAsDouble())
+                          : "")
+                  .in(tone),
+              Cell.of(difference.judgement().label()).in(tone)));
+    }
+    List<Table.Column> columns =
+        new ArrayList<>(Table.figures("Figure", "Before", "After", "Change"));
+    columns.addAll(Table.words("Judgement"));
+    return new Table(columns, rows);
+  }
+
+  private static Cell value(Metric metric, OptionalDouble side, double most) {
+    if (side.isEmpty()) {
+      return Cell.UNKNOWN;
+    }
+    double value = side.getAsDouble();
+    String text =
+        switch (metric.unit()) {
+          case NANOS -> Units.duration(value);
+          case SHARE -> Units.percent(value);
+          case NUMBER -> Units.number(value);
+          case BYTES -> Units.size(value);
+          case BYTES_PER_SECOND -> Units.rate(value);
+        };
+    return Cell.of(text).with(Cell.Bar.amount(most > 0 ? value / most : 0));
+  }
+
+  private static List<Block> findings(Comparison comparison, boolean brief) {
+    List<Fact> lines = new ArrayList<>();
+    List<Block> cards = new ArrayList<>();
+    record Change(String word, Tone tone, List<Finding> findings, boolean open) {}
+    for (Change change :
+        List.of(
+            new Change("New", Tone.CRITICAL, comparison.appeared(), true),
+            new Change("Gone", Tone.GOOD, comparison.gone(), false),
+            new Change("Still there", Tone.WARNING, comparison.remaining(), true),
+            new Change("Not checked again", Tone.MUTED, comparison.unverified(), false))) {
+      if (!change.findings().isEmpty()) {
+        lines.add(
+            new Fact(change.word(), FindingCards.labels(change.findings()), "", change.tone()));
+      }
+      for (Finding finding : change.findings()) {
+        List<Block> body =
+            change.open()
+                ? new Blocks()
+                    .add(Block.text(finding.evidence().summary()))
+                    .add(Block.text(finding.remedy().text()))
+                    .addAll(FindingCards.flags(finding.remedy()))
+                    .list()
+                : List.of();
+        cards.add(
+            new Block.Card(
+                change.open() ? Words.tone(finding.severity()) : change.tone(),
+                change.word(),
+                finding.title(),
+                finding.severity().id(),
+                Optional.empty(),
+                body));
+      }
+    }
+    if (cards.isEmpty()) {
+      return List.of(Block.remark("Neither run has a finding."));
+    }
+    return brief ? List.of(new Block.Facts(lines)) : cards;
+  }
+}

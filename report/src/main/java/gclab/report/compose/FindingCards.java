@@ -1,0 +1,163 @@
+package gclab.report.compose;
+
+import gclab.analysis.findings.Evidence;
+import gclab.analysis.findings.Explanation;
+import gclab.analysis.findings.Finding;
+import gclab.analysis.findings.Remedy;
+import gclab.parser.Units;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Run;
+import gclab.parser.event.SourceRef;
+import gclab.report.chart.TimeAxis;
+import gclab.report.model.Block;
+import gclab.report.model.Chart;
+import gclab.report.model.Depth;
+import gclab.report.model.EventFacts;
+import gclab.report.model.Fact;
+import gclab.report.text.Secrets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+
+/** Findings, in brief for a terminal and in full for everything else. */
+final class FindingCards {
+  /** Findings whose evidence and remedy a summary has room for; the next few get a line each. */
+  private static final int TOLD = 2;
+
+  private static final int LISTED = 5;
+  private static final int MOST_EXCERPTS = 5;
+  private static final int MOST_LINES = 30;
+  private static final int LONGEST_LINE = 1000;
+
+  private final Run run;
+  private final Depth depth;
+  private final Map<SourceRef, List<String>> lines;
+
+  FindingCards(Run run, Depth depth, Map<SourceRef, List<String>> lines) {
+    this.run = run;
+    this.depth = depth;
+    this.lines = lines;
+  }
+
+  /** The events whose lines a report shows. */
+  static List<GcEvent> quoted(Finding finding) {
+    return finding.evidence().events().stream().limit(MOST_EXCERPTS).toList();
+  }
+
+  static List<Block> brief(List<Finding> findings) {
+    var blocks = new Blocks();
+    for (int i = 0; i < Math.min(LISTED, findings.size()); i++) {
+      Finding finding = findings.get(i);
+      var body = new Blocks();
+      if (i < TOLD && finding.severity().isAlarm()) {
+        if (i == 0) {
+          body.add(Block.text(finding.evidence().summary())).add(Block.remark(ledTo(finding)));
+        }
+        body.add(Block.text("Fix: " + finding.remedy().text())).addAll(flags(finding.remedy()));
+      }
+      blocks.add(card(finding, Optional.empty(), body.list()));
+    }
+    if (findings.size() > LISTED) {
+      blocks.add(Block.remark("Also: " + labels(findings.subList(LISTED, findings.size())) + "."));
+    }
+    return blocks.list();
+  }
+
+  Block full(Finding finding) {
+    Evidence evidence = finding.evidence();
+    Explanation explanation = finding.id().explanation();
+    List<Fact> figures =
+        evidence.figures().stream().map(figure -> Fact.of(figure.label(), figure.text())).toList();
+    var body =
+        new Blocks()
+            .add(
+                new Blocks()
+                    .group(
+                        "What the log shows",
+                        Block.text(evidence.summary()),
+                        new Block.Facts(figures))
+                    .add(
+                        new Block.Group(
+                            "What to do",
+                            new Blocks()
+                                .add(Block.text(finding.remedy().text()))
+                                .addAll(flags(finding.remedy()))
+                                .list()))
+                    .columns())
+            .add(
+                new Block.Fold(
+                    "Why this happens",
+                    List.of(
+                        Block.text(finding.mechanism()),
+                        Block.remark(
+                            "The rule "
+                                + finding.id().id()
+                                + ": "
+                                + explanation.meaning()
+                                + " Threshold: "
+                                + explanation.threshold()))))
+            .add(new Block.Fold("Log lines", quoted(finding).stream().map(this::excerpt).toList()));
+    if (!finding.symptoms().isEmpty()) {
+      body.add(
+          new Block.Fold(ledTo(finding), finding.symptoms().stream().map(this::full).toList()));
+    }
+    return card(
+        finding,
+        depth == Depth.CHARTS ? new TimeAxis(run).focus(evidence) : Optional.empty(),
+        body.list());
+  }
+
+  private static Block card(Finding finding, Optional<Chart.Interval> focus, List<Block> body) {
+    OptionalLong stopped = finding.stoppedNanos();
+    String cost = stopped.orElse(0) > 0 ? Words.duration(stopped.getAsLong()) + " stopped" : "";
+    return new Block.Card(
+        Words.tone(finding.severity()),
+        EventFacts.words(finding.severity()),
+        finding.title(),
+        cost,
+        focus,
+        body);
+  }
+
+  static List<Block> flags(Remedy remedy) {
+    return List.of(
+        new Block.Flags("Add", Words.flags(remedy.add())),
+        new Block.Flags("Remove", Words.flags(remedy.remove())));
+  }
+
+  private static String ledTo(Finding finding) {
+    return finding.symptoms().isEmpty() ? "" : "It led to: " + labels(finding.symptoms());
+  }
+
+  static String labels(List<Finding> findings) {
+    return findings.stream().map(finding -> finding.id().label()).collect(Collectors.joining(", "));
+  }
+
+  private Block excerpt(GcEvent event) {
+    String caption =
+        EventFacts.name(event)
+            + (event.durationNanos() > 0 ? ", " + Words.duration(event.durationNanos()) : "")
+            + Words.moment(run.timeline(), event.startNanos())
+                .map(moment -> ", at " + moment)
+                .orElse("")
+            + " ("
+            + event.source()
+            + ")";
+    List<String> shown = new ArrayList<>(lines.getOrDefault(event.source(), List.of()));
+    if (shown.size() > MOST_LINES) {
+      // A record's first lines name it, and its last ones sum it up.
+      List<String> middle = shown.subList(MOST_LINES / 2, shown.size() - MOST_LINES / 2 + 1);
+      String omitted = "... " + Units.count(middle.size(), "line") + " left out ...";
+      middle.clear();
+      middle.add(omitted);
+    }
+    shown.replaceAll(
+        line ->
+            Secrets.hideIn(
+                line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + " ..." : line));
+    return new Block.Excerpt(caption, List.copyOf(shown));
+  }
+}

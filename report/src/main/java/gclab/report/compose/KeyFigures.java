@@ -1,0 +1,134 @@
+package gclab.report.compose;
+
+import gclab.analysis.RunAnalysis;
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.stats.CollectionCounts;
+import gclab.analysis.stats.Statistics;
+import gclab.parser.Units;
+import gclab.parser.event.Jvm;
+import gclab.report.model.Block;
+import gclab.report.model.Fact;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** The six figures that sum up a run. */
+final class KeyFigures {
+  private KeyFigures() {}
+
+  static Block of(RunAnalysis analysis) {
+    Statistics statistics = analysis.statistics();
+    boolean hidden = analysis.run().jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED);
+    return new Block.KeyFigures(
+        List.of(
+            throughput(analysis, hidden),
+            longest(statistics, hidden),
+            pauses(statistics, hidden),
+            full(statistics),
+            allocation(statistics),
+            liveSet(analysis)));
+  }
+
+  private static Fact throughput(RunAnalysis analysis, boolean hidden) {
+    return analysis
+        .statistics()
+        .throughput()
+        .map(
+            throughput ->
+                Fact.of(
+                    "Throughput",
+                    Units.percent(throughput.share()),
+                    throughput
+                        .worstWindow()
+                        .map(
+                            worst ->
+                                Units.percent(worst.share())
+                                    + " in the worst "
+                                    + Words.duration(worst.window().durationNanos()))
+                        .orElse("of the time not paused")))
+        .orElse(
+            Fact.unknown("Throughput", hidden ? "pauses are not logged" : "the log has no times"));
+  }
+
+  private static Fact longest(Statistics statistics, boolean hidden) {
+    return statistics
+        .pauses()
+        .map(
+            pauses ->
+                Fact.of(
+                    "Longest pause",
+                    Words.duration(pauses.maxNanos()),
+                    "99% within " + Words.duration(pauses.p99Nanos())))
+        .orElse(
+            hidden
+                ? Fact.unknown("Longest pause", "pauses are not logged")
+                : Fact.of("Longest pause", "none"));
+  }
+
+  private static Fact pauses(Statistics statistics, boolean hidden) {
+    return statistics
+        .pauses()
+        .map(
+            pauses ->
+                Fact.of(
+                    "Time paused",
+                    Words.duration(pauses.totalNanos()),
+                    "in " + Units.count(pauses.count(), "pause")))
+        .orElse(
+            hidden
+                ? Fact.unknown("Time paused", "pauses are not logged")
+                : Fact.of("Time paused", "none"));
+  }
+
+  private static Fact full(Statistics statistics) {
+    CollectionCounts counts = statistics.collections();
+    List<String> others = new ArrayList<>();
+    if (counts.young() > 0) {
+      others.add(Units.count(counts.young()) + " young");
+    }
+    if (counts.mixed() > 0) {
+      others.add(Units.count(counts.mixed()) + " mixed");
+    } else if (counts.concurrentCycles() > 0) {
+      others.add(Units.count(counts.concurrentCycles()) + " concurrent");
+    }
+    return Fact.of(
+        "Full collections",
+        Units.count(counts.full()),
+        others.isEmpty() ? "" : "and " + String.join(", ", others));
+  }
+
+  private static Fact allocation(Statistics statistics) {
+    return statistics
+        .allocation()
+        .map(
+            flow ->
+                flow.bytesPerSecond().isPresent()
+                    ? Fact.of(
+                        "Allocation",
+                        Units.rate(flow.bytesPerSecond().getAsDouble()),
+                        Words.size(flow.totalBytes()) + " in all")
+                    : Fact.of("Allocation", Words.size(flow.totalBytes()), "in all"))
+        .orElse(Fact.unknown("Allocation", "the log does not tell"));
+  }
+
+  /** A live set that is still rising has no typical size, so a leak's last one is given. */
+  private static Fact liveSet(RunAnalysis analysis) {
+    OptionalLong limit = analysis.run().jvm().maxHeapBytes();
+    boolean rising = analysis.diagnosis().find(FindingId.MEMORY_LEAK).isPresent();
+    return analysis
+        .statistics()
+        .liveSet()
+        .map(
+            live -> {
+              long bytes = rising ? live.lastBytes() : live.typicalBytes();
+              String share =
+                  limit.isPresent()
+                      ? Math.round(100.0 * (double) bytes / (double) limit.getAsLong())
+                          + "% of the heap"
+                      : "after old collections";
+              return Fact.of(
+                  "Live set", Words.size(bytes), rising ? "at the end, and rising" : share);
+            })
+        .orElse(Fact.unknown("Live set", "no old collection shows it"));
+  }
+}

@@ -1,0 +1,171 @@
+package gclab.report.compose;
+
+import gclab.parser.Units;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Run;
+import gclab.report.model.Block;
+import gclab.report.model.Cell;
+import gclab.report.model.Table;
+import gclab.report.model.Tone;
+import gclab.simulator.Answer;
+import gclab.simulator.Figures;
+import gclab.simulator.Prediction;
+import gclab.simulator.Range;
+import gclab.simulator.Ranges;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
+
+/** A logged run and predictions, one to a row, with each column's ranges on one scale. */
+final class ScenarioTable {
+  /** A prediction under a short name, with its flags. */
+  record Row(String name, String flags, Answer<Prediction> answer) {}
+
+  private static final String ABOUT = "~";
+
+  private final List<Prediction> predictions;
+  private final Figures logged;
+  private final boolean loggedKnown;
+
+  private ScenarioTable(Run run, Figures logged, List<Row> rows) {
+    this.logged = logged;
+    loggedKnown = logged.pauses().isPresent() || !run.jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED);
+    predictions =
+        rows.stream()
+            .flatMap(row -> row.answer().value().stream())
+            .filter(prediction -> !prediction.figures().outOfMemory())
+            .toList();
+  }
+
+  static List<Block> of(Run run, Figures logged, List<Row> rows) {
+    var table = new ScenarioTable(run, logged, rows);
+    List<List<Cell>> cells = new ArrayList<>(List.of(table.loggedRow()));
+    rows.forEach(row -> cells.add(table.predictedRow(row)));
+    return List.of(
+        new Table(
+            Table.figures(
+                "", "Time paused", "99% of pauses", "Throughput", "Pauses", "Longest", "Full GCs"),
+            cells),
+        Block.remark(
+            table.predictions.isEmpty()
+                ? ""
+                : ABOUT
+                    + " marks a prediction. A real run should fall in the range below it 8 times in 10."));
+  }
+
+  private List<Cell> loggedRow() {
+    Cell name =
+        Cell.of("Logged run").noting(logged.outOfMemory() ? "ran out of memory" : "measured");
+    if (!loggedKnown) {
+      return List.of(name, Cell.of("Its pauses are not logged.").in(Tone.MUTED));
+    }
+    return List.of(
+        name,
+        point(Words.duration(logged.totalNanos()), (double) logged.totalNanos() / totalScale()),
+        point(Words.duration(logged.p99Nanos()), (double) logged.p99Nanos() / p99Scale()),
+        logged.throughput().isPresent()
+            ? point(
+                Units.percent(logged.throughput().getAsDouble()),
+                throughputAt(logged.throughput().getAsDouble()))
+            : Cell.UNKNOWN,
+        Cell.of(Units.count(logged.pauseCount())),
+        Cell.of(Words.duration(logged.maxNanos())),
+        Cell.of(Units.count(logged.collections().full())));
+  }
+
+  private List<Cell> predictedRow(Row row) {
+    Cell name = Cell.of(row.name()).noting(row.flags());
+    if (row.answer().value().isEmpty()) {
+      return List.of(name, Cell.of("Not predicted.").in(Tone.MUTED));
+    }
+    Prediction prediction = row.answer().value().get();
+    Figures figures = prediction.figures();
+    if (figures.outOfMemory()) {
+      return List.of(name, Cell.of("Predicted to run out of memory.").in(Tone.CRITICAL));
+    }
+    Ranges ranges = prediction.range();
+    return List.of(
+        name,
+        range(
+            (double) figures.totalNanos(),
+            ranges.totalNanos(),
+            Units::duration,
+            nanos -> nanos / totalScale()),
+        range(
+            (double) figures.p99Nanos(),
+            ranges.p99Nanos(),
+            Units::duration,
+            nanos -> nanos / p99Scale()),
+        ranges
+            .throughput()
+            .filter(any -> figures.throughput().isPresent())
+            .map(
+                range ->
+                    range(
+                        figures.throughput().orElseThrow(),
+                        range,
+                        Units::percent,
+                        this::throughputAt))
+            .orElse(Cell.UNKNOWN),
+        predicted(Units.count(figures.pauseCount())),
+        predicted(Words.duration(figures.maxNanos())),
+        predicted(Units.count(figures.collections().full())));
+  }
+
+  private double totalScale() {
+    return Math.max(
+        (double) Math.max(1, logged.totalNanos()),
+        highest(prediction -> prediction.range().totalNanos().high()));
+  }
+
+  private double p99Scale() {
+    return Math.max(
+        (double) Math.max(1, logged.p99Nanos()),
+        highest(prediction -> prediction.range().p99Nanos().high()));
+  }
+
+  /** The scale runs from the lowest throughput in the table to 100%. */
+  private double throughputAt(double share) {
+    double mostLost =
+        Math.max(
+            1 - logged.throughput().orElse(1),
+            highest(prediction -> 1 - prediction.range().throughput().map(Range::low).orElse(1.0)));
+    return mostLost > 0 ? 1 - (1 - share) / mostLost : 1;
+  }
+
+  private double highest(ToDoubleFunction<Prediction> value) {
+    return predictions.stream().mapToDouble(value).max().orElse(0);
+  }
+
+  private static Cell point(String text, double at) {
+    return Cell.of(text).with(new Cell.Bar(Cell.Bar.Kind.POINT, at, at, at));
+  }
+
+  private static Cell predicted(String text) {
+    return Cell.of(ABOUT + text).in(Tone.PREDICTED);
+  }
+
+  private static Cell range(
+      double value, Range range, DoubleFunction<String> words, DoubleUnaryOperator place) {
+    return predicted(words.apply(value))
+        .noting(between(words.apply(range.low()), words.apply(range.high())))
+        .with(
+            new Cell.Bar(
+                Cell.Bar.Kind.RANGE,
+                place.applyAsDouble(range.low()),
+                place.applyAsDouble(value),
+                place.applyAsDouble(range.high())));
+  }
+
+  /** "12-20 ms", or "900 ms-1.2 s" where the units differ. */
+  private static String between(String low, String high) {
+    int unit = Math.max(high.indexOf(' '), high.indexOf('%'));
+    return (low.endsWith(high.substring(unit))
+            ? low.substring(0, low.length() - (high.length() - unit))
+            : low)
+        + "-"
+        + high;
+  }
+}

@@ -1,0 +1,102 @@
+package gclab.report.compose;
+
+import gclab.analysis.flags.FlagLine;
+import gclab.parser.event.Run;
+import gclab.report.chart.SideBySide;
+import gclab.report.model.Block;
+import gclab.report.model.Depth;
+import gclab.report.model.EventFacts;
+import gclab.report.model.Section;
+import gclab.report.model.TimeControls;
+import gclab.report.model.Tone;
+import gclab.simulator.Answer;
+import gclab.simulator.Fit;
+import gclab.simulator.Prediction;
+import gclab.simulator.Settings;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the documents of {@code whatif} and {@code tune} both say about predictions. */
+final class Simulations {
+  private Simulations() {}
+
+  /** "G1, JDK 17, 1 GB heap". */
+  static String settings(Settings settings) {
+    return settings.collector().label()
+        + ", JDK "
+        + settings.jdk()
+        + ", "
+        + Words.size(settings.maxHeapBytes())
+        + " heap";
+  }
+
+  /** Flags that the model ignored, and its notes. */
+  static List<String> notes(Prediction prediction) {
+    List<String> notes = new ArrayList<>();
+    if (!prediction.ignoredFlags().isEmpty()) {
+      notes.add("Ignored by the model: " + FlagLine.of(prediction.ignoredFlags()).redacted());
+    }
+    notes.addAll(prediction.notes());
+    return notes;
+  }
+
+  static ScenarioTable.Row replay(Fit fit, Depth depth) {
+    return new ScenarioTable.Row(
+        "Its replay",
+        depth == Depth.SUMMARY ? "" : "the model, with the logged flags",
+        Answer.of(fit.replay()));
+  }
+
+  static Section fit(Fit fit, Depth depth) {
+    Tone tone =
+        switch (fit.quality()) {
+          case GOOD -> Tone.PLAIN;
+          case FAIR, POOR -> Tone.WARNING;
+        };
+    var quality =
+        new Block.Text(
+            EventFacts.words(fit.quality())
+                + " fit: the replay is off by "
+                + Words.change(fit.countError())
+                + " in pauses and "
+                + Words.change(fit.totalError())
+                + " in time paused.",
+            tone);
+    if (depth == Depth.SUMMARY) {
+      List<String> remarks = new ArrayList<>(fit.assumptions());
+      remarks.addAll(fit.wouldNarrow());
+      return new Blocks().add(quality).add(new Block.Bullets(remarks)).section("");
+    }
+    return new Blocks()
+        .add(quality)
+        .add(
+            new Blocks()
+                .group("What was assumed", new Block.Bullets(fit.assumptions()))
+                .group("What would narrow the ranges", new Block.Bullets(fit.wouldNarrow()))
+                .columns())
+        .add(
+            Block.remark(
+                "gclab predicts GC behaviour. It does not predict request latency, or what a collector's barriers cost the application."))
+        .section("How far to trust this");
+  }
+
+  /** The logged run's charts, and below them each prediction's. */
+  static Section charts(Run logged, List<ScenarioTable.Row> rows, Depth depth) {
+    var blocks = new Blocks();
+    if (depth == Depth.CHARTS) {
+      List<SideBySide.Entry> entries =
+          new ArrayList<>(List.of(new SideBySide.Entry("Logged run", logged, false)));
+      for (ScenarioTable.Row row : rows) {
+        row.answer()
+            .value()
+            .ifPresent(
+                prediction ->
+                    entries.add(new SideBySide.Entry(row.name(), prediction.run(), true)));
+      }
+      blocks
+          .add(new TimeControls(logged.timeline()))
+          .add(new Block.Columns(SideBySide.of(entries)));
+    }
+    return blocks.section("Charts");
+  }
+}

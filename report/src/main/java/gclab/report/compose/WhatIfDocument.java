@@ -1,0 +1,139 @@
+package gclab.report.compose;
+
+import gclab.parser.Units;
+import gclab.report.model.Banner;
+import gclab.report.model.Block;
+import gclab.report.model.Depth;
+import gclab.report.model.Document;
+import gclab.report.model.Origin;
+import gclab.report.model.Part;
+import gclab.report.model.Section;
+import gclab.report.model.Tone;
+import gclab.report.text.Secrets;
+import gclab.simulator.Prediction;
+import gclab.simulator.Scenario;
+import gclab.simulator.WhatIf;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** What {@code whatif} says: the scenarios beside the logged run, and how far to trust them. */
+public final class WhatIfDocument {
+  private WhatIfDocument() {}
+
+  public static Document of(WhatIf whatIf, Origin origin, Depth depth) {
+    List<ScenarioTable.Row> rows = new ArrayList<>();
+    whatIf.fit().value().ifPresent(fit -> rows.add(Simulations.replay(fit, depth)));
+    var cards = new Blocks();
+    for (int i = 0; i < whatIf.scenarios().size(); i++) {
+      Scenario scenario = whatIf.scenarios().get(i);
+      rows.add(
+          new ScenarioTable.Row(
+              name(i), depth == Depth.CHARTS ? flags(scenario) : "", scenario.prediction()));
+      if (whatIf.fit().value().isPresent()) {
+        cards.add(card(name(i), scenario, depth));
+      }
+    }
+    List<Section> sections = new ArrayList<>();
+    sections.add(
+        new Blocks().addAll(ScenarioTable.of(whatIf.run(), whatIf.logged(), rows)).section(""));
+    sections.add(cards.section(depth == Depth.SUMMARY ? "" : "Scenarios"));
+    sections.add(Simulations.charts(whatIf.run(), rows, depth));
+    whatIf.fit().value().ifPresent(fit -> sections.add(Simulations.fit(fit, depth)));
+    String load =
+        whatIf.load() == 1
+            ? ""
+            : "; scenarios at " + Units.number(whatIf.load()) + " times its load";
+    String caption = origin.description() + ": " + Words.run(whatIf.run()) + load;
+    return new Document(
+        "What-if",
+        origin.name(),
+        List.of(new Part("whatif", "What-if", caption, banner(whatIf), Blocks.filled(sections))));
+  }
+
+  private static String name(int index) {
+    return "Scenario " + (index + 1);
+  }
+
+  private static String flags(Scenario scenario) {
+    return scenario.flags().isBlank() ? "the logged flags" : Secrets.hideIn(scenario.flags());
+  }
+
+  private static Block card(String name, Scenario scenario, Depth depth) {
+    Prediction prediction = scenario.prediction().value().orElse(null);
+    if (prediction == null) {
+      return new Block.Card(
+          Tone.MUTED,
+          name,
+          flags(scenario),
+          List.of(Block.text(scenario.prediction().declined().orElseThrow())));
+    }
+    var body =
+        new Blocks()
+            .add(Block.text(prediction.explanation()))
+            .add(new Block.Bullets(Simulations.notes(prediction)));
+    if (depth != Depth.SUMMARY) {
+      body.add(
+          new Block.Flags("All heap and GC flags", Words.flags(prediction.settings().flags())));
+    }
+    Tone tone = prediction.figures().outOfMemory() ? Tone.CRITICAL : Tone.PREDICTED;
+    return new Block.Card(
+        tone,
+        name,
+        flags(scenario),
+        Simulations.settings(prediction.settings()),
+        Optional.empty(),
+        body.list());
+  }
+
+  /** Names the scenario that pauses least, and claims a change only beyond its range. */
+  private static Banner banner(WhatIf whatIf) {
+    if (whatIf.fit().declined().isPresent()) {
+      return new Banner(Tone.INFO, "No prediction", whatIf.fit().declined().get());
+    }
+    List<Scenario> scenarios = whatIf.scenarios();
+    List<Prediction> predictions =
+        scenarios.stream().flatMap(scenario -> scenario.prediction().value().stream()).toList();
+    Prediction best =
+        predictions.stream()
+            .filter(prediction -> !prediction.figures().outOfMemory())
+            .min(Comparator.comparingLong(prediction -> prediction.figures().totalNanos()))
+            .orElse(null);
+    if (best == null) {
+      return predictions.isEmpty()
+          ? new Banner(
+              Tone.INFO,
+              "No prediction",
+              scenarios.isEmpty()
+                  ? "No scenario was given, so this is only the replay of the log."
+                  : scenarios.get(0).prediction().declined().orElseThrow())
+          : new Banner(
+              Tone.CRITICAL,
+              "Prediction",
+              (predictions.size() == 1 ? "The scenario" : "Every scenario")
+                  + " would run out of memory.");
+    }
+    Scenario winner =
+        scenarios.stream()
+            .filter(scenario -> scenario.prediction().value().filter(best::equals).isPresent())
+            .findFirst()
+            .orElseThrow();
+    double loggedNanos = (double) whatIf.logged().totalNanos();
+    String against =
+        whatIf.logged().outOfMemory()
+            ? "the logged run ran out of memory"
+            : best.range().totalNanos().contains(loggedNanos)
+                ? "no clear change from the logged " + Units.duration(loggedNanos)
+                : "the logged run paused for " + Units.duration(loggedNanos);
+    String sentence =
+        (predictions.size() > 1
+                ? flags(winner) + " would pause least, for about "
+                : "With " + flags(winner) + ", pauses would take about ")
+            + Words.duration(best.figures().totalNanos())
+            + " in all; "
+            + against
+            + ".";
+    return new Banner(Tone.PREDICTED, "Prediction", sentence);
+  }
+}

@@ -1,0 +1,117 @@
+package gclab.report.compose;
+
+import gclab.analysis.findings.Severity;
+import gclab.analysis.findings.Verdict;
+import gclab.analysis.flags.FlagLine;
+import gclab.parser.Units;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Run;
+import gclab.parser.event.Timeline;
+import gclab.report.model.Banner;
+import gclab.report.model.Cell;
+import gclab.report.model.EventFacts;
+import gclab.report.model.Tone;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Phrases that several documents share. */
+final class Words {
+  private Words() {}
+
+  static String duration(long nanos) {
+    return Units.duration((double) nanos);
+  }
+
+  static String size(long bytes) {
+    return Units.size((double) bytes);
+  }
+
+  static Cell size(OptionalLong bytes) {
+    return bytes.isPresent() ? Cell.of(size(bytes.getAsLong())) : Cell.UNKNOWN;
+  }
+
+  /** "+12%" for 0.12; from double upwards, a factor. */
+  static String change(double share) {
+    if (share >= 1) {
+      return Units.number(Math.round(10 * (1 + share)) / 10.0) + "x";
+    }
+    long percent = Math.round(Math.abs(share) * 100);
+    return (percent == 0 ? "" : share < 0 ? "-" : "+") + percent + "%";
+  }
+
+  /** Flags that a shell reads as the same words. */
+  static String flags(List<String> words) {
+    return FlagLine.of(words).toString();
+  }
+
+  /** "G1, JDK 17, 384 MB heap", as far as the log tells. */
+  static String jvm(Jvm jvm) {
+    List<String> parts = new ArrayList<>(List.of(collector(jvm)));
+    jvm.jdk().ifPresent(jdk -> parts.add("JDK " + jdk));
+    jvm.maxHeapBytes().ifPresent(bytes -> parts.add(size(bytes) + " heap"));
+    return String.join(", ", parts);
+  }
+
+  static String collector(Jvm jvm) {
+    return jvm.collector()
+        .map(known -> (jvm.has(Jvm.Feature.GENERATIONAL) ? "Generational " : "") + known.label())
+        .orElse("Unknown collector");
+  }
+
+  /** "G1, JDK 17; 3.5 h from 2026-03-04 14:03:07 +01:00". */
+  static String run(Run run) {
+    Timeline timeline = run.timeline();
+    return jvm(run.jvm())
+        + "; "
+        + timeline
+            .extent()
+            .map(
+                extent ->
+                    duration(timeline.observedNanos())
+                        + wallClock(timeline, extent.startNanos())
+                            .map(start -> " from " + start)
+                            .orElse(""))
+            .orElse("no timestamps");
+  }
+
+  /** A moment by the wall clock or else by uptime; empty in a log without a clock. */
+  static Optional<String> moment(Timeline timeline, long nanos) {
+    String clock = timeline.clock() == Timeline.Clock.UPTIME ? " of uptime" : " into the log";
+    return wallClock(timeline, nanos)
+        .or(() -> timeline.hasClock() ? Optional.of(duration(nanos) + clock) : Optional.empty());
+  }
+
+  private static Optional<String> wallClock(Timeline timeline, long nanos) {
+    return timeline
+        .wallClockAt(nanos)
+        .map(
+            time ->
+                time.toLocalDate()
+                    + " "
+                    + DateTimeFormatter.ISO_LOCAL_TIME.format(time.withNano(0))
+                    + (time.getOffset().equals(ZoneOffset.UTC) ? " UTC" : " " + time.getOffset()));
+  }
+
+  static Tone tone(Severity severity) {
+    return switch (severity) {
+      case INFO -> Tone.INFO;
+      case WARNING -> Tone.WARNING;
+      case CRITICAL -> Tone.CRITICAL;
+    };
+  }
+
+  static Banner banner(Verdict verdict) {
+    Tone tone =
+        switch (verdict.status()) {
+          case HEALTHY -> Tone.GOOD;
+          case UNKNOWN -> Tone.INFO;
+          case WARNING -> Tone.WARNING;
+          case CRITICAL -> Tone.CRITICAL;
+        };
+    return new Banner(tone, EventFacts.words(verdict.status()), verdict.sentence());
+  }
+}

@@ -1,0 +1,202 @@
+package gclab.report.data;
+
+import static gclab.report.data.Numbers.id;
+import static gclab.report.data.Numbers.millis;
+
+import gclab.analysis.Analysis;
+import gclab.analysis.RunAnalysis;
+import gclab.analysis.findings.Diagnosis;
+import gclab.analysis.findings.Evidence;
+import gclab.analysis.findings.Figure;
+import gclab.analysis.findings.Finding;
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.LeakTrend;
+import gclab.analysis.findings.Remedy;
+import gclab.analysis.findings.Verdict;
+import gclab.parser.InputSummary;
+import gclab.parser.Units;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Run;
+import gclab.parser.event.SourceRef;
+import gclab.parser.event.Span;
+import gclab.parser.event.Timeline;
+import gclab.report.model.Origin;
+import gclab.report.text.Secrets;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON of {@code analyze}. */
+public final class AnalysisJson {
+  private final Json json;
+  private final Run run;
+
+  private AnalysisJson(Json json, Run run) {
+    this.json = json;
+    this.run = run;
+  }
+
+  public static void write(Analysis analysis, Origin origin, Json json) {
+    json.object("input", () -> input(origin, json));
+    json.objects("runs", analysis.runs(), run -> run(run, json));
+  }
+
+  static void run(RunAnalysis analysis, Json json) {
+    var writer = new AnalysisJson(json, analysis.run());
+    Verdict verdict = analysis.diagnosis().verdict();
+    json.object(
+        "verdict",
+        () -> json.put("status", verdict.status().id()).put("sentence", verdict.sentence()));
+    identity(analysis.run(), json);
+    StatisticsJson.write(analysis.run(), analysis.statistics(), json);
+    writer.diagnosis(analysis.diagnosis());
+  }
+
+  /** Which JVM a run is, and when and where it was logged. */
+  static void identity(Run run, Json json) {
+    var writer = new AnalysisJson(json, run);
+    json.strings("files", run.files());
+    json.object("jvm", writer::jvm);
+    json.object("time", writer::time);
+  }
+
+  static void input(Origin origin, Json json) {
+    InputSummary input = origin.input();
+    json.put("name", origin.name()).put("window", origin.window().orElse(null));
+    origin
+        .run()
+        .ifPresent(chosen -> json.put("run", chosen.number()).put("runCount", chosen.runCount()));
+    json.strings("files", input.files())
+        .put("lines", input.lines())
+        .put("usedLines", input.usedLines())
+        .put("ignoredLines", input.ignoredLines())
+        .put("unreadLines", input.unreadLines())
+        .put("foreignLines", input.foreignLines())
+        .objects(
+            "firstUnread",
+            input.firstUnread(),
+            line -> source(line.source(), json).put("text", Secrets.hideIn(line.text())));
+    Consumer<InputSummary.FileProblem> problem =
+        file -> json.put("file", file.file()).put("reason", file.reason());
+    json.objects("skipped", input.skipped(), problem).objects("damaged", input.damaged(), problem);
+  }
+
+  private static Json source(SourceRef source, Json json) {
+    return json.put("file", source.file()).put("line", source.line());
+  }
+
+  private void jvm() {
+    Jvm jvm = run.jvm();
+    json.put("collector", jvm.collector().map(Collector::id).orElse(null))
+        .put("jdk", jvm.jdk())
+        .put("likelyJdk", jvm.likelyJdk())
+        .put("version", jvm.version().orElse(null))
+        .put("label", jvm.label().orElse(null))
+        .put("logFormat", id(jvm.format()))
+        .put("flags", jvm.flags().isEmpty() ? null : Secrets.commandLine(jvm))
+        .put("cpus", jvm.cpus())
+        .put("memoryBytes", jvm.memoryBytes())
+        .put("initialHeapBytes", jvm.initialHeapBytes())
+        .put("maxHeapBytes", jvm.maxHeapBytes())
+        .put("regionBytes", jvm.regionBytes())
+        .put("parallelWorkers", jvm.parallelWorkers())
+        .put("concurrentWorkers", jvm.concurrentWorkers())
+        .strings("features", jvm.features().stream().sorted().map(Numbers::id).toList());
+  }
+
+  private void time() {
+    Timeline timeline = run.timeline();
+    Optional<Span> extent = timeline.extent();
+    json.put("clock", id(timeline.clock()))
+        .put("observedSeconds", Numbers.seconds(timeline, timeline.observedNanos()))
+        .put("gaps", extent, known -> timeline.covered().size() - 1);
+    span(extent);
+  }
+
+  private void span(Optional<Span> span) {
+    json.put("fromSeconds", span, known -> Units.seconds((double) known.startNanos()))
+        .put("toSeconds", span, known -> Units.seconds((double) known.endNanos()))
+        .put(
+            "from",
+            span.map(known -> Numbers.wallClock(run.timeline(), known.startNanos())).orElse(null))
+        .put(
+            "to",
+            span.map(known -> Numbers.wallClock(run.timeline(), known.endNanos())).orElse(null));
+  }
+
+  private void diagnosis(Diagnosis diagnosis) {
+    Map<FindingId, String> causes = new EnumMap<>(FindingId.class);
+    for (Finding cause : diagnosis.findings()) {
+      cause.symptoms().forEach(symptom -> causes.put(symptom.id(), cause.id().id()));
+    }
+    json.objects("findings", diagnosis.all(), finding -> finding(finding, causes.get(finding.id())))
+        .objects(
+            "unchecked",
+            diagnosis.unchecked(),
+            rule ->
+                json.put("id", rule.id().id())
+                    .put("needs", rule.needs())
+                    .put("reason", rule.reason()))
+        .object("leakTrend", diagnosis.leakTrend(), this::leakTrend);
+  }
+
+  static Json headline(Finding finding, Json json) {
+    return json.put("id", finding.id().id())
+        .put("severity", finding.severity().id())
+        .put("title", finding.title());
+  }
+
+  private void finding(Finding finding, @Nullable String cause) {
+    Remedy remedy = finding.remedy();
+    headline(finding, json)
+        .put("causedBy", cause)
+        .put("stoppedMs", millis(finding.stoppedNanos()))
+        .object("evidence", () -> evidence(finding.evidence()))
+        .put("mechanism", finding.mechanism())
+        .object(
+            "remedy",
+            () ->
+                json.put("text", remedy.text())
+                    .put("kind", id(remedy.kind()))
+                    .strings("add", remedy.add())
+                    .strings("remove", remedy.remove()));
+  }
+
+  private void evidence(Evidence evidence) {
+    json.put("summary", evidence.summary()).objects("figures", evidence.figures(), this::figure);
+    span(evidence.span());
+    json.objects(
+        "events",
+        evidence.events(),
+        event ->
+            source(event.source(), json)
+                .put("seconds", Numbers.seconds(run.timeline(), event.startNanos()))
+                .put("time", Numbers.wallClock(run.timeline(), event.startNanos()))
+                .put("durationMs", millis(event.durationNanos())));
+  }
+
+  private void figure(Figure figure) {
+    boolean time = figure.unit() == Figure.Unit.NANOS;
+    json.put("label", figure.label())
+        .put("value", time ? Units.millis(figure.value()) : figure.value())
+        .put("unit", time ? "ms" : id(figure.unit()));
+  }
+
+  private void leakTrend(LeakTrend trend) {
+    json.put("bytesPerSecond", trend.bytesPerSecond())
+        .numbers("bytesPerSecondRange", trend.lowBytesPerSecond(), trend.highBytesPerSecond())
+        .object(
+            "untilFull",
+            trend.untilFull(),
+            forecast ->
+                json.put("limitBytes", forecast.limitBytes())
+                    .put("seconds", Units.seconds((double) forecast.nanos()))
+                    .numbers(
+                        "secondsRange",
+                        Units.seconds((double) forecast.earliestNanos()),
+                        Units.seconds((double) forecast.latestNanos())));
+  }
+}

@@ -1,0 +1,91 @@
+package gclab.report.data;
+
+import gclab.analysis.RunAnalysis;
+import gclab.analysis.compare.Comparison;
+import gclab.analysis.compare.Difference;
+import gclab.analysis.compare.Metric;
+import gclab.analysis.findings.Finding;
+import gclab.parser.Units;
+import gclab.report.model.Origin;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+
+/** The JSON and CSV of {@code compare}. */
+public final class ComparisonData {
+  private ComparisonData() {}
+
+  public static void json(Comparison comparison, Origin before, Origin after, Json json) {
+    json.put("outcome", comparison.outcome().id())
+        .put("sentence", comparison.sentence())
+        .strings("caveats", comparison.caveats())
+        .objects(
+            "differences",
+            comparison.differences(),
+            difference ->
+                json.put("metric", difference.metric().id())
+                    .put("before", value(difference, difference.before()))
+                    .put("after", value(difference, difference.after()))
+                    .put("change", difference.change())
+                    .put("judgement", Numbers.id(difference.judgement())))
+        .object(
+            "findings",
+            () ->
+                findings(comparison)
+                    .forEach(
+                        (change, findings) ->
+                            json.objects(
+                                change, findings, finding -> AnalysisJson.headline(finding, json))))
+        .object("before", () -> side(comparison.before(), before, json))
+        .object("after", () -> side(comparison.after(), after, json));
+  }
+
+  public static void csv(Comparison comparison, Csv csv) {
+    csv.row("row", "id", "label", "before", "after", "change", "judgement");
+    for (Difference difference : comparison.differences()) {
+      Metric metric = difference.metric();
+      csv.row(
+          "metric",
+          metric.id(),
+          metric.label(),
+          value(difference, difference.before()),
+          value(difference, difference.after()),
+          difference.change(),
+          Numbers.id(difference.judgement()));
+    }
+    findings(comparison)
+        .forEach(
+            (change, findings) ->
+                findings.forEach(
+                    finding ->
+                        csv.row(
+                            "finding",
+                            finding.id().id(),
+                            finding.title(),
+                            null,
+                            null,
+                            null,
+                            change)));
+  }
+
+  private static void side(RunAnalysis analysis, Origin origin, Json json) {
+    json.object("input", () -> AnalysisJson.input(origin, json));
+    AnalysisJson.run(analysis, json);
+  }
+
+  private static Map<String, List<Finding>> findings(Comparison comparison) {
+    Map<String, List<Finding>> byChange = new LinkedHashMap<>();
+    byChange.put("gone", comparison.gone());
+    byChange.put("appeared", comparison.appeared());
+    byChange.put("remaining", comparison.remaining());
+    byChange.put("unverified", comparison.unverified());
+    return byChange;
+  }
+
+  private static OptionalDouble value(Difference difference, OptionalDouble side) {
+    return side.isPresent() && difference.metric().unit() == Metric.Unit.NANOS
+        ? OptionalDouble.of(Units.millis(side.getAsDouble()))
+        : side;
+  }
+}

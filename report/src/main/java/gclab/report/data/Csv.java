@@ -1,0 +1,85 @@
+package gclab.report.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gclab.report.text.SafeText;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
+
+/** Rows of RFC 4180, streamed. What is absent is an empty cell, and no cell is a formula. */
+public final class Csv {
+  private static final String FORMULA_STARTS = "=+-@";
+
+  private final CSVPrinter printer;
+
+  private Csv(CSVPrinter printer) {
+    this.printer = printer;
+  }
+
+  public static void write(OutputStream out, Consumer<Csv> rows) throws IOException {
+    var printer =
+        new CSVPrinter(
+            new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16), CSVFormat.RFC4180);
+    rows.accept(new Csv(printer));
+    printer.flush();
+  }
+
+  /** Each cell is text, a boolean, a number, an optional of one, or null. */
+  void row(@Nullable Object... cells) {
+    row(Arrays.asList(cells));
+  }
+
+  void row(List<? extends @Nullable Object> cells) {
+    try {
+      for (Object cell : cells) {
+        printer.print(text(cell));
+      }
+      printer.println();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static @Nullable String text(@Nullable Object cell) {
+    if (cell instanceof String text) {
+      return inert(text);
+    } else if (cell instanceof Double number) {
+      return Double.isFinite(number) ? Numbers.plain(number) : null;
+    } else if (cell instanceof Optional<?> optional) {
+      return text(optional.orElse(null));
+    } else if (cell instanceof OptionalDouble number) {
+      return text(number.orElse(Double.NaN));
+    } else if (cell instanceof OptionalLong number) {
+      return number.isPresent() ? Long.toString(number.getAsLong()) : null;
+    }
+    return cell == null ? null : cell.toString();
+  }
+
+  /** Many spreadsheets split cells at semicolons, so a formula could start after one too. */
+  private static String inert(String text) {
+    String safe = SafeText.line(text);
+    var inert = new StringBuilder(safe.length() + 1);
+    boolean cellStart = true;
+    for (int i = 0; i < safe.length(); i++) {
+      char next = safe.charAt(i);
+      if (cellStart && FORMULA_STARTS.indexOf(next) >= 0) {
+        inert.append('\'');
+      }
+      inert.append(next);
+      cellStart = next == ';' || (cellStart && (next == ' ' || next == '"'));
+    }
+    return inert.toString();
+  }
+}

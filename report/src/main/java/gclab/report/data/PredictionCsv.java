@@ -1,0 +1,134 @@
+package gclab.report.data;
+
+import static gclab.report.data.Numbers.millis;
+
+import gclab.analysis.stats.CollectionCounts;
+import gclab.analysis.stats.Distribution;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Run;
+import gclab.simulator.Answer;
+import gclab.simulator.Figures;
+import gclab.simulator.Fit;
+import gclab.simulator.Prediction;
+import gclab.simulator.Range;
+import gclab.simulator.Ranges;
+import gclab.simulator.Settings;
+import gclab.simulator.WhatIf;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** The CSV of {@code whatif} and {@code tune}: a row for the logged run, and each prediction. */
+public final class PredictionCsv {
+  private static final List<String> COLUMNS =
+      List.of(
+          "row",
+          "flags",
+          "predicted",
+          "declined",
+          "outOfMemory",
+          "pauses",
+          "totalMs",
+          "p50Ms",
+          "p95Ms",
+          "p99Ms",
+          "maxMs",
+          "throughput",
+          "young",
+          "mixed",
+          "full",
+          "totalMsLow",
+          "totalMsHigh",
+          "p99MsLow",
+          "p99MsHigh",
+          "throughputLow",
+          "throughputHigh",
+          "collector",
+          "jdk",
+          "maxHeapBytes");
+
+  private final Csv csv;
+
+  private PredictionCsv(Csv csv, Run run, Figures logged, Answer<Fit> fit) {
+    this.csv = csv;
+    csv.row(COLUMNS);
+    row(
+        "logged",
+        "",
+        false,
+        Optional.empty(),
+        figures(logged, !run.jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED)));
+    fit.value()
+        .ifPresent(
+            known ->
+                predicted(
+                    "replay",
+                    String.join(" ", known.replay().settings().flags()),
+                    Answer.of(known.replay())));
+  }
+
+  public static void whatIf(WhatIf whatIf, Csv csv) {
+    var rows = new PredictionCsv(csv, whatIf.run(), whatIf.logged(), whatIf.fit());
+    whatIf
+        .scenarios()
+        .forEach(scenario -> rows.predicted("scenario", scenario.flags(), scenario.prediction()));
+  }
+
+  private void predicted(String kind, String flags, Answer<Prediction> answer) {
+    row(
+        kind,
+        flags,
+        true,
+        answer.declined(),
+        answer.value().map(PredictionCsv::prediction).orElse(List.of()));
+  }
+
+  private void row(
+      String kind,
+      String flags,
+      boolean predicted,
+      Optional<String> declined,
+      List<Object> figures) {
+    List<Object> cells = new ArrayList<>(List.of(kind, flags, predicted, declined));
+    cells.addAll(figures);
+    cells.addAll(Collections.nCopies(COLUMNS.size() - cells.size(), Optional.empty()));
+    csv.row(cells);
+  }
+
+  private static List<Object> figures(Figures figures, boolean pausesLogged) {
+    Optional<Distribution> pauses = figures.pauses();
+    Optional<Figures> counted =
+        Optional.of(figures).filter(any -> pausesLogged || pauses.isPresent());
+    CollectionCounts counts = figures.collections();
+    return List.of(
+        figures.outOfMemory(),
+        counted.map(Figures::pauseCount),
+        counted.map(known -> millis(known.totalNanos())),
+        pauses.map(all -> millis(all.p50Nanos())),
+        pauses.map(all -> millis(all.p95Nanos())),
+        pauses.map(all -> millis(all.p99Nanos())),
+        pauses.map(all -> millis(all.maxNanos())),
+        figures.throughput(),
+        counts.young(),
+        counts.mixed(),
+        counts.full());
+  }
+
+  private static List<Object> prediction(Prediction prediction) {
+    List<Object> cells = new ArrayList<>(figures(prediction.figures(), true));
+    Ranges ranges = prediction.range();
+    for (Range nanos : List.of(ranges.totalNanos(), ranges.p99Nanos())) {
+      cells.addAll(List.of(millis(Math.round(nanos.low())), millis(Math.round(nanos.high()))));
+    }
+    Settings settings = prediction.settings();
+    cells.addAll(
+        List.of(
+            ranges.throughput().map(Range::low),
+            ranges.throughput().map(Range::high),
+            settings.collector().id(),
+            settings.jdk(),
+            settings.maxHeapBytes()));
+    return cells;
+  }
+}

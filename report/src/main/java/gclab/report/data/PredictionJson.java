@@ -1,0 +1,102 @@
+package gclab.report.data;
+
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Run;
+import gclab.report.model.Origin;
+import gclab.simulator.Answer;
+import gclab.simulator.Figures;
+import gclab.simulator.Fit;
+import gclab.simulator.Prediction;
+import gclab.simulator.Range;
+import gclab.simulator.Ranges;
+import gclab.simulator.Settings;
+import gclab.simulator.WhatIf;
+
+/** The JSON of {@code whatif} and {@code tune}. */
+public final class PredictionJson {
+  private final Json json;
+
+  private PredictionJson(Json json) {
+    this.json = json;
+  }
+
+  public static void whatIf(WhatIf whatIf, Origin origin, Json json) {
+    var writer = new PredictionJson(json);
+    json.put("load", whatIf.load());
+    writer.basis(origin, whatIf.run(), whatIf.logged(), whatIf.fit());
+    json.objects(
+        "scenarios",
+        whatIf.scenarios(),
+        scenario -> writer.scenario(scenario.flags(), scenario.prediction()));
+  }
+
+  /** What predictions rest on. */
+  private void basis(Origin origin, Run run, Figures logged, Answer<Fit> fit) {
+    json.object("input", () -> AnalysisJson.input(origin, json))
+        .object(
+            "logged",
+            () -> {
+              AnalysisJson.identity(run, json);
+              figures(logged, !run.jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED));
+            })
+        .put("declined", fit.declined().orElse(null))
+        .object("fit", fit.value(), this::fit);
+  }
+
+  private void fit(Fit fit) {
+    json.put("quality", Numbers.id(fit.quality()))
+        .put("countError", fit.countError())
+        .put("totalError", fit.totalError())
+        .strings("assumptions", fit.assumptions())
+        .strings("wouldNarrow", fit.wouldNarrow())
+        .object("replay", () -> prediction(fit.replay()));
+  }
+
+  private void scenario(String flags, Answer<Prediction> answer) {
+    json.put("flags", flags).put("declined", answer.declined().orElse(null));
+    answer.value().ifPresent(this::prediction);
+  }
+
+  private void prediction(Prediction prediction) {
+    figures(prediction.figures(), true);
+    json.object("range", () -> ranges(prediction.range()))
+        .put("explanation", prediction.explanation())
+        .strings("ignoredFlags", prediction.ignoredFlags())
+        .strings("notes", prediction.notes())
+        .object("settings", () -> settings(prediction.settings()));
+  }
+
+  private void figures(Figures figures, boolean pausesLogged) {
+    json.put("outOfMemory", figures.outOfMemory())
+        .object("pauses", () -> StatisticsJson.pauses(figures.pauses(), pausesLogged, json));
+    StatisticsJson.collections(figures.collections(), json);
+    json.put("throughput", figures.throughput());
+  }
+
+  private void ranges(Ranges ranges) {
+    millis("totalMs", ranges.totalNanos());
+    millis("p99Ms", ranges.p99Nanos());
+    ranges
+        .throughput()
+        .ifPresentOrElse(
+            range -> json.numbers("throughput", range.low(), range.high()),
+            () -> json.unknown("throughput"));
+  }
+
+  private void millis(String name, Range nanos) {
+    json.numbers(
+        name, Numbers.millis(Math.round(nanos.low())), Numbers.millis(Math.round(nanos.high())));
+  }
+
+  private void settings(Settings settings) {
+    json.put("collector", settings.collector().id())
+        .put("jdk", settings.jdk())
+        .strings("flags", settings.flags())
+        .put("cpus", settings.cpus())
+        .put("gcThreads", settings.gcThreads())
+        .put("initialHeapBytes", settings.initialHeapBytes())
+        .put("maxHeapBytes", settings.maxHeapBytes())
+        .put("maxYoungBytes", settings.maxYoungBytes())
+        .put("regionBytes", settings.regionBytes());
+  }
+}

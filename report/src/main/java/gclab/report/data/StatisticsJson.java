@@ -1,0 +1,175 @@
+package gclab.report.data;
+
+import static gclab.report.data.Numbers.millis;
+
+import gclab.analysis.stats.CollectionCounts;
+import gclab.analysis.stats.Distribution;
+import gclab.analysis.stats.Flow;
+import gclab.analysis.stats.Group;
+import gclab.analysis.stats.SpaceUse;
+import gclab.analysis.stats.Statistics;
+import gclab.analysis.stats.Tally;
+import gclab.analysis.stats.Throughput;
+import gclab.analysis.stats.Utilisation;
+import gclab.parser.Units;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Run;
+import gclab.parser.event.Space;
+import java.util.Optional;
+
+/** A run's figures as JSON. */
+final class StatisticsJson {
+  private final Json json;
+
+  private StatisticsJson(Json json) {
+    this.json = json;
+  }
+
+  static void write(Run run, Statistics statistics, Json json) {
+    var writer = new StatisticsJson(json);
+    json.object(
+        "pauses",
+        () -> {
+          pauses(statistics.pauses(), !run.jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED), json);
+          writer.breakdown(statistics);
+        });
+    collections(statistics.collections(), json);
+    json.object("throughput", statistics.throughput(), writer::throughput);
+    writer.memory(statistics);
+    writer.besidePauses(statistics);
+  }
+
+  /** Without pauses their count and total are zero, unless the log only leaves them out. */
+  static void pauses(Optional<Distribution> pauses, boolean logged, Json json) {
+    if (pauses.isPresent() || logged) {
+      json.put("count", pauses.map(Distribution::count).orElse(0).longValue())
+          .put("totalMs", millis(pauses.map(Distribution::totalNanos).orElse(0L)));
+    } else {
+      json.unknown("count").unknown("totalMs");
+    }
+    json.put("meanMs", pauses, all -> millis(Math.round(all.meanNanos())))
+        .put("p50Ms", pauses, all -> millis(all.p50Nanos()))
+        .put("p90Ms", pauses, all -> millis(all.p90Nanos()))
+        .put("p95Ms", pauses, all -> millis(all.p95Nanos()))
+        .put("p99Ms", pauses, all -> millis(all.p99Nanos()))
+        .put("p999Ms", pauses, all -> millis(all.p999Nanos()))
+        .put("maxMs", pauses, all -> millis(all.maxNanos()));
+  }
+
+  static void collections(CollectionCounts counts, Json json) {
+    json.object(
+        "collections",
+        () ->
+            json.put("young", counts.young())
+                .put("mixed", counts.mixed())
+                .put("full", counts.full())
+                .put("degenerated", counts.degenerated())
+                .put("concurrentCycles", counts.concurrentCycles()));
+  }
+
+  private void breakdown(Statistics statistics) {
+    json.objects("byKind", statistics.byKind(), this::group)
+        .objects("byCause", statistics.byCause(), this::group)
+        .objects("byPhase", statistics.byPhase(), this::tally)
+        .objects(
+            "histogram",
+            statistics.histogram(),
+            bin ->
+                json.put("fromMs", millis(bin.fromNanos()))
+                    .put("toMs", millis(bin.toNanos()))
+                    .put("count", bin.count())
+                    .put("totalMs", millis(bin.totalNanos())))
+        .object(
+            "cpu",
+            statistics.cpu(),
+            cpu ->
+                json.put("userMs", millis(cpu.userNanos()))
+                    .put("sysMs", millis(cpu.sysNanos()))
+                    .put("realMs", millis(cpu.realNanos())));
+  }
+
+  private void throughput(Throughput throughput) {
+    json.put("share", throughput.share())
+        .object("worstWindow", throughput.worstWindow(), this::window)
+        .objects("byWindow", throughput.byWindow(), this::window);
+  }
+
+  private void window(Utilisation worst) {
+    json.put("windowMs", millis(worst.window().durationNanos()))
+        .put("fromSeconds", Units.seconds((double) worst.window().startNanos()))
+        .put("share", worst.share());
+  }
+
+  private void memory(Statistics statistics) {
+    json.object("allocation", () -> flow(statistics.allocation()))
+        .object("promotion", () -> flow(statistics.promotion()))
+        .object(
+            "liveSet",
+            statistics.liveSet(),
+            live ->
+                json.put("typicalBytes", live.typicalBytes())
+                    .put("peakBytes", live.peakBytes())
+                    .put("lastBytes", live.lastBytes())
+                    .put("observations", live.floors().size()))
+        .object(
+            "spaces",
+            () -> {
+              for (Space space : Space.values()) {
+                json.object(Numbers.id(space), statistics.space(space), this::space);
+              }
+            })
+        .object(
+            "ages",
+            statistics.ages(),
+            ages ->
+                json.numbers(
+                        "meanBytes",
+                        ages.meanBytes().stream().mapToDouble(Long::doubleValue).toArray())
+                    .put("meanDesiredSurvivorBytes", ages.meanDesiredSurvivorBytes())
+                    .put("meanThreshold", ages.meanThreshold())
+                    .put("maxThreshold", ages.maxThreshold()));
+  }
+
+  private void flow(Optional<Flow> flow) {
+    json.put("totalBytes", flow, known -> (double) known.totalBytes())
+        .put("bytesPerSecond", flow, known -> Math.rint(known.bytesPerSecond().orElse(Double.NaN)));
+  }
+
+  private void space(SpaceUse use) {
+    json.put("minCapacityBytes", use.minCapacityBytes())
+        .put("maxCapacityBytes", use.maxCapacityBytes())
+        .put("peakBytes", use.peakBytes())
+        .put("meanAfterBytes", use.meanAfterBytes())
+        .put("peakAfterBytes", use.peakAfterBytes())
+        .put("lastAfterBytes", use.lastAfterBytes());
+  }
+
+  private void besidePauses(Statistics statistics) {
+    json.objects("cycles", statistics.cycles(), this::group)
+        .objects("concurrentPhases", statistics.concurrentPhases(), this::tally)
+        .objects("stalls", statistics.stalls(), this::group)
+        .object(
+            "safepoints",
+            statistics.safepoints(),
+            times ->
+                json.object("stopped", () -> durations(times.stopped()))
+                    .object("reaching", times.reaching(), this::durations)
+                    .objects("byOperation", times.byOperation(), this::tally));
+  }
+
+  private void group(Group group) {
+    json.put("name", group.name());
+    durations(group.durations());
+  }
+
+  private void durations(Distribution durations) {
+    pauses(Optional.of(durations), true, json);
+  }
+
+  private void tally(Tally tally) {
+    json.put("name", tally.name())
+        .put("count", tally.count())
+        .put("totalMs", millis(tally.totalNanos()))
+        .put("maxMs", millis(tally.maxNanos()));
+  }
+}

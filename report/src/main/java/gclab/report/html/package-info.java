@@ -1,0 +1,5 @@
+/** Writes a report as one self-contained page. */
+@NullMarked
+package gclab.report.html;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,82 @@
+package gclab.report.model;
+
+import gclab.report.model.Chart.Interval;
+import java.util.List;
+import java.util.Optional;
+
+/** One piece of a section. All strings are plain text, and may come from a log. */
+public sealed interface Block
+    permits Block.Text,
+        Block.Bullets,
+        Block.Flags,
+        Block.KeyFigures,
+        Block.Facts,
+        Block.Excerpt,
+        Block.Card,
+        Block.Group,
+        Block.Fold,
+        Block.Columns,
+        Table,
+        Chart,
+        TimeControls,
+        Events {
+
+  /** A paragraph. */
+  record Text(String text, Tone tone) implements Block {}
+
+  /** A list of sentences. */
+  record Bullets(List<String> items) implements Block {}
+
+  /** Flags for the reader to copy. */
+  record Flags(String label, String line) implements Block {}
+
+  /** The few figures that matter most. */
+  record KeyFigures(List<Fact> figures) implements Block {}
+
+  /** Names and values, one below the other. */
+  record Facts(List<Fact> facts) implements Block {}
+
+  /** Lines of a log, under their place in it. */
+  record Excerpt(String caption, List<String> lines) implements Block {}
+
+  /**
+   * A finding, scenario or recommendation.
+   *
+   * @param aside a few words beside the title, or empty
+   * @param focus where on the part's time axis its evidence lies
+   */
+  record Card(
+      Tone tone,
+      String badge,
+      String title,
+      String aside,
+      Optional<Interval> focus,
+      List<Block> blocks)
+      implements Block {
+    public Card(Tone tone, String badge, String title, List<Block> blocks) {
+      this(tone, badge, title, "", Optional.empty(), blocks);
+    }
+  }
+
+  /** Blocks under a small heading. */
+  record Group(String title, List<Block> blocks) implements Block {
+    public Group(String title, Block... blocks) {
+      this(title, List.of(blocks));
+    }
+  }
+
+  /** A group that a page keeps closed until it is asked for. */
+  record Fold(String title, List<Block> blocks) implements Block {}
+
+  /** Blocks set two abreast where there is room. */
+  record Columns(List<Block> blocks) implements Block {}
+
+  static Block text(String text) {
+    return new Text(text, Tone.PLAIN);
+  }
+
+  /** A paragraph that explains, and can be skipped. */
+  static Block remark(String text) {
+    return new Text(text, Tone.MUTED);
+  }
+}

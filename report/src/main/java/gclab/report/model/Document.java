@@ -1,0 +1,16 @@
+package gclab.report.model;
+
+import java.util.List;
+
+/**
+ * A whole report.
+ *
+ * @param kind such as "GC report"
+ * @param subject what it is about, such as a file's name
+ * @param parts at least one; a page shows one at a time
+ */
+public record Document(String kind, String subject, List<Part> parts) {
+  public String title() {
+    return kind + ": " + subject;
+  }
+}

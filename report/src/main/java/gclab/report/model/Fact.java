@@ -1,0 +1,17 @@
+package gclab.report.model;
+
+/** A named value, with a few words about it or an empty note. */
+public record Fact(String label, String value, String note, Tone tone) {
+  public static Fact of(String label, String value) {
+    return of(label, value, "");
+  }
+
+  public static Fact of(String label, String value, String note) {
+    return new Fact(label, value, note, Tone.PLAIN);
+  }
+
+  /** What the log does not tell. */
+  public static Fact unknown(String label, String why) {
+    return new Fact(label, Cell.UNKNOWN.text(), why, Tone.MUTED);
+  }
+}

@@ -1,0 +1,21 @@
+package gclab.report.model;
+
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A report's account of one thing, such as a run. Its time charts share one axis.
+ *
+ * @param caption one line that tells what it covers
+ */
+public record Part(String id, String label, String caption, Banner banner, List<Section> sections) {
+  /** A section's id within the document. */
+  public String idOf(Section section) {
+    return id + "-" + section.title().toLowerCase(Locale.ROOT).replace(' ', '-');
+  }
+
+  /** The sections that belong in a table of contents. */
+  public List<Section> titledSections() {
+    return sections.stream().filter(section -> !section.title().isEmpty()).toList();
+  }
+}

@@ -1,0 +1,161 @@
+package gclab.report.text;
+
+import gclab.report.model.Banner;
+import gclab.report.model.Block;
+import gclab.report.model.Document;
+import gclab.report.model.Fact;
+import gclab.report.model.Part;
+import gclab.report.model.Section;
+import gclab.report.model.Table;
+import gclab.report.model.Tone;
+import gclab.report.text.Screen.Piece;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Writes a document as plain or coloured text. */
+public final class TextWriter {
+  private static final int INDENT = 2;
+  private static final int GUTTER = 4;
+  private static final Piece NO_LEAD = Piece.plain("");
+
+  private final Screen screen;
+
+  private TextWriter(Screen screen) {
+    this.screen = screen;
+  }
+
+  public static String write(Document document, int width, boolean colour) {
+    var screen = new Screen(width, colour);
+    document.parts().forEach(new TextWriter(screen)::part);
+    return screen.toString();
+  }
+
+  private void part(Part part) {
+    screen.gap();
+    Banner banner = part.banner();
+    screen.wrap(0, badge(banner.word(), banner.tone()), Piece.bold(banner.sentence()));
+    screen.wrap(0, NO_LEAD, Piece.dim(part.caption()));
+    for (Section section : part.sections()) {
+      screen.gap();
+      if (!section.title().isEmpty()) {
+        screen.line(0, List.of(new Piece(section.title().toUpperCase(Locale.ROOT), "1;4")));
+        screen.gap();
+      }
+      blocks(section.blocks(), 0);
+    }
+  }
+
+  private static Piece badge(String word, Tone tone) {
+    return Piece.toned(word.toUpperCase(Locale.ROOT) + "  ", tone);
+  }
+
+  private void blocks(List<Block> blocks, int indent) {
+    blocks.forEach(block -> block(block, indent));
+  }
+
+  private void block(Block block, int indent) {
+    if (block instanceof Block.Text text) {
+      screen.wrap(indent, NO_LEAD, Piece.toned(text.text(), text.tone()));
+    } else if (block instanceof Block.Bullets bullets) {
+      bullets.items().forEach(item -> screen.wrap(indent, Piece.plain("- "), Piece.plain(item)));
+    } else if (block instanceof Block.Flags flags) {
+      screen.line(indent, List.of(Piece.dim(flags.label() + ": "), Piece.bold(flags.line())));
+    } else if (block instanceof Block.KeyFigures figures) {
+      keyFigures(figures.figures(), indent);
+    } else if (block instanceof Block.Facts facts) {
+      facts(facts.facts(), indent);
+    } else if (block instanceof Block.Excerpt excerpt) {
+      screen.wrap(indent, NO_LEAD, Piece.dim(excerpt.caption()));
+      excerpt.lines().forEach(line -> screen.line(indent + INDENT, List.of(Piece.plain(line))));
+    } else if (block instanceof Table table) {
+      TextTable.write(table, screen, indent);
+    } else if (block instanceof Block.Card card) {
+      screen.wrap(
+          indent,
+          badge(card.badge(), card.tone()),
+          Piece.bold(card.title()),
+          Piece.dim(card.aside().isEmpty() ? "" : "(" + card.aside() + ")"));
+      blocks(card.blocks(), indent + INDENT);
+      if (!card.blocks().isEmpty() && indent == 0) {
+        screen.gap();
+      }
+    } else if (block instanceof Block.Group group) {
+      group(group.title(), group.blocks(), indent);
+    } else if (block instanceof Block.Fold fold) {
+      group(fold.title(), fold.blocks(), indent);
+    } else if (block instanceof Block.Columns columns) {
+      blocks(columns.blocks(), indent);
+    } else {
+      throw new IllegalArgumentException("Text cannot show " + block.getClass().getSimpleName());
+    }
+  }
+
+  private void group(String title, List<Block> blocks, int indent) {
+    if (indent == 0) {
+      screen.gap();
+    }
+    screen.wrap(indent, NO_LEAD, Piece.bold(title));
+    blocks(blocks, indent + INDENT);
+    if (indent == 0) {
+      screen.gap();
+    }
+  }
+
+  private void facts(List<Fact> facts, int indent) {
+    int labels = labelWidth(facts);
+    for (Fact fact : facts) {
+      screen.wrap(
+          indent,
+          label(fact, labels),
+          Piece.toned(fact.value(), fact.tone()),
+          Piece.dim(fact.note()));
+    }
+  }
+
+  /** In two columns where they fit. */
+  private void keyFigures(List<Fact> figures, int indent) {
+    int labels = labelWidth(figures);
+    int rows = (figures.size() + 1) / 2;
+    int left = columnWidth(figures.subList(0, rows), labels) + GUTTER;
+    if (indent + left + columnWidth(figures.subList(rows, figures.size()), labels)
+        > screen.width()) {
+      facts(figures, indent);
+      return;
+    }
+    for (int row = 0; row < rows; row++) {
+      List<Piece> line = new ArrayList<>(figure(figures.get(row), labels));
+      if (rows + row < figures.size()) {
+        line.add(Piece.space(left - columnWidth(List.of(figures.get(row)), labels)));
+        line.addAll(figure(figures.get(rows + row), labels));
+      }
+      screen.line(indent, line);
+    }
+  }
+
+  private static List<Piece> figure(Fact figure, int labels) {
+    Piece value =
+        figure.tone() == Tone.PLAIN
+            ? Piece.bold(figure.value())
+            : Piece.toned(figure.value(), figure.tone());
+    return List.of(
+        label(figure, labels),
+        value,
+        Piece.dim(figure.note().isEmpty() ? "" : " (" + figure.note() + ")"));
+  }
+
+  private static int columnWidth(List<Fact> figures, int labels) {
+    return figures.stream()
+        .mapToInt(figure -> figure(figure, labels).stream().mapToInt(Piece::length).sum())
+        .max()
+        .orElse(0);
+  }
+
+  private static int labelWidth(List<Fact> facts) {
+    return facts.stream().mapToInt(fact -> fact.label().length()).max().orElse(0) + INDENT;
+  }
+
+  private static Piece label(Fact fact, int width) {
+    return Piece.dim(fact.label() + " ".repeat(width - fact.label().length()));
+  }
+}
