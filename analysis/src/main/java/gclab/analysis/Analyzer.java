@@ -1,6 +1,7 @@
 package gclab.analysis;
 
-import gclab.analysis.findings.Diagnosis;
+import gclab.analysis.findings.rules.Diagnostician;
+import gclab.analysis.flags.FlagLine;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.GcLog;
 import gclab.parser.InputSummary;
@@ -35,6 +36,10 @@ public final class Analyzer {
   /** One run alone; {@code input} describes the reading that it came from. */
   public static RunAnalysis analyze(Run run, InputSummary input, AnalysisOptions options) {
     Statistics statistics = Statistics.of(run);
-    return new RunAnalysis(run, statistics, Diagnosis.of(run, statistics, input, options));
+    FlagLine flags = options.currentFlags().map(FlagLine::parse).orElse(FlagLine.EMPTY);
+    return new RunAnalysis(
+        run,
+        statistics,
+        Diagnostician.diagnose(run, statistics, input, flags, options.pauseGoal()));
   }
 }

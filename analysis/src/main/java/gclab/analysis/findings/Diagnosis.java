@@ -1,9 +1,5 @@
 package gclab.analysis.findings;
 
-import gclab.analysis.AnalysisOptions;
-import gclab.analysis.stats.Statistics;
-import gclab.parser.InputSummary;
-import gclab.parser.event.Run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,17 +31,6 @@ public record Diagnosis(
     findings = List.copyOf(findings);
     unchecked = List.copyOf(unchecked);
     notApplicable = Set.copyOf(notApplicable);
-  }
-
-  /** Runs every rule. */
-  public static Diagnosis of(
-      Run run, Statistics statistics, InputSummary input, AnalysisOptions options) {
-    return new Diagnosis(
-        new Verdict(Verdict.Status.UNKNOWN, "No rule has run."),
-        List.of(),
-        List.of(),
-        Set.of(),
-        Optional.empty());
   }
 
   /** Every finding once: each cause, followed by its symptoms. */

@@ -15,7 +15,10 @@ public interface ArgumentFiles {
   /** Reads nothing: for text that comes from anyone but the user of this machine. */
   ArgumentFiles REFUSED =
       name -> {
-        throw new BadInputException("@" + name + " names an argument file, which is not read here. Paste its contents instead.");
+        throw new BadInputException(
+            "@"
+                + name
+                + " names an argument file, which is not read here. Paste its contents instead.");
       };
 
   /** Reads this machine's files, relative to the working directory. */
@@ -24,7 +27,11 @@ public interface ArgumentFiles {
         try (InputStream in = Files.newInputStream(Path.of(name))) {
           return new String(in.readNBytes(Command.MOST_CHARACTERS + 1), UTF_8);
         } catch (IOException | InvalidPathException e) {
-          throw new BadInputException("Cannot read the argument file " + name + ". Check the path, or paste its contents instead.", e);
+          throw new BadInputException(
+              "Cannot read the argument file "
+                  + name
+                  + ". Check the path, or paste its contents instead.",
+              e);
         }
       };
 

@@ -43,15 +43,37 @@ final class Conflicts {
 
   private void collectors() {
     for (Flag flag : line.effective().flags()) {
-      Optional<Collector> selected = flag.name().equals("UseParallelOldGC") ? Optional.of(Collector.PARALLEL) : flag.selects();
+      Optional<Collector> selected =
+          flag.name().equals("UseParallelOldGC") ? Optional.of(Collector.PARALLEL) : flag.selects();
       boolean parNew = flag.name().equals("UseParNewGC");
-      if (flag.isOn() && (selected.isPresent() && selected.get() != collector || parNew && collector != Collector.CMS && line.isOn(collector.flagName()))) {
-        faults.add(Fault.fatal(Kind.CONFLICTING, flag, "conflicts with " + Flag.selecting(collector) + ": a JVM runs one collector. Keep only one of them."));
-      } else if (parNew && flag.isOn() != (collector == Collector.CMS) && (flag.isOn() || line.isOn("UseConcMarkSweepGC"))) {
+      if (flag.isOn()
+          && (selected.isPresent() && selected.get() != collector
+              || parNew && collector != Collector.CMS && line.isOn(collector.flagName()))) {
+        faults.add(
+            Fault.fatal(
+                Kind.CONFLICTING,
+                flag,
+                "conflicts with "
+                    + Flag.selecting(collector)
+                    + ": a JVM runs one collector. Keep only one of them."));
+      } else if (parNew
+          && flag.isOn() != (collector == Collector.CMS)
+          && (flag.isOn() || line.isOn("UseConcMarkSweepGC"))) {
         Flag[] repair = flag.isOn() ? new Flag[] {Flag.selecting(Collector.PARALLEL)} : new Flag[0];
-        faults.add(Fault.noisy(Kind.DEPRECATED, flag, flag.isOn() ? "without CMS is deprecated. -XX:+UseParallelGC also collects with several threads." : "with CMS is deprecated. Remove it.", repair));
+        faults.add(
+            Fault.noisy(
+                Kind.DEPRECATED,
+                flag,
+                flag.isOn()
+                    ? "without CMS is deprecated. -XX:+UseParallelGC also collects with several threads."
+                    : "with CMS is deprecated. Remove it.",
+                repair));
       } else if (!flag.isOn() && flag.selects().equals(Optional.of(collector)) && jdk > 8) {
-        faults.add(Fault.fatal(Kind.CONFLICTING, flag, "turns off the default collector without naming another. Select the one you want."));
+        faults.add(
+            Fault.fatal(
+                Kind.CONFLICTING,
+                flag,
+                "turns off the default collector without naming another. Select the one you want."));
       }
     }
   }
@@ -60,21 +82,68 @@ final class Conflicts {
     Flag young = line.find("NewSize").orElse(null);
     if (exceeds("InitialHeapSize", "MaxHeapSize")) {
       Flag initial = flag("InitialHeapSize");
-      faults.add(Fault.fatal(Kind.CONFLICTING, initial, "is above " + flag("MaxHeapSize") + ". Lower the first or raise the second.", Values.withValue(initial, flag("MaxHeapSize").value())));
-    } else if (young != null && young.number().orElse(0) >= line.number("MaxHeapSize").orElse(Long.MAX_VALUE)) {
-      faults.add(Fault.noisy(Kind.CONFLICTING, young, "leaves no room for an old generation in " + flag("MaxHeapSize") + ". Remove it or make it smaller."));
+      faults.add(
+          Fault.fatal(
+              Kind.CONFLICTING,
+              initial,
+              "is above " + flag("MaxHeapSize") + ". Lower the first or raise the second.",
+              Values.withValue(initial, flag("MaxHeapSize").value())));
+    } else if (young != null
+        && young.number().orElse(0) >= line.number("MaxHeapSize").orElse(Long.MAX_VALUE)) {
+      faults.add(
+          Fault.noisy(
+              Kind.CONFLICTING,
+              young,
+              "leaves no room for an old generation in "
+                  + flag("MaxHeapSize")
+                  + ". Remove it or make it smaller."));
     } else if (exceeds("NewSize", "MaxNewSize")) {
-      faults.add(Fault.noisy(Kind.CONFLICTING, flag("MaxNewSize"), "is below " + young + ", so the JVM raises it.", Flag.of("MaxNewSize", flag("NewSize").value())));
-    } else if (line.number("MaxNewSize").orElse(0) >= line.number("MaxHeapSize").orElse(Long.MAX_VALUE)) {
-      faults.add(Fault.noisy(Kind.CONFLICTING, flag("MaxNewSize"), "leaves no room for an old generation in " + flag("MaxHeapSize") + ". Remove it or make it smaller."));
-    } else if (young != null && young.number().orElse(0) >= line.number("InitialHeapSize").orElse(Long.MAX_VALUE) && collector != Collector.G1 && young.collectors().contains(collector)) {
-      faults.add(Fault.noisy(Kind.CONFLICTING, young, "does not fit into " + flag("InitialHeapSize") + ", so the young generation starts smaller. Raise the initial heap.", Flag.of("MaxNewSize", line.find("MaxNewSize").orElse(young).value())));
+      faults.add(
+          Fault.noisy(
+              Kind.CONFLICTING,
+              flag("MaxNewSize"),
+              "is below " + young + ", so the JVM raises it.",
+              Flag.of("MaxNewSize", flag("NewSize").value())));
+    } else if (line.number("MaxNewSize").orElse(0)
+        >= line.number("MaxHeapSize").orElse(Long.MAX_VALUE)) {
+      faults.add(
+          Fault.noisy(
+              Kind.CONFLICTING,
+              flag("MaxNewSize"),
+              "leaves no room for an old generation in "
+                  + flag("MaxHeapSize")
+                  + ". Remove it or make it smaller."));
+    } else if (young != null
+        && young.number().orElse(0) >= line.number("InitialHeapSize").orElse(Long.MAX_VALUE)
+        && collector != Collector.G1
+        && young.collectors().contains(collector)) {
+      faults.add(
+          Fault.noisy(
+              Kind.CONFLICTING,
+              young,
+              "does not fit into "
+                  + flag("InitialHeapSize")
+                  + ", so the young generation starts smaller. Raise the initial heap.",
+              Flag.of("MaxNewSize", line.find("MaxNewSize").orElse(young).value())));
     }
-    if (line.isOn("UseCompressedOops") && line.number("MaxHeapSize").orElse(0) >= 32 * Units.GB && !line.has("ObjectAlignmentInBytes")) {
-      faults.add(Fault.noisy(Kind.INEFFECTIVE, flag("UseCompressedOops"), "cannot work with " + flag("MaxHeapSize") + ": compressed pointers end just under 32 GB."));
+    if (line.isOn("UseCompressedOops")
+        && line.number("MaxHeapSize").orElse(0) >= 32 * Units.GB
+        && !line.has("ObjectAlignmentInBytes")) {
+      faults.add(
+          Fault.noisy(
+              Kind.INEFFECTIVE,
+              flag("UseCompressedOops"),
+              "cannot work with "
+                  + flag("MaxHeapSize")
+                  + ": compressed pointers end just under 32 GB."));
     }
     if (exceeds("MetaspaceSize", "MaxMetaspaceSize")) {
-      faults.add(Fault.silent(Kind.CONFLICTING, Severity.WARNING, flag("MetaspaceSize"), "is above " + flag("MaxMetaspaceSize") + ", so the JVM lowers it."));
+      faults.add(
+          Fault.silent(
+              Kind.CONFLICTING,
+              Severity.WARNING,
+              flag("MetaspaceSize"),
+              "is above " + flag("MaxMetaspaceSize") + ", so the JVM lowers it."));
     }
   }
 
@@ -90,25 +159,61 @@ final class Conflicts {
     if (exceeds("ConcGCThreads", "ParallelGCThreads") && collector == Collector.G1) {
       String message = "is above " + flag("ParallelGCThreads") + ", which G1 does not allow.";
       Flag lowered = Flag.of("ConcGCThreads", flag("ParallelGCThreads").value());
-      faults.add(jdk > 8 && jdk < 21 ? Fault.fatal(Kind.CONFLICTING, flag("ConcGCThreads"), message, lowered) : Fault.noisy(Kind.CONFLICTING, flag("ConcGCThreads"), message, lowered));
+      faults.add(
+          jdk > 8 && jdk < 21
+              ? Fault.fatal(Kind.CONFLICTING, flag("ConcGCThreads"), message, lowered)
+              : Fault.noisy(Kind.CONFLICTING, flag("ConcGCThreads"), message, lowered));
     }
-    if (line.number("ParallelGCThreads").orElse(1) == 0 && collector != Collector.SERIAL && jdk > 8) {
-      faults.add(Fault.fatal(Kind.BAD_VALUE, flag("ParallelGCThreads"), "leaves " + collector.label() + " without threads. Remove it."));
+    if (line.number("ParallelGCThreads").orElse(1) == 0
+        && collector != Collector.SERIAL
+        && jdk > 8) {
+      faults.add(
+          Fault.fatal(
+              Kind.BAD_VALUE,
+              flag("ParallelGCThreads"),
+              "leaves " + collector.label() + " without threads. Remove it."));
     }
   }
 
   private void prerequisites() {
-    if (line.has("GCPauseIntervalMillis") && collector == Collector.G1 && line.number("MaxGCPauseMillis").orElse(Long.MAX_VALUE) >= line.number("GCPauseIntervalMillis").orElse(0)) {
-      faults.add(Fault.fatal(Kind.CONFLICTING, flag("GCPauseIntervalMillis"), "needs a smaller -XX:MaxGCPauseMillis beside it."));
+    if (line.has("GCPauseIntervalMillis")
+        && collector == Collector.G1
+        && line.number("MaxGCPauseMillis").orElse(Long.MAX_VALUE)
+            >= line.number("GCPauseIntervalMillis").orElse(0)) {
+      faults.add(
+          Fault.fatal(
+              Kind.CONFLICTING,
+              flag("GCPauseIntervalMillis"),
+              "needs a smaller -XX:MaxGCPauseMillis beside it."));
     }
-    if (line.isOn("UseStringDeduplication") && jdk < 18 && collector != Collector.G1 && collector != Collector.SHENANDOAH) {
-      faults.add(Fault.noisy(Kind.INEFFECTIVE, flag("UseStringDeduplication"), "has no effect under " + collector.label() + " before JDK 18. Remove it."));
+    if (line.isOn("UseStringDeduplication")
+        && jdk < 18
+        && collector != Collector.G1
+        && collector != Collector.SHENANDOAH) {
+      faults.add(
+          Fault.noisy(
+              Kind.INEFFECTIVE,
+              flag("UseStringDeduplication"),
+              "has no effect under " + collector.label() + " before JDK 18. Remove it."));
     }
-    if (line.isOn("UseGCLogFileRotation") && jdk <= 8 && (!line.has("-Xloggc") || line.number("NumberOfGCLogFiles").orElse(0) == 0)) {
-      faults.add(Fault.noisy(Kind.INEFFECTIVE, flag("UseGCLogFileRotation"), "needs -Xloggc:PATH and -XX:NumberOfGCLogFiles beside it."));
+    if (line.isOn("UseGCLogFileRotation")
+        && jdk <= 8
+        && (!line.has("-Xloggc") || line.number("NumberOfGCLogFiles").orElse(0) == 0)) {
+      faults.add(
+          Fault.noisy(
+              Kind.INEFFECTIVE,
+              flag("UseGCLogFileRotation"),
+              "needs -Xloggc:PATH and -XX:NumberOfGCLogFiles beside it."));
     }
-    if (line.has("CMSInitiatingOccupancyFraction") && collector == Collector.CMS && !line.isOn("UseCMSInitiatingOccupancyOnly")) {
-      faults.add(Fault.silent(Kind.INEFFECTIVE, Severity.INFO, flag("CMSInitiatingOccupancyFraction"), "is only one of several triggers; CMS may start earlier without -XX:+UseCMSInitiatingOccupancyOnly."));
+    if (line.has("CMSInitiatingOccupancyFraction")
+        && collector == Collector.CMS
+        && !line.isOn("UseCMSInitiatingOccupancyOnly")) {
+      faults.add(
+          Fault.silent(
+              Kind.INEFFECTIVE,
+              Severity.INFO,
+              flag("CMSInitiatingOccupancyFraction"),
+              "is only one of several triggers; CMS may start earlier without -XX:+UseCMSInitiatingOccupancyOnly."));
     }
   }
 
@@ -122,23 +227,39 @@ final class Conflicts {
     if (lowValue > highValue) {
       Flag blamed = flag(line.has(low) ? low : high);
       Flag other = line.has(low) ? Flag.of(high, highValue) : Flag.of(low, lowValue);
-      faults.add(Fault.fatal(Kind.CONFLICTING, blamed, "is " + (line.has(low) ? "above " : "below ") + other + (line.has(other.name()) ? "." : ", the default. Set both.")));
+      faults.add(
+          Fault.fatal(
+              Kind.CONFLICTING,
+              blamed,
+              "is "
+                  + (line.has(low) ? "above " : "below ")
+                  + other
+                  + (line.has(other.name()) ? "." : ", the default. Set both.")));
     }
   }
 
   private long valueOrDefault(String name) {
     OptionalLong given = line.number(name);
-    return given.isPresent() ? given.getAsLong() : FlagTable.find(name).orElseThrow().defaultNumber(jdk, collector).orElse(0);
+    return given.isPresent()
+        ? given.getAsLong()
+        : FlagTable.find(name).orElseThrow().defaultNumber(jdk, collector).orElse(0);
   }
 
   private void overridden(String loser, String winner, boolean jvmWarns) {
     // One bound of the young generation leaves the other to the ratio, except under G1.
-    boolean partly = loser.equals("NewRatio") && !jvmWarns && !(line.has("NewSize") && line.has("MaxNewSize"));
-    if (!line.has(loser) || !line.has(winner) || partly || !faults.isEmpty() && faults.get(faults.size() - 1).flag().name().equals(loser)) {
+    boolean partly =
+        loser.equals("NewRatio") && !jvmWarns && !(line.has("NewSize") && line.has("MaxNewSize"));
+    if (!line.has(loser)
+        || !line.has(winner)
+        || partly
+        || !faults.isEmpty() && faults.get(faults.size() - 1).flag().name().equals(loser)) {
       return;
     }
     String message = "has no effect beside " + flag(winner) + ". Keep only one of them.";
-    faults.add(jvmWarns ? Fault.noisy(Kind.INEFFECTIVE, flag(loser), message) : Fault.silent(Kind.INEFFECTIVE, Severity.WARNING, flag(loser), message));
+    faults.add(
+        jvmWarns
+            ? Fault.noisy(Kind.INEFFECTIVE, flag(loser), message)
+            : Fault.silent(Kind.INEFFECTIVE, Severity.WARNING, flag(loser), message));
   }
 
   private boolean exceeds(String name, String limit) {

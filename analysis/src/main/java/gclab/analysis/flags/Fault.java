@@ -8,17 +8,19 @@ import java.util.Optional;
 /**
  * A problem together with what a migration does about it.
  *
- * @param repair what takes the flag's place, for a fault that makes the JVM warn or refuse to start;
- *     absent for one that is the user's to weigh
+ * @param repair what takes the flag's place, for a fault that makes the JVM warn or refuse to
+ *     start; absent for one that is the user's to weigh
  */
 record Fault(Flag flag, Problem problem, Optional<List<Flag>> repair) {
   static Fault fatal(Kind kind, Flag flag, String afterFlag, Flag... repair) {
-    return new Fault(flag, new Problem(kind, Severity.ERROR, flag, afterFlag), Optional.of(List.of(repair)));
+    return new Fault(
+        flag, new Problem(kind, Severity.ERROR, flag, afterFlag), Optional.of(List.of(repair)));
   }
 
   /** The JVM starts, and prints a warning. */
   static Fault noisy(Kind kind, Flag flag, String afterFlag, Flag... repair) {
-    return new Fault(flag, new Problem(kind, Severity.WARNING, flag, afterFlag), Optional.of(List.of(repair)));
+    return new Fault(
+        flag, new Problem(kind, Severity.WARNING, flag, afterFlag), Optional.of(List.of(repair)));
   }
 
   /** The JVM says nothing. */

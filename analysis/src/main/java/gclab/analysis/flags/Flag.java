@@ -18,7 +18,8 @@ import java.util.Set;
 public record Flag(String word, String name, String value) {
   private static final String XX = "-XX:";
   private static final List<String> HEAP_OPTIONS = List.of("-Xmx", "-Xms", "-Xmn");
-  private static final List<String> HEAP_NAMES = List.of("MaxHeapSize", "InitialHeapSize", "MaxNewSize");
+  private static final List<String> HEAP_NAMES =
+      List.of("MaxHeapSize", "InitialHeapSize", "MaxNewSize");
 
   /** What a flag is about. */
   public enum Topic {
@@ -47,9 +48,15 @@ public record Flag(String word, String name, String value) {
       }
     }
     int start = word.startsWith(XX) ? XX.length() : 0;
-    boolean colonForm = word.startsWith("-Xlog") || word.startsWith("-Xbootclasspath") || word.startsWith(XX + "StartFlightRecording:") || word.startsWith(XX + "FlightRecorderOptions:");
+    boolean colonForm =
+        word.startsWith("-Xlog")
+            || word.startsWith("-Xbootclasspath")
+            || word.startsWith(XX + "StartFlightRecording:")
+            || word.startsWith(XX + "FlightRecorderOptions:");
     int end = colonForm ? word.indexOf(':', start) : equals;
-    return end < 0 ? new Flag(word, word.substring(start), "") : new Flag(word, word.substring(start, end), word.substring(end + 1));
+    return end < 0
+        ? new Flag(word, word.substring(start), "")
+        : new Flag(word, word.substring(start, end), word.substring(end + 1));
   }
 
   /** {@code -XX:+name} or {@code -XX:-name}. */
@@ -66,7 +73,10 @@ public record Flag(String word, String name, String value) {
     return of(name, Long.toString(value));
   }
 
-  /** A size after its prefix, as in {@code size("-Xmx", bytes)} or {@code size("-XX:NewSize=", bytes)}. */
+  /**
+   * A size after its prefix, as in {@code size("-Xmx", bytes)} or {@code size("-XX:NewSize=",
+   * bytes)}.
+   */
   public static Flag size(String prefix, long bytes) {
     return parse(prefix + Sizes.format(bytes));
   }
@@ -103,7 +113,9 @@ public record Flag(String word, String name, String value) {
   }
 
   public OptionalDouble decimal() {
-    return Sizes.isDecimal(value) ? OptionalDouble.of(Double.parseDouble(value)) : OptionalDouble.empty();
+    return Sizes.isDecimal(value)
+        ? OptionalDouble.of(Double.parseDouble(value))
+        : OptionalDouble.empty();
   }
 
   public Topic topic() {

@@ -59,12 +59,15 @@ public final class FlagCheck {
     var sound = new ArrayList<Flag>();
     String previous = "";
     for (Flag flag : line.flags()) {
-      Optional<Fault> fault = Command.takesValue(previous) ? Optional.empty() : check.acceptance(flag);
+      Optional<Fault> fault =
+          Command.takesValue(previous) ? Optional.empty() : check.acceptance(flag);
       previous = flag.word();
       if (fault.isPresent()) {
         faults.add(fault.get());
       }
-      if (fault.isEmpty() || fault.get().problem().kind() == Kind.DEPRECATED || fault.get().repair().isEmpty()) {
+      if (fault.isEmpty()
+          || fault.get().problem().kind() == Kind.DEPRECATED
+          || fault.get().repair().isEmpty()) {
         sound.add(flag);
       }
     }
@@ -72,7 +75,8 @@ public final class FlagCheck {
     faults.addAll(new Conflicts(working, jdk, check.collector).find());
     faults.addAll(new Risks(working, jdk, check.collector).find());
     for (Flag flag : sound) {
-      Optional<Fault> fault = flag.shapesGc() && !isBlamed(faults, flag) ? check.usefulness(flag) : Optional.empty();
+      Optional<Fault> fault =
+          flag.shapesGc() && !isBlamed(faults, flag) ? check.usefulness(flag) : Optional.empty();
       if (fault.isPresent()) {
         faults.add(fault.get());
       }
@@ -103,14 +107,21 @@ public final class FlagCheck {
     } else if (info == null) {
       return Optional.of(Spelling.unknown(flag, jdk, line.isOn("IgnoreUnrecognizedVMOptions")));
     } else if (!info.support(jdk).takesEffect()) {
-      return Optional.of(Removals.unavailable(flag, info, jdk, line.isOn("IgnoreUnrecognizedVMOptions")));
+      return Optional.of(
+          Removals.unavailable(flag, info, jdk, line.isOn("IgnoreUnrecognizedVMOptions")));
     }
     Optional<Fault> badValue = Values.fault(flag, info, jdk);
     Lock lock = info.lock(jdk).orElse(null);
     if (badValue.isPresent()) {
       return badValue;
     } else if (lock != null && !open.contains(lock)) {
-      return Optional.of(Fault.fatal(Kind.LOCKED, flag, "needs " + lock.key() + " before it on JDK " + jdk + ".", lock.key(), flag));
+      return Optional.of(
+          Fault.fatal(
+              Kind.LOCKED,
+              flag,
+              "needs " + lock.key() + " before it on JDK " + jdk + ".",
+              lock.key(),
+              flag));
     }
     return Removals.deprecated(flag, info, jdk);
   }
@@ -118,22 +129,48 @@ public final class FlagCheck {
   private Optional<Fault> usefulness(Flag flag) {
     Flag winner = line.find(flag.name()).orElse(flag);
     if (!winner.word().equals(flag.word())) {
-      return Optional.of(Fault.silent(Kind.INEFFECTIVE, Severity.WARNING, flag, "is overridden by the later " + winner + ". Keep only one of them."));
+      return Optional.of(
+          Fault.silent(
+              Kind.INEFFECTIVE,
+              Severity.WARNING,
+              flag,
+              "is overridden by the later " + winner + ". Keep only one of them."));
     } else if (!flag.collectors().contains(collector) && flag.topic() != Flag.Topic.COLLECTOR) {
       String chosen = line.collector().isPresent() ? "" : ", the default collector of JDK " + jdk;
-      return Optional.of(Fault.silent(Kind.INEFFECTIVE, Severity.WARNING, flag, "has no effect under " + collector.label() + chosen + ". Remove it."));
+      return Optional.of(
+          Fault.silent(
+              Kind.INEFFECTIVE,
+              Severity.WARNING,
+              flag,
+              "has no effect under " + collector.label() + chosen + ". Remove it."));
     }
-    return repeatsDefault(flag) ? Optional.of(Fault.silent(Kind.DEFAULT, Severity.INFO, flag, "only repeats the default of " + collector.label() + " on JDK " + jdk + ".")) : Optional.empty();
+    return repeatsDefault(flag)
+        ? Optional.of(
+            Fault.silent(
+                Kind.DEFAULT,
+                Severity.INFO,
+                flag,
+                "only repeats the default of " + collector.label() + " on JDK " + jdk + "."))
+        : Optional.empty();
   }
 
   private boolean repeatsDefault(Flag flag) {
     // Naming these changes ergonomics even at their default value.
-    boolean countsWhenNamed = flag.selects().isPresent() || flag.name().equals("NewRatio") && collector != Collector.SERIAL && collector != Collector.PARALLEL || flag.name().equals("SurvivorRatio") && (collector == Collector.PARALLEL || collector == Collector.CMS);
+    boolean countsWhenNamed =
+        flag.selects().isPresent()
+            || flag.name().equals("NewRatio")
+                && collector != Collector.SERIAL
+                && collector != Collector.PARALLEL
+            || flag.name().equals("SurvivorRatio")
+                && (collector == Collector.PARALLEL || collector == Collector.CMS);
     Optional<FlagInfo> info = FlagTable.find(flag);
-    String usual = info.isEmpty() || countsWhenNamed ? "" : info.get().defaultValue(jdk, collector).orElse("");
+    String usual =
+        info.isEmpty() || countsWhenNamed ? "" : info.get().defaultValue(jdk, collector).orElse("");
     if (flag.number().isPresent()) {
       return flag.number().equals(Sizes.strict(usual));
     }
-    return flag.decimal().isPresent() && Sizes.isDecimal(usual) ? flag.decimal().getAsDouble() == Double.parseDouble(usual) : !usual.isEmpty() && flag.value().equals(usual);
+    return flag.decimal().isPresent() && Sizes.isDecimal(usual)
+        ? flag.decimal().getAsDouble() == Double.parseDouble(usual)
+        : !usual.isEmpty() && flag.value().equals(usual);
   }
 }

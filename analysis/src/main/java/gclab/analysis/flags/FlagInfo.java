@@ -117,7 +117,10 @@ public final class FlagInfo {
     if (dots < 0) {
       return Optional.empty();
     }
-    return Optional.of(new Range(bound(last.substring(0, dots), Double.NEGATIVE_INFINITY), bound(last.substring(dots + 2), Double.POSITIVE_INFINITY)));
+    return Optional.of(
+        new Range(
+            bound(last.substring(0, dots), Double.NEGATIVE_INFINITY),
+            bound(last.substring(dots + 2), Double.POSITIVE_INFINITY)));
   }
 
   private static double bound(String text, double open) {

@@ -17,15 +17,16 @@ import java.util.StringJoiner;
 import java.util.function.Predicate;
 
 /**
- * A JVM's options, in order. Getters take HotSpot's names and answer as {@code java} would: the last
- * flag wins, and {@code -Xmx}, {@code -Xms} and {@code -Xmn} count as the flags they stand for. A
- * value that is malformed reads as absent; {@link FlagCheck} reports it.
+ * A JVM's options, in order. Getters take HotSpot's names and answer as {@code java} would: the
+ * last flag wins, and {@code -Xmx}, {@code -Xms} and {@code -Xmn} count as the flags they stand
+ * for. A value that is malformed reads as absent; {@link FlagCheck} reports it.
  *
  * @param jdk from the word {@code jdk=N}
  * @param cpus from the word {@code cpus=N}
  */
 public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
-  public static final FlagLine EMPTY = new FlagLine(List.of(), OptionalInt.empty(), OptionalInt.empty());
+  public static final FlagLine EMPTY =
+      new FlagLine(List.of(), OptionalInt.empty(), OptionalInt.empty());
 
   private static final int MOST_CPUS = 4096;
 
@@ -52,7 +53,12 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
       } else if (word.startsWith("cpus=")) {
         long count = Sizes.strict(word.substring("cpus=".length())).orElse(0);
         if (count < 1 || count > MOST_CPUS) {
-          throw new BadInputException("'" + word + "' needs a whole number of CPUs from 1 to " + MOST_CPUS + ", as in cpus=4.");
+          throw new BadInputException(
+              "'"
+                  + word
+                  + "' needs a whole number of CPUs from 1 to "
+                  + MOST_CPUS
+                  + ", as in cpus=4.");
         }
         cpus = OptionalInt.of((int) count);
       } else {
@@ -130,7 +136,8 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
   public FlagLine plus(FlagLine later) {
     var all = new ArrayList<>(flags);
     all.addAll(later.flags);
-    return new FlagLine(all, later.jdk.isPresent() ? later.jdk : jdk, later.cpus.isPresent() ? later.cpus : cpus);
+    return new FlagLine(
+        all, later.jdk.isPresent() ? later.jdk : jdk, later.cpus.isPresent() ? later.cpus : cpus);
   }
 
   public FlagLine plus(Flag... later) {
@@ -165,7 +172,10 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
     for (int i = flags.size() - 1; i >= 0; i--) {
       Flag flag = flags.get(i);
       // An unlock must stay ahead of what it unlocks, and text flags such as OnError add up.
-      boolean repeatable = !flag.isHotSpot() || flag.name().startsWith("Unlock") || !flag.isSwitch() && !flag.shapesGc() && flag.number().isEmpty();
+      boolean repeatable =
+          !flag.isHotSpot()
+              || flag.name().startsWith("Unlock")
+              || !flag.isSwitch() && !flag.shapesGc() && flag.number().isEmpty();
       if (repeatable || set.addAll(flag.namesSet())) {
         kept.add(flag);
       }
@@ -176,7 +186,8 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
 
   /** The same line under this collector: other selections go, and so do flags it does not read. */
   public FlagLine switchedTo(Collector collector) {
-    return filter(flag -> flag.topic() != Topic.COLLECTOR && flag.collectors().contains(collector)).plus(Flag.selecting(collector));
+    return filter(flag -> flag.topic() != Topic.COLLECTOR && flag.collectors().contains(collector))
+        .plus(Flag.selecting(collector));
   }
 
   /** With the unlock options that its flags need on this release in front. */

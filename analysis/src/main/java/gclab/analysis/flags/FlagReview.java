@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 /**
  * A pasted command line, explained, checked and migrated: the result of {@code gclab flags}.
  *
- * @param fromJdk the release that the line was written for, where the user said so or its flags show it
+ * @param fromJdk the release that the line was written for, where the user said so or its flags
+ *     show it
  * @param jdk the release that it is checked against and migrated to
  * @param collector the one that the migrated line runs
  * @param flags the migrated options, quoted for a POSIX shell
@@ -23,16 +24,26 @@ import java.util.stream.Stream;
  * @param explanations one for each GC flag of the pasted line, then for each that was added
  * @param notes what was assumed, and what differs between the releases without any flag
  */
-public record FlagReview(OptionalInt fromJdk, int jdk, Collector collector, String flags, Optional<String> command, List<Problem> problems, List<Change> changes, List<Explanation> explanations, List<String> notes) {
+public record FlagReview(
+    OptionalInt fromJdk,
+    int jdk,
+    Collector collector,
+    String flags,
+    Optional<String> command,
+    List<Problem> problems,
+    List<Change> changes,
+    List<Explanation> explanations,
+    List<String> notes) {
 
   /**
    * @param fromJdk the release that the line runs on today
-   * @param jdk the target; without it the line's {@code jdk=N}, else {@code fromJdk}, else the newest
-   *     release that takes the line best
+   * @param jdk the target; without it the line's {@code jdk=N}, else {@code fromJdk}, else the
+   *     newest release that takes the line best
    */
   public record Options(OptionalInt fromJdk, OptionalInt jdk, ArgumentFiles argumentFiles) {
     /** Reads no files. */
-    public static final Options DEFAULT = new Options(OptionalInt.empty(), OptionalInt.empty(), ArgumentFiles.REFUSED);
+    public static final Options DEFAULT =
+        new Options(OptionalInt.empty(), OptionalInt.empty(), ArgumentFiles.REFUSED);
 
     public Options withFromJdk(int release) {
       return new Options(OptionalInt.of(release), jdk, argumentFiles);
@@ -51,7 +62,8 @@ public record FlagReview(OptionalInt fromJdk, int jdk, Collector collector, Stri
    * @param defaultValue on the target release under its collector, where it is a fixed value
    * @param kept whether the migrated line has the flag
    */
-  public record Explanation(String flag, Topic topic, String meaning, Optional<String> defaultValue, boolean kept) {}
+  public record Explanation(
+      String flag, Topic topic, String meaning, Optional<String> defaultValue, boolean kept) {}
 
   public FlagReview {
     problems = List.copyOf(problems);
@@ -60,34 +72,59 @@ public record FlagReview(OptionalInt fromJdk, int jdk, Collector collector, Stri
     notes = List.copyOf(notes);
   }
 
-  /** Takes bare flags, a whole {@code java} command or shell assignments, on one line or several. */
+  /**
+   * Takes bare flags, a whole {@code java} command or shell assignments, on one line or several.
+   */
   public static FlagReview of(String pasted, Options options) {
     Command command = Command.parse(pasted, options.argumentFiles());
     FlagLine line = command.options();
-    if (line.flags().stream().noneMatch(flag -> flag.word().startsWith("-") || Spelling.withSoundPrefix(flag.word()).isPresent())) {
-      throw new BadInputException("There are no JVM options in that text. Give flags such as '-Xmx4g -XX:+UseG1GC', or a whole java command.");
+    if (line.flags().stream()
+        .noneMatch(
+            flag ->
+                flag.word().startsWith("-") || Spelling.withSoundPrefix(flag.word()).isPresent())) {
+      throw new BadInputException(
+          "There are no JVM options in that text. Give flags such as '-Xmx4g -XX:+UseG1GC', or a whole java command.");
     }
     int likely = likelyRelease(line);
     int jdk = options.jdk().orElse(line.jdk().orElse(options.fromJdk().orElse(likely)));
     if (jdk < 8) {
-      throw new BadInputException("gclab knows the flags of JDK 8 and later, not those of JDK " + jdk + ". Give a later release with --jdk.");
+      throw new BadInputException(
+          "gclab knows the flags of JDK 8 and later, not those of JDK "
+              + jdk
+              + ". Give a later release with --jdk.");
     }
     boolean showsOrigin = likely < jdk && rejections(line, likely) < rejections(line, jdk);
-    OptionalInt from = options.fromJdk().isEmpty() && showsOrigin ? OptionalInt.of(likely) : options.fromJdk();
+    OptionalInt from =
+        options.fromJdk().isEmpty() && showsOrigin ? OptionalInt.of(likely) : options.fromJdk();
     Migration migration = Migration.leavingCms(line.withJdk(from.orElse(jdk)), jdk);
     FlagLine migrated = migration.flags();
     Collector collector = FlagCheck.collectorOf(migrated, jdk);
 
     var notes = new ArrayList<String>();
     if (options.jdk().isEmpty() && line.jdk().isEmpty() && options.fromJdk().isEmpty()) {
-      notes.add("No release was given, so the flags are checked against JDK " + jdk + ", the newest that suits them. Name yours with --jdk.");
+      notes.add(
+          "No release was given, so the flags are checked against JDK "
+              + jdk
+              + ", the newest that suits them. Name yours with --jdk.");
     }
     FlagTable.releaseNote(jdk).ifPresent(notes::add);
     notes.addAll(ReleaseNotes.between(from.orElse(jdk), jdk, migrated));
     if (!command.variables().isEmpty()) {
-      notes.add("The value of " + String.join(" and ", command.variables().stream().distinct().toList()) + " is not known, so it is left out. Paste what it holds to have that checked too.");
+      notes.add(
+          "The value of "
+              + String.join(" and ", command.variables().stream().distinct().toList())
+              + " is not known, so it is left out. Paste what it holds to have that checked too.");
     }
-    return new FlagReview(from, jdk, collector, migrated.toString(), wholeCommand(command, migrated), FlagCheck.problems(line, jdk), migration.changes(), explain(line, migrated, jdk, collector), notes);
+    return new FlagReview(
+        from,
+        jdk,
+        collector,
+        migrated.toString(),
+        wholeCommand(command, migrated),
+        FlagCheck.problems(line, jdk),
+        migration.changes(),
+        explain(line, migrated, jdk, collector),
+        notes);
   }
 
   /** Whether the target release would start with the line as it was pasted. */
@@ -105,7 +142,13 @@ public record FlagReview(OptionalInt fromJdk, int jdk, Collector collector, Stri
 
   private static long rejections(FlagLine line, int jdk) {
     return line.flags().stream()
-        .filter(flag -> flag.isHotSpot() ? FlagTable.find(flag).filter(info -> info.support(jdk) != FlagInfo.Support.OK).isPresent() : LauncherOptions.fault(flag, jdk).isPresent())
+        .filter(
+            flag ->
+                flag.isHotSpot()
+                    ? FlagTable.find(flag)
+                        .filter(info -> info.support(jdk) != FlagInfo.Support.OK)
+                        .isPresent()
+                    : LauncherOptions.fault(flag, jdk).isPresent())
         .count();
   }
 
@@ -113,14 +156,29 @@ public record FlagReview(OptionalInt fromJdk, int jdk, Collector collector, Stri
     if (command.launcher().isEmpty()) {
       return Optional.empty();
     }
-    return Optional.of(Stream.of(command.launcher(), migrated.words(), command.program()).flatMap(List::stream).map(Shell::quote).collect(Collectors.joining(" ")));
+    return Optional.of(
+        Stream.of(command.launcher(), migrated.words(), command.program())
+            .flatMap(List::stream)
+            .map(Shell::quote)
+            .collect(Collectors.joining(" ")));
   }
 
-  private static List<Explanation> explain(FlagLine pasted, FlagLine migrated, int jdk, Collector collector) {
+  private static List<Explanation> explain(
+      FlagLine pasted, FlagLine migrated, int jdk, Collector collector) {
     return pasted.plus(migrated).flags().stream()
         .distinct()
-        .filter(flag -> flag.topic() != Topic.OTHER && (!flag.isHotSpot() || FlagTable.find(flag).isPresent()))
-        .map(flag -> new Explanation(flag.word(), flag.topic(), Guide.meaning(flag), Guide.defaultValue(flag, jdk, collector), migrated.flags().contains(flag)))
+        .filter(
+            flag ->
+                flag.topic() != Topic.OTHER
+                    && (!flag.isHotSpot() || FlagTable.find(flag).isPresent()))
+        .map(
+            flag ->
+                new Explanation(
+                    flag.word(),
+                    flag.topic(),
+                    Guide.meaning(flag),
+                    Guide.defaultValue(flag, jdk, collector),
+                    migrated.flags().contains(flag)))
         .toList();
   }
 }

@@ -42,7 +42,12 @@ public final class FlagTable {
   public static Optional<String> releaseNote(int jdk) {
     return release(jdk) == jdk
         ? Optional.empty()
-        : Optional.of("JDK " + jdk + " is treated as JDK " + release(jdk) + ", the nearest release that gclab has measured. Try the flags with java -version first.");
+        : Optional.of(
+            "JDK "
+                + jdk
+                + " is treated as JDK "
+                + release(jdk)
+                + ", the nearest release that gclab has measured. Try the flags with java -version first.");
   }
 
   /** Reads "17", "17.0.9", "1.8" or "8u202" as a feature release. */
@@ -53,8 +58,11 @@ public final class FlagTable {
       end++;
     }
     long release = Sizes.strict(text.substring(start, end)).orElse(0);
-    if (release < OLDEST_RELEASE || release > NEWEST_RELEASE || end < text.length() && ".u+-_".indexOf(text.charAt(end)) < 0) {
-      throw new BadInputException("'" + text + "' is not a JDK release. Give its number, such as 8, 17 or 21.");
+    if (release < OLDEST_RELEASE
+        || release > NEWEST_RELEASE
+        || end < text.length() && ".u+-_".indexOf(text.charAt(end)) < 0) {
+      throw new BadInputException(
+          "'" + text + "' is not a JDK release. Give its number, such as 8, 17 or 21.");
     }
     return (int) release;
   }

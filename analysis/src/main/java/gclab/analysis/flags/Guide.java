@@ -8,15 +8,26 @@ import java.util.stream.Collectors;
 /** Says what a GC flag does. */
 final class Guide {
   private static final Map<String, String> MEANINGS =
-      FlagTable.resource("meanings.tsv").lines().map(row -> row.split("\t", 2)).collect(Collectors.toUnmodifiableMap(row -> row[0], row -> row[1]));
+      FlagTable.resource("meanings.tsv")
+          .lines()
+          .map(row -> row.split("\t", 2))
+          .collect(Collectors.toUnmodifiableMap(row -> row[0], row -> row[1]));
 
   private Guide() {}
 
   static String meaning(Flag flag) {
     String meaning = MEANINGS.get(flag.word().startsWith("-Xmn") ? "-Xmn" : flag.name());
     if (meaning == null) {
-      String owner = flag.collectors().size() == 1 ? flag.collectors().iterator().next().label() : "the collector";
-      meaning = flag.topic() == Flag.Topic.LOGGING ? "Logs internal detail of " + owner + "." : "An internal setting of " + owner + ". Keep it only if a measurement shows that it helps.";
+      String owner =
+          flag.collectors().size() == 1
+              ? flag.collectors().iterator().next().label()
+              : "the collector";
+      meaning =
+          flag.topic() == Flag.Topic.LOGGING
+              ? "Logs internal detail of " + owner + "."
+              : "An internal setting of "
+                  + owner
+                  + ". Keep it only if a measurement shows that it helps.";
     }
     return flag.isSwitch() && !flag.isOn() ? "Switched off here. When on: " + meaning : meaning;
   }
@@ -25,7 +36,9 @@ final class Guide {
     if (flag.topic() == Flag.Topic.COLLECTOR) {
       return Optional.empty();
     }
-    return FlagTable.find(flag).flatMap(info -> info.defaultValue(jdk, collector)).map(value -> forPeople(flag.name(), value));
+    return FlagTable.find(flag)
+        .flatMap(info -> info.defaultValue(jdk, collector))
+        .map(value -> forPeople(flag.name(), value));
   }
 
   private static String forPeople(String name, String value) {

@@ -16,11 +16,14 @@ final class LauncherOptions {
           new Retired("-Xconcgc", 9, 14, "It selected CMS; G1 is the successor."),
           new Retired("-d64", 9, 10, "A JDK has only one data model now."),
           new Retired("-d32", 9, 10, "A JDK has only one data model now."),
-          new Retired("-Xverify:none", 13, NEVER, "Without it classes are verified, which is safer."),
+          new Retired(
+              "-Xverify:none", 13, NEVER, "Without it classes are verified, which is safer."),
           new Retired("-noverify", 13, NEVER, "Without it classes are verified, which is safer."),
-          new Retired("-Xdebug", 22, NEVER, "It does nothing; debugging needs only the jdwp agent."),
+          new Retired(
+              "-Xdebug", 22, NEVER, "It does nothing; debugging needs only the jdwp agent."),
           new Retired("-Xnoagent", 22, 24, "It does nothing."),
-          new Retired("--illegal-access", 17, NEVER, "Open the packages you need with --add-opens."),
+          new Retired(
+              "--illegal-access", 17, NEVER, "Open the packages you need with --add-opens."),
           new Retired("-Xbootclasspath/p:", 9, 9, "Use --patch-module."),
           new Retired("-Xbootclasspath:", 9, 9, "Use --patch-module."),
           new Retired("-Djava.ext.dirs=", 9, 9, "Put those jars on the class path."),
@@ -34,19 +37,42 @@ final class LauncherOptions {
       if (word.startsWith(retired.prefix()) && jdk >= retired.warnsFrom()) {
         return Optional.of(
             jdk >= retired.fatalFrom()
-                ? Fault.fatal(Kind.REMOVED, flag, "stops JDK " + jdk + " from starting. " + retired.advice())
-                : Fault.noisy(Kind.DEPRECATED, flag, "draws a warning from JDK " + jdk + ". " + retired.advice()));
+                ? Fault.fatal(
+                    Kind.REMOVED, flag, "stops JDK " + jdk + " from starting. " + retired.advice())
+                : Fault.noisy(
+                    Kind.DEPRECATED,
+                    flag,
+                    "draws a warning from JDK " + jdk + ". " + retired.advice()));
       }
     }
     if (flag.name().equals("-Xloggc") && jdk > 8) {
-      return Optional.of(Fault.noisy(Kind.DEPRECATED, flag, "is deprecated since JDK 9. Use -Xlog:gc*:file=PATH."));
-    } else if (jdk <= 8 && (flag.name().equals("-Xlog") || word.startsWith("--") && word.contains("=") && Command.takesValue(flag.name()) || word.startsWith("--illegal-access"))) {
+      return Optional.of(
+          Fault.noisy(
+              Kind.DEPRECATED, flag, "is deprecated since JDK 9. Use -Xlog:gc*:file=PATH."));
+    } else if (jdk <= 8
+        && (flag.name().equals("-Xlog")
+            || word.startsWith("--") && word.contains("=") && Command.takesValue(flag.name())
+            || word.startsWith("--illegal-access"))) {
       return Optional.of(Fault.fatal(Kind.REMOVED, flag, "does not exist before JDK 9."));
     }
-    Flag meant = word.startsWith("-D") || word.startsWith("-Xss") ? null : Spelling.withSoundPrefix(word).orElse(null);
+    Flag meant =
+        word.startsWith("-D") || word.startsWith("-Xss")
+            ? null
+            : Spelling.withSoundPrefix(word).orElse(null);
     if (meant != null) {
-      return Optional.of(Fault.fatal(Kind.MISSPELT, flag, "is not an option of the JVM. Did you mean " + meant.redacted() + "?", meant));
+      return Optional.of(
+          Fault.fatal(
+              Kind.MISSPELT,
+              flag,
+              "is not an option of the JVM. Did you mean " + meant.redacted() + "?",
+              meant));
     }
-    return word.startsWith("-") ? Optional.empty() : Optional.of(Fault.fatal(Kind.MISSPELT, flag, "is not an option of the JVM: options start with a dash, as in -Xmx4g or -XX:+UseG1GC."));
+    return word.startsWith("-")
+        ? Optional.empty()
+        : Optional.of(
+            Fault.fatal(
+                Kind.MISSPELT,
+                flag,
+                "is not an option of the JVM: options start with a dash, as in -Xmx4g or -XX:+UseG1GC."));
   }
 }

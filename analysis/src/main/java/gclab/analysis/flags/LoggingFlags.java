@@ -39,11 +39,15 @@ final class LoggingFlags {
 
   static Optional<Change> translate(FlagLine line, int toJdk) {
     FlagLine logging = line.filter(flag -> flag.topic() == Topic.LOGGING);
-    return toJdk > 8 ? toUnified(logging.filter(flag -> isOld(flag, toJdk))) : toOld(logging.filter(flag -> flag.name().equals("-Xlog")));
+    return toJdk > 8
+        ? toUnified(logging.filter(flag -> isOld(flag, toJdk)))
+        : toOld(logging.filter(flag -> flag.name().equals("-Xlog")));
   }
 
   private static boolean isOld(Flag flag, int jdk) {
-    return flag.isHotSpot() ? FlagTable.find(flag).filter(info -> info.support(jdk) != FlagInfo.Support.OK).isPresent() : !flag.name().equals("-Xlog");
+    return flag.isHotSpot()
+        ? FlagTable.find(flag).filter(info -> info.support(jdk) != FlagInfo.Support.OK).isPresent()
+        : !flag.name().equals("-Xlog");
   }
 
   private static Optional<Change> toUnified(FlagLine old) {
@@ -51,18 +55,42 @@ final class LoggingFlags {
       return Optional.empty();
     }
     Set<String> selectors = new LinkedHashSet<>();
-    if (!old.isOn("PrintGCDetails") && (old.isOn("PrintGC") || old.has("-Xloggc") || old.has("-verbose:gc") || old.has("-verbosegc"))) {
+    if (!old.isOn("PrintGCDetails")
+        && (old.isOn("PrintGC")
+            || old.has("-Xloggc")
+            || old.has("-verbose:gc")
+            || old.has("-verbosegc"))) {
       selectors.add("gc");
     }
-    SELECTORS.stream().filter(entry -> old.isOn(entry.getKey())).forEach(entry -> selectors.add(entry.getValue()));
+    SELECTORS.stream()
+        .filter(entry -> old.isOn(entry.getKey()))
+        .forEach(entry -> selectors.add(entry.getValue()));
     if (selectors.isEmpty()) {
-      return Optional.of(new Change(old.words(), List.of(), "These logging flags were removed, and by themselves they logged nothing that -Xlog offers."));
+      return Optional.of(
+          new Change(
+              old.words(),
+              List.of(),
+              "These logging flags were removed, and by themselves they logged nothing that -Xlog offers."));
     }
     String path = old.find("-Xloggc").map(Flag::value).orElse("");
-    String output = path.isEmpty() ? "stdout" : "file=" + (path.contains(":") || path.contains(",") ? '"' + path + '"' : path);
+    String output =
+        path.isEmpty()
+            ? "stdout"
+            : "file=" + (path.contains(":") || path.contains(",") ? '"' + path + '"' : path);
     String decorators = (old.isOn("PrintGCDateStamps") ? "time," : "") + "uptime,level,tags";
-    String option = "-Xlog:" + String.join(",", selectors) + ":" + output + ":" + decorators + (path.isEmpty() ? "" : ":" + rotation(old));
-    return Optional.of(new Change(old.words(), List.of(option), "Since JDK 9 one -Xlog option says what to log, where to, and how to rotate the files."));
+    String option =
+        "-Xlog:"
+            + String.join(",", selectors)
+            + ":"
+            + output
+            + ":"
+            + decorators
+            + (path.isEmpty() ? "" : ":" + rotation(old));
+    return Optional.of(
+        new Change(
+            old.words(),
+            List.of(option),
+            "Since JDK 9 one -Xlog option says what to log, where to, and how to rotate the files."));
   }
 
   private static String rotation(FlagLine old) {
@@ -71,7 +99,10 @@ final class LoggingFlags {
       return "filecount=0";
     }
     long bytes = old.number("GCLogFileSize").orElse(0);
-    return "filecount=" + Math.min(count, 1000) + ",filesize=" + (bytes > 0 ? Sizes.format(bytes) : USUAL_FILE_SIZE);
+    return "filecount="
+        + Math.min(count, 1000)
+        + ",filesize="
+        + (bytes > 0 ? Sizes.format(bytes) : USUAL_FILE_SIZE);
   }
 
   private static Optional<Change> toOld(FlagLine unified) {
@@ -81,22 +112,42 @@ final class LoggingFlags {
       flags.add("-XX:+PrintGC");
       for (Map.Entry<String, String> entry : SELECTORS) {
         String tags = entry.getValue().split("[*=]", 2)[0];
-        boolean first = SELECTORS.stream().filter(other -> other.getValue().equals(entry.getValue())).findFirst().orElseThrow().equals(entry);
-        if (first && parts.get(0).contains(tags.equals("gc") ? "gc*" : tags) && !entry.getKey().startsWith("G1")) {
+        boolean first =
+            SELECTORS.stream()
+                .filter(other -> other.getValue().equals(entry.getValue()))
+                .findFirst()
+                .orElseThrow()
+                .equals(entry);
+        if (first
+            && parts.get(0).contains(tags.equals("gc") ? "gc*" : tags)
+            && !entry.getKey().startsWith("G1")) {
           flags.add("-XX:+" + entry.getKey());
         }
       }
       flags.addAll(List.of("-XX:+PrintGCDateStamps", "-XX:+PrintGCTimeStamps"));
       String output = parts.get(1);
-      if (!Set.of("", "stdout", "stderr").contains(output) && flags.stream().noneMatch(word -> word.startsWith("-Xloggc"))) {
-        flags.add("-Xloggc:" + (output.startsWith("file=") ? output.substring("file=".length()) : output));
+      if (!Set.of("", "stdout", "stderr").contains(output)
+          && flags.stream().noneMatch(word -> word.startsWith("-Xloggc"))) {
+        flags.add(
+            "-Xloggc:"
+                + (output.startsWith("file=") ? output.substring("file=".length()) : output));
         String count = option(parts.get(3), "filecount=", USUAL_FILE_COUNT);
         if (!count.equals("0")) {
-          flags.addAll(List.of("-XX:+UseGCLogFileRotation", "-XX:NumberOfGCLogFiles=" + count, "-XX:GCLogFileSize=" + option(parts.get(3), "filesize=", USUAL_FILE_SIZE)));
+          flags.addAll(
+              List.of(
+                  "-XX:+UseGCLogFileRotation",
+                  "-XX:NumberOfGCLogFiles=" + count,
+                  "-XX:GCLogFileSize=" + option(parts.get(3), "filesize=", USUAL_FILE_SIZE)));
         }
       }
     }
-    return flags.isEmpty() ? Optional.empty() : Optional.of(new Change(unified.words(), List.copyOf(flags), "JDK 8 has no -Xlog; these flags log much the same."));
+    return flags.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Change(
+                unified.words(),
+                List.copyOf(flags),
+                "JDK 8 has no -Xlog; these flags log much the same."));
   }
 
   /** What, where, decorators and options: always four, apart at colons outside quotes. */

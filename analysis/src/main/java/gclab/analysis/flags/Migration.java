@@ -13,7 +13,15 @@ import java.util.Set;
  */
 public record Migration(FlagLine flags, List<Change> changes) {
   /** G1 sizes its generations from the pause goal, and these would overrule it. */
-  private static final Set<String> YOUNG_SIZING = Set.of("NewSize", "MaxNewSize", "NewRatio", "SurvivorRatio", "TargetSurvivorRatio", "MaxTenuringThreshold", "OldSize");
+  private static final Set<String> YOUNG_SIZING =
+      Set.of(
+          "NewSize",
+          "MaxNewSize",
+          "NewRatio",
+          "SurvivorRatio",
+          "TargetSurvivorRatio",
+          "MaxTenuringThreshold",
+          "OldSize");
 
   /** A repair can uncover another fault, as when a corrected name turns out to be removed. */
   private static final int MOST_ROUNDS = 6;
@@ -60,11 +68,26 @@ public record Migration(FlagLine flags, List<Change> changes) {
     }
 
     private void cmsToG1() {
-      List<String> ownFlags = line.filter(flag -> flag.topic() == Topic.COLLECTOR || flag.shapesGc() && !flag.collectors().contains(Collector.G1) && !hasG1Successor(flag)).words();
-      apply(new Change(ownFlags, List.of(Flag.selecting(Collector.G1).word()), "G1 is the successor of CMS, and none of CMS's own settings carries over: G1 learns when to start marking. It aims at pauses of 200 ms; set -XX:MaxGCPauseMillis if you need less, and allow it a little more memory."));
+      List<String> ownFlags =
+          line.filter(
+                  flag ->
+                      flag.topic() == Topic.COLLECTOR
+                          || flag.shapesGc()
+                              && !flag.collectors().contains(Collector.G1)
+                              && !hasG1Successor(flag))
+              .words();
+      apply(
+          new Change(
+              ownFlags,
+              List.of(Flag.selecting(Collector.G1).word()),
+              "G1 is the successor of CMS, and none of CMS's own settings carries over: G1 learns when to start marking. It aims at pauses of 200 ms; set -XX:MaxGCPauseMillis if you need less, and allow it a little more memory."));
       List<String> sizing = line.filter(flag -> YOUNG_SIZING.contains(flag.name())).words();
       if (!sizing.isEmpty()) {
-        apply(new Change(sizing, List.of(), "G1 sizes the young generation and the survivors to meet its pause goal; sizes chosen for CMS would stop it from doing so."));
+        apply(
+            new Change(
+                sizing,
+                List.of(),
+                "G1 sizes the young generation and the survivors to meet its pause goal; sizes chosen for CMS would stop it from doing so."));
       }
     }
 
@@ -75,15 +98,43 @@ public record Migration(FlagLine flags, List<Change> changes) {
     private void collector() {
       Collector named = line.collector().orElse(null);
       if (named == Collector.SHENANDOAH && toJdk < 14 && fromJdk >= 14) {
-        apply(new Change(line.filter(flag -> flag.name().contains("Shenandoah")).words(), List.of(Flag.selecting(Collector.G1).word()), "Only some vendors' builds of JDK " + toJdk + " have Shenandoah."));
-      } else if (toJdk > 8 && named == Collector.SERIAL && line.isOn("UseParNewGC") && !line.isOn("UseSerialGC")) {
-        apply(new Change(List.of("-XX:+UseParNewGC"), List.of(Flag.selecting(Collector.PARALLEL).word()), "ParNew without CMS was removed. Parallel also collects the young generation with several threads."));
+        apply(
+            new Change(
+                line.filter(flag -> flag.name().contains("Shenandoah")).words(),
+                List.of(Flag.selecting(Collector.G1).word()),
+                "Only some vendors' builds of JDK " + toJdk + " have Shenandoah."));
+      } else if (toJdk > 8
+          && named == Collector.SERIAL
+          && line.isOn("UseParNewGC")
+          && !line.isOn("UseSerialGC")) {
+        apply(
+            new Change(
+                List.of("-XX:+UseParNewGC"),
+                List.of(Flag.selecting(Collector.PARALLEL).word()),
+                "ParNew without CMS was removed. Parallel also collects the young generation with several threads."));
       } else if (named == null && fromJdk <= 8 != toJdk <= 8) {
         Collector before = FlagCheck.collectorOf(line, fromJdk);
         Collector after = FlagCheck.collectorOf(line, toJdk);
-        boolean tuned = line.flags().stream().anyMatch(flag -> flag.collectors().contains(before) && !flag.collectors().contains(after) || before == Collector.PARALLEL && YOUNG_SIZING.contains(flag.name()));
+        boolean tuned =
+            line.flags().stream()
+                .anyMatch(
+                    flag ->
+                        flag.collectors().contains(before) && !flag.collectors().contains(after)
+                            || before == Collector.PARALLEL && YOUNG_SIZING.contains(flag.name()));
         if (tuned && before != after) {
-          apply(new Change(List.of(), List.of(Flag.selecting(before).word()), "These flags tune " + before.label() + ", the default of JDK " + fromJdk + ". JDK " + toJdk + " would choose " + after.label() + "."));
+          apply(
+              new Change(
+                  List.of(),
+                  List.of(Flag.selecting(before).word()),
+                  "These flags tune "
+                      + before.label()
+                      + ", the default of JDK "
+                      + fromJdk
+                      + ". JDK "
+                      + toJdk
+                      + " would choose "
+                      + after.label()
+                      + "."));
         }
       }
     }
@@ -93,8 +144,20 @@ public record Migration(FlagLine flags, List<Change> changes) {
       for (Fault fault : FlagCheck.faults(line, toJdk)) {
         if (fault.repair().isPresent() && line.flags().contains(fault.flag())) {
           // A successor never displaces a value that the line gives under the new name.
-          List<Flag> repair = fault.repair().get().stream().filter(flag -> !flag.isHotSpot() || fault.flag().namesSet().contains(flag.name()) || flag.topic() == Topic.UNLOCK || !line.has(flag.name())).toList();
-          apply(new Change(List.of(fault.flag().word()), repair.stream().map(Flag::word).toList(), fault.problem().message()));
+          List<Flag> repair =
+              fault.repair().get().stream()
+                  .filter(
+                      flag ->
+                          !flag.isHotSpot()
+                              || fault.flag().namesSet().contains(flag.name())
+                              || flag.topic() == Topic.UNLOCK
+                              || !line.has(flag.name()))
+                  .toList();
+          apply(
+              new Change(
+                  List.of(fault.flag().word()),
+                  repair.stream().map(Flag::word).toList(),
+                  fault.problem().message()));
         }
       }
       return changes.size() > before;

@@ -41,7 +41,11 @@ final class Removals {
   /** For a flag that does not take effect on this release. */
   static Fault unavailable(Flag flag, FlagInfo info, int jdk, boolean tolerated) {
     if (jdk < 14 && flag.name().contains("Shenandoah")) {
-      return Fault.silent(Kind.REMOVED, Severity.INFO, flag, "exists only in some vendors' builds of JDK " + jdk + ".");
+      return Fault.silent(
+          Kind.REMOVED,
+          Severity.INFO,
+          flag,
+          "exists only in some vendors' builds of JDK " + jdk + ".");
     }
     int last = 0;
     int next = 0;
@@ -51,12 +55,23 @@ final class Removals {
         next = release > jdk && next == 0 ? release : next;
       }
     }
-    String history = last > 0 ? "was removed after JDK " + last : next > 0 ? "needs a newer release, such as JDK " + next : "was removed by JDK 8";
+    String history =
+        last > 0
+            ? "was removed after JDK " + last
+            : next > 0 ? "needs a newer release, such as JDK " + next : "was removed by JDK 8";
     Successor successor = successor(flag, jdk);
     if (info.support(jdk) == Support.IGNORED || tolerated) {
-      return Fault.noisy(Kind.REMOVED, flag, history + "; JDK " + jdk + " ignores it. " + successor.advice(), successor.repair());
+      return Fault.noisy(
+          Kind.REMOVED,
+          flag,
+          history + "; JDK " + jdk + " ignores it. " + successor.advice(),
+          successor.repair());
     }
-    return Fault.fatal(Kind.REMOVED, flag, history + "; JDK " + jdk + " does not start with it. " + successor.advice(), successor.repair());
+    return Fault.fatal(
+        Kind.REMOVED,
+        flag,
+        history + "; JDK " + jdk + " does not start with it. " + successor.advice(),
+        successor.repair());
   }
 
   static Optional<Fault> deprecated(Flag flag, FlagInfo info, int jdk) {
@@ -66,14 +81,23 @@ final class Removals {
     }
     Successor successor = successor(flag, jdk);
     String message = "is deprecated, and JDK " + jdk + " warns about it. " + successor.advice();
-    return Optional.of(flag.selects().isPresent() && flag.isOn() ? Fault.silent(Kind.DEPRECATED, Severity.WARNING, flag, message) : Fault.noisy(Kind.DEPRECATED, flag, message, successor.repair()));
+    return Optional.of(
+        flag.selects().isPresent() && flag.isOn()
+            ? Fault.silent(Kind.DEPRECATED, Severity.WARNING, flag, message)
+            : Fault.noisy(Kind.DEPRECATED, flag, message, successor.repair()));
   }
 
   private static Successor successor(Flag flag, int jdk) {
     String name = flag.name();
     if (name.endsWith("RAMFraction") && flag.number().orElse(0) > 0) {
-      BigDecimal percent = BigDecimal.valueOf(100).divide(BigDecimal.valueOf(flag.number().getAsLong()), 4, RoundingMode.DOWN).stripTrailingZeros();
-      return Successor.is(Flag.of(name.replace("Default", "").replace("Fraction", "Percentage"), percent.setScale(Math.max(1, percent.scale())).toPlainString()));
+      BigDecimal percent =
+          BigDecimal.valueOf(100)
+              .divide(BigDecimal.valueOf(flag.number().getAsLong()), 4, RoundingMode.DOWN)
+              .stripTrailingZeros();
+      return Successor.is(
+          Flag.of(
+              name.replace("Default", "").replace("Fraction", "Percentage"),
+              percent.setScale(Math.max(1, percent.scale())).toPlainString()));
     } else if (TRACES.containsKey(name) && flag.isOn()) {
       return Successor.is(Flag.parse("-Xlog:" + TRACES.get(name)));
     } else if (flag.topic() == Flag.Topic.LOGGING && jdk > 8) {
@@ -86,15 +110,29 @@ final class Removals {
       return Successor.is(Flag.of("ExplicitGCInvokesConcurrent", true));
     }
     return switch (name) {
-      case "PermSize" -> new Successor("Class metadata lives in metaspace; -XX:MetaspaceSize sets when it first causes a collection.", Flag.of("MetaspaceSize", flag.value()));
-      case "MaxPermSize" -> new Successor("Metaspace grows as needed. Set -XX:MaxMetaspaceSize only if you want a cap, and well above this value.");
-      case "ParallelCMSThreads", "ParallelMarkingThreads" -> Successor.is(Flag.of("ConcGCThreads", flag.value()));
+      case "PermSize" ->
+          new Successor(
+              "Class metadata lives in metaspace; -XX:MetaspaceSize sets when it first causes a collection.",
+              Flag.of("MetaspaceSize", flag.value()));
+      case "MaxPermSize" ->
+          new Successor(
+              "Metaspace grows as needed. Set -XX:MaxMetaspaceSize only if you want a cap, and well above this value.");
+      case "ParallelCMSThreads", "ParallelMarkingThreads" ->
+          Successor.is(Flag.of("ConcGCThreads", flag.value()));
       case "MaxGCMinorPauseMillis" -> Successor.is(Flag.of("MaxGCPauseMillis", flag.value()));
       case "CreateMinidumpOnCrash" -> Successor.is(Flag.of("CreateCoredumpOnCrash", flag.isOn()));
-      case "UseSharedSpaces" -> Successor.is(Flag.parse(flag.isOn() ? "-Xshare:auto" : "-Xshare:off"));
-      case "UseCGroupMemoryLimitForHeap" -> new Successor("The JVM reads a container's limit by itself; size the heap with -XX:MaxRAMPercentage.");
-      case "ZGenerational" -> new Successor(jdk > 21 ? "ZGC is always generational now." : "Remove it.");
-      default -> new Successor(flag.collectors().equals(Set.of(Collector.CMS)) && jdk >= 14 ? "It went with CMS. Remove it." : "Remove it.");
+      case "UseSharedSpaces" ->
+          Successor.is(Flag.parse(flag.isOn() ? "-Xshare:auto" : "-Xshare:off"));
+      case "UseCGroupMemoryLimitForHeap" ->
+          new Successor(
+              "The JVM reads a container's limit by itself; size the heap with -XX:MaxRAMPercentage.");
+      case "ZGenerational" ->
+          new Successor(jdk > 21 ? "ZGC is always generational now." : "Remove it.");
+      default ->
+          new Successor(
+              flag.collectors().equals(Set.of(Collector.CMS)) && jdk >= 14
+                  ? "It went with CMS. Remove it."
+                  : "Remove it.");
     };
   }
 }

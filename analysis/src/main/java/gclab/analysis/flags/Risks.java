@@ -30,43 +30,83 @@ final class Risks {
 
   List<Fault> find() {
     long heap = line.number("MaxHeapSize").orElse(0);
-    if (heap >= COMPRESSED_OOPS_END_BYTES && heap < WIDE_OOPS_PAY_OFF_BYTES && collector != Collector.ZGC && !line.has("ObjectAlignmentInBytes")) {
-      add("MaxHeapSize", Severity.WARNING, "is just past the end of compressed pointers, so it may hold fewer objects than -Xmx31g.");
+    if (heap >= COMPRESSED_OOPS_END_BYTES
+        && heap < WIDE_OOPS_PAY_OFF_BYTES
+        && collector != Collector.ZGC
+        && !line.has("ObjectAlignmentInBytes")) {
+      add(
+          "MaxHeapSize",
+          Severity.WARNING,
+          "is just past the end of compressed pointers, so it may hold fewer objects than -Xmx31g.");
     }
-    if (!line.has("MaxHeapSize") && line.decimal("MaxRAMPercentage").orElse(0) > MOST_RAM_PERCENTAGE) {
-      add("MaxRAMPercentage", Severity.WARNING, "leaves little for metaspace, threads and buffers, so the process may be killed. About 75.0 is safer.");
+    if (!line.has("MaxHeapSize")
+        && line.decimal("MaxRAMPercentage").orElse(0) > MOST_RAM_PERCENTAGE) {
+      add(
+          "MaxRAMPercentage",
+          Severity.WARNING,
+          "leaves little for metaspace, threads and buffers, so the process may be killed. About 75.0 is safer.");
     }
     if (!line.has("MaxHeapSize") && line.number("MaxRAMFraction").orElse(0) == 1) {
-      add("MaxRAMFraction", Severity.WARNING, "gives all memory to the heap, so the process may be killed. Use -XX:MaxRAMPercentage=75.0.");
+      add(
+          "MaxRAMFraction",
+          Severity.WARNING,
+          "gives all memory to the heap, so the process may be killed. Use -XX:MaxRAMPercentage=75.0.");
     }
     if (collector == Collector.G1) {
       g1();
     }
-    if (line.number("MaxTenuringThreshold").orElse(1) == 0 && collector != Collector.ZGC && collector != Collector.SHENANDOAH) {
-      add("MaxTenuringThreshold", Severity.WARNING, "promotes everything that is live at a young collection, which fills the old generation with garbage.");
+    if (line.number("MaxTenuringThreshold").orElse(1) == 0
+        && collector != Collector.ZGC
+        && collector != Collector.SHENANDOAH) {
+      add(
+          "MaxTenuringThreshold",
+          Severity.WARNING,
+          "promotes everything that is live at a young collection, which fills the old generation with garbage.");
     }
     if (line.number("SoftRefLRUPolicyMSPerMB").orElse(1) == 0) {
-      add("SoftRefLRUPolicyMSPerMB", Severity.INFO, "clears soft references at once, so caches and reflection data are built again and again.");
+      add(
+          "SoftRefLRUPolicyMSPerMB",
+          Severity.INFO,
+          "clears soft references at once, so caches and reflection data are built again and again.");
     }
     if (line.isOn("DisableExplicitGC")) {
-      add("DisableExplicitGC", Severity.INFO, "also disables the collection that frees direct buffers when their limit is reached.");
+      add(
+          "DisableExplicitGC",
+          Severity.INFO,
+          "also disables the collection that frees direct buffers when their limit is reached.");
     }
-    if (line.has("ParallelGCThreads") && line.number("ParallelGCThreads").orElse(0) > line.cpus().orElse(Integer.MAX_VALUE)) {
-      add("ParallelGCThreads", Severity.WARNING, "is more than the " + Units.count(line.cpus().getAsInt(), "CPU") + ", so the threads wait for each other.");
+    if (line.has("ParallelGCThreads")
+        && line.number("ParallelGCThreads").orElse(0) > line.cpus().orElse(Integer.MAX_VALUE)) {
+      add(
+          "ParallelGCThreads",
+          Severity.WARNING,
+          "is more than the "
+              + Units.count(line.cpus().getAsInt(), "CPU")
+              + ", so the threads wait for each other.");
     }
     return faults;
   }
 
   private void g1() {
-    if (line.has("NewSize") && line.number("NewSize").equals(line.number("MaxNewSize")) || line.has("NewRatio") && !line.has("NewSize") && !line.has("MaxNewSize")) {
-      add(line.has("NewSize") ? "NewSize" : "NewRatio", Severity.WARNING, "fixes the size of G1's young generation, so the pause goal no longer steers it.");
+    if (line.has("NewSize") && line.number("NewSize").equals(line.number("MaxNewSize"))
+        || line.has("NewRatio") && !line.has("NewSize") && !line.has("MaxNewSize")) {
+      add(
+          line.has("NewSize") ? "NewSize" : "NewRatio",
+          Severity.WARNING,
+          "fixes the size of G1's young generation, so the pause goal no longer steers it.");
     }
     if (line.number("MaxGCPauseMillis").orElse(SHORTEST_G1_GOAL_MS) < SHORTEST_G1_GOAL_MS) {
-      add("MaxGCPauseMillis", Severity.WARNING, "is rarely within G1's reach, and chasing it shrinks the young generation to its minimum.");
+      add(
+          "MaxGCPauseMillis",
+          Severity.WARNING,
+          "is rarely within G1's reach, and chasing it shrinks the young generation to its minimum.");
     }
     long region = line.number("G1HeapRegionSize").orElse(0);
     if (Long.bitCount(region) > 1) {
-      add("G1HeapRegionSize", Severity.INFO, "is not a power of two, so JDK " + jdk + " rounds it " + (jdk < 14 ? "down." : "up."));
+      add(
+          "G1HeapRegionSize",
+          Severity.INFO,
+          "is not a power of two, so JDK " + jdk + " rounds it " + (jdk < 14 ? "down." : "up."));
     }
   }
 

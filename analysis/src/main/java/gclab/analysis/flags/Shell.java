@@ -4,7 +4,9 @@ import gclab.parser.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Splits text into words as a POSIX shell would, without expanding anything, and quotes them back. */
+/**
+ * Splits text into words as a POSIX shell would, without expanding anything, and quotes them back.
+ */
 final class Shell {
   private static final String PLAIN = "_-+=:,./@%";
 
@@ -34,7 +36,9 @@ final class Shell {
     return word.isEmpty() ? "''" : word;
   }
 
-  /** The words of each line that has any. Continued lines count as one, and comments are left out. */
+  /**
+   * The words of each line that has any. Continued lines count as one, and comments are left out.
+   */
   static List<List<String>> lines(String text) {
     var shell = new Shell(text.replace("\r\n", "\n"));
     while (shell.at < shell.text.length()) {
@@ -83,7 +87,12 @@ final class Shell {
       }
     }
     long line = 1 + text.chars().limit(start).filter(c -> c == '\n').count();
-    throw new BadInputException("The flags have a " + quote + " on line " + line + " that is never closed. Close the quote or remove it.");
+    throw new BadInputException(
+        "The flags have a "
+            + quote
+            + " on line "
+            + line
+            + " that is never closed. Close the quote or remove it.");
   }
 
   private boolean skipLineEnd() {

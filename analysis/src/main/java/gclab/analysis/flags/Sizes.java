@@ -14,7 +14,9 @@ public final class Sizes {
 
   /** Reads a size as people write it: {@code 4g}, {@code 1.5 GB}, {@code 512Mi}, or plain bytes. */
   public static long parse(String text) {
-    return lenient(text).orElseThrow(() -> new BadInputException("'" + text + "' is not a size. Write it like 512m or 4g."));
+    return lenient(text)
+        .orElseThrow(
+            () -> new BadInputException("'" + text + "' is not a size. Write it like 512m or 4g."));
   }
 
   /** The shortest exact spelling that a JVM reads: {@code 4g}, {@code 1536m}. */
@@ -54,8 +56,12 @@ public final class Sizes {
       if (digits.startsWith("-")) {
         return OptionalLong.of(Math.multiplyExact(Long.parseLong(digits), 1L << 10 * power));
       }
-      long value = digits.startsWith("0x") ? Long.parseUnsignedLong(digits.substring(2), 16) : Long.parseUnsignedLong(digits);
-      return OptionalLong.of(Math.multiplyExact(value < 0 ? Long.MAX_VALUE : value, 1L << 10 * power));
+      long value =
+          digits.startsWith("0x")
+              ? Long.parseUnsignedLong(digits.substring(2), 16)
+              : Long.parseUnsignedLong(digits);
+      return OptionalLong.of(
+          Math.multiplyExact(value < 0 ? Long.MAX_VALUE : value, 1L << 10 * power));
     } catch (NumberFormatException | ArithmeticException e) {
       return OptionalLong.empty();
     }
@@ -71,6 +77,8 @@ public final class Sizes {
   }
 
   private static int power(String text) {
-    return text.isEmpty() ? 0 : SUFFIXES.indexOf(Character.toLowerCase(text.charAt(text.length() - 1))) + 1;
+    return text.isEmpty()
+        ? 0
+        : SUFFIXES.indexOf(Character.toLowerCase(text.charAt(text.length() - 1))) + 1;
   }
 }

@@ -17,7 +17,9 @@ final class Topics {
   private static final Set<Collector> ALL = Set.of(Collector.values());
 
   private static final Names COLLECTOR = new Names("UseParNewGC UseParallelOldGC -Xincgc -Xconcgc");
-  private static final Names HEAP = new Names("MaxHeapSize InitialHeapSize MinHeapSize MaxRAM *RAMPercentage *RAMFraction UseCGroupMemoryLimitForHeap AggressiveHeap");
+  private static final Names HEAP =
+      new Names(
+          "MaxHeapSize InitialHeapSize MinHeapSize MaxRAM *RAMPercentage *RAMFraction UseCGroupMemoryLimitForHeap AggressiveHeap");
   private static final Names LOGGING =
       new Names(
           "-Xloggc -verbose:gc -verbosegc PrintGC* *GCLogFile* PrintHeapAtGC* PrintTenuringDistribution PrintAdaptiveSizePolicy PrintReferenceGC "
@@ -30,16 +32,22 @@ final class Topics {
               + "AlwaysPreTouch ParallelRefProc* SoftRefLRUPolicyMSPerMB *StringDeduplication* UseCompressedOops UseNUMA ShrinkHeapInSteps "
               + "MinHeapDeltaBytes MarkSweep* MarkStackSize* ClassUnloading* HandlePromotionFailure RefDiscoveryPolicy UseLargePages "
               + "UseTransparentHugePages -Xnoclassgc");
-  private static final Names NOT_GC = new Names("HeapDump* *Verify* JVMCI* Az* *FullGCALot* *GCM* *CallGC*");
+  private static final Names NOT_GC =
+      new Names("HeapDump* *Verify* JVMCI* Az* *FullGCALot* *GCM* *CallGC*");
 
-  private static final Names OF_G1 = new Names("G1* InitiatingHeapOccupancyPercent GCPauseIntervalMillis");
-  private static final Names OF_CMS = new Names("*CMS* UseParNewGC ParGC* FLS* ParallelMarkingThreads ExplicitGCInvokesConcurrentAndUnloadsClasses -Xincgc -Xconcgc");
+  private static final Names OF_G1 =
+      new Names("G1* InitiatingHeapOccupancyPercent GCPauseIntervalMillis");
+  private static final Names OF_CMS =
+      new Names(
+          "*CMS* UseParNewGC ParGC* FLS* ParallelMarkingThreads ExplicitGCInvokesConcurrentAndUnloadsClasses -Xincgc -Xconcgc");
   private static final Names OF_PARALLEL =
       new Names(
           "UseParallelOldGC UseAdaptiveSize* UseAdaptiveGeneration* UseAdaptiveGCBoundary AdaptiveSize* AdaptiveTimeWeight UsePS* PSChunk* "
               + "InitialSurvivorRatio MinSurvivorRatio InitialTenuringThreshold *GenerationSize* MaxGCMinorPauseMillis ParallelOld* "
               + "UseMaximumCompactionOnSystemGC HeapMaximumCompactionInterval SurvivorPadding PausePadding ThresholdTolerance");
-  private static final Names GENERATIONAL = new Names("NewSize MaxNewSize NewRatio SurvivorRatio MaxTenuringThreshold AlwaysTenure NeverTenure *HeapFreeRatio");
+  private static final Names GENERATIONAL =
+      new Names(
+          "NewSize MaxNewSize NewRatio SurvivorRatio MaxTenuringThreshold AlwaysTenure NeverTenure *HeapFreeRatio");
 
   private Topics() {}
 
@@ -47,11 +55,15 @@ final class Topics {
     String name = flag.name();
     if (flag.selects().isPresent() || COLLECTOR.has(name)) {
       return Topic.COLLECTOR;
-    } else if (LOGGING.has(name) || name.equals("-Xlog") && (flag.value().contains("gc") || flag.value().contains("safepoint"))) {
+    } else if (LOGGING.has(name)
+        || name.equals("-Xlog")
+            && (flag.value().contains("gc") || flag.value().contains("safepoint"))) {
       return Topic.LOGGING;
-    } else if (!flag.isHotSpot() && !name.equals("-Xnoclassgc") || NOT_GC.has(name) && !name.startsWith("MaxGCM")) {
+    } else if (!flag.isHotSpot() && !name.equals("-Xnoclassgc")
+        || NOT_GC.has(name) && !name.startsWith("MaxGCM")) {
       return Topic.OTHER;
-    } else if (name.equals("UnlockExperimentalVMOptions") || name.equals("UnlockDiagnosticVMOptions")) {
+    } else if (name.equals("UnlockExperimentalVMOptions")
+        || name.equals("UnlockDiagnosticVMOptions")) {
       return Topic.UNLOCK;
     } else if (HEAP.has(name)) {
       return Topic.HEAP;
@@ -66,7 +78,9 @@ final class Topics {
       return name.equals("ParGCArrayScanChunk") ? Set.of(CMS, PARALLEL, G1) : Set.of(CMS);
     } else if (OF_PARALLEL.has(name)) {
       return Set.of(PARALLEL);
-    } else if (name.length() > 1 && name.charAt(0) == 'Z' && Character.isUpperCase(name.charAt(1))) {
+    } else if (name.length() > 1
+        && name.charAt(0) == 'Z'
+        && Character.isUpperCase(name.charAt(1))) {
       return Set.of(ZGC);
     } else if (name.startsWith("Shenandoah") || name.startsWith("Epsilon")) {
       return Set.of(name.startsWith("Epsilon") ? EPSILON : SHENANDOAH);
@@ -78,7 +92,8 @@ final class Topics {
       case "PretenureSizeThreshold" -> Set.of(SERIAL, CMS);
       case "TargetSurvivorRatio" -> Set.of(SERIAL, CMS, G1);
       case "ConcGCThreads", "ExplicitGCInvokesConcurrent" -> Set.of(CMS, G1, ZGC, SHENANDOAH);
-      case "ParallelGCThreads", "ParallelRefProcEnabled" -> Set.of(PARALLEL, CMS, G1, ZGC, SHENANDOAH);
+      case "ParallelGCThreads", "ParallelRefProcEnabled" ->
+          Set.of(PARALLEL, CMS, G1, ZGC, SHENANDOAH);
       case "SoftMaxHeapSize" -> Set.of(ZGC, SHENANDOAH);
       default -> ALL;
     };

@@ -19,13 +19,21 @@ final class Values {
       if (flag.isSwitch() && !flag.word().contains("=")) {
         return Optional.empty();
       }
-      Flag meant = Flag.of(flag.name(), !flag.word().endsWith("=false") && !flag.word().endsWith("=0") && !flag.word().startsWith("-XX:-"));
+      Flag meant =
+          Flag.of(
+              flag.name(),
+              !flag.word().endsWith("=false")
+                  && !flag.word().endsWith("=0")
+                  && !flag.word().startsWith("-XX:-"));
       return bad(flag, "is a switch, which takes + or - and no value. Write " + meant + ".", meant);
     } else if (flag.isSwitch() && flag.word().contains("=")) {
       Flag meant = Flag.parse("-XX:" + flag.word().substring("-XX:+".length()));
       return bad(flag, "takes a value and no + or -. Write " + meant.redacted() + ".", meant);
     } else if (flag.isSwitch() || flag.value().isEmpty() && info.type() != Type.TEXT) {
-      return bad(flag, "needs a value, as in " + (flag.word().startsWith("-XX:") ? "-XX:" + flag.name() + "=VALUE." : flag + "4g."));
+      return bad(
+          flag,
+          "needs a value, as in "
+              + (flag.word().startsWith("-XX:") ? "-XX:" + flag.name() + "=VALUE." : flag + "4g."));
     } else if (info.type() == Type.TEXT || flag.value().contains("$")) {
       return Optional.empty();
     }
@@ -37,7 +45,9 @@ final class Values {
       Flag meant = withValue(flag, flag.value().replace("%", ""));
       return bad(flag, "must be a plain number. Write " + meant + ".", meant);
     } else if (flag.decimal().isEmpty()) {
-      return flag.number().isPresent() ? range(flag, info, jdk, (double) flag.number().getAsLong()) : bad(flag, "needs a number, such as 75.0.");
+      return flag.number().isPresent()
+          ? range(flag, info, jdk, (double) flag.number().getAsLong())
+          : bad(flag, "needs a number, such as 75.0.");
     } else if (jdk <= 8 && !flag.value().contains(".")) {
       Flag meant = withValue(flag, flag.value() + ".0");
       return bad(flag, "needs a decimal point on JDK 8. Write " + meant + ".", meant);
@@ -49,42 +59,65 @@ final class Values {
     if (flag.number().isEmpty()) {
       String typed = flag.value().startsWith("=") ? flag.value().substring(1) : flag.value();
       boolean isSize = flag.name().endsWith("Size");
-      OptionalLong value = isSize ? Sizes.lenient(typed) : Sizes.strict(typed.replace("ms", "").replace("%", ""));
+      OptionalLong value =
+          isSize ? Sizes.lenient(typed) : Sizes.strict(typed.replace("ms", "").replace("%", ""));
       if (value.isEmpty()) {
         return bad(flag, isSize ? "needs a size, such as 512m or 4g." : "needs a whole number.");
       }
       long number = value.getAsLong();
-      Flag meant = withValue(flag, isSize ? Sizes.format(number > Units.GB ? number / Units.MB * Units.MB : number) : Long.toString(number));
+      Flag meant =
+          withValue(
+              flag,
+              isSize
+                  ? Sizes.format(number > Units.GB ? number / Units.MB * Units.MB : number)
+                  : Long.toString(number));
       return bad(flag, "has a value that the JVM cannot read. Write " + meant + ".", meant);
     }
     long value = flag.number().getAsLong();
-    boolean isHeap = flag.name().equals("MaxHeapSize") || flag.name().equals("InitialHeapSize") && value != 0;
+    boolean isHeap =
+        flag.name().equals("MaxHeapSize") || flag.name().equals("InitialHeapSize") && value != 0;
     if (value < 0 && info.type() == Type.UINT) {
       return bad(flag, "cannot be negative.");
-    } else if (isHeap && value < (flag.name().equals("MaxHeapSize") ? SMALLEST_HEAP_BYTES : Units.MB)) {
-      return bad(flag, "is a heap of only " + Units.size((double) value) + ". Give the size with its unit, as in 512m or 4g.");
-    } else if (flag.name().equals("G1HeapRegionSize") && jdk > 8 && value > (jdk < 18 ? 32 : 512) * Units.MB) {
+    } else if (isHeap
+        && value < (flag.name().equals("MaxHeapSize") ? SMALLEST_HEAP_BYTES : Units.MB)) {
+      return bad(
+          flag,
+          "is a heap of only "
+              + Units.size((double) value)
+              + ". Give the size with its unit, as in 512m or 4g.");
+    } else if (flag.name().equals("G1HeapRegionSize")
+        && jdk > 8
+        && value > (jdk < 18 ? 32 : 512) * Units.MB) {
       Flag largest = withValue(flag, jdk < 18 ? "32m" : "512m");
-      return bad(flag, "is above the largest region of JDK " + jdk + ". Write " + largest + ".", largest);
+      return bad(
+          flag, "is above the largest region of JDK " + jdk + ". Write " + largest + ".", largest);
     } else if (flag.name().equals("MaxTenuringThreshold") && value > (jdk <= 8 ? 15 : 16)) {
-      return bad(flag, "is above 15, the highest age that an object can have.", withValue(flag, "15"));
+      return bad(
+          flag, "is above 15, the highest age that an object can have.", withValue(flag, "15"));
     }
     return range(flag, info, jdk, (double) value);
   }
 
   private static Optional<Fault> range(Flag flag, FlagInfo info, int jdk, double value) {
     // JDK 8 prints no ranges. It holds percentages and ratios to those of JDK 11.
-    boolean borrowed = jdk <= 8 && (flag.name().contains("Percent") || flag.name().endsWith("FreeRatio") || flag.name().equals("SurvivorRatio") || flag.name().endsWith("OccupancyFraction"));
+    boolean borrowed =
+        jdk <= 8
+            && (flag.name().contains("Percent")
+                || flag.name().endsWith("FreeRatio")
+                || flag.name().equals("SurvivorRatio")
+                || flag.name().endsWith("OccupancyFraction"));
     Range range = info.range(borrowed ? 11 : jdk).orElse(null);
     if (range == null || value >= range.low() && value <= range.high()) {
       return Optional.empty();
     }
-    String bound = value < range.low() ? "at least " + plain(range.low()) : "at most " + plain(range.high());
+    String bound =
+        value < range.low() ? "at least " + plain(range.low()) : "at most " + plain(range.high());
     return bad(flag, "is out of range: the value must be " + bound + ".");
   }
 
   static Flag withValue(Flag flag, String value) {
-    return Flag.parse(flag.word().substring(0, flag.word().length() - flag.value().length()) + value);
+    return Flag.parse(
+        flag.word().substring(0, flag.word().length() - flag.value().length()) + value);
   }
 
   private static String plain(double number) {

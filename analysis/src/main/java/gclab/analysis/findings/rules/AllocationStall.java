@@ -1,0 +1,116 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.count;
+import static gclab.parser.Units.duration;
+import static gclab.parser.Units.percent;
+
+import gclab.analysis.findings.Remedy;
+import gclab.analysis.findings.Severity;
+import gclab.analysis.stats.Group;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.PauseKind;
+import gclab.parser.event.Stall;
+import java.util.List;
+
+/** Threads waited for ZGC or Shenandoah to free memory. */
+final class AllocationStall {
+  private static final String MECHANISM =
+      "This collector frees memory while the application runs, so a cycle has to finish before the free memory is gone. When it does not, allocating threads wait";
+
+  private AllocationStall() {}
+
+  static Outcome check(Subject subject) {
+    if (subject.uses(Collector.SHENANDOAH)) {
+      return shenandoah(subject);
+    } else if (!subject.uses(Collector.ZGC)) {
+      return Outcome.NOT_APPLICABLE;
+    }
+    List<Stall> stalls = subject.run().stalls();
+    if (stalls.isEmpty()) {
+      return Outcome.CLEAR;
+    }
+    long anyWaitingNanos = 0;
+    long untilNanos = Long.MIN_VALUE;
+    long longestNanos = 0;
+    for (Stall stall : stalls) {
+      anyWaitingNanos += Math.max(0, stall.endNanos() - Math.max(untilNanos, stall.startNanos()));
+      untilNanos = Math.max(untilNanos, stall.endNanos());
+      longestNanos = Math.max(longestNanos, stall.durationNanos());
+    }
+    return Draft.criticalIf(
+            subject.shareOfRun(anyWaitingNanos) >= 0.25,
+            "Threads waited for memory "
+                + (stalls.size() == 1
+                    ? "once, for "
+                    : count(stalls.size(), "time") + ", for up to ")
+                + duration((double) longestNanos))
+        .summary(
+            "At least one thread was stalled for "
+                + duration((double) anyWaitingNanos)
+                + (subject.hasClock()
+                    ? ", " + percent(subject.shareOfRun(anyWaitingNanos)) + " of the run"
+                    : "")
+                + ". None of this shows in the pause times.")
+        .count("Stalls", stalls.size())
+        .nanos("Longest", (double) longestNanos)
+        .stopped(anyWaitingNanos)
+        .longestOf(stalls)
+        .because(Stories.FULL_HEAP)
+        .mechanism(MECHANISM + ".")
+        .remedy(remedy(subject));
+  }
+
+  private static Outcome shenandoah(Subject subject) {
+    PauseSet degenerated =
+        subject.survey().fulls.where(pause -> pause.kind() == PauseKind.DEGENERATED);
+    long pacedNanos = 0;
+    for (Group group : subject.statistics().stalls()) {
+      pacedNanos += group.durations().totalNanos();
+    }
+    double paced = subject.shareOfRun(pacedNanos);
+    if (degenerated.isEmpty() && paced < 0.01) {
+      return Outcome.CLEAR;
+    }
+    String pacing =
+        pacedNanos > 0
+            ? "Pacing delayed allocating threads by "
+                + duration((double) pacedNanos)
+                + " between them."
+            : "";
+    Draft draft =
+        degenerated.isEmpty()
+            ? Draft.warningIf(
+                    paced >= 0.05,
+                    "Shenandoah slowed allocating threads by " + duration((double) pacedNanos))
+                .summary(pacing + " None of this shows in the pause times.")
+                .longestOf(subject.run().stalls())
+            : new Draft(
+                    Severity.WARNING,
+                    "Shenandoah had to finish "
+                        + count(degenerated.size(), "cycle")
+                        + " with the application stopped")
+                .summary((subject.cost(degenerated) + " " + pacing).strip())
+                .pauses("Degenerated cycles", degenerated);
+    return draft
+        .because(Stories.FULL_HEAP)
+        .mechanism(MECHANISM + ", and at worst the cycle is finished in a pause.")
+        .remedy(remedy(subject));
+  }
+
+  private static Remedy remedy(Subject subject) {
+    boolean couldBeGenerational =
+        subject.uses(Collector.ZGC)
+            && subject.jdk() >= 21
+            && subject.jdk() <= 22
+            && subject.jvm().jdk().isPresent()
+            && !subject.jvm().has(Jvm.Feature.GENERATIONAL);
+    return couldBeGenerational
+        ? Remedies.set(
+            "Use ZGC's generational mode, which keeps up with far more allocation. If stalls remain, raise the heap.",
+            "-XX:+ZGenerational")
+        : Remedies.largerHeap(
+            subject,
+            "If CPUs are idle, more concurrent threads (-XX:ConcGCThreads) also shorten the cycle.");
+  }
+}

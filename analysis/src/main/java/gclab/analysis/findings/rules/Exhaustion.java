@@ -1,0 +1,154 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.KB;
+import static gclab.parser.Units.MB;
+import static gclab.parser.Units.MILLISECOND;
+
+import gclab.parser.event.Cause;
+import gclab.parser.event.Collector;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Notice;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Space;
+import gclab.parser.event.Trait;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The moments at which a JVM ran out of memory. Most collectors log no OutOfMemoryError, but all
+ * make the same last attempt: a second full collection straight after one that did not make room.
+ *
+ * @param failures at least one, in order of time
+ */
+record Exhaustion(Proof proof, boolean metadata, List<GcEvent> failures) {
+  /** How the log shows it. */
+  enum Proof {
+    /** The JVM says so. */
+    STATED,
+    /** The last attempt failed, and then the log ended or the application's data was let go. */
+    FATAL,
+    /** The last attempt freed nothing, but the application carried on. */
+    SURVIVED
+  }
+
+  /** HotSpot's GCHeapFreeLimit, and the number of collections in a row that it is held to. */
+  private static final double FREE_LIMIT = 0.02;
+
+  private static final int OVERHEAD_COLLECTIONS = 5;
+
+  /** A dying JVM may need a few more pauses to print its stack trace. */
+  private static final int PAUSES_WHILE_DYING = 3;
+
+  static Optional<Exhaustion> of(Subject subject) {
+    List<GcEvent> stated = new ArrayList<>();
+    boolean metadata = false;
+    for (Notice notice : subject.run().notices()) {
+      if (notice.type() == Notice.Type.OUT_OF_MEMORY) {
+        stated.add(notice);
+        metadata |=
+            notice.detail().contains("Metaspace")
+                || notice.detail().contains("PermGen")
+                || notice.detail().contains("class space");
+      }
+    }
+    return stated.isEmpty()
+        ? inferred(subject)
+        : Optional.of(new Exhaustion(Proof.STATED, metadata, stated));
+  }
+
+  private static Optional<Exhaustion> inferred(Subject subject) {
+    PauseSet fulls = subject.survey().fulls;
+    List<GcEvent> failures = new ArrayList<>();
+    boolean fatal = false;
+    boolean metadata = false;
+    int futileInARow = 0;
+    for (int i = 0; i < fulls.size(); i++) {
+      Pause full = fulls.get(i);
+      Trigger trigger = Trigger.of(full, subject.jvm());
+      boolean futile = trigger == Trigger.ALLOCATION && freesAtMost(full, FREE_LIMIT);
+      boolean crowded =
+          Fill.after(full, Space.HEAP) >= 0.8 || Fill.after(full, Space.OLD) >= 1 - FREE_LIMIT;
+      futileInARow = futile && crowded ? futileInARow + 1 : 0;
+      boolean retry =
+          full.has(Trait.LAST_DITCH)
+              || full.cause().type() == Cause.Type.LAST_DITCH
+              || i > 0 && retries(subject, fulls.get(i - 1), full, trigger);
+      if (!retry && futileInARow < OVERHEAD_COLLECTIONS && !full.has(Trait.OVERHEAD_LIMIT)) {
+        continue;
+      }
+      boolean last =
+          subject.run().pauses().size() - fulls.row(i) <= PAUSES_WHILE_DYING && !halves(full);
+      boolean ends =
+          trigger == Trigger.METADATA
+              ? last
+              : last
+                  || futile
+                      && i + 1 < fulls.size()
+                      && halves(fulls.get(i + 1))
+                      && fulls.row(i + 1) - fulls.row(i) <= PAUSES_WHILE_DYING + 1;
+      if (ends || retry && freesNothing(full, trigger)) {
+        failures.add(full);
+        fatal |= ends;
+        metadata = trigger == Trigger.METADATA;
+      }
+    }
+    return failures.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Exhaustion(fatal ? Proof.FATAL : Proof.SURVIVED, metadata, failures));
+  }
+
+  /** Whether the application got no further between two full collections. */
+  private static boolean retries(Subject subject, Pause first, Pause second, Trigger trigger) {
+    if (second.heap().isEmpty()
+        || second.cause().type() == Cause.Type.GC_LOCKER
+        || Trigger.of(first, subject.jvm()) != trigger) {
+      return false;
+    }
+    boolean demanded =
+        trigger == Trigger.ALLOCATION
+            || trigger == Trigger.METADATA && subject.jvm().has(Jvm.Feature.PERM_GEN);
+    boolean atOnce =
+        !subject.hasClock()
+            || second.startNanos() - first.endNanos()
+                <= 10 * MILLISECOND + first.durationNanos() / 10;
+    // Sizes are logged in kilobytes at best, and rounded down to megabytes at worst.
+    long allocated = Fill.beforeBytes(second, Space.HEAP) - Fill.afterBytes(first, Space.HEAP);
+    boolean idle = Math.abs(allocated) <= (Lack.isLegacy(subject) ? 16 * KB : MB - 1);
+    // Shenandoah follows any degenerated cycle that falls short with a full collection.
+    return demanded
+        && atOnce
+        && idle
+        && (!subject.uses(Collector.SHENANDOAH)
+            || freesAtMost(first, FREE_LIMIT) && freesAtMost(second, FREE_LIMIT));
+  }
+
+  private static boolean freesAtMost(Pause full, double share) {
+    return full.heap().isPresent()
+        && Fill.freedBytes(full) <= Math.max(MB, share * Fill.capacity(full, Space.HEAP));
+  }
+
+  private static boolean freesNothing(Pause full, Trigger trigger) {
+    Space space = trigger == Trigger.METADATA ? Space.METASPACE : Space.HEAP;
+    return Fill.afterBytes(full, space) >= 0.995 * Fill.beforeBytes(full, space);
+  }
+
+  /** A thread that dies of the error takes its data with it. */
+  private static boolean halves(Pause full) {
+    return Fill.afterBytes(full, Space.HEAP) < Fill.beforeBytes(full, Space.HEAP) / 2;
+  }
+
+  GcEvent first() {
+    return failures.get(0);
+  }
+
+  GcEvent last() {
+    return failures.get(failures.size() - 1);
+  }
+
+  /** Whether the heap, and not class metadata, ran out beyond doubt. */
+  boolean ofHeap() {
+    return !metadata && proof != Proof.SURVIVED;
+  }
+}

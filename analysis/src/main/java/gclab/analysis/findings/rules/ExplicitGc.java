@@ -1,0 +1,100 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.DAY;
+import static gclab.parser.Units.HOUR;
+import static gclab.parser.Units.MILLISECOND;
+import static gclab.parser.Units.MINUTE;
+import static gclab.parser.Units.SECOND;
+import static gclab.parser.Units.count;
+import static gclab.parser.Units.duration;
+
+import gclab.analysis.findings.Remedy;
+import gclab.parser.event.Collector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Full collections that the application asked for. */
+final class ExplicitGc {
+  /** RMI asks hourly, and did so every minute before JDK 6. */
+  private static final List<Long> RMI_PERIODS = List.of(HOUR, MINUTE);
+
+  private static final long DAILY_MILLIS = DAY / MILLISECOND;
+
+  private ExplicitGc() {}
+
+  static Outcome check(Subject subject) {
+    PauseSet stated = subject.survey().fulls(Trigger.EXPLICIT);
+    PauseSet unexplained = subject.survey().fulls(Trigger.UNKNOWN);
+    PauseSet fulls = stated.isEmpty() ? unexplained : stated;
+    OptionalLong period = subject.hasClock() ? periodNanos(fulls) : OptionalLong.empty();
+    if (stated.isEmpty() && period.isEmpty()) {
+      return unexplained.isEmpty() ? Outcome.CLEAR : Lack.CAUSES.in(subject);
+    }
+    boolean rmi =
+        period.isPresent()
+            && RMI_PERIODS.stream()
+                .anyMatch(usual -> Math.abs(period.getAsLong() - usual) < usual / 20);
+    Draft draft =
+        Draft.warningIf(
+                subject.costly(fulls),
+                (stated.isEmpty()
+                        ? "A timer, probably calling System.gc(), forced "
+                        : "System.gc() forced ")
+                    + count(fulls.size(), "full collection"))
+            .summary(
+                subject.cost(fulls)
+                    + (period.isPresent()
+                        ? " They come every "
+                            + duration((double) period.getAsLong())
+                            + (rmi
+                                ? ", which points to RMI's distributed garbage collection."
+                                : ".")
+                        : "")
+                    + (stated.isEmpty()
+                        ? " The log names no cause, but the heap was not full."
+                        : ""))
+            .pauses("Full collections", fulls)
+            .mechanism(
+                "System.gc() stops the application and collects the whole heap, whether or not it is full. The callers are usually RMI's timer, a library, or the JDK itself when direct buffers run short.")
+            .remedy(remedy(subject, rmi));
+    period.ifPresent(nanos -> draft.nanos("Period", (double) nanos));
+    return draft;
+  }
+
+  /** The median interval, if most are within a fiftieth of it. */
+  private static OptionalLong periodNanos(PauseSet fulls) {
+    if (fulls.size() < 3) {
+      return OptionalLong.empty();
+    }
+    var intervals = new long[fulls.size() - 1];
+    Arrays.setAll(intervals, i -> fulls.get(i + 1).startNanos() - fulls.get(i).endNanos());
+    Arrays.sort(intervals);
+    long median = intervals[intervals.length / 2];
+    long regular =
+        Arrays.stream(intervals).filter(nanos -> Math.abs(nanos - median) <= median / 50).count();
+    return median >= SECOND && regular * 2 > intervals.length
+        ? OptionalLong.of(median)
+        : OptionalLong.empty();
+  }
+
+  private static Remedy remedy(Subject subject, boolean rmi) {
+    String caveat = " Avoid -XX:+DisableExplicitGC: direct buffers rely on such calls to be freed.";
+    if (subject.marksOldGeneration() || subject.uses(Collector.SHENANDOAH)) {
+      return Remedies.set(
+          "Make these calls start a concurrent cycle instead." + caveat,
+          "-XX:+ExplicitGCInvokesConcurrent");
+    } else if (rmi) {
+      return Remedies.set(
+          "Have RMI ask once a day." + caveat,
+          "-Dsun.rmi.dgc.client.gcInterval=" + DAILY_MILLIS,
+          "-Dsun.rmi.dgc.server.gcInterval=" + DAILY_MILLIS);
+    }
+    return Remedies.investigate(
+        "Find the caller and remove the call: "
+            + (subject.jdk() >= 17
+                ? "JDK Flight Recorder's jdk.SystemGC event has its stack trace."
+                : "set a breakpoint in Runtime.gc, or search the code and its libraries.")
+            + caveat);
+  }
+}

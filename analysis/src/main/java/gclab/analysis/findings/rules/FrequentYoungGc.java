@@ -1,0 +1,68 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.MILLISECOND;
+import static gclab.parser.Units.count;
+import static gclab.parser.Units.duration;
+import static gclab.parser.Units.percent;
+
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Severity;
+import gclab.parser.Units;
+import java.util.List;
+
+/** Young collections follow each other closely, and add up. */
+final class FrequentYoungGc {
+  private static final int FEWEST = 50;
+  private static final long LONGEST_INTERVAL = 500 * MILLISECOND;
+  static final double LEAST_PAUSED = 0.05;
+
+  private FrequentYoungGc() {}
+
+  static Outcome check(Subject subject) {
+    PauseSet young = subject.survey().young;
+    if (subject.isPauseless()) {
+      return Outcome.NOT_APPLICABLE;
+    } else if (young.size() < FEWEST) {
+      return Outcome.CLEAR;
+    } else if (!subject.hasClock()) {
+      return Lack.CLOCK.in(subject);
+    }
+    double interval = (double) subject.observedNanos() / young.size();
+    double paused = subject.shareOfRun(young.totalNanos());
+    if (interval > LONGEST_INTERVAL || paused < LEAST_PAUSED) {
+      return Outcome.CLEAR;
+    }
+    Draft draft =
+        new Draft(
+            Severity.WARNING,
+            "A young collection every "
+                + duration(interval)
+                + " took "
+                + percent(paused)
+                + " of the run");
+    double rate =
+        subject.statistics().allocation().map(flow -> flow.bytesPerSecond().orElse(0)).orElse(0.0);
+    return draft
+        .summary(
+            count(young.size())
+                + " young collections took "
+                + duration((double) young.totalNanos() / young.size())
+                + " each"
+                + (rate > 0 ? ", while the application allocated " + Units.rate(rate) + "." : "."))
+        .count("Young collections", young.size())
+        .nanos("Mean interval", interval)
+        .stopped(young.totalNanos())
+        .spreadOf(young)
+        .because(Stories.FULL_HEAP)
+        .because(
+            subject.survey().humongous.size() * 2 >= young.size()
+                ? List.of(FindingId.HUMONGOUS_ALLOCATION)
+                : List.of())
+        .because(FindingId.GENERATION_MISFIT, FindingId.PREMATURE_PROMOTION)
+        .mechanism(
+            "A young collection runs whenever eden is full, and costs what survives, not what died. Twice the eden halves their number and gives objects longer to die.")
+        .remedy(
+            Remedies.largerYoung(
+                subject, "Or allocate less: a profile of allocations shows where."));
+  }
+}

@@ -1,0 +1,132 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.MILLISECOND;
+import static gclab.parser.Units.count;
+import static gclab.parser.Units.duration;
+import static gclab.parser.Units.number;
+
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Severity;
+import gclab.parser.event.Collector;
+import gclab.parser.event.CpuTime;
+import gclab.parser.event.Pause;
+import gclab.parser.event.PauseKind;
+import java.util.List;
+
+/** GC threads were not running for much of their pauses. */
+final class GcCpuStarved {
+  /** Each of three times may be off by a step of the 10 ms clock. */
+  private static final long CLOCK_ERROR = 30 * MILLISECOND;
+
+  private static final int FEWEST_WORKERS = 4;
+
+  /** Of the workers, on average. */
+  private static final double FEWEST_BUSY = 0.3;
+
+  private GcCpuStarved() {}
+
+  static Outcome check(Subject subject) {
+    if (Hosts.lacksCpuTimes(subject)) {
+      return subject.isPauseless() ? Outcome.NOT_APPLICABLE : Lack.CPU_TIMES.in(subject);
+    }
+    PauseSet waited = subject.survey().slow.where(GcCpuStarved::waited);
+    if (!Hosts.matters(subject, waited)) {
+      return fewBusy(subject);
+    }
+    long lostNanos = 0;
+    for (Pause pause : waited) {
+      CpuTime cpu = pause.cpu().orElseThrow();
+      lostNanos +=
+          Math.max(
+              0,
+              Math.min(cpu.realNanos(), pause.durationNanos()) - cpu.userNanos() - cpu.sysNanos());
+    }
+    return new Draft(
+            Severity.WARNING,
+            "GC threads were kept waiting for "
+                + duration((double) lostNanos)
+                + " in "
+                + count(waited.size(), "pause"))
+        .summary(
+            "These pauses took far longer than the CPU time that they used. The worst"
+                + subject.at(waited.longest())
+                + " shows "
+                + Hosts.times(waited.longest())
+                + ".")
+        .pauses("Pauses", waited)
+        .stopped(lostNanos)
+        .because(FindingId.MEMORY_OVERCOMMIT)
+        .because(
+            waited.mostly(HighSysTime::isInKernel) ? List.of(FindingId.HIGH_SYS_TIME) : List.of())
+        .mechanism(
+            "Real time above user and kernel time together means that no GC thread was running. They were waiting for a CPU, for swapped-out pages, or for a write to the log.")
+        .remedy(
+            Remedies.investigate(
+                "Look at the host at those times: swapping (vmstat), a container's CPU throttling (cpu.stat), a busy hypervisor, or a slow disk under the log. No heap setting helps."));
+  }
+
+  static boolean waited(Pause pause) {
+    CpuTime cpu = pause.cpu().orElse(null);
+    return cpu != null
+        && Math.min(cpu.realNanos(), pause.durationNanos())
+            > 1.5 * (double) (cpu.userNanos() + cpu.sysNanos()) + CLOCK_ERROR;
+  }
+
+  private static Outcome fewBusy(Subject subject) {
+    long configured =
+        subject.uses(Collector.SERIAL)
+            ? 1
+            : subject
+                .flags()
+                .number("ParallelGCThreads")
+                .orElse(subject.jvm().parallelWorkers().orElse(0));
+    PauseSet parallel =
+        subject
+            .survey()
+            .slow
+            .where(
+                pause ->
+                    pause.kind() == PauseKind.YOUNG
+                        && pause.cpu().isPresent()
+                        && workers(pause, configured) >= FEWEST_WORKERS);
+    if (parallel.size() < 10 || subject.shareOfPauses(parallel.totalNanos()) < 0.25) {
+      return Outcome.CLEAR;
+    }
+    double workers = Fill.median(parallel, pause -> (double) workers(pause, configured));
+    double busy =
+        Fill.median(
+            parallel,
+            pause ->
+                pause
+                    .cpu()
+                    .map(
+                        cpu ->
+                            Fill.share(
+                                (double) (cpu.userNanos() + cpu.sysNanos()),
+                                (double) cpu.realNanos()))
+                    .orElse(0.0));
+    if (busy > FEWEST_BUSY * workers) {
+      return Outcome.CLEAR;
+    }
+    return new Draft(
+            Severity.WARNING,
+            "Only " + number(busy) + " of " + number(workers) + " GC threads ran at a time")
+        .summary(
+            "That is the typical ratio of CPU time to real time in "
+                + count(parallel.size())
+                + " young pauses. The longest shows "
+                + Hosts.times(parallel.longest())
+                + ".")
+        .pauses("Pauses", parallel)
+        .mechanism(
+            "The JVM starts GC threads for the CPUs that it sees, which may be more than a container's quota or a shared host gives it. They then take turns, and wait for each other.")
+        .remedy(
+            Remedies.tune(
+                "Give the JVM the CPUs that it sees, or use only as many threads as can run.",
+                "-XX:ParallelGCThreads=" + Math.max(2, Math.round(busy))));
+  }
+
+  private static long workers(Pause pause, long configured) {
+    return pause.workers().isPresent() ? pause.workers().getAsInt() : configured;
+  }
+}

@@ -1,0 +1,66 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.count;
+import static gclab.parser.Units.percent;
+
+import gclab.analysis.findings.Severity;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Notice;
+import java.util.ArrayList;
+import java.util.List;
+
+/** JNI critical sections hold collections up. */
+final class GcLocker {
+  private static final int FEWEST = 10;
+  private static final double NOTABLE_SHARE = 0.1;
+  private static final double ALARMING_SHARE = 0.25;
+
+  private GcLocker() {}
+
+  static Outcome check(Subject subject) {
+    PauseSet delayed = subject.survey().gcLocker;
+    List<Notice> retries = new ArrayList<>(subject.run().notices());
+    retries.removeIf(notice -> notice.type() != Notice.Type.GC_LOCKER_RETRY);
+    double share =
+        Fill.share(delayed.size(), subject.survey().young.size() + subject.survey().fulls.size());
+    if (retries.isEmpty() && (delayed.size() < FEWEST || share < NOTABLE_SHARE)) {
+      if (subject.isPauseless()
+          || delayed.isEmpty() && subject.jdk() >= (subject.uses(Collector.G1) ? 22 : 25)) {
+        return Outcome.NOT_APPLICABLE;
+      }
+      return subject.hasCauses() ? Outcome.CLEAR : Lack.CAUSES.in(subject);
+    }
+    String text =
+        "Find the native calls that hold arrays, most often java.util.zip, and pass them smaller arrays or direct buffers. From JDK 22, G1 pins regions and waits for nothing.";
+    Draft draft =
+        retries.isEmpty()
+            ? Draft.warningIf(
+                    share >= ALARMING_SHARE,
+                    "JNI critical sections held up "
+                        + percent(Math.min(1, share))
+                        + " of collections")
+                .summary("The waits before them are not logged. " + subject.cost(delayed))
+                .pauses("Collections held up", delayed)
+                .remedy(Remedies.investigate(text))
+            : new Draft(
+                    Severity.WARNING,
+                    "Allocation gave up waiting for JNI critical sections "
+                        + (retries.size() == 1 ? "once" : count(retries.size(), "time")))
+                .summary(
+                    "The JVM retried too often, which can end in an OutOfMemoryError with memory to spare. "
+                        + count(delayed.size(), "collection")
+                        + " had to wait.")
+                .count("Retries exhausted", retries.size())
+                .stopped(delayed.totalNanos())
+                .spreadOf(retries)
+                .remedy(
+                    subject.jdk() <= 21
+                        ? Remedies.set(
+                            "Allow more retries. " + text,
+                            "-XX:+UnlockDiagnosticVMOptions",
+                            "-XX:GCLockerRetryAllocationCount=100")
+                        : Remedies.investigate(text));
+    return draft.mechanism(
+        "While native code holds an array in a critical section, nothing may move, so no collection can run. Threads that need memory wait until the last section is left.");
+  }
+}

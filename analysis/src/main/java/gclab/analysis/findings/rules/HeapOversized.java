@@ -1,0 +1,74 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.GB;
+import static gclab.parser.Units.percent;
+import static gclab.parser.Units.size;
+
+import gclab.analysis.findings.Remedy;
+import gclab.analysis.findings.Severity;
+import gclab.analysis.stats.LiveSet;
+import gclab.parser.event.Collector;
+import java.util.List;
+
+/** Far more heap than the live set needs, with nothing to show for it. */
+final class HeapOversized {
+  private static final long SMALLEST_HEAP = GB;
+  private static final double MOST_LIVE = 0.1;
+  private static final double MOST_PAUSED = 0.005;
+
+  private HeapOversized() {}
+
+  static Outcome check(Subject subject) {
+    long committed = subject.room().committedBytes();
+    double paused = subject.shareOfRun(subject.statistics().pausedNanos());
+    if (subject.uses(Collector.EPSILON)) {
+      return Outcome.NOT_APPLICABLE;
+    } else if (committed > 0 && committed < SMALLEST_HEAP
+        || paused > MOST_PAUSED
+        || !subject.run().stalls().isEmpty()) {
+      return Outcome.CLEAR;
+    } else if (subject.floors().isEmpty()) {
+      return Lack.oldCollections(subject, 1);
+    } else if (!subject.hasClock()) {
+      return Lack.CLOCK.in(subject);
+    }
+    long peak = subject.statistics().liveSet().orElseThrow().peakBytes();
+    if (peak > MOST_LIVE * committed) {
+      return Outcome.CLEAR;
+    } else if (subject.floors().get(subject.floors().size() - 1).atNanos()
+        < Subject.WARM_UP_NANOS) {
+      return new Outcome.Missing(
+          "No old collection shows the live set after warm-up.",
+          "a longer log, with an old collection after the first ten minutes");
+    }
+    // Halving the young generation doubles the collections, so the step is held to a quarter.
+    long smaller = Remedies.roundUp(Math.max(5.0 * (double) peak, committed / 4.0));
+    List<String> remove = subject.flags().filter(Remedies::pinsYoung).words();
+    return new Draft(
+            Severity.INFO,
+            "The heap of "
+                + size((double) committed)
+                + " is far larger than its "
+                + size((double) peak)
+                + " of live data")
+        .summary(
+            "No old collection left more than "
+                + size((double) peak)
+                + ", and pauses took "
+                + percent(paused)
+                + " of the run.")
+        .bytes("Most live data", (double) peak)
+        .bytes("Committed heap", (double) committed)
+        .spreadOf(subject.floors().stream().map(LiveSet.Floor::event).toList())
+        .mechanism(
+            "A JVM uses the heap that it is given, whether it needs it or not. Past a few times the live set, more of it saves little time.")
+        .remedy(
+            new Remedy(
+                "If memory is scarce and this log covers peak load, try a heap of "
+                    + size((double) smaller)
+                    + ", without any fixed size for the young generation.",
+                Remedies.fixedHeap(smaller),
+                remove,
+                Remedy.Kind.TUNING));
+  }
+}

@@ -1,0 +1,71 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.MB;
+import static gclab.parser.Units.MILLISECOND;
+import static gclab.parser.Units.count;
+import static gclab.parser.Units.size;
+
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.flags.Sizes;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Space;
+import java.util.List;
+
+/** Full collections that the heap needed only in order to grow. */
+final class HeapResizing {
+  private static final double LEAST_GROWTH = 1.1;
+
+  private HeapResizing() {}
+
+  static Outcome check(Subject subject) {
+    if (Room.hasRegions(subject.jvm()) || subject.uses(Collector.EPSILON)) {
+      return Outcome.NOT_APPLICABLE;
+    }
+    List<Pause> all = subject.run().pauses();
+    PauseSet fulls = subject.survey().fulls(Trigger.ALLOCATION);
+    Space space = subject.hasGenerations() ? Space.OLD : Space.HEAP;
+    var growing = new PauseSet(all);
+    for (int i = 0; i < fulls.size(); i++) {
+      int row = fulls.row(i);
+      // Collectors differ in whether they log the new size with this pause or with the next.
+      long before = row == 0 ? 0 : Fill.capacity(all.get(row - 1), space);
+      long after =
+          Math.max(
+              Fill.capacity(all.get(row), space),
+              Fill.capacity(all.get(Math.min(all.size() - 1, row + 1)), space));
+      if (before > 0 && after >= LEAST_GROWTH * before) {
+        growing.include(row);
+      }
+    }
+    if (growing.size() < 2 || growing.totalNanos() < 100 * MILLISECOND) {
+      return Outcome.CLEAR;
+    }
+    long first = Fill.capacity(all.get(growing.row(0) - 1), Space.HEAP);
+    long greatest = subject.room().committedBytes();
+    long max = subject.room().heapBytes();
+    // An initial heap is split like the maximum, so the old generation's size decides.
+    double needed =
+        Math.max(
+            (double) greatest,
+            1.5 * (double) Room.greatestCapacity(subject.statistics(), Space.OLD));
+    long initial = Math.min(Remedies.roundUp(needed), max / MB * MB);
+    return Draft.warningIf(
+            subject.costly(growing),
+            "The heap needed " + count(growing.size(), "full collection") + " to grow")
+        .summary(
+            subject.cost(growing)
+                + " Meanwhile the heap went from "
+                + size((double) first)
+                + " to as much as "
+                + size((double) greatest)
+                + ".")
+        .pauses("Full collections", growing)
+        .because(FindingId.MEMORY_LEAK)
+        .mechanism(
+            "This collector runs a full collection when the committed old generation is full, and grows it only afterwards. A heap that starts small pays for every step.")
+        .remedy(
+            Remedies.tune(
+                "Start the heap at the size that it reaches.", "-Xms" + Sizes.format(initial)));
+  }
+}

@@ -1,0 +1,112 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.MINUTE;
+import static gclab.parser.Units.duration;
+import static gclab.parser.Units.percent;
+
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.stats.Throughput;
+import gclab.analysis.stats.Utilisation;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Run;
+import gclab.parser.event.Span;
+import java.util.List;
+
+/** Too much of the run, or of its worst minute, is spent in pauses. */
+final class HighGcOverhead {
+  private static final double OVERALL = 0.1;
+  private static final double DIRE = 0.5;
+  private static final double IN_A_MINUTE = 0.5;
+
+  private HighGcOverhead() {}
+
+  static Outcome check(Subject subject) {
+    Throughput throughput = subject.statistics().throughput().orElse(null);
+    if (throughput == null) {
+      return subject.run().pauses().isEmpty() && !subject.hidesPauses()
+          ? Outcome.CLEAR
+          : (subject.hidesPauses() ? Lack.PAUSES : Lack.CLOCK).in(subject);
+    }
+    double overall = 1 - throughput.share();
+    Utilisation worst = throughput.worstWindow().orElse(null);
+    boolean badMinute =
+        worst != null
+            && worst.window().durationNanos() >= MINUTE
+            && 1 - worst.share() >= IN_A_MINUTE;
+    if (overall < OVERALL && !badMinute) {
+      return Outcome.CLEAR;
+    } else if (subject.statistics().pauseCount() < 5 && !badMinute) {
+      // A fragment starts and ends with a pause, so a few of them overstate their share.
+      return new Outcome.Missing(
+          "There are too few pauses to tell their share of the time.", "a longer log");
+    }
+    Span span =
+        overall < OVERALL && worst != null
+            ? worst.window()
+            : subject.run().timeline().extent().orElseThrow();
+    List<Pause> pauses = Run.startingIn(subject.run().pauses(), span);
+    long stoppedNanos =
+        overall < OVERALL
+            ? pauses.stream().mapToLong(Pause::durationNanos).sum()
+            : subject.statistics().pausedNanos();
+    Draft draft =
+        Draft.criticalIf(
+                overall >= DIRE,
+                overall < OVERALL && worst != null
+                    ? "Pauses took " + percent(1 - worst.share()) + " of the worst minute"
+                    : "Pauses took " + percent(overall) + " of the run")
+            .summary(
+                "The application was stopped for "
+                    + duration((double) subject.statistics().pausedNanos())
+                    + " of "
+                    + duration((double) throughput.observedNanos())
+                    + (worst == null
+                        ? "."
+                        : ", and for "
+                            + percent(1 - worst.share())
+                            + " of the "
+                            + duration((double) worst.window().durationNanos())
+                            + " from "
+                            + duration((double) worst.window().startNanos())
+                            + "."))
+            .share("Paused overall", overall)
+            .stopped(stoppedNanos)
+            .longestOf(pauses)
+            .during(span)
+            .mechanism(
+                "Time in pauses is the number of collections times their cost. The number follows allocation divided by free room, and the cost follows the data that survives.");
+    if (worst != null) {
+      draft.share(
+          "Paused in the worst " + duration((double) worst.window().durationNanos()),
+          1 - worst.share());
+    }
+    PauseSet fulls =
+        subject
+            .survey()
+            .fulls
+            .where(
+                full ->
+                    full.startNanos() >= span.startNanos() && full.startNanos() <= span.endNanos());
+    String otherwise = "Otherwise allocate less: a profile of allocations shows where.";
+    if (fulls.totalNanos() * 2 >= stoppedNanos) {
+      return draft
+          .because(Hosts.behind(fulls))
+          .because(Stories.behindFulls(subject, fulls))
+          .remedy(Remedies.largerHeap(subject, otherwise));
+    }
+    return draft
+        .because(Stories.FULL_HEAP)
+        .because(
+            FindingId.HUMONGOUS_ALLOCATION,
+            FindingId.GENERATION_MISFIT,
+            FindingId.FREQUENT_YOUNG_GC,
+            FindingId.WRONG_COLLECTOR,
+            FindingId.PREMATURE_PROMOTION,
+            FindingId.EVACUATION_FAILURE,
+            FindingId.OLD_CYCLE_CHURN)
+        .remedy(
+            subject.isPauseless()
+                ? Remedies.largerHeap(subject, otherwise)
+                : Remedies.largerYoung(subject, otherwise));
+  }
+}

@@ -1,0 +1,83 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.MB;
+import static gclab.parser.Units.MILLISECOND;
+import static gclab.parser.Units.count;
+
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Severity;
+import gclab.parser.event.CpuTime;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Space;
+import java.util.List;
+
+/** Pauses spent in the kernel. */
+final class HighSysTime {
+  private static final double RIVALS_USER_TIME = 0.75;
+
+  /** A generous price for the page faults of a megabyte that was never used before. */
+  private static final long FIRST_TOUCH_PER_MB = 10 * MILLISECOND;
+
+  private HighSysTime() {}
+
+  static Outcome check(Subject subject) {
+    if (Hosts.lacksCpuTimes(subject)) {
+      return subject.isPauseless() ? Outcome.NOT_APPLICABLE : Lack.CPU_TIMES.in(subject);
+    }
+    PauseSet pauses = subject.survey().slow.where(HighSysTime::isInKernel);
+    if (Hosts.matters(subject, pauses)
+        && !subject.jvm().preTouch().orElse(subject.flags().isOn("AlwaysPreTouch"))) {
+      pauses = withoutFirstTouch(subject, pauses);
+    }
+    if (!Hosts.matters(subject, pauses)) {
+      return Outcome.CLEAR;
+    }
+    return new Draft(
+            Severity.WARNING,
+            count(pauses.size(), "pause")
+                + " spent about as long in the kernel as on collecting, or longer")
+        .summary(subject.cost(pauses) + " The worst shows " + Hosts.times(pauses.longest()) + ".")
+        .pauses("Pauses", pauses)
+        .because(FindingId.MEMORY_OVERCOMMIT)
+        .mechanism(
+            "Collecting needs almost no system calls, so kernel time in a pause is the handling of memory. The usual causes are swapping, and compaction for transparent huge pages.")
+        .remedy(
+            Remedies.investigate(
+                "Check that the host does not swap (si and so in vmstat) and has memory for the whole process. On Linux, set transparent huge pages to madvise. Touching the heap at start-up takes its page faults out of the pauses.",
+                "-XX:+AlwaysPreTouch"));
+  }
+
+  static boolean isInKernel(Pause pause) {
+    CpuTime cpu = pause.cpu().orElse(null);
+    return cpu != null
+        && cpu.sysNanos() >= Survey.SLOW_NANOS
+        && cpu.sysNanos() >= RIVALS_USER_TIME * cpu.userNanos()
+        && cpu.sysNanos() * 10 >= pause.durationNanos();
+  }
+
+  /** Leaves out the pauses that copied into enough new memory to explain their kernel time. */
+  private static PauseSet withoutFirstTouch(Subject subject, PauseSet suspects) {
+    List<Pause> all = subject.run().pauses();
+    var rest = new PauseSet(all);
+    // In a log that begins later, only a growing capacity shows memory that is new.
+    boolean fromStart = subject.atStartUp(all.get(0));
+    long reached = fromStart ? 0 : Fill.capacity(all.get(0), Space.HEAP);
+    for (int row = 0, next = 0; next < suspects.size(); row++) {
+      Pause pause = all.get(row);
+      long reach =
+          !fromStart
+              ? Fill.capacity(pause, Space.HEAP)
+              : pause.kind().collectsYoung() ? Fill.afterBytes(pause, Space.HEAP) : 0;
+      // The first collections also fill each survivor space for the first time.
+      long newBytes = fromStart && row < 3 ? reach : Math.max(0, reach - reached);
+      reached = Math.max(reached, reach);
+      if (row == suspects.row(next)) {
+        next++;
+        if (pause.cpu().orElseThrow().sysNanos() > newBytes / MB * FIRST_TOUCH_PER_MB) {
+          rest.include(row);
+        }
+      }
+    }
+    return rest;
+  }
+}

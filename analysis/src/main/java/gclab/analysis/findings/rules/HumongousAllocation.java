@@ -1,0 +1,143 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.MB;
+import static gclab.parser.Units.MILLISECOND;
+import static gclab.parser.Units.count;
+import static gclab.parser.Units.percent;
+import static gclab.parser.Units.size;
+
+import gclab.analysis.findings.Remedy;
+import gclab.analysis.flags.Sizes;
+import gclab.analysis.stats.CollectionCounts;
+import gclab.analysis.stats.SpaceUse;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Pause;
+import gclab.parser.event.PauseKind;
+import gclab.parser.event.Space;
+import java.util.List;
+
+/** Objects of over half a G1 region drive collections, or crowd the heap. */
+final class HumongousAllocation {
+  /** Of the heap. */
+  static final double LARGE_SHARE = 0.25;
+
+  private static final int FEWEST_PAUSES = 10;
+  private static final long LARGEST_REGION = 32 * MB;
+
+  /** With fewer regions than this, G1 has too little to choose from. */
+  private static final int FEWEST_REGIONS = 32;
+
+  private HumongousAllocation() {}
+
+  static Outcome check(Subject subject) {
+    if (!subject.uses(Collector.G1)) {
+      return Outcome.NOT_APPLICABLE;
+    }
+    PauseSet caused = subject.survey().humongous;
+    PauseSet sample = subject.survey().youngSample;
+    PauseSet failed =
+        subject.survey().evacuationFailures.where(pause -> shareOfHeap(pause) >= LARGE_SHARE);
+    CollectionCounts counts = subject.statistics().collections();
+    double often = Fill.share(caused.size(), counts.young() + counts.mixed() + counts.full());
+    boolean drives = caused.size() >= FEWEST_PAUSES && often >= 0.1;
+    boolean breaks =
+        !failed.isEmpty()
+            || subject.liveBytes() < HeapTooSmall.CROWDED * subject.room().heapBytes()
+                && endsInFull(subject, caused);
+    double held =
+        sample.isEmpty()
+            ? 0
+            : Fill.median(
+                sample,
+                pause ->
+                    Fill.share(
+                        (double) Fill.afterBytes(pause, Space.HUMONGOUS),
+                        (double) Fill.capacity(pause, Space.HEAP)));
+    if (!drives && !breaks && held < LARGE_SHARE) {
+      return subject.hasCauses() ? Outcome.CLEAR : Lack.CAUSES.in(subject);
+    }
+    long peak = subject.statistics().space(Space.HUMONGOUS).map(SpaceUse::peakBytes).orElse(0L);
+    PauseSet shown = caused.isEmpty() ? failed : caused;
+    Draft draft =
+        Draft.warningIf(
+                drives || breaks,
+                caused.isEmpty()
+                    ? "Humongous objects take up to " + size((double) peak) + " of the heap"
+                    : "Humongous allocations started " + count(caused.size(), "collection"))
+            .summary(
+                ((caused.isEmpty() ? "" : "That is " + percent(often) + " of all collections. ")
+                        + (peak > 0
+                            ? "Humongous regions held up to "
+                                + size((double) peak)
+                                + " of a heap of "
+                                + size((double) subject.room().committedBytes())
+                                + ". "
+                            : "")
+                        + (breaks ? "They left G1 without free regions." : ""))
+                    .strip())
+            .because(Stories.FULL_HEAP)
+            .mechanism(
+                "An object of over half a region gets whole, adjacent regions of its own outside the young generation. Such objects count as old data, so they start marking cycles early, and they can find no room in a heap that is far from full.")
+            .remedy(remedy(subject));
+    if (peak > 0) {
+      draft.bytes("Most in humongous regions", (double) peak);
+    }
+    return shown.isEmpty() ? draft.spreadOf(sample) : draft.pauses("Pauses", shown);
+  }
+
+  static double shareOfHeap(Pause pause) {
+    return Fill.share(
+        (double) Fill.beforeBytes(pause, Space.HUMONGOUS),
+        (double) Fill.capacity(pause, Space.HEAP));
+  }
+
+  private static boolean endsInFull(Subject subject, PauseSet caused) {
+    List<Pause> all = subject.run().pauses();
+    for (int i = 0; i < caused.size(); i++) {
+      Pause next = all.get(Math.min(all.size() - 1, caused.row(i) + 1));
+      boolean atOnce = next.startNanos() - caused.get(i).endNanos() < 10 * MILLISECOND;
+      if (caused.get(i).kind() == PauseKind.FULL
+          || atOnce
+              && next.kind() == PauseKind.FULL
+              && Trigger.of(next, subject.jvm()) == Trigger.ALLOCATION) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Logs give regions, not objects, so the size tried is the largest step that the heap allows. */
+  private static Remedy remedy(Subject subject) {
+    String find =
+        " In the application, look for large arrays and growing buffers (JDK Flight Recorder lists allocations outside TLABs), and split or reuse them.";
+    long region =
+        subject
+            .jvm()
+            .regionBytes()
+            .orElse(
+                subject
+                    .flags()
+                    .number("G1HeapRegionSize")
+                    .orElse(
+                        Math.min(
+                            LARGEST_REGION,
+                            Math.max(MB, Long.highestOneBit(subject.room().heapBytes() / 2048)))));
+    long larger =
+        Math.min(
+            Math.min(8 * region, LARGEST_REGION),
+            Long.highestOneBit(subject.room().heapBytes() / FEWEST_REGIONS));
+    if (larger <= region) {
+      return Remedies.investigate("Regions are as large as this heap allows." + find);
+    }
+    return Remedies.tune(
+        "With regions of "
+            + size((double) larger)
+            + ", objects of up to "
+            + size(larger / 2.0)
+            + " are ordinary ones; now the limit is "
+            + size(region / 2.0)
+            + "."
+            + find,
+        "-XX:G1HeapRegionSize=" + Sizes.format(larger));
+  }
+}

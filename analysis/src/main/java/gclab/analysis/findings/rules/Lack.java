@@ -1,0 +1,62 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.count;
+
+import gclab.parser.event.Jvm;
+
+/** Evidence that a log can be without, and the flags that supply it. */
+enum Lack {
+  CLOCK(
+      "The log has no time stamps.",
+      "-XX:+PrintGCTimeStamps",
+      "-Xlog:gc*:file=gc.log:time,uptime,level,tags"),
+  PAUSES("The log has cycles but not their pauses.", "-XX:+PrintGCDetails", "-Xlog:gc*"),
+  SIZES("The log has no heap sizes.", "-XX:+PrintGCDetails", "-Xlog:gc*"),
+  GENERATIONS("The log has no sizes of generations.", "-XX:+PrintGCDetails", "-Xlog:gc*"),
+  COLLECTOR("The log does not show which collector ran.", "-XX:+PrintGCDetails", "-Xlog:gc*"),
+  CAUSES("The log does not say why collections ran.", "-XX:+PrintGCCause", "-Xlog:gc*"),
+  METASPACE("The log has no sizes of class metadata.", "-XX:+PrintGCDetails", "-Xlog:gc*"),
+  CPU_TIMES("The log has no CPU times.", "-XX:+PrintGCDetails", "-Xlog:gc*"),
+  SAFEPOINTS("The log has no safepoints.", "-XX:+PrintGCApplicationStoppedTime", "-Xlog:safepoint"),
+  REFERENCES(
+      "The log does not time reference processing.",
+      "-XX:+PrintGCDetails -XX:+PrintReferenceGC",
+      "-Xlog:gc*,gc+phases=debug"),
+  TENURING(
+      "The log shows neither survivor spaces nor ages.",
+      "-XX:+PrintTenuringDistribution",
+      "-Xlog:gc*,gc+age=trace");
+
+  private final String reason;
+  private final String legacyFlags;
+  private final String unifiedFlags;
+
+  Lack(String reason, String legacyFlags, String unifiedFlags) {
+    this.reason = reason;
+    this.legacyFlags = legacyFlags;
+    this.unifiedFlags = unifiedFlags;
+  }
+
+  Outcome in(Subject subject) {
+    return new Outcome.Missing(reason, isLegacy(subject) ? legacyFlags : unifiedFlags);
+  }
+
+  static boolean isLegacy(Subject subject) {
+    return subject.jvm().format() == Jvm.Format.LEGACY;
+  }
+
+  /** No logging flag puts the command line into every JDK's log, so the user has to give it. */
+  static Outcome flags(String reason) {
+    return new Outcome.Missing(reason, "the JVM's flags, given with --current-flags");
+  }
+
+  static Outcome oldCollections(Subject subject, int wanted) {
+    if (!subject.hasSizes() && !subject.run().pauses().isEmpty()) {
+      return SIZES.in(subject);
+    }
+    int seen = subject.floors().size();
+    return new Outcome.Missing(
+        (seen == 0 ? "No old collection shows" : "Too few old collections show") + " the live set.",
+        "a longer log, with at least " + count(wanted, "old collection"));
+  }
+}

@@ -1,0 +1,174 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.MILLISECOND;
+import static gclab.parser.Units.SECOND;
+import static gclab.parser.Units.count;
+import static gclab.parser.Units.duration;
+
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Remedy;
+import gclab.analysis.findings.Severity;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Pause;
+import gclab.parser.event.PauseKind;
+import gclab.parser.event.Trait;
+import java.util.List;
+import java.util.Locale;
+
+/** Pauses beyond the goal. */
+final class LongPause {
+  private static final long USUAL_LIMIT = 500 * MILLISECOND;
+  private static final long PAUSELESS_LIMIT = 100 * MILLISECOND;
+  private static final long OUTAGE = 10 * SECOND;
+
+  private LongPause() {}
+
+  /** MaxGCPauseMillis is only what the collector aims at on average, so twice that is let pass. */
+  static long limitNanos(Subject subject) {
+    if (subject.pauseGoal().isPresent()) {
+      return subject.pauseGoal().get().toNanos();
+    } else if (subject.flaggedGoalNanos().isPresent()) {
+      return Math.max(Survey.SLOW_NANOS, 2 * subject.flaggedGoalNanos().getAsLong());
+    }
+    return subject.isPauseless() ? PAUSELESS_LIMIT : USUAL_LIMIT;
+  }
+
+  static Outcome check(Subject subject) {
+    long limit = limitNanos(subject);
+    if (subject.longestPauseNanos() <= limit) {
+      return subject.hidesPauses() ? Lack.PAUSES.in(subject) : Outcome.CLEAR;
+    }
+    List<Pause> all = subject.run().pauses();
+    var over = new PauseSet(all);
+    for (int row = 0; row < all.size(); row++) {
+      if (all.get(row).durationNanos() > limit) {
+        over.include(row);
+      }
+    }
+    Pause longest = over.longest();
+    if (over.size() == 1 && subject.atStartUp(longest) && longest.durationNanos() < OUTAGE) {
+      return Outcome.CLEAR;
+    }
+    boolean felt =
+        subject.pauseGoal().isPresent()
+            || over.longestNanos() >= 2 * limit && over.longestNanos() >= SECOND
+            || over.size() >= 3 && over.size() >= all.size() / 100;
+    Severity severity =
+        over.longestNanos() >= Math.max(OUTAGE, 2 * limit)
+            ? Severity.CRITICAL
+            : felt ? Severity.WARNING : Severity.INFO;
+    String took = duration((double) over.longestNanos());
+    Draft draft =
+        new Draft(
+                severity,
+                over.size() == 1
+                    ? "One pause took " + took
+                    : count(over.size())
+                        + " pauses took over "
+                        + duration((double) limit)
+                        + ", the longest "
+                        + took)
+            .summary(
+                "The longest"
+                    + subject.at(longest)
+                    + " was "
+                    + kindOf(longest)
+                    + Phases.dominantIn(longest)
+                    + ". Of all "
+                    + count(all.size(), "pause")
+                    + ", 99% took at most "
+                    + duration((double) subject.statistics().pauses().orElseThrow().p99Nanos())
+                    + ".")
+            .pauses("Pauses over the limit", over)
+            .nanos("Limit", (double) limit);
+    return explain(subject, over, draft);
+  }
+
+  private static String kindOf(Pause pause) {
+    String what =
+        switch (pause.kind()) {
+          case YOUNG, MIXED, FULL, DEGENERATED ->
+              "a " + pause.kind().label().toLowerCase(Locale.ROOT) + " collection";
+          default -> "the " + pause.name() + " step of a concurrent cycle";
+        };
+    return pause.kind().collectsYoung() && !pause.cause().text().isEmpty()
+        ? what + " (" + pause.cause().text() + ")"
+        : what;
+  }
+
+  private static Draft explain(Subject subject, PauseSet over, Draft draft) {
+    // What explains the worst pause matters more than what explains the many just past the limit.
+    PauseSet worst = over.where(pause -> pause.durationNanos() >= over.longestNanos() / 2);
+    draft.because(Hosts.behind(worst));
+    if (worst.mostly(SlowReferenceProcessing::dominates)) {
+      draft.because(FindingId.SLOW_REFERENCE_PROCESSING);
+    }
+    PauseSet fulls =
+        worst.where(
+            pause -> pause.kind() == PauseKind.FULL || pause.kind() == PauseKind.DEGENERATED);
+    if (fulls.totalNanos() * 2 >= worst.totalNanos()) {
+      return draft
+          .because(Stories.behindFulls(subject, fulls))
+          .mechanism(
+              "A full collection marks and moves all live data with the application stopped. Its length follows the live set, so a larger heap makes it rarer but no shorter.")
+          .remedy(
+              subject.uses(Collector.SERIAL) || subject.uses(Collector.PARALLEL)
+                  ? concurrentCollector(subject)
+                  : Remedies.investigate(
+                      "Remove what triggers the full collections; their cause is named in the log lines shown."));
+    } else if (worst.mostly(
+        pause -> pause.kind() == PauseKind.REMARK || pause.kind() == PauseKind.INITIAL_MARK)) {
+      return draft
+          .because(FindingId.LONG_REMARK)
+          .mechanism(
+              "A concurrent cycle stops the application to begin and to finish marking. Those pauses grow with what must be scanned there, which under CMS is the whole young generation.")
+          .remedy(LongRemark.remedy(subject, worst.longest()));
+    }
+    if (worst.mostly(
+        pause -> pause.has(Trait.EVACUATION_FAILURE) || pause.has(Trait.PROMOTION_FAILED))) {
+      draft.because(FindingId.EVACUATION_FAILURE, FindingId.PROMOTION_FAILED);
+    }
+    return draft
+        .because(FindingId.WRONG_COLLECTOR)
+        .mechanism(
+            "A young or mixed collection copies what survives, and scans old objects that point to young ones. It is long when much survives at once, or when its threads wait for CPU or memory.")
+        .remedy(
+            subject.uses(Collector.G1)
+                ? lowerGoal(subject)
+                : subject.isPauseless()
+                    ? Remedies.investigate(
+                        "This collector's pauses should be short whatever the heap holds. Check the host for swapping or CPU throttling at those times.")
+                    : concurrentCollector(subject));
+  }
+
+  private static Remedy concurrentCollector(Subject subject) {
+    if (subject.jdk() < 8 || !subject.collectorKnown()) {
+      return Remedies.investigate(
+          "Keep less data live, or move to G1 on a current JDK: it works to a pause goal and collects the old generation in steps.");
+    }
+    return Remedies.switchTo(
+        subject,
+        Collector.G1,
+        "If these pauses matter more than a few percent of throughput, use G1: it works to a pause goal and collects the old generation in steps.");
+  }
+
+  private static Remedy lowerGoal(Subject subject) {
+    long goal = subject.flaggedGoalNanos().orElse(200 * MILLISECOND);
+    long millis = Math.max(10, Math.min(goal, limitNanos(subject)) / 2 / MILLISECOND);
+    String next =
+        subject.jdk() >= 17
+            ? " If that is not enough, ZGC keeps pauses under a millisecond for more CPU and memory."
+            : "";
+    if (subject.statistics().pauses().orElseThrow().p50Nanos() > goal) {
+      return Remedies.investigate(
+          "G1 misses its goal even in ordinary pauses, so a lower one will not help. Give it more CPUs, or let less data survive."
+              + next);
+    }
+    return new Remedy(
+        "Lower the pause goal and leave the young generation's size to G1, so that a burst of survivors has less to copy."
+            + next,
+        List.of("-XX:MaxGCPauseMillis=" + millis),
+        subject.flags().filter(Remedies::pinsYoung).words(),
+        Remedy.Kind.TUNING);
+  }
+}

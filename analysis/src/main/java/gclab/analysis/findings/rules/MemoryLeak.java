@@ -1,0 +1,226 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.DAY;
+import static gclab.parser.Units.MB;
+import static gclab.parser.Units.MINUTE;
+import static gclab.parser.Units.SECOND;
+import static gclab.parser.Units.duration;
+import static gclab.parser.Units.size;
+
+import gclab.analysis.findings.Figure;
+import gclab.analysis.findings.LeakTrend;
+import gclab.analysis.findings.Severity;
+import gclab.analysis.stats.LiveSet;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Space;
+import gclab.parser.event.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The floor after old collections keeps rising. */
+final class MemoryLeak {
+  /** An application that keeps this much of what it allocates is loading data. */
+  private static final double LOADING = 0.2;
+
+  /** G1 leaves regions alone until they hold 15% garbage, so its floor drifts by that alone. */
+  private static final double LEAST_GROWTH_UNDER_G1 = 0.1;
+
+  private static final double LEAST_GROWTH = 0.03;
+  private static final double FULL = 0.95;
+
+  private final Subject subject;
+  private final Optional<Rise> rise;
+  private final Optional<LeakTrend> trend;
+  private final boolean ranOut;
+
+  private MemoryLeak(Subject subject, Optional<Rise> rise, boolean ranOut) {
+    this.subject = subject;
+    this.rise = rise;
+    this.ranOut = ranOut;
+    trend =
+        subject.hasClock()
+            ? rise.flatMap(found -> trend(subject, found, ranOut))
+            : Optional.empty();
+  }
+
+  static MemoryLeak of(Subject subject, Optional<Exhaustion> exhaustion) {
+    boolean ranOut = exhaustion.isPresent() && exhaustion.get().ofHeap();
+    long untilNanos = ranOut ? exhaustion.get().first().endNanos() : Long.MAX_VALUE;
+    List<Level> levels = new ArrayList<>();
+    boolean exact = true;
+    for (LiveSet.Floor floor : subject.floors()) {
+      long atNanos = floor.atNanos();
+      if (atNanos <= untilNanos) {
+        levels.add(new Level(floor.event(), floor.bytes(), (double) atNanos));
+        exact &= floor.basis() != LiveSet.Basis.CONCURRENT_CYCLE;
+      }
+    }
+    double least =
+        subject.room().committedBytes()
+            * (subject.uses(Collector.G1) && !exact ? LEAST_GROWTH_UNDER_G1 : LEAST_GROWTH);
+    Optional<Rise> rise = Rise.in(subject, levels, Math.max(4 * MB, least));
+    boolean leaks =
+        rise.isPresent()
+            && !isLoading(subject, rise.get())
+            && (ranOut || goesOn(subject, rise.get()));
+    return new MemoryLeak(subject, leaks ? rise : Optional.empty(), ranOut);
+  }
+
+  private static boolean isLoading(Subject subject, Rise rise) {
+    return !rise.afterWarmUp() && Level.countsBytes(subject) && rise.byWork().slope() >= LOADING;
+  }
+
+  /** A leak brings old collections ever closer together, and keeps every later pause above it. */
+  private static boolean goesOn(Subject subject, Rise rise) {
+    PauseSet young = subject.survey().young;
+    if (young.isEmpty() || young.get(young.size() - 1).startNanos() < rise.last().atNanos()) {
+      return true;
+    }
+    Pause latest = young.get(young.size() - 1);
+    double beyond =
+        Fill.share(
+            (double) (latest.endNanos() - rise.last().atNanos()),
+            (double) (rise.last().atNanos() - rise.first().atNanos()));
+    double due = rise.last().bytes() + beyond * (rise.last().bytes() - rise.first().bytes()) / 4;
+    return beyond <= 1 && Fill.afterBytes(latest, Space.HEAP) >= 0.9 * due;
+  }
+
+  private static Optional<LeakTrend> trend(Subject subject, Rise rise, boolean ranOut) {
+    if (rise.last().atNanos() == rise.first().atNanos()) {
+      return Optional.empty();
+    }
+    Line line = rise.byTime();
+    long limit = subject.room().oldMaxBytes().orElse(0);
+    double leftNanos = (double) (limit - rise.last().bytes()) * SECOND;
+    Optional<LeakTrend.Forecast> forecast =
+        ranOut || rise.last().bytes() >= FULL * limit || line.lowSlope() <= 0
+            ? Optional.empty()
+            : Optional.of(
+                new LeakTrend.Forecast(
+                    limit,
+                    (long) (leftNanos / line.slope()),
+                    (long) (leftNanos / line.highSlope()),
+                    (long) (leftNanos / line.lowSlope())));
+    return Optional.of(
+        new LeakTrend(
+            new Span(rise.first().atNanos(), rise.last().atNanos()),
+            line.intercept(),
+            line.slope(),
+            line.lowSlope(),
+            line.highSlope(),
+            forecast));
+  }
+
+  Optional<LeakTrend> trend() {
+    return trend;
+  }
+
+  boolean isRising() {
+    return rise.isPresent();
+  }
+
+  boolean isAlarming() {
+    return rise.isPresent() && severity(rise.get()).isAlarm();
+  }
+
+  private double filled(Rise found) {
+    return Fill.share(
+        (double) found.last().bytes(), (double) subject.room().oldMaxBytes().orElse(0));
+  }
+
+  private Severity severity(Rise found) {
+    long leftNanos =
+        trend.flatMap(LeakTrend::untilFull).map(LeakTrend.Forecast::nanos).orElse(Long.MAX_VALUE);
+    if (ranOut
+        || filled(found) >= 0.9
+        || found.afterWarmUp() && filled(found) > 0.5 && leftNanos < DAY) {
+      return Severity.CRITICAL;
+    }
+    boolean marked = found.last().bytes() >= 1.5 * found.first().bytes() || leftNanos < 7 * DAY;
+    return filled(found) > 0.5 || found.afterWarmUp() && marked ? Severity.WARNING : Severity.INFO;
+  }
+
+  Outcome check() {
+    if (subject.uses(Collector.EPSILON)) {
+      return Outcome.NOT_APPLICABLE;
+    } else if (rise.isEmpty()) {
+      return subject.floors().size() < Rise.FEWEST_POINTS
+          ? Lack.oldCollections(subject, Rise.FEWEST_POINTS)
+          : Outcome.CLEAR;
+    }
+    Rise found = rise.get();
+    Severity severity = severity(found);
+    String name =
+        !severity.isAlarm()
+            ? "Live data grew "
+            : found.afterWarmUp()
+                ? "Memory leak: live data grew "
+                : "Likely memory leak: live data grew ";
+    var draft =
+        new Draft(severity, name + found.describe(subject))
+            .bytes("First floor", (double) found.first().bytes())
+            .bytes("Last floor", (double) found.last().bytes());
+    var summary = new StringBuilder("What old collections leave behind keeps rising");
+    trend.ifPresent(line -> describe(line, summary, draft));
+    summary.append('.');
+    if (filled(found) >= FULL) {
+      summary
+          .append(" The ")
+          .append(Room.hasRegions(subject.jvm()) ? "heap" : "old generation")
+          .append(" is full.");
+    }
+    trend.flatMap(LeakTrend::untilFull).ifPresent(forecast -> describe(forecast, summary, draft));
+    if (!found.afterWarmUp()) {
+      summary.append(" This early in a log it could still be a cache that is filling up.");
+    }
+    PauseSet fulls = subject.survey().fulls(Trigger.ALLOCATION);
+    return draft
+        .summary(summary.toString())
+        .share("Confidence in the rise", Math.min(0.999, found.confidence()))
+        .stopped(fulls.where(full -> full.endNanos() > found.first().atNanos()).totalNanos())
+        .spreadOf(found.events())
+        .mechanism(
+            "An old collection leaves only what the application can still reach. When that grows with the work done, something keeps references that it never drops, such as a map, queue, listener list or unbounded cache.")
+        .remedy(
+            Remedies.investigate(
+                "Fix this in the application; a larger heap only puts the failure off. Take two heap dumps (jcmd PID GC.heap_dump FILE), one after warm-up and one "
+                    + (subject.hasClock()
+                        ? "about "
+                            + duration((found.last().atNanos() - found.first().atNanos()) / 2.0)
+                            + " later"
+                        : "much later")
+                    + ", and compare their largest retainers in Eclipse MAT. Each dump stops the application.",
+                Remedies.HEAP_DUMP_ON_ERROR));
+  }
+
+  private static void describe(LeakTrend line, StringBuilder summary, Draft draft) {
+    boolean brief = line.span().durationNanos() < 10 * MINUTE;
+    int seconds = brief ? 1 : 3600;
+    summary
+        .append(", by ")
+        .append(size(line.bytesPerSecond() * seconds))
+        .append(brief ? " a second" : " an hour")
+        .append(" (95% interval ")
+        .append(size(line.lowBytesPerSecond() * seconds))
+        .append(" to ")
+        .append(size(line.highBytesPerSecond() * seconds))
+        .append(')');
+    draft.figure("Growth", line.bytesPerSecond() * 3600, Figure.Unit.BYTES_PER_HOUR);
+  }
+
+  private static void describe(LeakTrend.Forecast forecast, StringBuilder summary, Draft draft) {
+    summary
+        .append(" At that rate it fills the ")
+        .append(size((double) forecast.limitBytes()))
+        .append(" available to it ")
+        .append(duration((double) forecast.nanos()))
+        .append(" after the last old collection (")
+        .append(duration((double) forecast.earliestNanos()))
+        .append(" to ")
+        .append(duration((double) forecast.latestNanos()))
+        .append(").");
+    draft.nanos("Time until full", (double) forecast.nanos());
+  }
+}

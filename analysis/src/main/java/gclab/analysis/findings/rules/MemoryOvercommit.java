@@ -1,0 +1,66 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.GB;
+import static gclab.parser.Units.percent;
+import static gclab.parser.Units.size;
+
+import gclab.analysis.findings.Remedy;
+import java.util.List;
+
+/** The heap may grow into memory that the rest of the process needs. */
+final class MemoryOvercommit {
+  private static final double MOST_SHARE = 0.85;
+
+  /** On a large machine this much is enough, whatever its share. */
+  private static final long AMPLE_REST = 8 * GB;
+
+  private MemoryOvercommit() {}
+
+  static Outcome check(Subject subject) {
+    if (subject.jvm().memoryBytes().isEmpty()) {
+      return new Outcome.Missing(
+          "The log does not state the machine's memory.",
+          Lack.isLegacy(subject)
+              ? "-Xloggc:gc.log, from the JVM's start"
+              : subject.jdk() >= 15
+                  ? "-Xlog:gc+init, from the JVM's start"
+                  : "a log from JDK 15 or later");
+    }
+    long memory = subject.jvm().memoryBytes().getAsLong();
+    long heap = subject.room().heapBytes();
+    if (heap < MOST_SHARE * memory || memory - heap >= AMPLE_REST) {
+      return subject.room().maxBytes().isPresent()
+          ? Outcome.CLEAR
+          : Lack.flags("The log does not state the maximum heap.");
+    }
+    long smaller = Remedies.affordableHeap(subject);
+    String more = "the memory to " + size(heap / Remedies.HEAP_SHARE_OF_MEMORY) + ".";
+    boolean fits =
+        subject.liveBytes() * 2 <= smaller && Remedies.youngBytes(subject) < smaller * 0.75;
+    return Draft.criticalIf(
+            subject.room().committedBytes() >= memory * 0.95,
+            "The heap may take "
+                + percent((double) heap / memory)
+                + " of the machine's or container's memory")
+        .summary(
+            "The maximum heap is "
+                + size((double) heap)
+                + ", and the JVM sees "
+                + size((double) memory)
+                + " of memory. So far it has committed "
+                + size((double) subject.room().committedBytes())
+                + ".")
+        .bytes("Maximum heap", (double) heap)
+        .bytes("Memory", (double) memory)
+        .mechanism(
+            "Metaspace, thread stacks, compiled code, direct buffers and the collector's tables all lie outside the heap. When the total passes the limit, the host swaps or the kernel kills the process, with no OutOfMemoryError.")
+        .remedy(
+            fits
+                ? new Remedy(
+                    "Leave a quarter of the memory outside the heap, or raise " + more,
+                    Remedies.fixedHeap(smaller),
+                    List.of(),
+                    Remedy.Kind.TUNING)
+                : Remedies.investigate("The application needs this heap, so raise " + more));
+  }
+}

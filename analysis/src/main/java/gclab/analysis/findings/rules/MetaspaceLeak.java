@@ -1,0 +1,92 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.MB;
+import static gclab.parser.Units.percent;
+
+import gclab.analysis.findings.Figure;
+import gclab.analysis.stats.LiveSet;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Cycle;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Space;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Class metadata keeps growing, even through collections that can unload classes. */
+final class MetaspaceLeak {
+  private static final long LEAST_GROWTH = 16 * MB;
+
+  /** Reflection and lambdas add classes for hours; only growth well beyond that is a leak. */
+  private static final double LEAST_FACTOR = 1.5;
+
+  private MetaspaceLeak() {}
+
+  static Outcome check(Subject subject, Optional<Exhaustion> exhaustion) {
+    if (subject.uses(Collector.EPSILON)) {
+      return Outcome.NOT_APPLICABLE;
+    }
+    List<Level> levels = levels(subject);
+    if (levels.size() < Rise.FEWEST_POINTS) {
+      return subject.floors().size() < Rise.FEWEST_POINTS
+          ? Lack.oldCollections(subject, Rise.FEWEST_POINTS)
+          : Lack.isLegacy(subject) && subject.hasGenerations()
+              ? new Outcome.Missing(
+                  "This JDK logs the size of class metadata only at full collections.",
+                  "-XX:+PrintHeapAtGC")
+              : Lack.METASPACE.in(subject);
+    }
+    Rise rise = Rise.in(subject, levels, (double) LEAST_GROWTH).orElse(null);
+    if (rise == null || rise.last().bytes() < LEAST_FACTOR * rise.first().bytes()) {
+      return Outcome.CLEAR;
+    }
+    boolean ranOut = exhaustion.isPresent() && exhaustion.get().metadata();
+    double filled =
+        Fill.share(
+            (double) rise.last().bytes(),
+            (double) subject.flags().number(Metaspace.limitFlag(subject)).orElse(0));
+    if (!rise.afterWarmUp() && !ranOut && filled < 0.9) {
+      return Outcome.CLEAR;
+    }
+    Draft draft =
+        Draft.criticalIf(ranOut || filled >= 0.9, "Class metadata grew " + rise.describe(subject))
+            .summary(
+                "What old collections leave in "
+                    + Metaspace.name(subject)
+                    + " keeps rising"
+                    + (filled > 0
+                        ? ", and has reached " + percent(filled) + " of its limit."
+                        : "."))
+            .bytes("First floor", (double) rise.first().bytes())
+            .bytes("Last floor", (double) rise.last().bytes())
+            .stopped(subject.survey().fulls(Trigger.METADATA).totalNanos())
+            .spreadOf(rise.events())
+            .mechanism(
+                "A class is unloaded only with its class loader, once nothing refers to either. Redeployments, scripts and generated proxies leak when one reference, often in a static field or thread-local, keeps each loader alive.")
+            .remedy(
+                Remedies.investigate(
+                    "Fix this in the application. Log which classes keep being loaded, then follow their loaders to a root in a heap dump.",
+                    Lack.isLegacy(subject)
+                        ? "-XX:+TraceClassLoading"
+                        : "-Xlog:class+load:file=classes.log"));
+    return subject.hasClock() && rise.last().atNanos() > rise.first().atNanos()
+        ? draft.figure("Growth", rise.byTime().slope() * 3600, Figure.Unit.BYTES_PER_HOUR)
+        : draft;
+  }
+
+  private static List<Level> levels(Subject subject) {
+    List<Level> levels = new ArrayList<>();
+    for (LiveSet.Floor floor : subject.floors()) {
+      GcEvent event = floor.event();
+      long bytes =
+          event instanceof Pause pause
+              ? Fill.afterBytes(pause, Space.METASPACE)
+              : event instanceof Cycle cycle ? cycle.metaspaceBytes().orElse(0) : 0;
+      if (bytes > 0) {
+        levels.add(new Level(event, bytes, (double) floor.atNanos()));
+      }
+    }
+    return levels;
+  }
+}

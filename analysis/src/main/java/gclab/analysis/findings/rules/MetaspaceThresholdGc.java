@@ -1,0 +1,70 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.SECOND;
+import static gclab.parser.Units.count;
+import static gclab.parser.Units.size;
+
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Remedy;
+import gclab.analysis.flags.Sizes;
+import gclab.parser.event.Space;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Full collections only to let class metadata grow. */
+final class MetaspaceThresholdGc {
+  private MetaspaceThresholdGc() {}
+
+  static Outcome check(Subject subject) {
+    PauseSet fulls = subject.survey().fulls(Trigger.METADATA);
+    if (fulls.isEmpty()) {
+      return subject.survey().fulls(Trigger.UNKNOWN).isEmpty()
+              || subject.statistics().spaces().containsKey(Space.METASPACE)
+          ? Outcome.CLEAR
+          : Lack.CAUSES.in(subject);
+    }
+    String space = Metaspace.name(subject);
+    long peak = Metaspace.peakBytes(subject);
+    boolean atStartUp = subject.atStartUp(fulls.get(fulls.size() - 1));
+    return Draft.warningIf(
+            atStartUp ? fulls.totalNanos() >= SECOND : subject.costly(fulls),
+            "Growth of "
+                + space
+                + " caused "
+                + count(fulls.size(), "full collection")
+                + (atStartUp ? " at start-up" : ""))
+        .summary(
+            subject.cost(fulls)
+                + (peak > 0 ? " Class metadata reached " + size((double) peak) + "." : ""))
+        .pauses("Full collections", fulls)
+        .because(FindingId.METASPACE_LEAK)
+        .mechanism(
+            "Before it lets class metadata pass a threshold, the JVM collects the heap in the hope of unloading classes. The threshold starts at about 21 MB and is raised only step by step.")
+        .remedy(remedy(subject));
+  }
+
+  private static Remedy remedy(Subject subject) {
+    long bytes = Metaspace.ampleBytes(subject);
+    String limit = Metaspace.limitFlag(subject);
+    boolean atLimit =
+        subject.marksOldGeneration() && !Metaspace.isPermGen(subject) && subject.flags().isEmpty();
+    List<String> add =
+        new ArrayList<>(
+            List.of("-XX:" + limit.substring("Max".length()) + "=" + Sizes.format(bytes)));
+    // PermGen always has a limit, and by default a low one.
+    if (subject.flags().number(limit).orElse(Metaspace.isPermGen(subject) ? 0 : Long.MAX_VALUE)
+        < bytes) {
+      add.add("-XX:" + limit + "=" + Sizes.format(bytes));
+    }
+    return new Remedy(
+        "Set the first threshold above what the application needs."
+            + (atLimit
+                ? " This collector only needs a full collection at the limit, so raise -XX:"
+                    + limit
+                    + " too."
+                : ""),
+        add,
+        List.of(),
+        Remedy.Kind.SETTING);
+  }
+}

@@ -1,0 +1,85 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.count;
+import static gclab.parser.Units.size;
+
+import gclab.analysis.findings.FindingId;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Space;
+import java.util.Optional;
+
+/** The heap or class metadata ran out. */
+final class OutOfMemory {
+  private OutOfMemory() {}
+
+  static Outcome check(Subject subject, Optional<Exhaustion> found) {
+    if (found.isEmpty()) {
+      return subject.survey().fulls.isEmpty() || subject.hasSizes()
+          ? Outcome.CLEAR
+          : Lack.SIZES.in(subject);
+    }
+    Exhaustion exhaustion = found.get();
+    boolean certain = exhaustion.proof() != Exhaustion.Proof.SURVIVED;
+    String space = exhaustion.metadata() ? Metaspace.name(subject) : "heap";
+    Draft draft =
+        Draft.criticalIf(
+                certain,
+                "The JVM "
+                    + (certain ? "" : "probably ")
+                    + "ran out of "
+                    + space
+                    + subject.at(exhaustion.first()))
+            .summary(summary(exhaustion))
+            .count("Failed attempts", exhaustion.failures().size())
+            .spreadOf(exhaustion.failures())
+            .mechanism(
+                "When a full collection does not make room, the JVM clears soft references and compacts everything once more. If that fails too, or collecting takes nearly all the time, the allocating thread gets an OutOfMemoryError.");
+    if (exhaustion.last() instanceof Pause) {
+      draft.stopped(exhaustion.failures().stream().mapToLong(GcEvent::durationNanos).sum());
+    }
+    if (exhaustion.metadata()) {
+      return draft.because(FindingId.METASPACE_LEAK).remedy(Metaspace.largerLimit(subject));
+    }
+    String dump =
+        "The next failure will then leave a heap dump; set -XX:HeapDumpPath to a disk with room for it.";
+    if (exhaustion.last() instanceof Pause pause && pause.heap().isPresent()) {
+      draft.bytes("Heap in use afterwards", (double) Fill.afterBytes(pause, Space.HEAP));
+      if (Fill.afterBytes(pause, Space.HEAP) < subject.room().heapBytes() / 2) {
+        return draft.remedy(
+            Remedies.investigate(
+                "Over half of the heap was free, so one very large array did not fit. The error's stack trace names the allocation: stream or split that data, or make the heap larger by its size. "
+                    + dump,
+                Remedies.HEAP_DUMP_ON_ERROR));
+      }
+    }
+    return draft
+        .because(Stories.FULL_HEAP)
+        .remedy(
+            Remedies.investigate(
+                "Find out what fills the heap, and raise -Xmx only if that data is meant to be there. "
+                    + dump,
+                Remedies.HEAP_DUMP_ON_ERROR));
+  }
+
+  private static String summary(Exhaustion exhaustion) {
+    if (!(exhaustion.last() instanceof Pause pause)) {
+      return "The log reports it "
+          + (exhaustion.failures().size() == 1
+              ? "once."
+              : count(exhaustion.failures().size(), "time") + ".");
+    }
+    Space space = exhaustion.metadata() ? Space.METASPACE : Space.HEAP;
+    String left =
+        pause.space(space).isEmpty()
+            ? "A last-ditch full collection ran"
+            : "A last-ditch full collection went from "
+                + size((double) Fill.beforeBytes(pause, space))
+                + " to "
+                + size((double) Fill.afterBytes(pause, space));
+    return left
+        + (exhaustion.proof() == Exhaustion.Proof.FATAL
+            ? ", and then the log ends or the application's data is let go."
+            : ", and the application carried on. Look for an OutOfMemoryError in its own log at that time.");
+  }
+}

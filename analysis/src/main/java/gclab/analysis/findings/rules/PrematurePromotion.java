@@ -1,0 +1,130 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.percent;
+import static gclab.parser.Units.size;
+
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Remedy;
+import gclab.analysis.stats.Ages;
+import gclab.analysis.stats.LiveSet;
+import gclab.analysis.stats.Promotion;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Space;
+import gclab.parser.event.Tenuring;
+import java.util.OptionalDouble;
+
+/** Data is pushed into the old generation early, and dies there. */
+final class PrematurePromotion {
+  private static final int FEWEST_COLLECTIONS = 10;
+
+  /** Of what is allocated. */
+  private static final double LEAST_PROMOTED = 0.03;
+
+  private static final double LEAST_DEAD = 0.6;
+
+  private PrematurePromotion() {}
+
+  static Outcome check(Subject subject) {
+    PauseSet sample = subject.survey().youngSample;
+    if (subject.isPauseless()) {
+      return Outcome.NOT_APPLICABLE;
+    } else if (sample.size() < FEWEST_COLLECTIONS) {
+      return Outcome.CLEAR;
+    } else if (subject.statistics().promotion().isEmpty()
+        || subject.statistics().allocation().isEmpty()) {
+      return Lack.GENERATIONS.in(subject);
+    }
+    long promoted = subject.statistics().promotion().get().totalBytes();
+    double share =
+        Fill.share(
+            (double) promoted, (double) subject.statistics().allocation().get().totalBytes());
+    if (share < LEAST_PROMOTED) {
+      return Outcome.CLEAR;
+    }
+    PauseSet squeezed = sample.where(pause -> isSqueezed(subject, pause));
+    double often = (double) squeezed.size() / sample.size();
+    if (often < 0.5) {
+      return subject.statistics().ages().isEmpty() ? Lack.TENURING.in(subject) : Outcome.CLEAR;
+    }
+    OptionalDouble dead = deadShare(subject);
+    if (dead.orElse(1) < LEAST_DEAD || dead.isEmpty() && !subject.floors().isEmpty()) {
+      return Outcome.CLEAR;
+    }
+    long oldNanos =
+        subject.survey().fulls(Trigger.ALLOCATION).totalNanos()
+            + subject.survey().remarks.totalNanos();
+    Draft draft =
+        Draft.warningIf(
+                dead.isPresent() && subject.shareOfRun(oldNanos) >= 0.01,
+                percent(Math.min(1, share))
+                    + " of all allocation is promoted "
+                    + (dead.isPresent()
+                        ? "early and dies in the old generation"
+                        : "for want of survivor space"))
+            .summary(
+                "In "
+                    + percent(often)
+                    + " of young collections the survivor space was full or the tenuring threshold had collapsed. Of the "
+                    + size((double) promoted)
+                    + " promoted, "
+                    + (dead.isPresent()
+                        ? "old collections freed " + percent(dead.getAsDouble()) + "."
+                        : "no old collection has yet shown how much stays alive."))
+            .bytes("Promoted", (double) promoted)
+            .share("Share of allocation", Math.min(1, share))
+            .spreadOf(squeezed)
+            .because(Stories.FULL_HEAP)
+            .because(FindingId.GENERATION_MISFIT)
+            .mechanism(
+                "Survivors that do not fit in the survivor space go to the old generation, however young they are. There only an old collection can free them, which costs far more.")
+            .remedy(remedy(subject));
+    return dead.isPresent() ? draft.stopped(oldNanos) : draft;
+  }
+
+  private static boolean isSqueezed(Subject subject, Pause pause) {
+    Tenuring tenuring = pause.tenuring().orElse(null);
+    // Parallel lowers its threshold to one for other reasons.
+    if (tenuring != null && !subject.uses(Collector.PARALLEL)) {
+      return tenuring.threshold() <= 1;
+    } else if (Fill.capacity(pause, Space.SURVIVOR) > 0) {
+      return Fill.after(pause, Space.SURVIVOR) >= 0.95;
+    }
+    // The young generation fills eden and is left with one survivor space: the rest of its
+    // capacity.
+    long survived = Fill.afterBytes(pause, Space.YOUNG);
+    long capacity = Fill.capacity(pause, Space.YOUNG);
+    return tenuring != null
+        ? survived >= 0.95 * tenuring.desiredSurvivorBytes()
+        : capacity > 0 && Fill.before(pause, Space.YOUNG) >= 0.995 && survived >= capacity / 12;
+  }
+
+  /** Of what was promoted up to the last old collection; empty if that is too little to judge. */
+  private static OptionalDouble deadShare(Subject subject) {
+    if (subject.floors().isEmpty()) {
+      return OptionalDouble.empty();
+    }
+    LiveSet.Floor last = subject.floors().get(subject.floors().size() - 1);
+    var promoted = new long[1];
+    Promotion.forEachStep(
+        subject.run(), (from, to, bytes) -> promoted[0] += to <= last.atNanos() ? bytes : 0);
+    long kept = last.bytes() - Fill.beforeBytes(subject.survey().young.get(0), Space.OLD);
+    return promoted[0] == 0
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(Math.min(1, 1 - (double) kept / promoted[0]));
+  }
+
+  private static Remedy remedy(Subject subject) {
+    String survivors = "Larger survivor spaces keep short-lived data young until it dies.";
+    if (subject.statistics().ages().map(Ages::maxThreshold).orElse(15) <= 1) {
+      return Remedies.tune(
+          "MaxTenuringThreshold lets nothing age. Raise it. " + survivors,
+          "-XX:MaxTenuringThreshold=6",
+          "-XX:SurvivorRatio=4");
+    } else if (subject.uses(Collector.PARALLEL)
+        || subject.flags().number("SurvivorRatio").orElse(8) <= 4) {
+      return Remedies.largerYoung(subject, survivors);
+    }
+    return Remedies.largerYoung(subject, survivors, "-XX:SurvivorRatio=4");
+  }
+}

@@ -1,0 +1,93 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.count;
+import static gclab.parser.Units.size;
+
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Severity;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Space;
+import gclab.parser.event.Trait;
+import java.util.List;
+
+/** A young collection found no room in the old generation. */
+final class PromotionFailed {
+  private PromotionFailed() {}
+
+  static Outcome check(Subject subject) {
+    PauseSet failures = subject.survey().promotionFailures;
+    if (failures.isEmpty()) {
+      if (Room.hasRegions(subject.jvm()) || subject.uses(Collector.EPSILON)) {
+        return Outcome.NOT_APPLICABLE;
+      }
+      return subject.hasGenerations() || subject.survey().fulls(Trigger.ALLOCATION).isEmpty()
+          ? Outcome.CLEAR
+          : Lack.GENERATIONS.in(subject);
+    }
+    PauseSet fragmented = failures.where(pause -> hadRoom(subject, pause));
+    Draft draft =
+        new Draft(
+                Severity.WARNING,
+                "Promotion failed "
+                    + (failures.size() == 1 ? "once" : count(failures.size(), "time"))
+                    + (fragmented.size() * 2 > failures.size()
+                        ? " in a fragmented old generation"
+                        : subject.hasGenerations() ? " in a full old generation" : ""))
+            .pauses("Failures", failures);
+    if (fragmented.size() * 2 > failures.size()) {
+      double free = Fill.median(fragmented, pause -> (double) freeBytes(pause));
+      return draft
+          .summary(
+              subject.cost(failures)
+                  + " The old generation typically still had "
+                  + size(free)
+                  + " free.")
+          .bytes("Free in the old generation", free)
+          .mechanism(
+              "CMS does not compact, so its free memory ends up in pieces too small for the objects being promoted. The young collection is then undone, and a full collection compacts the heap on a single thread.")
+          .remedy(
+              subject.jdk() >= 8
+                  ? Remedies.switchTo(
+                      subject,
+                      Collector.G1,
+                      "Use G1, which compacts as it goes. If CMS has to stay, start its cycles earlier and avoid large arrays that live long.")
+                  : ConcurrentModeFailure.earlierCycle(
+                      subject,
+                      "Leave more room for free pieces to merge by starting the cycle earlier"));
+    }
+    return draft
+        .summary(subject.cost(failures))
+        .because(Stories.FULL_HEAP)
+        .because(FindingId.GENERATION_MISFIT)
+        .because(
+            failures.mostly(pause -> pause.has(Trait.CONCURRENT_MODE_FAILURE))
+                    && fragmented.isEmpty()
+                ? List.of(FindingId.CONCURRENT_MODE_FAILURE)
+                : List.of())
+        .mechanism(
+            "A young collection goes ahead when the old generation has room for what is usually promoted. If more arrives, the work is wasted and a full collection follows at once.")
+        .remedy(
+            subject.uses(Collector.CMS)
+                ? ConcurrentModeFailure.earlierCycle(subject, "Start the cycle earlier")
+                : Remedies.largerHeap(
+                    subject,
+                    "This collector needs a full collection whenever its old generation fills, so the aim is to make them rare."));
+  }
+
+  /** Whether CMS's old generation was left with much free room by the promotion that failed. */
+  static boolean hadRoom(Subject subject, Pause pause) {
+    // Past a tenth of the space, or all that the young generation held, bytes were not the lack.
+    return subject.uses(Collector.CMS)
+        && freeBytes(pause)
+            > Math.min(
+                Fill.capacity(pause, Space.OLD) * 0.1,
+                (double)
+                    Math.max(
+                        Fill.beforeBytes(pause, Space.YOUNG), Fill.capacity(pause, Space.YOUNG)));
+  }
+
+  private static long freeBytes(Pause pause) {
+    return Fill.capacity(pause, Space.OLD) - Fill.beforeBytes(pause, Space.OLD);
+  }
+}

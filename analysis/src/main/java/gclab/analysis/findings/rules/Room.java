@@ -1,0 +1,97 @@
+package gclab.analysis.findings.rules;
+
+import gclab.analysis.flags.FlagLine;
+import gclab.analysis.stats.LiveSet;
+import gclab.analysis.stats.SpaceUse;
+import gclab.analysis.stats.Statistics;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Space;
+import gclab.parser.event.Trait;
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * How large the heap and its old generation can get.
+ *
+ * @param committedBytes the greatest capacity in the log; zero if it has no sizes
+ * @param maxBytes as stated, or as shown by a heap that needed to grow and did not
+ * @param oldMaxBytes where long-lived data has to fit, which is the whole heap under the collectors
+ *     that have regions; present whenever {@code maxBytes} is
+ */
+record Room(long committedBytes, OptionalLong maxBytes, OptionalLong oldMaxBytes) {
+  /** Logged capacity leaves out a survivor space, which is at most a ninth of a default heap. */
+  private static final double WHOLLY_COMMITTED = 0.85;
+
+  /** Collectors grow a generation that is over 60% full after an old collection, if they can. */
+  private static final double WOULD_GROW = 0.75;
+
+  private static final int REFUSALS_TO_GROW = 3;
+
+  static Room of(Jvm jvm, FlagLine flags, Statistics statistics, Survey survey) {
+    long committed = greatestCapacity(statistics, Space.HEAP);
+    long committedOld = greatestCapacity(statistics, Space.OLD);
+    OptionalLong max =
+        jvm.maxHeapBytes().isPresent() ? jvm.maxHeapBytes() : flags.number("MaxHeapSize");
+    if (max.orElse(0) < Math.max(1, committed * WHOLLY_COMMITTED)) {
+      if (committed == 0 || !stoppedGrowing(jvm, statistics, survey)) {
+        return new Room(committed, OptionalLong.empty(), OptionalLong.empty());
+      }
+      max = OptionalLong.of(committed);
+    }
+    long heap = max.getAsLong();
+    if (hasRegions(jvm)) {
+      return new Room(committed, max, max);
+    } else if (committedOld > 0 && committed >= heap * WHOLLY_COMMITTED) {
+      return new Room(committed, max, OptionalLong.of(committedOld));
+    }
+    long young =
+        flags
+            .number("MaxNewSize")
+            .orElse(heap / (Math.max(1, flags.number("NewRatio").orElse(2)) + 1));
+    return new Room(
+        committed,
+        max,
+        OptionalLong.of(Math.max(committedOld, heap - (young < heap ? young : heap / 3))));
+  }
+
+  static boolean hasRegions(Jvm jvm) {
+    return jvm.uses(Collector.G1) || jvm.uses(Collector.ZGC) || jvm.uses(Collector.SHENANDOAH);
+  }
+
+  static long greatestCapacity(Statistics statistics, Space space) {
+    SpaceUse use = statistics.spaces().get(space);
+    return use == null ? 0 : use.maxCapacityBytes().orElse(0);
+  }
+
+  /** The maximum where it is known, and otherwise what was committed. */
+  long heapBytes() {
+    return maxBytes.orElse(committedBytes);
+  }
+
+  private static boolean stoppedGrowing(Jvm jvm, Statistics statistics, Survey survey) {
+    if (hasRegions(jvm)) {
+      // These take every region that they can get before they fail.
+      return !survey.fulls(Trigger.ALLOCATION).isEmpty()
+          || !survey
+              .evacuationFailures
+              .where(pause -> pause.has(Trait.EVACUATION_FAILURE))
+              .isEmpty();
+    } else if (jvm.uses(Collector.CMS) && !survey.promotionFailures.isEmpty()) {
+      return true; // A failed promotion takes CMS's old generation straight to its maximum.
+    }
+    Space space = greatestCapacity(statistics, Space.OLD) > 0 ? Space.OLD : Space.HEAP;
+    long greatest = greatestCapacity(statistics, space);
+    int refusals = 0;
+    for (LiveSet.Floor floor : statistics.liveSet().map(LiveSet::floors).orElse(List.of())) {
+      if (floor.event() instanceof Pause pause
+          && Fill.capacity(pause, space) >= greatest * (space == Space.OLD ? 1 : WHOLLY_COMMITTED)
+          && Fill.after(pause, space) >= WOULD_GROW
+          && ++refusals == REFUSALS_TO_GROW) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

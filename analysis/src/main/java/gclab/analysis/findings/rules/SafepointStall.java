@@ -1,0 +1,142 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.MILLISECOND;
+import static gclab.parser.Units.SECOND;
+import static gclab.parser.Units.count;
+import static gclab.parser.Units.duration;
+import static gclab.parser.Units.percent;
+
+import gclab.analysis.findings.Severity;
+import gclab.analysis.stats.Distribution;
+import gclab.analysis.stats.SafepointTimes;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Run;
+import gclab.parser.event.Safepoint;
+import gclab.parser.event.Span;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The application was stopped for much longer than collections explain. */
+final class SafepointStall {
+  private static final long LONG_STOP = 100 * MILLISECOND;
+  private static final long ALARMING_STOP = 500 * MILLISECOND;
+
+  /** Of the run, for stops of any length. */
+  private static final double ALARMING_SHARE = 0.05;
+
+  /** A stop and its pause are stamped at different moments. */
+  private static final long STAMP_ERROR = 20 * MILLISECOND;
+
+  private SafepointStall() {}
+
+  static Outcome check(Subject subject) {
+    SafepointTimes times = subject.statistics().safepoints().orElse(null);
+    if (times == null) {
+      return Lack.SAFEPOINTS.in(subject);
+    }
+    List<Safepoint> stalls = new ArrayList<>();
+    long lostNanos = 0;
+    long worstNanos = 0;
+    Safepoint worst = null;
+    if (times.stopped().maxNanos() >= LONG_STOP) {
+      for (Safepoint stop : subject.run().safepoints()) {
+        long nanos = stop.durationNanos() < LONG_STOP ? 0 : beyondCollecting(subject, stop);
+        if (nanos >= LONG_STOP && nanos * 4 >= stop.durationNanos()) {
+          stalls.add(stop);
+          lostNanos += nanos;
+          worst = nanos > worstNanos ? stop : worst;
+          worstNanos = Math.max(worstNanos, nanos);
+        }
+      }
+    }
+    long allLostNanos = times.stopped().totalNanos() - subject.statistics().pausedNanos();
+    if (allLostNanos >= SECOND
+        && allLostNanos > 2 * lostNanos
+        && subject.shareOfRun(allLostNanos) >= ALARMING_SHARE) {
+      return explain(
+              subject,
+              new Draft(
+                  Severity.WARNING,
+                  "Stops other than collections took "
+                      + percent(subject.shareOfRun(allLostNanos))
+                      + " of the run"),
+              times.reaching().map(Distribution::totalNanos).orElse(0L) * 2 >= allLostNanos)
+          .summary(
+              count(times.stopped().count())
+                  + " safepoints stopped the application for "
+                  + duration((double) times.stopped().totalNanos())
+                  + ", of which GC pauses explain "
+                  + duration((double) subject.statistics().pausedNanos())
+                  + ".")
+          .count("Safepoints", times.stopped().count())
+          .stopped(allLostNanos)
+          .longestOf(subject.run().safepoints());
+    } else if (worst == null) {
+      return Outcome.CLEAR;
+    }
+    boolean slowToStop = worst.reachingNanos().orElse(0) * 2 >= worstNanos;
+    Draft draft =
+        Draft.warningIf(
+            worstNanos >= ALARMING_STOP
+                || stalls.size() >= 3 && subject.shareOfRun(lostNanos) >= 0.01,
+            (slowToStop
+                ? "Threads took up to "
+                    + duration((double) worst.reachingNanos().orElse(0))
+                    + " to reach a safepoint"
+                : "The application was stopped for up to "
+                    + duration((double) worstNanos)
+                    + " outside collections"));
+    return explain(subject, draft, slowToStop)
+        .summary(
+            count(stalls.size(), "stop")
+                + " lasted "
+                + duration((double) lostNanos)
+                + " longer than any GC pause within. The worst"
+                + subject.at(worst)
+                + (worst.operation().isEmpty() ? "" : ", for " + worst.operation() + ",")
+                + " took "
+                + duration((double) worst.durationNanos())
+                + ".")
+        .count("Long stops", stalls.size())
+        .nanos("Longest, without GC", (double) worstNanos)
+        .stopped(lostNanos)
+        .longestOf(stalls);
+  }
+
+  private static long beyondCollecting(Subject subject, Safepoint stop) {
+    long nanos = stop.durationNanos();
+    List<Pause> begun =
+        Run.startingIn(subject.run().pauses(), new Span(Long.MIN_VALUE, stop.endNanos()));
+    for (int i = begun.size() - 1;
+        i >= 0 && nanos > 0 && begun.get(i).endNanos() >= stop.startNanos() - STAMP_ERROR;
+        i--) {
+      nanos -= begun.get(i).durationNanos();
+    }
+    // A stop that ends before the first pause may hold one that the log was cut in the middle of.
+    boolean unseen = begun.isEmpty() && stop.equals(subject.run().safepoints().get(0));
+    return Math.max(unseen ? 0 : nanos, stop.reachingNanos().orElse(0));
+  }
+
+  private static Draft explain(Subject subject, Draft draft, boolean slowToStop) {
+    if (slowToStop) {
+      return draft
+          .mechanism(
+              "A pause can begin only when every thread has reached a safepoint, and those that have stopped wait for the last. A long counted loop, a huge array copy, a page fault or a starved CPU holds it up.")
+          .remedy(
+              Remedies.investigate(
+                  "Have the JVM name the threads that are late, then split the loop or copy that they are in.",
+                  "-XX:+SafepointTimeout",
+                  "-XX:SafepointTimeoutDelay=100"));
+    }
+    String text =
+        "See which operations these are. Thread dumps and deadlock checks come from monitoring; if the operation is a collection, the rest of its time went on writing the log or on the host.";
+    return draft
+        .mechanism(
+            "The JVM also stops all threads for thread dumps, deoptimisation, class redefinition and, in older releases, biased locks. These stops are as real as GC pauses but do not show among them.")
+        .remedy(
+            Lack.isLegacy(subject)
+                ? Remedies.investigate(
+                    text, "-XX:+PrintSafepointStatistics", "-XX:PrintSafepointStatisticsCount=1")
+                : Remedies.investigate(text));
+  }
+}

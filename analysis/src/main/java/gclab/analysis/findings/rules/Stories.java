@@ -1,0 +1,94 @@
+package gclab.analysis.findings.rules;
+
+import gclab.analysis.findings.Finding;
+import gclab.analysis.findings.FindingId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Folds symptoms under their first cause, and puts what costs most first. */
+final class Stories {
+  /** A heap that is filling up explains most else that a collector does. */
+  static final List<FindingId> FULL_HEAP = List.of(FindingId.MEMORY_LEAK, FindingId.HEAP_TOO_SMALL);
+
+  private Stories() {}
+
+  static List<Finding> fold(Map<FindingId, Draft> found, boolean hasClock) {
+    List<Finding> stories = new ArrayList<>();
+    for (Map.Entry<FindingId, Draft> cause : found.entrySet()) {
+      if (root(cause.getKey(), found) == cause.getKey()) {
+        List<Finding> symptoms = new ArrayList<>();
+        for (Map.Entry<FindingId, Draft> other : found.entrySet()) {
+          if (other.getKey() != cause.getKey() && root(other.getKey(), found) == cause.getKey()) {
+            symptoms.add(other.getValue().finish(other.getKey(), hasClock, List.of()));
+          }
+        }
+        symptoms.sort(Stories::byImportance);
+        stories.add(cause.getValue().finish(cause.getKey(), hasClock, symptoms));
+      }
+    }
+    stories.sort(Stories::byImportance);
+    return stories;
+  }
+
+  /** Only an alarm can be a cause. Rules name no causes in a circle. */
+  private static FindingId root(FindingId id, Map<FindingId, Draft> found) {
+    for (FindingId candidate : Objects.requireNonNull(found.get(id)).causes()) {
+      Draft cause = found.get(candidate);
+      if (cause != null && cause.severity().isAlarm()) {
+        return root(candidate, found);
+      }
+    }
+    return id;
+  }
+
+  private static int byImportance(Finding one, Finding other) {
+    int severity = other.severity().compareTo(one.severity());
+    return severity != 0 ? severity : Long.compare(weight(other), weight(one));
+  }
+
+  /** The most stopped time in the story. An outage, past or coming, outweighs any pause. */
+  private static long weight(Finding finding) {
+    if (finding.severity().isAlarm()
+        && (finding.id() == FindingId.OUT_OF_MEMORY || finding.id() == FindingId.MEMORY_LEAK)) {
+      return Long.MAX_VALUE;
+    }
+    // These two only measure what others explain, so they come after any explanation.
+    boolean measures =
+        finding.id() == FindingId.LONG_PAUSE || finding.id() == FindingId.HIGH_GC_OVERHEAD;
+    long nanos = finding.stoppedNanos().orElse(0) / (measures ? 2 : 1);
+    for (Finding symptom : finding.symptoms()) {
+      nanos = Math.max(nanos, weight(symptom));
+    }
+    return nanos;
+  }
+
+  /** What may lie behind the trigger that cost most among these full collections. */
+  static List<FindingId> behindFulls(Subject subject, PauseSet fulls) {
+    Trigger costliest = Trigger.ALLOCATION;
+    long mostNanos = 0;
+    for (Trigger trigger : Trigger.values()) {
+      long nanos = fulls.where(full -> Trigger.of(full, subject.jvm()) == trigger).totalNanos();
+      costliest = nanos > mostNanos ? trigger : costliest;
+      mostNanos = Math.max(mostNanos, nanos);
+    }
+    return switch (costliest) {
+      case ALLOCATION ->
+          List.of(
+              FindingId.MEMORY_LEAK,
+              FindingId.HEAP_TOO_SMALL,
+              FindingId.GC_THRASHING,
+              FindingId.FULL_GC,
+              FindingId.ALLOCATION_STALL,
+              FindingId.WRONG_COLLECTOR,
+              FindingId.PROMOTION_FAILED,
+              FindingId.HEAP_RESIZING,
+              FindingId.PREMATURE_PROMOTION);
+      case EXPLICIT, UNKNOWN -> List.of(FindingId.EXPLICIT_GC);
+      case DIAGNOSTIC -> List.of(FindingId.DIAGNOSTIC_GC);
+      case METADATA -> List.of(FindingId.METASPACE_THRESHOLD_GC);
+      case OTHER -> List.of();
+    };
+  }
+}

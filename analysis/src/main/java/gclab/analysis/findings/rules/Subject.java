@@ -1,0 +1,191 @@
+package gclab.analysis.findings.rules;
+
+import static gclab.parser.Units.HOUR;
+import static gclab.parser.Units.MILLISECOND;
+import static gclab.parser.Units.MINUTE;
+import static gclab.parser.Units.SECOND;
+import static gclab.parser.Units.duration;
+import static gclab.parser.Units.percent;
+
+import gclab.analysis.flags.Flag;
+import gclab.analysis.flags.FlagLine;
+import gclab.analysis.stats.LiveSet;
+import gclab.analysis.stats.Statistics;
+import gclab.parser.InputSummary;
+import gclab.parser.event.Cause;
+import gclab.parser.event.Collector;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Run;
+import gclab.parser.event.Space;
+import gclab.parser.event.Timeline;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+
+/**
+ * A run, with all that is known or worked out about it before any rule runs.
+ *
+ * @param flags the logged flags, then those that the user gave. They may hold secrets.
+ * @param pauseGoal the user's own
+ */
+record Subject(
+    Run run,
+    Statistics statistics,
+    InputSummary input,
+    FlagLine flags,
+    Optional<Duration> pauseGoal,
+    Survey survey,
+    Room room) {
+  /** Caches fill and classes load for about this long after a JVM starts. */
+  static final long WARM_UP_NANOS = 10 * MINUTE;
+
+  static Subject of(
+      Run run,
+      Statistics statistics,
+      InputSummary input,
+      FlagLine typed,
+      Optional<Duration> pauseGoal) {
+    // Of a logged line only the JVM's options count: any other word is the application's.
+    List<Flag> logged = new ArrayList<>();
+    for (String word : run.jvm().flags()) {
+      if (word.startsWith("-X")) {
+        logged.add(Flag.parse(word));
+      }
+    }
+    FlagLine flags = FlagLine.EMPTY.withFlags(logged).plus(typed);
+    var survey = new Survey(run);
+    return new Subject(
+        run,
+        statistics,
+        input,
+        flags,
+        pauseGoal,
+        survey,
+        Room.of(run.jvm(), flags, statistics, survey));
+  }
+
+  Jvm jvm() {
+    return run.jvm();
+  }
+
+  int jdk() {
+    return jvm().jdk().orElse(flags.jdk().orElse(jvm().likelyJdk()));
+  }
+
+  OptionalInt cpus() {
+    return jvm().cpus().isPresent() ? jvm().cpus() : flags.cpus();
+  }
+
+  boolean uses(Collector collector) {
+    return jvm().uses(collector);
+  }
+
+  boolean collectorKnown() {
+    return jvm().collector().isPresent();
+  }
+
+  /** Whether the collector has neither young nor full pauses in normal work. */
+  boolean isPauseless() {
+    return uses(Collector.ZGC) || uses(Collector.SHENANDOAH) || uses(Collector.EPSILON);
+  }
+
+  boolean marksOldGeneration() {
+    return uses(Collector.G1) || uses(Collector.CMS);
+  }
+
+  boolean hasClock() {
+    return run.timeline().hasClock();
+  }
+
+  boolean hasSizes() {
+    return statistics.spaces().containsKey(Space.HEAP);
+  }
+
+  boolean hasGenerations() {
+    return statistics.spaces().containsKey(Space.OLD);
+  }
+
+  boolean hidesPauses() {
+    return jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED);
+  }
+
+  /** Whether young pauses, if there are any, say why they ran. */
+  boolean hasCauses() {
+    return survey.young.isEmpty() || survey.young.get(0).cause().type() != Cause.Type.UNSTATED;
+  }
+
+  long observedNanos() {
+    return run.timeline().observedNanos();
+  }
+
+  /** Zero without a clock. */
+  double shareOfRun(long nanos) {
+    return Math.min(1, Fill.share((double) nanos, (double) observedNanos()));
+  }
+
+  double shareOfPauses(long nanos) {
+    return Fill.share((double) nanos, (double) statistics.pausedNanos());
+  }
+
+  long longestPauseNanos() {
+    return statistics.pauses().isPresent() ? statistics.pauses().get().maxNanos() : 0;
+  }
+
+  /**
+   * Whether these pauses would be felt: one of a second, or a hundredth of the run between them.
+   */
+  boolean costly(PauseSet pauses) {
+    return pauses.longestNanos() >= SECOND
+        || pauses.size() > 1 && shareOfRun(pauses.totalNanos()) >= 0.01;
+  }
+
+  /** Whether this is known to have happened in the JVM's first minute. */
+  boolean atStartUp(GcEvent event) {
+    return run.timeline().clock() == Timeline.Clock.UPTIME && event.startNanos() < MINUTE;
+  }
+
+  /** A logged MaxGCPauseMillis, in nanoseconds. */
+  OptionalLong flaggedGoalNanos() {
+    long millis = flags.number("MaxGCPauseMillis").orElse(0);
+    return millis > 0 && millis * (double) MILLISECOND < HOUR
+        ? OptionalLong.of(millis * MILLISECOND)
+        : OptionalLong.empty();
+  }
+
+  /** The live set as far as it is known, and otherwise zero. */
+  long liveBytes() {
+    return statistics.liveSet().isPresent() ? statistics.liveSet().get().typicalBytes() : 0;
+  }
+
+  List<LiveSet.Floor> floors() {
+    return statistics.liveSet().isPresent() ? statistics.liveSet().get().floors() : List.of();
+  }
+
+  /** " at 3.5 h", or nothing without a clock. */
+  String at(GcEvent event) {
+    return hasClock() ? " at " + duration((double) event.startNanos()) : "";
+  }
+
+  /** "They stopped the application for 3.1 s, 2% of the run; the longest took 1.2 s." */
+  String cost(PauseSet pauses) {
+    if (pauses.size() == 1) {
+      return "It stopped the application for "
+          + duration((double) pauses.totalNanos())
+          + at(pauses.get(0))
+          + ".";
+    }
+    return "They stopped the application for "
+        + duration((double) pauses.totalNanos())
+        + (observedNanos() > 0
+            ? ", " + percent(shareOfRun(pauses.totalNanos())) + " of the run"
+            : "")
+        + "; the longest took "
+        + duration((double) pauses.longestNanos())
+        + at(pauses.longest())
+        + ".";
+  }
+}
