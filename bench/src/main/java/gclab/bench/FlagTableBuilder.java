@@ -15,23 +15,39 @@ import java.util.TreeMap;
 import org.apache.commons.io.file.PathUtils;
 
 /**
- * Rewrites the table of JVM flags from real JVMs: {@code bench/run FlagTableBuilder JDK8 JDK11 JDK17
- * JDK21 JDK25}, each the path of a JDK's home. {@code FlagInfo} describes the format.
+ * Rewrites the table of JVM flags from real JVMs: {@code bench/run FlagTableBuilder JDK8 JDK11
+ * JDK17 JDK21 JDK25}, each the path of a JDK's home. {@code FlagInfo} describes the format.
  */
 public final class FlagTableBuilder {
-  private static final String TABLE = "analysis/src/main/resources/gclab/analysis/flags/jvm-flags.tsv";
+  private static final String TABLE =
+      "analysis/src/main/resources/gclab/analysis/flags/jvm-flags.tsv";
 
   /** Flags in old command lines that none of the JVMs lists, though some still react to them. */
   private static final Map<String, String> UNLISTED =
       Map.of(
-          "uint", "PermSize MaxPermSize MaxPermHeapExpansion MinPermHeapExpansion PreBlockSpin MaxLiveObjectEvacuationRatio ParallelCMSThreads ParallelMarkingThreads CMSMarkStackSize CMSMarkStackSizeMax G1MarkStackSize",
- "text", "Flags VMOptionsFile",
-          "int", "CMSInitiatingPermOccupancyFraction CMSTriggerPermRatio",
-          "bool", "HandlePromotionFailure CMSPermGenSweepingEnabled CMSPermGenPrecleaningEnabled UseSplitVerifier UseCompressedStrings UseStringCache UseSpinning UseMPSS UseISM UsePermISM UseVectoredExceptions UseDepthFirstScavengeOrder UseParallelOldGCCompacting UseParallelDensePrefixUpdate UseParallelOldGCDensePrefix UnlockCommercialFeatures");
+          "uint",
+          "PermSize MaxPermSize MaxPermHeapExpansion MinPermHeapExpansion PreBlockSpin MaxLiveObjectEvacuationRatio ParallelCMSThreads ParallelMarkingThreads CMSMarkStackSize CMSMarkStackSizeMax G1MarkStackSize",
+          "text",
+          "Flags VMOptionsFile",
+          "int",
+          "CMSInitiatingPermOccupancyFraction CMSTriggerPermRatio",
+          "bool",
+          "HandlePromotionFailure CMSPermGenSweepingEnabled CMSPermGenPrecleaningEnabled UseSplitVerifier UseCompressedStrings UseStringCache UseSpinning UseMPSS UseISM UsePermISM UseVectoredExceptions UseDepthFirstScavengeOrder UseParallelOldGCCompacting UseParallelDensePrefixUpdate UseParallelOldGCDensePrefix UnlockCommercialFeatures");
 
   /** Flags whose default the JVM works out from the machine or from the heap's size. */
   private static final Set<String> DERIVED =
-      Set.of("MaxHeapSize", "InitialHeapSize", "MinHeapSize", "NewSize", "MaxNewSize", "OldSize", "G1HeapRegionSize", "ParallelGCThreads", "ConcGCThreads", "MaxRAM", "ActiveProcessorCount");
+      Set.of(
+          "MaxHeapSize",
+          "InitialHeapSize",
+          "MinHeapSize",
+          "NewSize",
+          "MaxNewSize",
+          "OldSize",
+          "G1HeapRegionSize",
+          "ParallelGCThreads",
+          "ConcGCThreads",
+          "MaxRAM",
+          "ActiveProcessorCount");
 
   private static final String ANY_VALUE = "1";
 
@@ -39,14 +55,16 @@ public final class FlagTableBuilder {
 
   public static void main(String[] homes) throws IOException {
     if (homes.length != 5) {
-      System.err.println("usage: bench/run FlagTableBuilder JDK8_HOME JDK11_HOME JDK17_HOME JDK21_HOME JDK25_HOME");
+      System.err.println(
+          "usage: bench/run FlagTableBuilder JDK8_HOME JDK11_HOME JDK17_HOME JDK21_HOME JDK25_HOME");
       System.exit(2);
     }
     Path scratch = Files.createTempDirectory("gclab-flags");
     Files.createFile(scratch.resolve(ANY_VALUE)); // For the flags that name a file.
     var jvms = new ArrayList<FlagTableJvm>();
     var types = new TreeMap<String, String>();
-    UNLISTED.forEach((type, names) -> List.of(names.split(" ")).forEach(name -> types.put(name, type)));
+    UNLISTED.forEach(
+        (type, names) -> List.of(names.split(" ")).forEach(name -> types.put(name, type)));
     for (String home : homes) {
       var jvm = new FlagTableJvm(Path.of(home).toAbsolutePath(), scratch);
       jvms.add(jvm);
@@ -76,7 +94,8 @@ public final class FlagTableBuilder {
     var byCollector = new EnumMap<Collector, Map<String, Printed>>(Collector.class);
     for (Collector collector : Collector.values()) {
       String selection = "-XX:+" + collector.flagName();
-      Map<String, Printed> small = jvm.flags(selection, "-XX:MaxRAM=4g", "-XX:ActiveProcessorCount=2");
+      Map<String, Printed> small =
+          jvm.flags(selection, "-XX:MaxRAM=4g", "-XX:ActiveProcessorCount=2");
       jvm.flags(selection, "-XX:MaxRAM=100g", "-XX:ActiveProcessorCount=24")
           .forEach(
               (name, large) -> {
@@ -87,7 +106,8 @@ public final class FlagTableBuilder {
       byCollector.put(collector, small);
     }
     Map<String, String> ranges = jvm.ranges();
-    Map<String, String> column = jvm.reactions(types.keySet().stream().map(name -> option(name, types, listed)).toList());
+    Map<String, String> column =
+        jvm.reactions(types.keySet().stream().map(name -> option(name, types, listed)).toList());
     for (String name : String.join(" ", UNLISTED.values()).split(" ", -1)) {
       column.putAll(jvm.reactions(List.of(option(name, types, listed))));
     }
@@ -112,7 +132,9 @@ public final class FlagTableBuilder {
     return column;
   }
 
-  /** Serial's value, then that of each collector that differs; nothing where the machine decides. */
+  /**
+   * Serial's value, then that of each collector that differs; nothing where the machine decides.
+   */
   private static String defaults(String name, Map<Collector, Map<String, Printed>> byCollector) {
     var text = new StringBuilder();
     String usual = null;
@@ -143,7 +165,8 @@ public final class FlagTableBuilder {
   }
 
   /** The flag at the value it has anyway, so that only naming it can draw a warning. */
-  private static String option(String name, Map<String, String> types, Map<String, Printed> listed) {
+  private static String option(
+      String name, Map<String, String> types, Map<String, Printed> listed) {
     Printed flag = listed.get(name);
     if ("bool".equals(flag == null ? types.get(name) : flag.type())) {
       return (flag != null && flag.value().equals("true") ? "-XX:+" : "-XX:-") + name;

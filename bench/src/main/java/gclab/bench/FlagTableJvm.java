@@ -15,9 +15,13 @@ import java.util.regex.Pattern;
 
 /** Asks one installed JVM about its flags. */
 record FlagTableJvm(Path home, Path workingDirectory) {
-  private static final Pattern PRINTED = Pattern.compile("(?m)^ *(\\w+) +(\\w+) +:?= ?(\\S*?) *(\\{.*)$");
-  private static final Pattern RANGE = Pattern.compile("(?m)^ *\\w+ +(\\w+) +\\[ *(\\S+) +\\.\\.\\. +(\\S+) *]");
-  private static final Pattern DEPRECATED = Pattern.compile("(?:Option |-XX:[+-]?|warning: (?:Using )?)(\\w+)(?: flag| as [\\w ]+)? (?:was|is) deprecated");
+  private static final Pattern PRINTED =
+      Pattern.compile("(?m)^ *(\\w+) +(\\w+) +:?= ?(\\S*?) *(\\{.*)$");
+  private static final Pattern RANGE =
+      Pattern.compile("(?m)^ *\\w+ +(\\w+) +\\[ *(\\S+) +\\.\\.\\. +(\\S+) *]");
+  private static final Pattern DEPRECATED =
+      Pattern.compile(
+          "(?:Option |-XX:[+-]?|warning: (?:Using )?)(\\w+)(?: flag| as [\\w ]+)? (?:was|is) deprecated");
   private static final Pattern IGNORED = Pattern.compile("[Ii]gnoring option (\\w+)");
 
   /** One line of {@code -XX:+PrintFlagsFinal}. */
@@ -40,7 +44,8 @@ record FlagTableJvm(Path home, Path workingDirectory) {
   /** "low..high" by flag. JDK 8 does not print ranges. */
   Map<String, String> ranges() {
     var ranges = new TreeMap<String, String>();
-    for (Matcher line = RANGE.matcher(start(List.of("-XX:+PrintFlagsRanges")).output()); line.find(); ) {
+    for (Matcher line = RANGE.matcher(start(List.of("-XX:+PrintFlagsRanges")).output());
+        line.find(); ) {
       ranges.put(line.group(1), line.group(2) + ".." + line.group(3));
     }
     return ranges;
@@ -52,12 +57,20 @@ record FlagTableJvm(Path home, Path workingDirectory) {
    */
   Map<String, String> reactions(List<String> options) {
     // JDK 8 says nothing about an obsolete flag when it is told to skip unknown ones.
-    var all = new ArrayList<String>(options.size() > 1 ? List.of("-XX:+IgnoreUnrecognizedVMOptions") : List.of());
+    var all =
+        new ArrayList<String>(
+            options.size() > 1 ? List.of("-XX:+IgnoreUnrecognizedVMOptions") : List.of());
     all.addAll(options);
     Answer answer = start(all);
     var reactions = new TreeMap<String, String>();
-    DEPRECATED.matcher(answer.output()).results().forEach(found -> reactions.put(found.group(1), "warns"));
-    IGNORED.matcher(answer.output()).results().forEach(found -> reactions.put(found.group(1), "ignored"));
+    DEPRECATED
+        .matcher(answer.output())
+        .results()
+        .forEach(found -> reactions.put(found.group(1), "warns"));
+    IGNORED
+        .matcher(answer.output())
+        .results()
+        .forEach(found -> reactions.put(found.group(1), "ignored"));
     if (answer.started() && options.size() == 1) {
       reactions.putIfAbsent(Flag.parse(options.get(0)).name(), "ok");
     } else if (!answer.started() && options.size() > 1) {
@@ -69,11 +82,20 @@ record FlagTableJvm(Path home, Path workingDirectory) {
   }
 
   private Answer start(List<String> options) {
-    var command = new ArrayList<>(List.of(home.resolve("bin/java").toString(), "-XX:+UnlockExperimentalVMOptions", "-XX:+UnlockDiagnosticVMOptions"));
+    var command =
+        new ArrayList<>(
+            List.of(
+                home.resolve("bin/java").toString(),
+                "-XX:+UnlockExperimentalVMOptions",
+                "-XX:+UnlockDiagnosticVMOptions"));
     command.addAll(options);
     command.add("-version");
     try {
-      Process process = new ProcessBuilder(command).directory(workingDirectory.toFile()).redirectErrorStream(true).start();
+      Process process =
+          new ProcessBuilder(command)
+              .directory(workingDirectory.toFile())
+              .redirectErrorStream(true)
+              .start();
       String output = new String(process.getInputStream().readAllBytes(), UTF_8);
       return new Answer(process.waitFor() == 0, output);
     } catch (IOException e) {

@@ -10,7 +10,7 @@ import java.util.Set;
 /**
  * Pasted text, taken apart into the JVM's options and what surrounds them.
  *
- * @param launcher the words up to and including {@code java}; empty when only flags were pasted
+ * @param launcher {@code java} as it was spelt; empty when only flags were pasted
  * @param program the main class, {@code -jar} or {@code -m}, and the application's own arguments
  * @param variables references such as {@code $JAVA_OPTS}, whose values are unknown
  */
@@ -18,10 +18,15 @@ record Command(
     List<String> launcher, FlagLine options, List<String> program, List<String> variables) {
   static final int MOST_CHARACTERS = 1 << 20;
 
-  private static final int MOST_OPTIONS = 5000;
+  private static final int MOST_OPTIONS = 1000;
   private static final int DEEPEST_NESTING = 4;
-  private static final Set<String> DECLARATIONS =
-      Set.of("export", "set", "SET", "ENV", "env", "declare", "readonly", "local");
+  private static final Set<String> LAUNCHERS =
+      Set.of("java", "java.exe", "javaw", "javaw.exe", "$java", "${java}");
+
+  /** What scripts, YAML lists and a log's header put around flags. */
+  private static final Set<String> FILLERS =
+      Set.of("", "-", "=", "export", "set", "env", "declare", "readonly", "local", "commandline");
+
   private static final Set<String> PROGRAM_STARTS = Set.of("-jar", "-m", "--module");
   private static final Set<String> TAKE_A_VALUE =
       Set.of(
@@ -76,22 +81,20 @@ record Command(
                 + " or nested too deeply. Give only the JVM's command line.");
       }
       for (List<String> line : Shell.lines(text)) {
-        int java = program.isEmpty() ? launcherAt(line) : -1;
-        for (String word : line.subList(0, java + 1)) {
-          if (isAssignment(word) && word.contains("-X")) {
-            word(word, depth);
-          } else {
+        int java = launcher.isEmpty() ? launcherAt(line) : -1;
+        for (int i = 0; i < line.size(); i++) {
+          String word = line.get(i);
+          if (i == java) {
             launcher.add(word);
+          } else if (i > java || !assigned(word).isEmpty()) {
+            word(word, depth);
           }
-        }
-        for (String word : line.subList(java + 1, line.size())) {
-          word(word, depth);
         }
       }
     }
 
     private void word(String word, int depth) {
-      if (options.size() > MOST_OPTIONS) {
+      if (options.size() >= MOST_OPTIONS) {
         throw new BadInputException(
             "There are more than "
                 + Units.count(MOST_OPTIONS)
@@ -100,12 +103,12 @@ record Command(
       String previous = options.isEmpty() ? "" : options.get(options.size() - 1);
       if (!program.isEmpty() || PROGRAM_STARTS.contains(word)) {
         program.add(word);
-      } else if (word.startsWith("-X") && word.contains(" -X") && !word.startsWith("-XX:On")) {
-        read(word, depth + 1); // Several flags inside one pair of quotes.
       } else if (previous.startsWith("--") && takesValue(previous)) {
         options.set(options.size() - 1, previous + "=" + word);
+      } else if (holdsSeveralOptions(word)) {
+        read(word, depth + 1);
       } else if (takesValue(previous)
-          || word.startsWith("-")
+          || word.length() > 1 && word.startsWith("-")
           || word.startsWith("jdk=")
           || word.startsWith("cpus=")) {
         options.add(word);
@@ -113,52 +116,70 @@ record Command(
         read(files.read(word.substring(1)), depth + 1);
       } else if (word.startsWith("$") || word.startsWith("%") && word.endsWith("%")) {
         variables.add(word);
-      } else if (isAssignment(word)) {
-        String value = word.substring(word.indexOf('=') + 1);
-        if (value.contains("-") || isAssignment(value)) {
-          read(value, depth + 1);
-        }
-      } else if (!launcher.isEmpty() && !word.startsWith("XX:") && !word.startsWith("Xm")) {
+      } else if (!assigned(word).isEmpty()) {
+        read(assigned(word), depth + 1);
+      } else if (Spelling.withSoundPrefix(word).isPresent()) {
+        options.add(word);
+      } else if (!launcher.isEmpty()) {
         program.add(word);
-      } else if (!DECLARATIONS.contains(word) && !word.isEmpty()) {
+      } else if (!isFiller(word)) {
         options.add(word);
       }
     }
 
+    /** A whole list inside one pair of quotes, as opposed to one value with spaces. */
+    private static boolean holdsSeveralOptions(String word) {
+      int space = word.indexOf(' ');
+      return space >= 0
+          && word.contains(" -")
+          && (word.startsWith("-X") && !word.startsWith("-XX:On")
+              || word.startsWith("$")
+              || word.startsWith("-")
+                  && !word.startsWith("-D")
+                  && word.lastIndexOf('=', space) < 0);
+    }
+
     /** The position of {@code java} among the words before the first option, or -1. */
-    private int launcherAt(List<String> line) {
+    private static int launcherAt(List<String> line) {
       for (int i = 0;
-          launcher.isEmpty()
-              && i < line.size()
-              && !line.get(i).startsWith("-X")
-              && !line.get(i).startsWith("-D");
+          i < line.size() && !line.get(i).startsWith("-X") && !line.get(i).startsWith("-D");
           i++) {
         String word = line.get(i).toLowerCase(Locale.ROOT);
         String file = word.substring(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1);
         boolean isValue =
-            i > 0 && TAKE_A_VALUE.contains(line.get(i - 1))
+            i > 0 && takesValue(line.get(i - 1))
                 || word.startsWith("-")
-                || isAssignment(line.get(i));
-        if (!isValue
-            && Set.of("java", "java.exe", "javaw", "javaw.exe", "$java", "${java}")
-                .contains(file)) {
+                || word.contains("=") && !word.startsWith("execstart=");
+        if (!isValue && LAUNCHERS.contains(file)) {
           return i;
         }
       }
       return -1;
     }
 
-    /** {@code NAME=value} or {@code NAME+=value}, in capitals as the environment's names are. */
-    private static boolean isAssignment(String word) {
-      int end = 0;
-      while (end < word.length()
-          && (Character.isUpperCase(word.charAt(end))
-              || Character.isDigit(word.charAt(end))
-              || word.charAt(end) == '_')) {
-        end++;
-      }
-      return end > 1 && (word.startsWith("=", end) || word.startsWith("+=", end))
-          || word.startsWith("Environment=");
+    /** The value of {@code NAME=value} if it holds options or refers to them; otherwise empty. */
+    private static String assigned(String word) {
+      int equals = word.startsWith("-") ? -1 : word.indexOf('=');
+      String value = equals < 1 ? "" : word.substring(equals + 1).strip();
+      boolean refers =
+          (value.startsWith("$") || value.startsWith("%"))
+              && word.substring(0, equals).endsWith("OPTS");
+      return refers
+              || value.startsWith("-")
+              || value.startsWith("\u2013")
+              || value.contains(" -")
+              || value.contains("=-")
+          ? value
+          : "";
+    }
+
+    /** Also a variable's or a key's name, and an assignment of something else than options. */
+    private static boolean isFiller(String word) {
+      int equals = word.indexOf('=');
+      String name = equals < 0 ? word : word.substring(0, equals);
+      return FILLERS.contains(word.toLowerCase(Locale.ROOT))
+          || word.endsWith(":")
+          || name.contains("_") && name.equals(name.toUpperCase(Locale.ROOT));
     }
   }
 }

@@ -40,7 +40,7 @@ final class Shell {
    * The words of each line that has any. Continued lines count as one, and comments are left out.
    */
   static List<List<String>> lines(String text) {
-    var shell = new Shell(text.replace("\r\n", "\n"));
+    var shell = new Shell(text);
     while (shell.at < shell.text.length()) {
       shell.step();
     }
@@ -52,7 +52,7 @@ final class Shell {
     char c = typed(text.charAt(at++));
     if (c == '\n') {
       endLine();
-    } else if (Character.isWhitespace(c)) {
+    } else if (Character.isWhitespace(c) || isPunctuation(c)) {
       endWord();
     } else if (c == '#' && !inWord) {
       int end = text.indexOf('\n', at);
@@ -70,6 +70,15 @@ final class Shell {
     } else {
       append(!inWord && (c == '\u2013' || c == '\u2014') ? '-' : c);
     }
+  }
+
+  /** The end of a statement, or the brackets and commas of a list such as a Dockerfile's. */
+  private boolean isPunctuation(char c) {
+    boolean afterQuote = at > 1 && text.charAt(at - 2) == '"';
+    boolean last = at == text.length() || Character.isWhitespace(text.charAt(at));
+    return c == '[' && !inWord
+        || afterQuote && (c == ',' && (last || text.charAt(at) == '"') || c == ']')
+        || c == ';' && last;
   }
 
   private void quoted(char quote) {
@@ -97,7 +106,8 @@ final class Shell {
 
   private boolean skipLineEnd() {
     int next = at;
-    while (next < text.length() && (text.charAt(next) == ' ' || text.charAt(next) == '\t')) {
+    while (next < text.length()
+        && (text.charAt(next) == ' ' || text.charAt(next) == '\t' || text.charAt(next) == '\r')) {
       next++;
     }
     if (next < text.length() && text.charAt(next) != '\n') {

@@ -33,7 +33,7 @@ final class Topics {
               + "MinHeapDeltaBytes MarkSweep* MarkStackSize* ClassUnloading* HandlePromotionFailure RefDiscoveryPolicy UseLargePages "
               + "UseTransparentHugePages -Xnoclassgc");
   private static final Names NOT_GC =
-      new Names("HeapDump* *Verify* JVMCI* Az* *FullGCALot* *GCM* *CallGC*");
+      new Names("HeapDump* *Verify* JVMCI* Az* *FullGCALot* *CallGC*");
 
   private static final Names OF_G1 =
       new Names("G1* InitiatingHeapOccupancyPercent GCPauseIntervalMillis");
@@ -60,7 +60,7 @@ final class Topics {
             && (flag.value().contains("gc") || flag.value().contains("safepoint"))) {
       return Topic.LOGGING;
     } else if (!flag.isHotSpot() && !name.equals("-Xnoclassgc")
-        || NOT_GC.has(name) && !name.startsWith("MaxGCM")) {
+        || NOT_GC.has(name)) {
       return Topic.OTHER;
     } else if (name.equals("UnlockExperimentalVMOptions")
         || name.equals("UnlockDiagnosticVMOptions")) {

@@ -22,7 +22,10 @@ import java.util.stream.Stream;
  * @param start those flags with the settled remedies, for the target release
  */
 record Baseline(Case known, Model model, FlagLine today, Remedies start) {
-  /** Over a live set that old collections have shown, which leaves room for young objects and marking. */
+  /**
+   * Over a live set that old collections have shown, which leaves room for young objects and
+   * marking.
+   */
   private static final double HEADROOM_OVER_SEEN = 2;
 
   /** Over a peak that still holds old garbage. */
@@ -31,7 +34,10 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
   /** The model is not trusted further from the logged heap than this. */
   private static final int MOST_GROWTH = 8;
 
-  /** Up to here a full collection takes seconds at most, so a collector that needs them is an option. */
+  /**
+   * Up to here a full collection takes seconds at most, so a collector that needs them is an
+   * option.
+   */
   private static final long SMALL_LIVE_SET_BYTES = Units.GB;
 
   private static final long LARGEST_SERIAL_HEAP_BYTES = 2 * Units.GB;
@@ -85,7 +91,9 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
 
   long mostHeapBytes() {
     OptionalLong allowed = known.allowedHeapBytes();
-    return allowed.isEmpty() || allowed.getAsLong() == heapBytes() ? heapBytes() : Heaps.within(Math.min(allowed.getAsLong(), MOST_GROWTH * heapBytes()));
+    return allowed.isEmpty() || allowed.getAsLong() == heapBytes()
+        ? heapBytes()
+        : Heaps.within(Math.min(allowed.getAsLong(), MOST_GROWTH * heapBytes()));
   }
 
   /** Today's heap, or as much of it as is allowed. */
@@ -95,7 +103,12 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
 
   /** The most that the logged JVM took from the operating system for its heap. */
   long committedBytes() {
-    return known.statistics().space(Space.HEAP).map(SpaceUse::maxCapacityBytes).orElse(OptionalLong.empty()).orElse(heapBytes());
+    return known
+        .statistics()
+        .space(Space.HEAP)
+        .map(SpaceUse::maxCapacityBytes)
+        .orElse(OptionalLong.empty())
+        .orElse(heapBytes());
   }
 
   /** The collectors worth a search, today's first. */
@@ -103,7 +116,10 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
     if (request().collector().isPresent()) {
       return List.of(request().collector().get());
     }
-    return Stream.concat(Stream.of(collector()), Knobs.MODELLED.stream()).distinct().filter(this::isOption).toList();
+    return Stream.concat(Stream.of(collector()), Knobs.MODELLED.stream())
+        .distinct()
+        .filter(this::isOption)
+        .toList();
   }
 
   private boolean isOption(Collector candidate) {
@@ -112,23 +128,45 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
     } else if (candidate == collector() || candidate == Collector.G1) {
       return true;
     }
-    // Serial and Parallel free old garbage only by full collections, even if the log is too short to need one.
-    boolean fullsAreNoNews = !Knobs.isConcurrent(collector()) || request().goal() == Goal.THROUGHPUT && (liveBytes() <= SMALL_LIVE_SET_BYTES || known.trouble(FindingId.FULL_GC).isPresent());
-    return fullsAreNoNews && (candidate == Collector.PARALLEL ? cpus() > 1 : cpus() == 1 || cpus() == 2 && mostHeapBytes() <= LARGEST_SERIAL_HEAP_BYTES);
+    // Serial and Parallel free old garbage only by full collections, even if the log is too short
+    // to need one.
+    boolean fullsAreNoNews =
+        !Knobs.isConcurrent(collector())
+            || request().goal() == Goal.THROUGHPUT
+                && (liveBytes() <= SMALL_LIVE_SET_BYTES
+                    || known.trouble(FindingId.FULL_GC).isPresent());
+    return fullsAreNoNews
+        && (candidate == Collector.PARALLEL
+            ? cpus() > 1
+            : cpus() == 1 || cpus() == 2 && mostHeapBytes() <= LARGEST_SERIAL_HEAP_BYTES);
   }
 
   /** The starting flags under this collector and heap, less those that no longer do anything. */
   FlagLine moved(Collector collector, long heapBytes) {
     FlagLine line = start.flags().filter(Flag::shapesGc).switchedTo(collector);
     // A heap that the JVM never filled is not committed up front: that would raise its footprint.
-    boolean elastic = settings().initialHeapBytes() < heapBytes() && committedBytes() < 0.9 * Math.min(heapBytes, heapBytes());
-    FlagLine sized = Heaps.sized(line, elastic ? Math.min(heapBytes, Heaps.within(settings().initialHeapBytes())) : heapBytes, heapBytes);
-    List<String> idle = FlagCheck.problems(sized.unlockedFor(jdk()), jdk()).stream().filter(problem -> problem.kind() == Problem.Kind.DEFAULT).map(Problem::flag).toList();
+    boolean elastic =
+        settings().initialHeapBytes() < heapBytes()
+            && committedBytes() < 0.9 * Math.min(heapBytes, heapBytes());
+    FlagLine sized =
+        Heaps.sized(
+            line,
+            elastic ? Math.min(heapBytes, Heaps.within(settings().initialHeapBytes())) : heapBytes,
+            heapBytes);
+    List<String> idle =
+        FlagCheck.problems(sized.unlockedFor(jdk()), jdk()).stream()
+            .filter(problem -> problem.kind() == Problem.Kind.DEFAULT)
+            .map(Problem::flag)
+            .toList();
     return sized.filter(flag -> !idle.contains(flag.word()));
   }
 
   /** The line as the model takes it, with the release and CPUs that were asked for. */
   String question(FlagLine line) {
-    return "jdk=" + jdk() + (request().cpus().isPresent() ? " cpus=" + cpus() : "") + " " + line.unlockedFor(jdk());
+    return "jdk="
+        + jdk()
+        + (request().cpus().isPresent() ? " cpus=" + cpus() : "")
+        + " "
+        + line.unlockedFor(jdk());
   }
 }

@@ -23,12 +23,24 @@ import java.util.OptionalLong;
  *
  * @param stated the flags that the log and the user give for the logged JVM
  */
-record Case(Run run, Statistics statistics, Diagnosis diagnosis, TuneRequest request, FlagLine stated, Optional<MemoryLimit> memoryLimit) {
+record Case(
+    Run run,
+    Statistics statistics,
+    Diagnosis diagnosis,
+    TuneRequest request,
+    FlagLine stated,
+    Optional<MemoryLimit> memoryLimit) {
   static Case of(Run run, InputSummary input, TuneRequest request) {
     FlagLine stated = FlagLine.of(run.jvm().flags()).plus(FlagLine.parse(request.currentFlags()));
-    var options = new AnalysisOptions(Optional.of(request.currentFlags()).filter(flags -> !flags.isBlank()), request.maxPause());
+    var options =
+        new AnalysisOptions(
+            Optional.of(request.currentFlags()).filter(flags -> !flags.isBlank()),
+            request.maxPause());
     RunAnalysis analysis = Analyzer.analyze(run, input, options);
-    Optional<MemoryLimit> limit = request.memoryLimitBytes().stream().mapToObj(bytes -> MemoryLimit.of(bytes, analysis.statistics()).requireRoomForHeap()).findFirst();
+    Optional<MemoryLimit> limit =
+        request.memoryLimitBytes().stream()
+            .mapToObj(bytes -> MemoryLimit.of(bytes, analysis.statistics()).requireRoomForHeap())
+            .findFirst();
     var known = new Case(run, analysis.statistics(), analysis.diagnosis(), request, stated, limit);
     known.requireSoundLimits();
     return known;
@@ -44,7 +56,10 @@ record Case(Run run, Statistics statistics, Diagnosis diagnosis, TuneRequest req
 
   /** The most heap that the user allows, if they said. */
   OptionalLong allowedHeapBytes() {
-    long allowed = Math.min(request.maxHeapBytes().orElse(Long.MAX_VALUE), memoryLimit.map(MemoryLimit::heapBytes).orElse(Long.MAX_VALUE));
+    long allowed =
+        Math.min(
+            request.maxHeapBytes().orElse(Long.MAX_VALUE),
+            memoryLimit.map(MemoryLimit::heapBytes).orElse(Long.MAX_VALUE));
     return allowed == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(allowed);
   }
 
@@ -56,13 +71,22 @@ record Case(Run run, Statistics statistics, Diagnosis diagnosis, TuneRequest req
   private void requireSoundLimits() {
     long maxHeap = request.maxHeapBytes().orElse(Long.MAX_VALUE);
     if (maxHeap < Heaps.SMALLEST_BYTES) {
-      throw new BadInputException("--max-heap is only " + Units.size((double) maxHeap) + ". Give at least " + Units.size((double) Heaps.SMALLEST_BYTES) + ", with its unit, as in 512m or 4g.");
+      throw new BadInputException(
+          "--max-heap is only "
+              + Units.size((double) maxHeap)
+              + ". Give at least "
+              + Units.size((double) Heaps.SMALLEST_BYTES)
+              + ", with its unit, as in 512m or 4g.");
     }
     Collector wanted = request.collector().orElse(null);
     if (wanted != null && !run.jvm().uses(wanted) && !Knobs.MODELLED.contains(wanted)) {
-      throw new BadInputException("gclab has no model of " + wanted.label() + ", so it cannot tune for it. Choose serial, parallel, cms or g1.");
+      throw new BadInputException(
+          "gclab has no model of "
+              + wanted.label()
+              + ", so it cannot tune for it. Choose serial, parallel, cms or g1.");
     } else if (wanted == Collector.CMS && !FlagTable.accepts(wanted.flagName(), targetJdk())) {
-      throw new BadInputException("JDK " + targetJdk() + " has no CMS. Choose g1, or leave the collector open.");
+      throw new BadInputException(
+          "JDK " + targetJdk() + " has no CMS. Choose g1, or leave the collector open.");
     }
   }
 }

@@ -29,29 +29,54 @@ final class Caveats {
     Figures before = baseline.model().fit().replay().figures();
     Figures after = prediction.figures();
     if (!before.outOfMemory() && after.totalNanos() > NOTABLE_GROWTH * before.totalNanos()) {
-      risks.add("Total pause time rises " + Wording.fromTo(before.totalNanos(), after.totalNanos()) + ".");
+      risks.add(
+          "Total pause time rises "
+              + Wording.fromTo(before.totalNanos(), after.totalNanos())
+              + ".");
     }
     if (after.maxNanos() > NOTABLE_GROWTH * before.maxNanos()) {
-      risks.add("The longest pause rises " + Wording.fromTo(before.maxNanos(), after.maxNanos()) + ".");
+      risks.add(
+          "The longest pause rises " + Wording.fromTo(before.maxNanos(), after.maxNanos()) + ".");
     }
     if (now.maxHeapBytes() < was.maxHeapBytes()) {
-      risks.add("If more than the " + Wording.size(baseline.liveBytes()) + " that the log allows for is ever live, this heap runs out sooner than today's.");
-    } else if (now.initialHeapBytes() > NOTABLE_GROWTH * baseline.committedBytes() || now.maxHeapBytes() > was.maxHeapBytes()) {
-      risks.add("The process needs more memory: a heap of up to " + Wording.size(now.maxHeapBytes()) + ", where the logged one took " + Wording.size(Math.min(baseline.committedBytes(), was.maxHeapBytes())) + ".");
+      risks.add(
+          "If more than the "
+              + Wording.size(baseline.liveBytes())
+              + " that the log allows for is ever live, this heap runs out sooner than today's.");
+    } else if (now.initialHeapBytes() > NOTABLE_GROWTH * baseline.committedBytes()
+        || now.maxHeapBytes() > was.maxHeapBytes()) {
+      risks.add(
+          "The process needs more memory: a heap of up to "
+              + Wording.size(now.maxHeapBytes())
+              + ", where the logged one took "
+              + Wording.size(Math.min(baseline.committedBytes(), was.maxHeapBytes()))
+              + ".");
     }
     if (now.collector() == Collector.G1 && was.collector() != Collector.G1) {
-      risks.add("G1 does part of its work beside the application and needs more native memory. Neither is predicted, so watch CPU use and resident size.");
-    } else if (!Knobs.isConcurrent(now.collector()) && (Knobs.isConcurrent(was.collector()) || after.collections().full() == 0)) {
-      risks.add(now.collector().label() + " frees the old generation only in full collections. A longer run than this log comes to one, and it lasts far longer than a young pause.");
+      risks.add(
+          "G1 does part of its work beside the application and needs more native memory. Neither is predicted, so watch CPU use and resident size.");
+    } else if (!Knobs.isConcurrent(now.collector())
+        && (Knobs.isConcurrent(was.collector()) || after.collections().full() == 0)) {
+      risks.add(
+          now.collector().label()
+              + " frees the old generation only in full collections. A longer run than this log comes to one, and it lasts far longer than a young pause.");
     }
-    if (!line.bool("UseAdaptiveSizePolicy").orElse(true) || now.collector() == Collector.G1 && (line.has("NewSize") || line.has("MaxNewSize"))) {
-      risks.add("The young generation's sizes suit this log's load, and the JVM no longer adapts them freely. Tune again when the load changes.");
+    if (!line.bool("UseAdaptiveSizePolicy").orElse(true)
+        || now.collector() == Collector.G1 && (line.has("NewSize") || line.has("MaxNewSize"))) {
+      risks.add(
+          "The young generation's sizes suit this log's load, and the JVM no longer adapts them freely. Tune again when the load changes.");
     }
     if (now.jdk() != was.jdk()) {
-      risks.add("The application may allocate differently on JDK " + now.jdk() + ", which a log from JDK " + was.jdk() + " cannot show.");
+      risks.add(
+          "The application may allocate differently on JDK "
+              + now.jdk()
+              + ", which a log from JDK "
+              + was.jdk()
+              + " cannot show.");
     }
     if (baseline.model().fit().quality() == Fit.Quality.POOR) {
-      risks.add("The model reproduces this log poorly, so take the figures as a direction and try the flags on one instance first.");
+      risks.add(
+          "The model reproduces this log poorly, so take the figures as a direction and try the flags on one instance first.");
     }
     return risks;
   }
@@ -59,16 +84,33 @@ final class Caveats {
   /** For a simulated answer. */
   static List<String> notes(Baseline baseline) {
     var notes = new ArrayList<String>();
-    if (baseline.request().goal() == Goal.FOOTPRINT || baseline.mostHeapBytes() < baseline.heapBytes()) {
-      String basis = baseline.sawLiveSet() ? "Going by the old collections, at most " + Wording.size(baseline.liveBytes()) + " was live." : "The log has no old collection, so the live set is taken as the peak after young pauses, " + Wording.size(baseline.liveBytes()) + ".";
-      notes.add(basis + " A smaller heap is at least " + Units.number(baseline.headroom()) + " times that.");
+    if (baseline.request().goal() == Goal.FOOTPRINT
+        || baseline.mostHeapBytes() < baseline.heapBytes()) {
+      String basis =
+          baseline.sawLiveSet()
+              ? "Going by the old collections, at most "
+                  + Wording.size(baseline.liveBytes())
+                  + " was live."
+              : "The log has no old collection, so the live set is taken as the peak after young pauses, "
+                  + Wording.size(baseline.liveBytes())
+                  + ".";
+      notes.add(
+          basis
+              + " A smaller heap is at least "
+              + Units.number(baseline.headroom())
+              + " times that.");
     }
     long observed = baseline.known().run().timeline().observedNanos();
     if (observed < Units.DAY) {
-      notes.add((observed > 0 ? "The log covers " + Wording.duration(observed) + ", which may be" : "The log has no clock, and may be") + " too short to have seen the peak load. Confirm the advice with a log of a busy day.");
+      notes.add(
+          (observed > 0
+                  ? "The log covers " + Wording.duration(observed) + ", which may be"
+                  : "The log has no clock, and may be")
+              + " too short to have seen the peak load. Confirm the advice with a log of a busy day.");
     }
     if (baseline.collector() == Collector.CMS) {
-      notes.add("CMS is deprecated since JDK 9 and gone from JDK 14. To prepare a move, tune with --jdk 21.");
+      notes.add(
+          "CMS is deprecated since JDK 9 and gone from JDK 14. To prepare a move, tune with --jdk 21.");
     }
     return notes;
   }
@@ -77,7 +119,9 @@ final class Caveats {
   static List<String> notes(Case known) {
     var notes = new ArrayList<String>();
     for (Finding finding : known.diagnosis().findings()) {
-      if (finding.severity() != Severity.INFO && finding.remedy().kind() == Remedy.Kind.INVESTIGATION && finding.id() != FindingId.INCOMPLETE_LOG) {
+      if (finding.severity() != Severity.INFO
+          && finding.remedy().kind() == Remedy.Kind.INVESTIGATION
+          && finding.id() != FindingId.INCOMPLETE_LOG) {
         notes.add(finding.title() + ". " + finding.remedy().text());
       }
     }
@@ -89,7 +133,14 @@ final class Caveats {
   }
 
   static String concurrentTrial(int jdk) {
-    String how = jdk < 15 ? "ZGC or Shenandoah, on JDK 17 or later" : "-XX:+UseZGC" + (jdk == 21 || jdk == 22 ? " -XX:+ZGenerational" : "") + " or -XX:+UseShenandoahGC";
-    return "This pause goal is beyond the collectors that gclab models. A concurrent collector (" + how + ") is worth a real trial: it pauses for about a millisecond, and needs spare heap and CPU.";
+    String how =
+        jdk < 15
+            ? "ZGC or Shenandoah, on JDK 17 or later"
+            : "-XX:+UseZGC"
+                + (jdk == 21 || jdk == 22 ? " -XX:+ZGenerational" : "")
+                + " or -XX:+UseShenandoahGC";
+    return "This pause goal is beyond the collectors that gclab models. A concurrent collector ("
+        + how
+        + ") is worth a real trial: it pauses for about a millisecond, and needs spare heap and CPU.";
   }
 }

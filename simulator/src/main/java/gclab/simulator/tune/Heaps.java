@@ -27,13 +27,20 @@ final class Heaps {
 
   /** The largest sensible heap within a limit. */
   static long within(long limitBytes) {
-    return limitBytes > LARGEST_COMPRESSED_BYTES && limitBytes < SMALLEST_WIDE_BYTES ? LARGEST_COMPRESSED_BYTES : Math.max(MB, limitBytes / (2 * MB) * (2 * MB));
+    return limitBytes > LARGEST_COMPRESSED_BYTES && limitBytes < SMALLEST_WIDE_BYTES
+        ? LARGEST_COMPRESSED_BYTES
+        : Math.max(MB, limitBytes / (2 * MB) * (2 * MB));
   }
 
-  /** Round sizes from at least {@code from} to under {@code to}, each about {@code ratio} times the last. */
+  /**
+   * Round sizes from at least {@code from} to under {@code to}, each about {@code ratio} times the
+   * last.
+   */
   static List<Long> ladder(long fromBytes, long toBytes, double ratio) {
     var sizes = new ArrayList<Long>();
-    for (double wanted = (double) Math.max(fromBytes, SMALLEST_BYTES); wanted < toBytes; wanted *= ratio) {
+    for (double wanted = (double) Math.max(fromBytes, SMALLEST_BYTES);
+        wanted < toBytes;
+        wanted *= ratio) {
       long size = roundDown(wanted);
       size = size < fromBytes ? size + Long.highestOneBit(size) / 8 : size;
       if (size < toBytes && size == within(size) && !sizes.contains(size)) {
@@ -45,6 +52,7 @@ final class Heaps {
 
   /** The line with these sizes in place of whatever sized its heap. */
   static FlagLine sized(FlagLine line, long initialBytes, long maxBytes) {
-    return FlagLine.of(Flag.size("-Xms", initialBytes), Flag.size("-Xmx", maxBytes)).plus(line.filter(flag -> flag.topic() != Flag.Topic.HEAP));
+    return FlagLine.of(Flag.size("-Xms", initialBytes), Flag.size("-Xmx", maxBytes))
+        .plus(line.filter(flag -> flag.topic() != Flag.Topic.HEAP));
   }
 }

@@ -43,7 +43,8 @@ final class Judge {
     this.baseline = baseline;
     this.model = model;
     this.today = model.estimate(Base.LOGGED_FLAGS, "", 1).value().orElseThrow();
-    this.todayStressed = model.estimatePessimistic(Base.LOGGED_FLAGS, "", STRESS_LOAD).value().orElseThrow();
+    this.todayStressed =
+        model.estimatePessimistic(Base.LOGGED_FLAGS, "", STRESS_LOAD).value().orElseThrow();
   }
 
   Figures today() {
@@ -51,11 +52,16 @@ final class Judge {
   }
 
   Figures figures(FlagLine line) {
-    return replay(likely, line, flags -> model.estimate(Base.NO_FLAGS, flags, 1).value().orElseThrow());
+    return replay(
+        likely, line, flags -> model.estimate(Base.NO_FLAGS, flags, 1).value().orElseThrow());
   }
 
   private Figures stressed(FlagLine line) {
-    return replay(stressed, line, flags -> model.estimatePessimistic(Base.NO_FLAGS, flags, STRESS_LOAD).value().orElseThrow());
+    return replay(
+        stressed,
+        line,
+        flags ->
+            model.estimatePessimistic(Base.NO_FLAGS, flags, STRESS_LOAD).value().orElseThrow());
   }
 
   private Figures replay(Map<String, Figures> done, FlagLine line, Function<String, Figures> run) {
@@ -88,37 +94,62 @@ final class Judge {
       return 1000;
     }
     // A run that died stopped counting, so it sets no limit.
-    return reference.outOfMemory() ? 0 : Math.log1p(Math.max(0, figures.collections().full() - reference.collections().full()));
+    return reference.outOfMemory()
+        ? 0
+        : Math.log1p(Math.max(0, figures.collections().full() - reference.collections().full()));
   }
 
-  /** The pauses as the goal weighs them; lower is better. For footprint the heap is compared apart. */
+  /**
+   * The pauses as the goal weighs them; lower is better. For footprint the heap is compared apart.
+   */
   double score(Figures figures) {
     double total = figures.totalNanos() + NEGLIGIBLE_SHARE * runNanos() + 1;
     // The slight weight on the total keeps shorter pauses from being bought at any price.
-    return baseline.request().goal() == Goal.LATENCY ? (tailNanos(figures) + NEGLIGIBLE_PAUSE_NANOS) * Math.pow(total, 0.15) : total;
+    return baseline.request().goal() == Goal.LATENCY
+        ? (tailNanos(figures) + NEGLIGIBLE_PAUSE_NANOS) * Math.pow(total, 0.15)
+        : total;
   }
 
   /** How many times the longest pause is over the user's limit; at most 1 when it is met. */
   double overPauseLimit(Figures figures) {
-    return baseline.request().maxPause().map(Duration::toNanos).map(limit -> (double) figures.maxNanos() / limit).orElse(0.0);
+    return baseline
+        .request()
+        .maxPause()
+        .map(Duration::toNanos)
+        .map(limit -> (double) figures.maxNanos() / limit)
+        .orElse(0.0);
   }
 
-  /** How many times over its allowance the worst of the other figures is; at most 1 when all hold. */
+  /**
+   * How many times over its allowance the worst of the other figures is; at most 1 when all hold.
+   */
   double overAllowance(Figures figures) {
     if (today.outOfMemory()) {
       return 0;
     }
     double forLimit = overPauseLimit(today) > 1 ? SHARE_FOR_PAUSE_LIMIT * runNanos() : 0;
     return switch (baseline.request().goal()) {
-      case THROUGHPUT -> baseline.request().maxPause().isPresent() ? 0 : figures.maxNanos() / Math.max(THROUGHPUT_LONGEST_GROWTH * today.maxNanos(), (double) TOLERABLE_PAUSE_NANOS);
-      case LATENCY -> figures.totalNanos() / Math.max(1 + LATENCY_TOTAL_GROWTH * today.totalNanos(), forLimit);
-      case FOOTPRINT -> Math.max(figures.totalNanos() / Math.max(1 + FOOTPRINT_GROWTH * today.totalNanos(), forLimit), tailNanos(figures) / (FOOTPRINT_GROWTH * tailNanos(today) + FOOTPRINT_TAIL_SLACK_NANOS));
+      case THROUGHPUT ->
+          baseline.request().maxPause().isPresent()
+              ? 0
+              : figures.maxNanos()
+                  / Math.max(
+                      THROUGHPUT_LONGEST_GROWTH * today.maxNanos(), (double) TOLERABLE_PAUSE_NANOS);
+      case LATENCY ->
+          figures.totalNanos() / Math.max(1 + LATENCY_TOTAL_GROWTH * today.totalNanos(), forLimit);
+      case FOOTPRINT ->
+          Math.max(
+              figures.totalNanos() / Math.max(1 + FOOTPRINT_GROWTH * today.totalNanos(), forLimit),
+              tailNanos(figures)
+                  / (FOOTPRINT_GROWTH * tailNanos(today) + FOOTPRINT_TAIL_SLACK_NANOS));
     };
   }
 
   /** Percentiles alone would reward many tiny pauses that hide a few long ones. */
   private static double tailNanos(Figures figures) {
-    return Math.pow((double) figures.p95Nanos(), 0.4) * Math.pow((double) figures.p99Nanos(), 0.3) * Math.pow((double) figures.maxNanos(), 0.3);
+    return Math.pow((double) figures.p95Nanos(), 0.4)
+        * Math.pow((double) figures.p99Nanos(), 0.3)
+        * Math.pow((double) figures.maxNanos(), 0.3);
   }
 
   /** Zero for a log without a clock. */

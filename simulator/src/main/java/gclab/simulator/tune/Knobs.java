@@ -14,14 +14,34 @@ import java.util.stream.Stream;
 
 /** The few, well-known flags that the search turns, and the values it tries. */
 final class Knobs {
-  static final List<Collector> MODELLED = List.of(Collector.G1, Collector.PARALLEL, Collector.SERIAL, Collector.CMS);
+  static final List<Collector> MODELLED =
+      List.of(Collector.G1, Collector.PARALLEL, Collector.SERIAL, Collector.CMS);
 
-  static final List<String> YOUNG = List.of("NewSize", "MaxNewSize", "NewRatio", "OldSize", "G1NewSizePercent", "G1MaxNewSizePercent");
-  static final List<String> SURVIVORS = List.of("SurvivorRatio", "InitialSurvivorRatio", "MinSurvivorRatio", "TargetSurvivorRatio", "UseAdaptiveSizePolicy");
-  static final List<String> TENURING = List.of("MaxTenuringThreshold", "InitialTenuringThreshold", "AlwaysTenure", "NeverTenure");
+  static final List<String> YOUNG =
+      List.of(
+          "NewSize",
+          "MaxNewSize",
+          "NewRatio",
+          "OldSize",
+          "G1NewSizePercent",
+          "G1MaxNewSizePercent");
+  static final List<String> SURVIVORS =
+      List.of(
+          "SurvivorRatio",
+          "InitialSurvivorRatio",
+          "MinSurvivorRatio",
+          "TargetSurvivorRatio",
+          "UseAdaptiveSizePolicy");
+  static final List<String> TENURING =
+      List.of("MaxTenuringThreshold", "InitialTenuringThreshold", "AlwaysTenure", "NeverTenure");
   static final List<String> PAUSE_GOAL = List.of("MaxGCPauseMillis", "GCPauseIntervalMillis");
   static final List<String> REGIONS = List.of("G1HeapRegionSize");
-  static final List<String> MARKING = List.of("InitiatingHeapOccupancyPercent", "G1UseAdaptiveIHOP", "CMSInitiatingOccupancyFraction", "UseCMSInitiatingOccupancyOnly");
+  static final List<String> MARKING =
+      List.of(
+          "InitiatingHeapOccupancyPercent",
+          "G1UseAdaptiveIHOP",
+          "CMSInitiatingOccupancyFraction",
+          "UseCMSInitiatingOccupancyOnly");
   static final List<String> THREADS = List.of("ParallelGCThreads", "ConcGCThreads");
 
   /** What an old generation must hold beyond the live set, since a short log may never fill it. */
@@ -45,7 +65,9 @@ final class Knobs {
     }
 
     List<FlagLine> turns(FlagLine line) {
-      return Stream.concat(Stream.of(FlagLine.EMPTY), choices.stream()).map(reset(line)::plus).toList();
+      return Stream.concat(Stream.of(FlagLine.EMPTY), choices.stream())
+          .map(reset(line)::plus)
+          .toList();
     }
   }
 
@@ -56,8 +78,13 @@ final class Knobs {
   }
 
   static List<Knob> of(Baseline baseline, Collector collector, long heapBytes) {
-    var knobs = new ArrayList<>(collector == Collector.G1 ? g1(baseline, heapBytes) : generational(baseline, collector, heapBytes));
-    // Thread counts are often set for a shared machine, so only too many for the CPUs are questioned.
+    var knobs =
+        new ArrayList<>(
+            collector == Collector.G1
+                ? g1(baseline, heapBytes)
+                : generational(baseline, collector, heapBytes));
+    // Thread counts are often set for a shared machine, so only too many for the CPUs are
+    // questioned.
     if (baseline.today().number("ParallelGCThreads").orElse(0) > baseline.cpus()) {
       knobs.add(new Knob(THREADS, List.of()));
     }
@@ -65,33 +92,66 @@ final class Knobs {
   }
 
   private static List<Knob> g1(Baseline baseline, long heapBytes) {
-    Stream<FlagLine> floors = sizes("-XX:NewSize=", heapBytes, DoubleStream.of(0.15, 0.25, 0.35, 0.5).filter(share -> leavesOld(baseline, heapBytes, share)));
-    Stream<FlagLine> ceilings = sizes("-XX:MaxNewSize=", heapBytes, DoubleStream.of(0.016, 0.032, 0.063, 0.125, 0.25));
-    boolean shortPauses = baseline.request().goal() == Goal.LATENCY || baseline.request().maxPause().isPresent();
-    boolean humongous = baseline.known().diagnosis().find(FindingId.HUMONGOUS_ALLOCATION).isPresent();
-    LongStream regions = LongStream.of(2, 4, 8, 16, 32).map(size -> size * MB).filter(size -> humongous && size * FEWEST_REGIONS <= heapBytes);
+    Stream<FlagLine> floors =
+        sizes(
+            "-XX:NewSize=",
+            heapBytes,
+            DoubleStream.of(0.15, 0.25, 0.35, 0.5)
+                .filter(share -> leavesOld(baseline, heapBytes, share)));
+    Stream<FlagLine> ceilings =
+        sizes("-XX:MaxNewSize=", heapBytes, DoubleStream.of(0.016, 0.032, 0.063, 0.125, 0.25));
+    boolean shortPauses =
+        baseline.request().goal() == Goal.LATENCY || baseline.request().maxPause().isPresent();
+    boolean humongous =
+        baseline.known().diagnosis().find(FindingId.HUMONGOUS_ALLOCATION).isPresent();
+    LongStream regions =
+        LongStream.of(2, 4, 8, 16, 32)
+            .map(size -> size * MB)
+            .filter(size -> humongous && size * FEWEST_REGIONS <= heapBytes);
     return List.of(
-        new Knob(PAUSE_GOAL, values("MaxGCPauseMillis", 10, 15, 20, 30, 50, 75, 100, 150, 300, 500)),
+        new Knob(
+            PAUSE_GOAL, values("MaxGCPauseMillis", 10, 15, 20, 30, 50, 75, 100, 150, 300, 500)),
         new Knob(YOUNG, (shortPauses ? ceilings : floors).toList()),
-        new Knob(REGIONS, regions.mapToObj(size -> FlagLine.of(Flag.size("-XX:G1HeapRegionSize=", size))).toList()),
+        new Knob(
+            REGIONS,
+            regions
+                .mapToObj(size -> FlagLine.of(Flag.size("-XX:G1HeapRegionSize=", size)))
+                .toList()),
         new Knob(MARKING, values("InitiatingHeapOccupancyPercent", 25, 35, 55, 65)),
         new Knob(TENURING, values("MaxTenuringThreshold", 1, 3)),
         new Knob(SURVIVORS, List.of()));
   }
 
   private static List<Knob> generational(Baseline baseline, Collector collector, long heapBytes) {
-    DoubleStream shares = DoubleStream.of(0.032, 0.063, 0.094, 0.125, 0.19, 0.25, 0.32, 0.38, 0.44, 0.5, 0.57, 0.63, 0.69, 0.75).filter(share -> leavesOld(baseline, heapBytes, share));
+    DoubleStream shares =
+        DoubleStream.of(
+                0.032, 0.063, 0.094, 0.125, 0.19, 0.25, 0.32, 0.38, 0.44, 0.5, 0.57, 0.63, 0.69,
+                0.75)
+            .filter(share -> leavesOld(baseline, heapBytes, share));
     List<FlagLine> survivors = values("SurvivorRatio", 2, 4, 6, 16);
     if (collector == Collector.PARALLEL) {
       // Parallel resizes its survivors as it likes unless it is told not to.
-      survivors = survivors.stream().map(FlagLine.of(Flag.of("UseAdaptiveSizePolicy", false))::plus).toList();
+      survivors =
+          survivors.stream()
+              .map(FlagLine.of(Flag.of("UseAdaptiveSizePolicy", false))::plus)
+              .toList();
     }
     var knobs = new ArrayList<Knob>();
     knobs.add(new Knob(YOUNG, sizes("-Xmn", heapBytes, shares).toList()));
     knobs.add(new Knob(SURVIVORS, survivors));
-    knobs.add(new Knob(TENURING, collector == Collector.CMS ? values("MaxTenuringThreshold", 1, 3, 15) : values("MaxTenuringThreshold", 1, 3)));
+    knobs.add(
+        new Knob(
+            TENURING,
+            collector == Collector.CMS
+                ? values("MaxTenuringThreshold", 1, 3, 15)
+                : values("MaxTenuringThreshold", 1, 3)));
     if (collector == Collector.CMS) {
-      knobs.add(new Knob(MARKING, values("CMSInitiatingOccupancyFraction", 50, 60, 70, 80).stream().map(line -> line.plus(Flag.of("UseCMSInitiatingOccupancyOnly", true))).toList()));
+      knobs.add(
+          new Knob(
+              MARKING,
+              values("CMSInitiatingOccupancyFraction", 50, 60, 70, 80).stream()
+                  .map(line -> line.plus(Flag.of("UseCMSInitiatingOccupancyOnly", true)))
+                  .toList()));
     } else if (collector == Collector.PARALLEL) {
       knobs.add(new Knob(PAUSE_GOAL, List.of()));
     }
@@ -102,13 +162,18 @@ final class Knobs {
   static boolean leavesOld(Baseline baseline, long heapBytes, double youngShare) {
     double needed = OLD_HEADROOM * baseline.liveBytes();
     if (baseline.settings().collector() != Collector.G1) {
-      needed = Math.min(needed, (double) (baseline.heapBytes() - baseline.settings().maxYoungBytes()));
+      needed =
+          Math.min(needed, (double) (baseline.heapBytes() - baseline.settings().maxYoungBytes()));
     }
     return (1 - youngShare) * heapBytes >= needed;
   }
 
   private static Stream<FlagLine> sizes(String prefix, long heapBytes, DoubleStream shares) {
-    return shares.mapToLong(share -> Heaps.roundDown(share * heapBytes)).filter(bytes -> bytes >= 8 * MB).distinct().mapToObj(bytes -> FlagLine.of(Flag.size(prefix, bytes)));
+    return shares
+        .mapToLong(share -> Heaps.roundDown(share * heapBytes))
+        .filter(bytes -> bytes >= 8 * MB)
+        .distinct()
+        .mapToObj(bytes -> FlagLine.of(Flag.size(prefix, bytes)));
   }
 
   private static List<FlagLine> values(String name, long... values) {

@@ -16,7 +16,14 @@ import java.util.Optional;
  * @param prediction declined for advice that is not simulated
  * @param risks sentences
  */
-public record Recommendation(String title, String flags, Optional<String> containerFlags, List<String> remove, List<Change> changes, Answer<Prediction> prediction, List<String> risks) {
+public record Recommendation(
+    String title,
+    String flags,
+    Optional<String> containerFlags,
+    List<String> remove,
+    List<Change> changes,
+    Answer<Prediction> prediction,
+    List<String> risks) {
   public Recommendation {
     remove = List.copyOf(remove);
     changes = List.copyOf(changes);

@@ -25,11 +25,21 @@ record Remedies(FlagLine flags, List<Change> changes) {
 
   /** Also the findings' first estimates of sizes, where the heap stays within a limit. */
   static Remedies all(Case known, FlagLine today, long mostHeapBytes) {
-    return of(known, today, remedy -> remedy.kind() != Remedy.Kind.INVESTIGATION && FlagLine.of(remedy.add()).number("MaxHeapSize").orElse(0) <= mostHeapBytes && suitsRequest(known.request(), remedy));
+    return of(
+        known,
+        today,
+        remedy ->
+            remedy.kind() != Remedy.Kind.INVESTIGATION
+                && FlagLine.of(remedy.add()).number("MaxHeapSize").orElse(0) <= mostHeapBytes
+                && suitsRequest(known.request(), remedy));
   }
 
   private static boolean suitsRequest(TuneRequest request, Remedy remedy) {
-    return request.collector().isEmpty() || FlagLine.of(remedy.add()).collector().map(request.collector().get()::equals).orElse(true);
+    return request.collector().isEmpty()
+        || FlagLine.of(remedy.add())
+            .collector()
+            .map(request.collector().get()::equals)
+            .orElse(true);
   }
 
   private static Remedies of(Case known, FlagLine today, Predicate<Remedy> wanted) {
@@ -44,21 +54,27 @@ record Remedies(FlagLine flags, List<Change> changes) {
         continue;
       }
       FlagLine before = line;
-      List<String> gone = FlagLine.of(finding.remedy().remove()).flags().stream().map(Flag::name).toList();
+      List<String> gone =
+          FlagLine.of(finding.remedy().remove()).flags().stream().map(Flag::name).toList();
       line = line.filter(flag -> !gone.contains(flag.name()));
       line = added.collector().map(line::switchedTo).orElse(line).plus(added).effective();
       decided = decided.plus(added);
-      Change change = Differences.between(before, line, finding.title() + ". " + finding.remedy().text());
+      Change change =
+          Differences.between(before, line, finding.title() + ". " + finding.remedy().text());
       if (!change.added().isEmpty() || !change.removed().isEmpty()) {
         changes.add(change);
       }
     }
-    Migration migration = Migration.of(line.unlockedFor(known.loggedJdk()).withJdk(known.loggedJdk()), known.targetJdk());
+    Migration migration =
+        Migration.of(
+            line.unlockedFor(known.loggedJdk()).withJdk(known.loggedJdk()), known.targetJdk());
     changes.addAll(migration.changes());
     return new Remedies(FlagLine.EMPTY.withFlags(migration.flags().flags()), changes);
   }
 
   private static boolean matters(Case known, Finding finding) {
-    return finding.id() == FindingId.HEAP_OVERSIZED ? known.request().goal() == Goal.FOOTPRINT : finding.severity() != Severity.INFO || finding.remedy().kind() == Remedy.Kind.SETTING;
+    return finding.id() == FindingId.HEAP_OVERSIZED
+        ? known.request().goal() == Goal.FOOTPRINT
+        : finding.severity() != Severity.INFO || finding.remedy().kind() == Remedy.Kind.SETTING;
   }
 }

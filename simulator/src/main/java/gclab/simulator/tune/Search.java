@@ -55,7 +55,8 @@ final class Search {
 
   /** The best that was found, then the others that were tried, as fallbacks. Never empty. */
   List<Candidate> ranked(Collector collector, long heapBytes) {
-    return found.computeIfAbsent(collector + " " + heapBytes, unused -> new Descent(collector, heapBytes).run());
+    return found.computeIfAbsent(
+        collector + " " + heapBytes, unused -> new Descent(collector, heapBytes).run());
   }
 
   Candidate best(Collector collector, long heapBytes) {
@@ -64,7 +65,9 @@ final class Search {
 
   /** The score with the price of any limit that these figures break. */
   double cost(Judge by, Figures figures) {
-    return by.score(figures) * excess(by.overAllowance(figures)) * excess(by.overPauseLimit(figures));
+    return by.score(figures)
+        * excess(by.overAllowance(figures))
+        * excess(by.overPauseLimit(figures));
   }
 
   private static double excess(double ratio) {
@@ -116,7 +119,13 @@ final class Search {
     }
 
     private Candidate turn(Candidate from, List<FlagLine> lines) {
-      List<Candidate> options = new ArrayList<>(lines.parallelStream().map(this::fitted).filter(this::isSound).map(this::candidate).toList());
+      List<Candidate> options =
+          new ArrayList<>(
+              lines.parallelStream()
+                  .map(this::fitted)
+                  .filter(this::isSound)
+                  .map(this::candidate)
+                  .toList());
       options.sort(Comparator.comparingDouble(Candidate::cost));
       tried.addAll(options);
       Candidate best = from;
@@ -138,7 +147,9 @@ final class Search {
 
     /** A fixed young generation must fit into the initial heap. */
     private FlagLine fitted(FlagLine line) {
-      return line.number("NewSize").orElse(0) * 4 > line.number("InitialHeapSize").orElseThrow() * 3 ? committed(line) : line;
+      return line.number("NewSize").orElse(0) * 4 > line.number("InitialHeapSize").orElseThrow() * 3
+          ? committed(line)
+          : line;
     }
 
     private FlagLine committed(FlagLine line) {
@@ -150,7 +161,12 @@ final class Search {
       boolean growsFootprint = baseline.request().goal() == Goal.FOOTPRINT && isCommittedAnew(line);
       return !growsFootprint
           && (youngShare == 0 || Knobs.leavesOld(baseline, heapBytes, youngShare))
-          && FlagCheck.problems(line.unlockedFor(baseline.jdk()), baseline.jdk()).stream().noneMatch(problem -> problem.severity() == Problem.Severity.ERROR || problem.kind() == Problem.Kind.CONFLICTING && !problem.flag().contains("Metaspace"));
+          && FlagCheck.problems(line.unlockedFor(baseline.jdk()), baseline.jdk()).stream()
+              .noneMatch(
+                  problem ->
+                      problem.severity() == Problem.Severity.ERROR
+                          || problem.kind() == Problem.Kind.CONFLICTING
+                              && !problem.flag().contains("Metaspace"));
     }
 
     private boolean isCommittedAnew(FlagLine line) {
@@ -161,10 +177,20 @@ final class Search {
       double price = isCommittedAnew(line) ? margin() : 1;
       for (Knob knob : knobs) {
         FlagLine setting = knob.setting(line);
-        FlagLine today = collector == baseline.collector() ? knob.setting(inherited) : FlagLine.EMPTY;
-        boolean pinsG1 = collector == Collector.G1 && knob.names().equals(Knobs.YOUNG) && !setting.isEmpty();
+        FlagLine today =
+            collector == baseline.collector() ? knob.setting(inherited) : FlagLine.EMPTY;
+        boolean pinsG1 =
+            collector == Collector.G1 && knob.names().equals(Knobs.YOUNG) && !setting.isEmpty();
         if (!Differences.same(setting, today)) {
-          price *= setting.isEmpty() ? PRICE_OF_DROPPING : Math.pow(margin(), setting.flags().stream().map(Flag::name).filter(name -> !name.startsWith("UseCMS")).count());
+          price *=
+              setting.isEmpty()
+                  ? PRICE_OF_DROPPING
+                  : Math.pow(
+                      margin(),
+                      setting.flags().stream()
+                          .map(Flag::name)
+                          .filter(name -> !name.startsWith("UseCMS"))
+                          .count());
         }
         // A size overrules G1's pause goal, which would otherwise follow a change in load.
         price *= pinsG1 ? margin() : 1;

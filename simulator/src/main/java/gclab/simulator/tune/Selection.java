@@ -51,13 +51,18 @@ final class Selection {
     if (baseline.mostHeapBytes() < baseline.leastHeapBytes()) {
       return Optional.empty();
     }
-    Optional<Candidate> smaller = baseline.request().goal() == Goal.FOOTPRINT ? smallest(collector) : Optional.empty();
+    Optional<Candidate> smaller =
+        baseline.request().goal() == Goal.FOOTPRINT ? smallest(collector) : Optional.empty();
     return smaller.or(() -> fastest(collector));
   }
 
   private Optional<Candidate> smallest(Collector collector) {
     long worthwhile = (long) (WORTHWHILE_HEAP_SHARE * baseline.heapBytes());
-    List<Long> heaps = Heaps.ladder(baseline.leastHeapBytes(), Math.min(worthwhile, baseline.mostHeapBytes()) + 1, SHRINKING_STEP);
+    List<Long> heaps =
+        Heaps.ladder(
+            baseline.leastHeapBytes(),
+            Math.min(worthwhile, baseline.mostHeapBytes()) + 1,
+            SHRINKING_STEP);
     int low = 0;
     for (int high = heaps.size(); low < high; ) {
       int middle = (low + high) / 2;
@@ -68,19 +73,30 @@ final class Selection {
         low = middle + 1;
       }
     }
-    return heaps.subList(low, heaps.size()).stream().flatMap(heap -> confirmed(collector, heap).stream()).filter(candidate -> keepsLimits(whole, candidate.flags())).findFirst();
+    return heaps.subList(low, heaps.size()).stream()
+        .flatMap(heap -> confirmed(collector, heap).stream())
+        .filter(candidate -> keepsLimits(whole, candidate.flags()))
+        .findFirst();
   }
 
   /** Takes more memory only for as long as it clearly helps. */
   private Optional<Candidate> fastest(Collector collector) {
     var heaps = new TreeSet<>(List.of(baseline.startHeapBytes(), baseline.mostHeapBytes()));
-    heaps.addAll(Heaps.ladder((long) (GROWING_STEP * baseline.startHeapBytes()), (long) (baseline.mostHeapBytes() / SHRINKING_STEP), GROWING_STEP));
+    heaps.addAll(
+        Heaps.ladder(
+            (long) (GROWING_STEP * baseline.startHeapBytes()),
+            (long) (baseline.mostHeapBytes() / SHRINKING_STEP),
+            GROWING_STEP));
     Optional<Candidate> best = Optional.empty();
     for (long heap : heaps) {
-      double toBeat = best.map(candidate -> candidate.cost() / search.margin()).orElse(Double.MAX_VALUE);
-      Optional<Candidate> larger = confirmed(collector, heap).filter(candidate -> candidate.cost() < toBeat);
+      double toBeat =
+          best.map(candidate -> candidate.cost() / search.margin()).orElse(Double.MAX_VALUE);
+      Optional<Candidate> larger =
+          confirmed(collector, heap).filter(candidate -> candidate.cost() < toBeat);
       best = larger.isPresent() ? larger : best;
-      if (baseline.request().goal() == Goal.FOOTPRINT && best.isPresent() && keepsLimits(whole, best.get().flags())) {
+      if (baseline.request().goal() == Goal.FOOTPRINT
+          && best.isPresent()
+          && keepsLimits(whole, best.get().flags())) {
         break;
       }
     }
@@ -96,8 +112,13 @@ final class Selection {
         .findFirst()
         .map(
             candidate -> {
-              double price = candidate.cost() / search.cost(stretch, stretch.figures(candidate.flags()));
-              return new Candidate(collector, heapBytes, candidate.flags(), price * search.cost(whole, whole.figures(candidate.flags())));
+              double price =
+                  candidate.cost() / search.cost(stretch, stretch.figures(candidate.flags()));
+              return new Candidate(
+                  collector,
+                  heapBytes,
+                  candidate.flags(),
+                  price * search.cost(whole, whole.figures(candidate.flags())));
             });
   }
 
@@ -106,11 +127,20 @@ final class Selection {
     return judge.overAllowance(figures) <= 1 && judge.overPauseLimit(figures) <= 1;
   }
 
-  /** Best first. Another collector must win by more, since its costs are carried over by factors. */
+  /**
+   * Best first. Another collector must win by more, since its costs are carried over by factors.
+   */
   List<Candidate> ranked(List<Candidate> candidates) {
     boolean byHeap = baseline.request().goal() == Goal.FOOTPRINT;
-    Comparator<Candidate> order = Comparator.comparing(candidate -> !keepsLimits(whole, candidate.flags()));
-    order = order.thenComparingDouble(candidate -> handicap(candidate) * (byHeap && keepsLimits(whole, candidate.flags()) ? (double) candidate.heapBytes() : candidate.cost()));
+    Comparator<Candidate> order =
+        Comparator.comparing(candidate -> !keepsLimits(whole, candidate.flags()));
+    order =
+        order.thenComparingDouble(
+            candidate ->
+                handicap(candidate)
+                    * (byHeap && keepsLimits(whole, candidate.flags())
+                        ? (double) candidate.heapBytes()
+                        : candidate.cost()));
     return candidates.stream().sorted(order).toList();
   }
 
@@ -120,7 +150,10 @@ final class Selection {
     }
     // What the pauses leave out: a concurrent collector's work beside the application, and the full
     // collection that the others come to after the log's end.
-    boolean hiddenCost = Knobs.isConcurrent(candidate.collector()) == (baseline.request().goal() == Goal.THROUGHPUT) && Knobs.isConcurrent(candidate.collector()) != Knobs.isConcurrent(baseline.collector());
+    boolean hiddenCost =
+        Knobs.isConcurrent(candidate.collector()) == (baseline.request().goal() == Goal.THROUGHPUT)
+            && Knobs.isConcurrent(candidate.collector())
+                != Knobs.isConcurrent(baseline.collector());
     return Math.pow(search.margin(), hiddenCost ? 2 : 1);
   }
 
@@ -129,28 +162,59 @@ final class Selection {
     Figures figures = whole.figures(candidate.flags());
     if (whole.overAllowance(figures) > 1) {
       return false;
-    } else if (baseline.request().goal() == Goal.FOOTPRINT && keepsLimits(whole, candidate.flags()) && candidate.heapBytes() <= WORTHWHILE_HEAP_SHARE * baseline.heapBytes()) {
+    } else if (baseline.request().goal() == Goal.FOOTPRINT
+        && keepsLimits(whole, candidate.flags())
+        && candidate.heapBytes() <= WORTHWHILE_HEAP_SHARE * baseline.heapBytes()) {
       return true;
     }
     Figures rival = whole.figures(other);
-    boolean onlyMemoryCounts = baseline.request().goal() == Goal.FOOTPRINT && whole.overPauseLimit(rival) <= 1;
-    return rival.outOfMemory() || !onlyMemoryCounts && search.cost(whole, figures) * handicap(candidate) * search.margin() * search.margin() < search.cost(whole, rival);
+    boolean onlyMemoryCounts =
+        baseline.request().goal() == Goal.FOOTPRINT && whole.overPauseLimit(rival) <= 1;
+    return rival.outOfMemory()
+        || !onlyMemoryCounts
+            && search.cost(whole, figures) * handicap(candidate) * search.margin() * search.margin()
+                < search.cost(whole, rival);
   }
 
   HeapCurve curve(Collector collector, List<Candidate> chosen) {
-    long least = Math.min(baseline.leastHeapBytes(), (long) (WORTHWHILE_HEAP_SHARE * baseline.startHeapBytes()));
+    long least =
+        Math.min(
+            baseline.leastHeapBytes(), (long) (WORTHWHILE_HEAP_SHARE * baseline.startHeapBytes()));
     long most = Math.max(baseline.mostHeapBytes(), 2 * baseline.heapBytes());
-    var heaps = new TreeSet<>(Heaps.ladder(least, most + 1, Math.pow((double) most / least, 1.0 / (CURVE_POINTS - 1)) - 1e-6));
-    List<Candidate> own = chosen.stream().filter(candidate -> candidate.collector() == collector).toList();
-    own.forEach(candidate -> heaps.removeIf(heap -> Math.abs(Math.log((double) heap / candidate.heapBytes())) < Math.log(SHRINKING_STEP)));
+    var heaps =
+        new TreeSet<>(
+            Heaps.ladder(
+                least, most + 1, Math.pow((double) most / least, 1.0 / (CURVE_POINTS - 1)) - 1e-6));
+    List<Candidate> own =
+        chosen.stream().filter(candidate -> candidate.collector() == collector).toList();
+    own.forEach(
+        candidate ->
+            heaps.removeIf(
+                heap ->
+                    Math.abs(Math.log((double) heap / candidate.heapBytes()))
+                        < Math.log(SHRINKING_STEP)));
     var candidates = new ArrayList<>(own);
     heaps.forEach(heap -> candidates.add(search.best(collector, heap)));
     List<HeapCurve.Point> points =
         candidates.parallelStream()
-            .map(candidate -> new HeapCurve.Point(candidate.heapBytes(), Wording.line(candidate.flags(), baseline.jdk()).toString(), whole.figures(candidate.flags()), candidate.heapBytes() >= baseline.leastHeapBytes() && whole.isSafe(candidate.flags())))
+            .map(
+                candidate ->
+                    new HeapCurve.Point(
+                        candidate.heapBytes(),
+                        Wording.line(candidate.flags(), baseline.jdk()).toString(),
+                        whole.figures(candidate.flags()),
+                        candidate.heapBytes() >= baseline.leastHeapBytes()
+                            && whole.isSafe(candidate.flags())))
             .filter(point -> !point.figures().outOfMemory())
             .sorted(Comparator.comparingLong(HeapCurve.Point::heapBytes))
             .toList();
-    return new HeapCurve(collector, points, new HeapCurve.Point(baseline.heapBytes(), baseline.today().toString(), baseline.model().fit().replay().figures(), whole.todayIsSafe()));
+    return new HeapCurve(
+        collector,
+        points,
+        new HeapCurve.Point(
+            baseline.heapBytes(),
+            baseline.today().toString(),
+            baseline.model().fit().replay().figures(),
+            whole.todayIsSafe()));
   }
 }

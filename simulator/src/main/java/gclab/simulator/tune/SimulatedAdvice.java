@@ -39,47 +39,107 @@ final class SimulatedAdvice {
     var found = new ArrayList<Candidate>();
     List<Collector> collectors = baseline.collectors();
     for (Collector collector : collectors) {
-      progress.report("Searching " + collector.label(), 0.3 + 0.4 * collectors.indexOf(collector) / collectors.size());
+      progress.report(
+          "Searching " + collector.label(),
+          0.3 + 0.4 * collectors.indexOf(collector) / collectors.size());
       selection.bestFor(collector).ifPresent(found::add);
     }
     progress.report("Predicting the best flags", 0.7);
-    boolean mayStay = baseline.heapBytes() <= baseline.mostHeapBytes() && request.collector().orElse(baseline.collector()) == baseline.collector() && baseline.collector() == baseline.settings().collector();
-    List<Candidate> winners = selection.ranked(found).stream().filter(candidate -> !mayStay || selection.clearlyBeats(candidate, incumbent)).limit(MOST_RECOMMENDATIONS).toList();
+    boolean mayStay =
+        baseline.heapBytes() <= baseline.mostHeapBytes()
+            && request.collector().orElse(baseline.collector()) == baseline.collector()
+            && baseline.collector() == baseline.settings().collector();
+    List<Candidate> winners =
+        selection.ranked(found).stream()
+            .filter(candidate -> !mayStay || selection.clearlyBeats(candidate, incumbent))
+            .limit(MOST_RECOMMENDATIONS)
+            .toList();
     List<FlagLine> lines = winners.stream().map(Candidate::flags).toList();
-    if (lines.isEmpty() && mayStay && !Differences.same(incumbent, baseline.today()) && selection.judge().isSafe(incumbent)) {
+    if (lines.isEmpty()
+        && mayStay
+        && !Differences.same(incumbent, baseline.today())
+        && selection.judge().isSafe(incumbent)) {
       lines = List.of(incumbent);
     }
-    List<Recommendation> recommendations = lines.stream().map(line -> Writer.simulated(baseline, line)).toList();
+    List<Recommendation> recommendations =
+        lines.stream().map(line -> Writer.simulated(baseline, line)).toList();
 
     progress.report("Weighing heap against pauses", 0.8);
-    Collector leading = winners.isEmpty() ? request.collector().orElse(baseline.collector()) : winners.get(0).collector();
-    Optional<Candidate> larger = larger(leading, lines.isEmpty() ? incumbent : lines.get(0), lines.isEmpty() && !mayStay);
+    Collector leading =
+        winners.isEmpty()
+            ? request.collector().orElse(baseline.collector())
+            : winners.get(0).collector();
+    Optional<Candidate> larger =
+        larger(leading, lines.isEmpty() ? incumbent : lines.get(0), lines.isEmpty() && !mayStay);
     var charted = new ArrayList<>(winners);
     larger.ifPresent(charted::add);
     HeapCurve curve = selection.curve(leading, charted);
 
     Optional<Recommendation> first = recommendations.stream().findFirst();
     Figures reached = first.map(SimulatedAdvice::figures).orElse(before);
-    boolean noneFits = first.isEmpty() && (!mayStay || before.outOfMemory() || baseline.known().trouble(FindingId.OUT_OF_MEMORY).isPresent() || baseline.known().trouble(FindingId.GC_THRASHING).isPresent());
+    boolean noneFits =
+        first.isEmpty()
+            && (!mayStay
+                || before.outOfMemory()
+                || baseline.known().trouble(FindingId.OUT_OF_MEMORY).isPresent()
+                || baseline.known().trouble(FindingId.GC_THRASHING).isPresent());
     boolean tooLong = selection.judge().overPauseLimit(reached) > 1;
-    Outcome outcome = noneFits || tooLong ? Outcome.OUT_OF_REACH : first.isEmpty() ? Outcome.KEEP_FLAGS : Outcome.CHANGE_FLAGS;
-    Optional<Recommendation> moreMemory = larger.map(candidate -> Writer.simulated(baseline, candidate.flags()));
-    String summary = noneFits ? noneFits(moreMemory) : tooLong ? tooLong(first, reached) : first.map(best -> winners.isEmpty() ? settingsOnly() : change(best)).orElseGet(() -> keep(moreMemory));
+    Outcome outcome =
+        noneFits || tooLong
+            ? Outcome.OUT_OF_REACH
+            : first.isEmpty() ? Outcome.KEEP_FLAGS : Outcome.CHANGE_FLAGS;
+    Optional<Recommendation> moreMemory =
+        larger.map(candidate -> Writer.simulated(baseline, candidate.flags()));
+    String summary =
+        noneFits
+            ? noneFits(moreMemory)
+            : tooLong
+                ? tooLong(first, reached)
+                : first
+                    .map(best -> winners.isEmpty() ? settingsOnly() : change(best))
+                    .orElseGet(() -> keep(moreMemory));
 
     var notes = new ArrayList<>(Caveats.notes(baseline.known()));
-    if (!noneFits && (tooLong || request.goal() == Goal.LATENCY && request.maxPause().isEmpty() && reached.p99Nanos() > LONG_TAIL_NANOS)) {
+    if (!noneFits
+        && (tooLong
+            || request.goal() == Goal.LATENCY
+                && request.maxPause().isEmpty()
+                && reached.p99Nanos() > LONG_TAIL_NANOS)) {
       notes.add(Caveats.concurrentTrial(baseline.jdk()));
     }
     notes.addAll(Caveats.notes(baseline));
-    return new Tuning(baseline.known().run(), request, outcome, summary, Wording.line(baseline.today(), baseline.settings().jdk()).words(), Figures.of(baseline.known().run()), Answer.of(baseline.model().fit()), recommendations, moreMemory, Optional.of(curve), notes);
+    return new Tuning(
+        baseline.known().run(),
+        request,
+        outcome,
+        summary,
+        Wording.line(baseline.today(), baseline.settings().jdk()).words(),
+        Figures.of(baseline.known().run()),
+        Answer.of(baseline.model().fit()),
+        recommendations,
+        moreMemory,
+        Optional.of(curve),
+        notes);
   }
 
-  /** The first heap above the limit that clearly does better, or that is safe when nothing else is. */
+  /**
+   * The first heap above the limit that clearly does better, or that is safe when nothing else is.
+   */
   private Optional<Candidate> larger(Collector collector, FlagLine rival, boolean anySafe) {
-    boolean wanted = anySafe || request.goal() != Goal.FOOTPRINT || selection.judge().figures(rival).outOfMemory();
+    boolean wanted =
+        anySafe
+            || request.goal() != Goal.FOOTPRINT
+            || selection.judge().figures(rival).outOfMemory();
     long from = baseline.mostHeapBytes();
-    List<Long> heaps = from < baseline.leastHeapBytes() ? Heaps.ladder(baseline.leastHeapBytes(), 2 * baseline.heapBytes(), 1.25) : List.of(Heaps.within(Heaps.roundDown(2.0 * from)));
-    return heaps.stream().filter(heap -> wanted && heap > from).flatMap(heap -> selection.confirmed(collector, heap).stream()).filter(candidate -> anySafe || selection.clearlyBeats(candidate, rival)).findFirst();
+    List<Long> heaps =
+        from < baseline.leastHeapBytes()
+            ? Heaps.ladder(baseline.leastHeapBytes(), 2 * baseline.heapBytes(), 1.25)
+            : List.of(Heaps.within(Heaps.roundDown(2.0 * from)));
+    return heaps.stream()
+        .filter(heap -> wanted && heap > from)
+        .flatMap(heap -> selection.confirmed(collector, heap).stream())
+        .filter(candidate -> anySafe || selection.clearlyBeats(candidate, rival))
+        .findFirst();
   }
 
   private static Figures figures(Recommendation recommendation) {
@@ -88,8 +148,14 @@ final class SimulatedAdvice {
 
   private String change(Recommendation best) {
     long heap = best.prediction().value().orElseThrow().settings().maxHeapBytes();
-    String saving = heap < baseline.heapBytes() ? ", down from " + Wording.size(baseline.heapBytes()) : "";
-    return "Run " + best.title() + saving + ". Predicted: " + Wording.effect(request, before, figures(best)) + ".";
+    String saving =
+        heap < baseline.heapBytes() ? ", down from " + Wording.size(baseline.heapBytes()) : "";
+    return "Run "
+        + best.title()
+        + saving
+        + ". Predicted: "
+        + Wording.effect(request, before, figures(best))
+        + ".";
   }
 
   private static String settingsOnly() {
@@ -100,14 +166,30 @@ final class SimulatedAdvice {
     if (request.goal() == Goal.FOOTPRINT) {
       return "Keep your flags: no clearly smaller heap is safe without much more pausing.";
     }
-    return "Keep your flags: within " + Wording.size(baseline.mostHeapBytes()) + " of heap, nothing safe does clearly better." + moreMemory.map(more -> " More memory would help.").orElse("");
+    return "Keep your flags: within "
+        + Wording.size(baseline.mostHeapBytes())
+        + " of heap, nothing safe does clearly better."
+        + moreMemory.map(more -> " More memory would help.").orElse("");
   }
 
   private String tooLong(Optional<Recommendation> first, Figures reached) {
-    return "No flags reach this goal of " + Wording.duration(request.maxPause().orElseThrow().toNanos()) + ". The nearest is " + first.map(Recommendation::title).orElse("what you run today") + ", with a longest pause of " + Wording.duration(reached.maxNanos()) + ".";
+    return "No flags reach this goal of "
+        + Wording.duration(request.maxPause().orElseThrow().toNanos())
+        + ". The nearest is "
+        + first.map(Recommendation::title).orElse("what you run today")
+        + ", with a longest pause of "
+        + Wording.duration(reached.maxNanos())
+        + ".";
   }
 
   private String noneFits(Optional<Recommendation> moreMemory) {
-    return "No flags reach this goal: nothing is safe within " + Wording.size(baseline.mostHeapBytes()) + " of heap, where up to " + Wording.size(baseline.liveBytes()) + " is live. " + moreMemory.map(more -> "The nearest is " + more.title() + ".").orElse("The application needs more memory, or has to keep less.");
+    return "No flags reach this goal: nothing is safe within "
+        + Wording.size(baseline.mostHeapBytes())
+        + " of heap, where up to "
+        + Wording.size(baseline.liveBytes())
+        + " is live. "
+        + moreMemory
+            .map(more -> "The nearest is " + more.title() + ".")
+            .orElse("The application needs more memory, or has to keep less.");
   }
 }

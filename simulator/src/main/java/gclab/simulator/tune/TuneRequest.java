@@ -10,7 +10,8 @@ import java.util.OptionalLong;
 /**
  * What to tune for, and within which limits.
  *
- * @param currentFlags the logged JVM's flags as typed, with {@code jdk=N} and {@code cpus=N}; may be empty
+ * @param currentFlags the logged JVM's flags as typed, with {@code jdk=N} and {@code cpus=N}; may
+ *     be empty
  * @param maxHeapBytes without it or a memory limit, the heap does not grow
  * @param memoryLimitBytes a container's limit, which the heap shares with the rest of the JVM
  * @param maxPause the longest acceptable pause
@@ -18,46 +19,100 @@ import java.util.OptionalLong;
  * @param cpus the CPUs to run on, if not the logged ones
  * @param collector the only collector to consider
  */
-public record TuneRequest(Goal goal, String currentFlags, OptionalLong maxHeapBytes, OptionalLong memoryLimitBytes, Optional<Duration> maxPause, OptionalInt jdk, OptionalInt cpus, Optional<Collector> collector) {
+public record TuneRequest(
+    Goal goal,
+    String currentFlags,
+    OptionalLong maxHeapBytes,
+    OptionalLong memoryLimitBytes,
+    Optional<Duration> maxPause,
+    OptionalInt jdk,
+    OptionalInt cpus,
+    Optional<Collector> collector) {
   public TuneRequest {
     if (maxPause.isPresent() && (maxPause.get().isNegative() || maxPause.get().isZero())) {
       throw new BadInputException("--max-pause must be above zero, as in --max-pause 100ms.");
     } else if (jdk.orElse(8) < 8) {
-      throw new BadInputException("gclab recommends flags for JDK 8 and later, not for JDK " + jdk.getAsInt() + ". Give a later release with --jdk.");
+      throw new BadInputException(
+          "gclab recommends flags for JDK 8 and later, not for JDK "
+              + jdk.getAsInt()
+              + ". Give a later release with --jdk.");
     } else if (cpus.orElse(1) < 1) {
       throw new BadInputException("--cpus must be at least 1.");
     }
   }
 
   public static TuneRequest of(Goal goal) {
-    return new TuneRequest(goal, "", OptionalLong.empty(), OptionalLong.empty(), Optional.empty(), OptionalInt.empty(), OptionalInt.empty(), Optional.empty());
+    return new TuneRequest(
+        goal,
+        "",
+        OptionalLong.empty(),
+        OptionalLong.empty(),
+        Optional.empty(),
+        OptionalInt.empty(),
+        OptionalInt.empty(),
+        Optional.empty());
   }
 
   public TuneRequest withCurrentFlags(String flags) {
-    return new TuneRequest(goal, flags, maxHeapBytes, memoryLimitBytes, maxPause, jdk, cpus, collector);
+    return new TuneRequest(
+        goal, flags, maxHeapBytes, memoryLimitBytes, maxPause, jdk, cpus, collector);
   }
 
   public TuneRequest withMaxHeap(long bytes) {
-    return new TuneRequest(goal, currentFlags, OptionalLong.of(bytes), memoryLimitBytes, maxPause, jdk, cpus, collector);
+    return new TuneRequest(
+        goal,
+        currentFlags,
+        OptionalLong.of(bytes),
+        memoryLimitBytes,
+        maxPause,
+        jdk,
+        cpus,
+        collector);
   }
 
   public TuneRequest withMemoryLimit(long bytes) {
-    return new TuneRequest(goal, currentFlags, maxHeapBytes, OptionalLong.of(bytes), maxPause, jdk, cpus, collector);
+    return new TuneRequest(
+        goal, currentFlags, maxHeapBytes, OptionalLong.of(bytes), maxPause, jdk, cpus, collector);
   }
 
   public TuneRequest withMaxPause(Duration limit) {
-    return new TuneRequest(goal, currentFlags, maxHeapBytes, memoryLimitBytes, Optional.of(limit), jdk, cpus, collector);
+    return new TuneRequest(
+        goal,
+        currentFlags,
+        maxHeapBytes,
+        memoryLimitBytes,
+        Optional.of(limit),
+        jdk,
+        cpus,
+        collector);
   }
 
   public TuneRequest withJdk(int release) {
-    return new TuneRequest(goal, currentFlags, maxHeapBytes, memoryLimitBytes, maxPause, OptionalInt.of(release), cpus, collector);
+    return new TuneRequest(
+        goal,
+        currentFlags,
+        maxHeapBytes,
+        memoryLimitBytes,
+        maxPause,
+        OptionalInt.of(release),
+        cpus,
+        collector);
   }
 
   public TuneRequest withCpus(int count) {
-    return new TuneRequest(goal, currentFlags, maxHeapBytes, memoryLimitBytes, maxPause, jdk, OptionalInt.of(count), collector);
+    return new TuneRequest(
+        goal,
+        currentFlags,
+        maxHeapBytes,
+        memoryLimitBytes,
+        maxPause,
+        jdk,
+        OptionalInt.of(count),
+        collector);
   }
 
   public TuneRequest withCollector(Collector only) {
-    return new TuneRequest(goal, currentFlags, maxHeapBytes, memoryLimitBytes, maxPause, jdk, cpus, Optional.of(only));
+    return new TuneRequest(
+        goal, currentFlags, maxHeapBytes, memoryLimitBytes, maxPause, jdk, cpus, Optional.of(only));
   }
 }

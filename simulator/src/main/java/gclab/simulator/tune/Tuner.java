@@ -30,7 +30,11 @@ public final class Tuner {
   public static Tuning tune(Run run, InputSummary input, TuneRequest request, Progress progress) {
     progress.report("Diagnosing the log", 0);
     Case known = Case.of(run, input, request);
-    Tuning tuning = known.trouble(FindingId.MEMORY_LEAK).map(leak -> leaking(known, leak)).orElseGet(() -> search(known, progress));
+    Tuning tuning =
+        known
+            .trouble(FindingId.MEMORY_LEAK)
+            .map(leak -> leaking(known, leak))
+            .orElseGet(() -> search(known, progress));
     progress.report("Done", 1);
     return tuning;
   }
@@ -38,12 +42,22 @@ public final class Tuner {
   private static Tuning search(Case known, Progress progress) {
     progress.report("Fitting a model", 0.05);
     Answer<Model> fitted = Simulator.fit(known.run(), known.request().currentFlags());
-    return fitted.value().map(model -> new SimulatedAdvice(Baseline.of(known, model)).advise(progress)).orElseGet(() -> fromFindings(known, fitted.declined().orElseThrow()));
+    return fitted
+        .value()
+        .map(model -> new SimulatedAdvice(Baseline.of(known, model)).advise(progress))
+        .orElseGet(() -> fromFindings(known, fitted.declined().orElseThrow()));
   }
 
   private static Tuning leaking(Case known, Finding leak) {
-    String summary = "Fix the leak first. " + leak.title() + ", so other flags would only put the failure off.";
-    return unsimulated(known, Outcome.FIX_LEAK, summary, "A leaking application has no steady state to tune for.", List.of(), Optional.empty());
+    String summary =
+        "Fix the leak first. " + leak.title() + ", so other flags would only put the failure off.";
+    return unsimulated(
+        known,
+        Outcome.FIX_LEAK,
+        summary,
+        "A leaking application has no steady state to tune for.",
+        List.of(),
+        Optional.empty());
   }
 
   private static Tuning fromFindings(Case known, String whyNot) {
@@ -51,34 +65,79 @@ public final class Tuner {
     long todayHeap = today.number("MaxHeapSize").orElse(0);
     long allowed = known.allowedHeapBytes().orElse(todayHeap);
     if (allowed < todayHeap) {
-      String summary = "gclab cannot tell whether a heap of " + Wording.size(allowed) + " is safe. " + whyNot;
-      return unsimulated(known, Outcome.NOT_SIMULATED, summary, whyNot, List.of(), Optional.empty());
+      String summary =
+          "gclab cannot tell whether a heap of " + Wording.size(allowed) + " is safe. " + whyNot;
+      return unsimulated(
+          known, Outcome.NOT_SIMULATED, summary, whyNot, List.of(), Optional.empty());
     }
     Remedies within = Remedies.all(known, today, allowed);
     Remedies unlimited = Remedies.all(known, today, Long.MAX_VALUE);
-    List<Recommendation> recommendations = within.changes().isEmpty() ? List.of() : List.of(Writer.unsimulated(known, "The findings' remedies", today, within, whyNot));
-    Optional<Recommendation> moreMemory = unlimited.flags().number("MaxHeapSize").orElse(0) <= allowed ? Optional.empty() : Optional.of(Writer.unsimulated(known, "The findings' remedies, with a larger heap", today, unlimited, whyNot));
-    String advice = recommendations.isEmpty() ? moreMemory.isEmpty() ? "Keep your flags: the findings call for no other." : "The findings call for a larger heap." : "These flags follow from the findings, and are not simulated.";
-    return unsimulated(known, Outcome.NOT_SIMULATED, advice + " " + whyNot, whyNot, recommendations, moreMemory);
+    List<Recommendation> recommendations =
+        within.changes().isEmpty()
+            ? List.of()
+            : List.of(Writer.unsimulated(known, "The findings' remedies", today, within, whyNot));
+    Optional<Recommendation> moreMemory =
+        unlimited.flags().number("MaxHeapSize").orElse(0) <= allowed
+            ? Optional.empty()
+            : Optional.of(
+                Writer.unsimulated(
+                    known, "The findings' remedies, with a larger heap", today, unlimited, whyNot));
+    String advice =
+        recommendations.isEmpty()
+            ? moreMemory.isEmpty()
+                ? "Keep your flags: the findings call for no other."
+                : "The findings call for a larger heap."
+            : "These flags follow from the findings, and are not simulated.";
+    return unsimulated(
+        known, Outcome.NOT_SIMULATED, advice + " " + whyNot, whyNot, recommendations, moreMemory);
   }
 
-  private static Tuning unsimulated(Case known, Outcome outcome, String summary, String whyNot, List<Recommendation> recommendations, Optional<Recommendation> moreMemory) {
+  private static Tuning unsimulated(
+      Case known,
+      Outcome outcome,
+      String summary,
+      String whyNot,
+      List<Recommendation> recommendations,
+      Optional<Recommendation> moreMemory) {
     List<String> today = Wording.line(statedFlags(known), known.loggedJdk()).words();
-    return new Tuning(known.run(), known.request(), outcome, summary, today, Figures.of(known.run()), Answer.decline(whyNot), recommendations, moreMemory, Optional.empty(), Caveats.notes(known));
+    return new Tuning(
+        known.run(),
+        known.request(),
+        outcome,
+        summary,
+        today,
+        Figures.of(known.run()),
+        Answer.decline(whyNot),
+        recommendations,
+        moreMemory,
+        Optional.empty(),
+        Caveats.notes(known));
   }
 
   /** The stated flags, completed from what the log says about the JVM. */
   private static FlagLine statedFlags(Case known) {
     Jvm jvm = known.run().jvm();
-    FlagLine line = FlagLine.EMPTY.withFlags(known.stated().filter(Flag::shapesGc).effective().flags());
+    FlagLine line =
+        FlagLine.EMPTY.withFlags(known.stated().filter(Flag::shapesGc).effective().flags());
     if (line.collector().isEmpty() && jvm.collector().isPresent()) {
       line = line.plus(Flag.selecting(jvm.collector().get()));
     }
-    if (jvm.has(Jvm.Feature.GENERATIONAL) && !line.has("ZGenerational") && !line.has("ShenandoahGCMode")) {
-      line = line.plus(FlagLine.parse(line.isOn("UseZGC") ? known.loggedJdk() < 23 ? "-XX:+ZGenerational" : "" : "-XX:ShenandoahGCMode=generational"));
+    if (jvm.has(Jvm.Feature.GENERATIONAL)
+        && !line.has("ZGenerational")
+        && !line.has("ShenandoahGCMode")) {
+      line =
+          line.plus(
+              FlagLine.parse(
+                  line.isOn("UseZGC")
+                      ? known.loggedJdk() < 23 ? "-XX:+ZGenerational" : ""
+                      : "-XX:ShenandoahGCMode=generational"));
     }
-    if (line.flags().stream().noneMatch(flag -> flag.topic() == Flag.Topic.HEAP) && jvm.maxHeapBytes().isPresent()) {
-      line = jvm.initialHeapBytes().equals(jvm.maxHeapBytes()) ? line.plus(Flag.size("-Xms", jvm.maxHeapBytes().getAsLong())) : line;
+    if (line.flags().stream().noneMatch(flag -> flag.topic() == Flag.Topic.HEAP)
+        && jvm.maxHeapBytes().isPresent()) {
+      line =
+          jvm.initialHeapBytes().equals(jvm.maxHeapBytes())
+              ? line.plus(Flag.size("-Xms", jvm.maxHeapBytes().getAsLong()))
+              : line;
       line = line.plus(Flag.size("-Xmx", jvm.maxHeapBytes().getAsLong()));
     }
     return line;

@@ -18,7 +18,18 @@ import java.util.Optional;
  * @param withMoreMemory what a heap above the limit would buy, where that is clearly more
  * @param notes sentences: how the heap was sized, what the log cannot show, what else to try
  */
-public record Tuning(Run run, TuneRequest request, Outcome outcome, String summary, List<String> currentFlags, Figures logged, Answer<Fit> fit, List<Recommendation> recommendations, Optional<Recommendation> withMoreMemory, Optional<HeapCurve> curve, List<String> notes) {
+public record Tuning(
+    Run run,
+    TuneRequest request,
+    Outcome outcome,
+    String summary,
+    List<String> currentFlags,
+    Figures logged,
+    Answer<Fit> fit,
+    List<Recommendation> recommendations,
+    Optional<Recommendation> withMoreMemory,
+    Optional<HeapCurve> curve,
+    List<String> notes) {
   /** What kind of answer it is. */
   public enum Outcome {
     CHANGE_FLAGS,

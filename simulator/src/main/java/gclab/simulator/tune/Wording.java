@@ -15,7 +15,8 @@ final class Wording {
   /** The collector, then the heap, then the rest, with sizes in their short forms. */
   static FlagLine line(FlagLine line, int jdk) {
     var flags = new ArrayList<Flag>();
-    boolean fixedYoung = line.has("NewSize") && line.number("NewSize").equals(line.number("MaxNewSize"));
+    boolean fixedYoung =
+        line.has("NewSize") && line.number("NewSize").equals(line.number("MaxNewSize"));
     for (Flag flag : line.filter(Flag::shapesGc).effective().flags()) {
       String prefix =
           switch (flag.name()) {
@@ -24,9 +25,17 @@ final class Wording {
             case "NewSize", "MaxNewSize" -> fixedYoung ? "-Xmn" : "-XX:" + flag.name() + "=";
             default -> "-XX:" + flag.name() + "=";
           };
-      flags.add(flag.name().endsWith("Size") && flag.number().isPresent() ? Flag.size(prefix, flag.number().getAsLong()) : flag);
+      flags.add(
+          flag.name().endsWith("Size") && flag.number().isPresent()
+              ? Flag.size(prefix, flag.number().getAsLong())
+              : flag);
     }
-    flags.sort(Comparator.comparing((Flag flag) -> flag.topic() == Topic.COLLECTOR ? 0 : flag.topic() == Topic.HEAP ? 1 : flag.name().endsWith("NewSize") ? 2 : 3));
+    flags.sort(
+        Comparator.comparing(
+            (Flag flag) ->
+                flag.topic() == Topic.COLLECTOR
+                    ? 0
+                    : flag.topic() == Topic.HEAP ? 1 : flag.name().endsWith("NewSize") ? 2 : 3));
     return FlagLine.EMPTY.withFlags(flags.stream().distinct().toList()).unlockedFor(jdk);
   }
 

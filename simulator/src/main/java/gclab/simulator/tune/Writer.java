@@ -14,20 +14,67 @@ final class Writer {
 
   static Recommendation simulated(Baseline baseline, FlagLine chosen) {
     FlagLine line = Wording.line(chosen, baseline.jdk());
-    Answer<Prediction> answer = baseline.model().predict(Model.Base.NO_FLAGS, baseline.question(line), 1);
+    Answer<Prediction> answer =
+        baseline.model().predict(Model.Base.NO_FLAGS, baseline.question(line), 1);
     Prediction prediction = answer.value().orElseThrow();
-    String title = prediction.settings().collector().label() + " with a " + Wording.size(prediction.settings().maxHeapBytes()) + " heap";
-    FlagLine old = baseline.known().stated().isEmpty() ? baseline.today() : baseline.known().stated().plus(baseline.today().filter(flag -> !baseline.known().stated().has(flag.name())));
-    return write(baseline.known(), title, line, old, Reasons.of(baseline, line, prediction.settings()), answer, Caveats.risks(baseline, line, prediction));
+    String title =
+        prediction.settings().collector().label()
+            + " with a "
+            + Wording.size(prediction.settings().maxHeapBytes())
+            + " heap";
+    FlagLine old =
+        baseline.known().stated().isEmpty()
+            ? baseline.today()
+            : baseline
+                .known()
+                .stated()
+                .plus(baseline.today().filter(flag -> !baseline.known().stated().has(flag.name())));
+    return write(
+        baseline.known(),
+        title,
+        line,
+        old,
+        Reasons.of(baseline, line, prediction.settings()),
+        answer,
+        Caveats.risks(baseline, line, prediction));
   }
 
-  static Recommendation unsimulated(Case known, String title, FlagLine today, Remedies remedies, String whyNot) {
-    List<String> risks = List.of("These flags are not simulated: they follow from the findings. Try them on one instance, and compare its log with this one.");
-    return write(known, title, Wording.line(remedies.flags(), known.targetJdk()), today, remedies.changes(), Answer.decline(whyNot), risks);
+  static Recommendation unsimulated(
+      Case known, String title, FlagLine today, Remedies remedies, String whyNot) {
+    List<String> risks =
+        List.of(
+            "These flags are not simulated: they follow from the findings. Try them on one instance, and compare its log with this one.");
+    return write(
+        known,
+        title,
+        Wording.line(remedies.flags(), known.targetJdk()),
+        today,
+        remedies.changes(),
+        Answer.decline(whyNot),
+        risks);
   }
 
-  private static Recommendation write(Case known, String title, FlagLine line, FlagLine old, List<Change> changes, Answer<Prediction> prediction, List<String> risks) {
-    List<String> remove = Differences.missingFrom(line, old.filter(Flag::shapesGc)).words().stream().distinct().toList();
-    return new Recommendation(title, line.toString(), known.memoryLimit().map(limit -> limit.asShares(line).unlockedFor(known.targetJdk()).toString()), remove, changes, prediction, risks);
+  private static Recommendation write(
+      Case known,
+      String title,
+      FlagLine line,
+      FlagLine old,
+      List<Change> changes,
+      Answer<Prediction> prediction,
+      List<String> risks) {
+    List<String> remove =
+        Differences.missingFrom(line, old.filter(Flag::shapesGc)).words().stream()
+            .distinct()
+            .toList();
+    return new Recommendation(
+        title,
+        line.toString(),
+        known
+            .memoryLimit()
+            .map(limit -> limit.asShares(line).unlockedFor(known.targetJdk()).toString()),
+        remove,
+        changes,
+        prediction,
+        risks);
   }
 }

@@ -1,4 +1,6 @@
-/** Searches collectors and flags with the simulator. Start at {@link gclab.simulator.tune.Tuner}. */
+/**
+ * Searches collectors and flags with the simulator. Start at {@link gclab.simulator.tune.Tuner}.
+ */
 @NullMarked
 package gclab.simulator.tune;
 

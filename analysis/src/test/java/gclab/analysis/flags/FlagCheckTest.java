@@ -1,0 +1,111 @@
+package gclab.analysis.flags;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import gclab.analysis.flags.FlagInfo.Support;
+import gclab.analysis.flags.Problem.Kind;
+import gclab.analysis.flags.Problem.Severity;
+import gclab.parser.BadInputException;
+import gclab.parser.event.Collector;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FlagCheckTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          17|-XX:MaxGCPauseMilis=100|MISSPELT|ERROR|Did you mean -XX:MaxGCPauseMillis=100?
+          17|-XX:+G1GC|MISSPELT|ERROR|Did you mean -XX:+UseG1GC?
+          17|-xmx4g|MISSPELT|ERROR|Did you mean -Xmx4g?
+          17|-XX+UseG1GC|MISSPELT|ERROR|Did you mean -XX:+UseG1GC?
+          17|-XX:+IgnoreUnrecognizedVMOptions -XX:+UseG2GC|MISSPELT|WARNING|skipped in silence
+          17|-XX:+UseConcMarkSweepGC|REMOVED|ERROR|removed after JDK 11
+          11|-XX:+UseConcMarkSweepGC|DEPRECATED|WARNING|Use -XX:+UseG1GC
+          21|-XX:+UseBiasedLocking|REMOVED|ERROR|removed after JDK 17
+          8|-XX:MaxPermSize=256m|REMOVED|WARNING|JDK 8 ignores it
+          17|-XX:+UseZGC -XX:+ZGenerational|REMOVED|ERROR|such as JDK 21
+          17|-Xmx4gb|BAD_VALUE|ERROR|Write -Xmx4g.
+          17|-Xmx1.5g|BAD_VALUE|ERROR|Write -Xmx1536m.
+          17|-Xmx512|BAD_VALUE|ERROR|with its unit
+          8|-XX:MaxRAMPercentage=75|BAD_VALUE|ERROR|Write -XX:MaxRAMPercentage=75.0.
+          17|-XX:G1ReservePercent=60|BAD_VALUE|ERROR|at most 50
+          17|-XX:G1NewSizePercent=20 -XX:+UnlockExperimentalVMOptions|LOCKED|ERROR|before it
+          17|-XX:+UseG1GC -XX:+UseParallelGC|CONFLICTING|ERROR|one collector
+          17|-Xms4g -Xmx2g|CONFLICTING|ERROR|is above -Xmx2g
+          17|-XX:MaxHeapFreeRatio=30|CONFLICTING|ERROR|below -XX:MinHeapFreeRatio=40
+          17|-XX:+UseParallelGC -XX:G1HeapRegionSize=8m|INEFFECTIVE|WARNING|no effect under Parallel
+          17|-Xmx2g -Xmx4g|INEFFECTIVE|WARNING|overridden by the later -Xmx4g
+          17|-Xmx2g -XX:MaxRAMPercentage=75|INEFFECTIVE|WARNING|beside -Xmx2g
+          17|-XX:+UseG1GC -Xmn1g|RISKY|WARNING|pause goal no longer steers
+          17|-Xmx32g|RISKY|WARNING|compressed pointers
+          17|-XX:+UseG1GC -XX:MaxGCPauseMillis=200|DEFAULT|INFO|repeats the default
+          """)
+  void findsTheOneProblem(int jdk, String line, Kind kind, Severity severity, String message) {
+    assertThat(FlagCheck.problems(FlagLine.parse(line), jdk))
+        .singleElement()
+        .satisfies(
+            problem -> {
+              assertThat(problem.kind()).isEqualTo(kind);
+              assertThat(problem.severity()).isEqualTo(severity);
+              assertThat(problem.message()).contains(message);
+            });
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          17|-XX:+UseG1GC -Xms4g -Xmx4g -XX:MaxGCPauseMillis=100 -Xss512k -XX:ReservedCodeCacheSize=256m -Xlog:gc*:file=gc.log
+          17|-cp lib/a.jar --add-opens java.base/java.lang=ALL-UNNAMED -ea -javaagent:a.jar -XX:StartFlightRecording:duration=60s
+          17|-XX:+UseParallelGC -XX:MaxHeapFreeRatio=30 -XX:SurvivorRatio=8
+          17|-Xmx${HEAP}m -XX:OnOutOfMemoryError="kill -9 %p"
+          21|-XX:+UseZGC -Xmx40g
+          8|-XX:+UseConcMarkSweepGC -XX:NewRatio=2 -XX:ParallelCMSThreads=2 -Xloggc:gc.log -XX:+PrintGCDetails
+          7|-XX:MaxPermSize=256m -XX:-UseSplitVerifier
+          """)
+  void staysQuietOnASoundLine(int jdk, String line) {
+    assertThat(FlagCheck.problems(FlagLine.parse(line), jdk)).isEmpty();
+  }
+
+  @Test
+  void onlyARefusalToStartThrows() {
+    FlagCheck.requireAccepted(FlagLine.parse("-XX:MaxPermSize=256m"), 11);
+
+    assertThatThrownBy(() -> FlagCheck.requireAccepted(FlagLine.parse("-XX:MaxPermSize=256m"), 17))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("JDK 17 does not start");
+  }
+
+  @Test
+  void theTableFindsEachOfItsRowsAndKnowsDefaultsByCollector() {
+    assertThat(FlagTable.all())
+        .hasSizeGreaterThan(1000)
+        .allSatisfy(info -> assertThat(FlagTable.find(info.name())).isPresent());
+    FlagInfo tenuring = FlagTable.find("MaxTenuringThreshold").orElseThrow();
+    assertThat(tenuring.defaultNumber(8, Collector.CMS)).hasValue(6);
+    assertThat(tenuring.defaultNumber(25, Collector.G1)).hasValue(15);
+    assertThat(FlagTable.find("MaxHeapSize").orElseThrow().defaultValue(17, Collector.G1))
+        .isEmpty();
+    assertThat(FlagTable.find("ZGenerational").orElseThrow().support(25))
+        .isEqualTo(Support.IGNORED);
+  }
+
+  @Test
+  void everyExplainedFlagIsAKnownGcFlag() {
+    assertThat(
+            FlagTable.resource("meanings.tsv")
+                .lines()
+                .map(row -> row.split("\t", 2)[0])
+                .filter(name -> !name.startsWith("-")))
+        .allSatisfy(
+            name -> {
+              assertThat(FlagTable.find(name)).as(name).isPresent();
+              assertThat(Flag.of(name, true).topic()).as(name).isNotEqualTo(Flag.Topic.OTHER);
+            });
+  }
+}
