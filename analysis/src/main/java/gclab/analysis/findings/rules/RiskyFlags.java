@@ -4,6 +4,7 @@ import static gclab.parser.Units.GB;
 import static gclab.parser.Units.count;
 import static gclab.parser.Units.size;
 
+import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagCheck;
