@@ -2,11 +2,12 @@ package gclab.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import gclab.parser.BadInputException;
 import gclab.report.data.Csv;
 import gclab.report.data.Json;
+import gclab.report.html.Pages;
 import gclab.report.model.Depth;
 import gclab.report.model.Document;
+import gclab.report.pdf.PdfWriter;
 import gclab.report.text.TextWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,6 +27,11 @@ public final class Report {
     this.csv = csv;
   }
 
+  /** The whole report with its charts, as {@link Pages#framed} takes it. */
+  public Document document() {
+    return document.apply(Depth.CHARTS);
+  }
+
   /** Writes UTF-8, or a PDF. The stream is flushed and left open. */
   public void write(Format format, OutputStream out) throws IOException {
     write(format, out, TextOptions.DEFAULT);
@@ -41,7 +47,8 @@ public final class Report {
         }
         case JSON -> Json.write(out, json);
         case CSV -> Csv.write(out, csv);
-        case HTML, PDF -> throw new BadInputException("This version cannot write " + format + ".");
+        case HTML -> out.write(Pages.standalone(document()).getBytes(UTF_8));
+        case PDF -> PdfWriter.write(document(), out);
       }
     } catch (UncheckedIOException e) {
       throw e.getCause();

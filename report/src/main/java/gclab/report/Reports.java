@@ -2,16 +2,21 @@ package gclab.report;
 
 import gclab.analysis.Analysis;
 import gclab.analysis.compare.Comparison;
+import gclab.analysis.flags.FlagReview;
 import gclab.report.compose.AnalysisDocument;
 import gclab.report.compose.ComparisonDocument;
+import gclab.report.compose.FlagsDocument;
+import gclab.report.compose.TuningDocument;
 import gclab.report.compose.WhatIfDocument;
 import gclab.report.data.AnalysisJson;
 import gclab.report.data.ComparisonData;
 import gclab.report.data.EventCsv;
+import gclab.report.data.FlagsData;
 import gclab.report.data.PredictionCsv;
 import gclab.report.data.PredictionJson;
 import gclab.report.model.Origin;
 import gclab.simulator.WhatIf;
+import gclab.simulator.tune.Tuning;
 
 /**
  * This module's entry point.
@@ -36,6 +41,20 @@ public final class Reports {
         depth -> WhatIfDocument.of(whatIf, origin, depth),
         json -> PredictionJson.whatIf(whatIf, origin, json),
         csv -> PredictionCsv.whatIf(whatIf, csv));
+  }
+
+  public static Report tune(Tuning tuning, Origin origin) {
+    return new Report(
+        depth -> TuningDocument.of(tuning, origin, depth),
+        json -> PredictionJson.tune(tuning, origin, json),
+        csv -> PredictionCsv.tune(tuning, csv));
+  }
+
+  public static Report flags(FlagReview review) {
+    return new Report(
+        depth -> FlagsDocument.of(review, depth),
+        json -> FlagsData.json(review, json),
+        csv -> FlagsData.csv(review, csv));
   }
 
   public static Report compare(Comparison comparison, Origin before, Origin after) {

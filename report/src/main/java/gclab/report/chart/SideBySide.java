@@ -30,12 +30,11 @@ public final class SideBySide {
     for (int i = 0; i < entries.size(); i++) {
       Entry entry = entries.get(i);
       for (List<Chart> peers : List.of(heaps, pauses)) {
-        Chart chart = peers.get(i);
+        Chart chart = entry.simulated() ? peers.get(i).simulated() : peers.get(i);
         double top = peers.stream().mapToDouble(peer -> peer.y().range().to()).max().orElseThrow();
         blocks.add(
             chart.beside(
                 entry.name() + ": " + chart.title().toLowerCase(Locale.ROOT),
-                entry.simulated(),
                 sharedAxis(chart, peers),
                 top));
       }

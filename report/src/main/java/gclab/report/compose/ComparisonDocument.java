@@ -5,6 +5,7 @@ import gclab.analysis.compare.Difference;
 import gclab.analysis.compare.Metric;
 import gclab.analysis.findings.Finding;
 import gclab.parser.Units;
+import gclab.parser.event.Timeline;
 import gclab.report.chart.SideBySide;
 import gclab.report.model.Banner;
 import gclab.report.model.Block;
@@ -16,6 +17,7 @@ import gclab.report.model.Origin;
 import gclab.report.model.Part;
 import gclab.report.model.Section;
 import gclab.report.model.Table;
+import gclab.report.model.TimeControls;
 import gclab.report.model.Tone;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +44,12 @@ public final class ComparisonDocument {
           List.of(
               new SideBySide.Entry("Before", comparison.before().run(), false),
               new SideBySide.Entry("After", comparison.after().run(), false));
-      sections.add(new Section("Charts", List.of(new Block.Columns(SideBySide.of(entries)))));
+      // No one wall clock fits both runs.
+      var clock =
+          new TimeControls(
+              new Timeline(comparison.before().run().timeline().clock(), List.of(), List.of()));
+      sections.add(
+          new Section("Charts", List.of(clock, new Block.Columns(SideBySide.of(entries)))));
     }
     Tone tone =
         switch (comparison.outcome()) {

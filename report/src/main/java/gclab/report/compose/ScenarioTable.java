@@ -56,8 +56,7 @@ final class ScenarioTable {
   }
 
   private List<Cell> loggedRow() {
-    Cell name =
-        Cell.of("Logged run").noting(logged.outOfMemory() ? "ran out of memory" : "measured");
+    Cell name = Cell.of("Logged run").noting(logged.outOfMemory() ? "ran out of memory" : "");
     if (!loggedKnown) {
       return List.of(name, Cell.of("Its pauses are not logged.").in(Tone.MUTED));
     }
@@ -143,7 +142,7 @@ final class ScenarioTable {
     return Cell.of(text).with(new Cell.Bar(Cell.Bar.Kind.POINT, at, at, at));
   }
 
-  private static Cell predicted(String text) {
+  static Cell predicted(String text) {
     return Cell.of(ABOUT + text).in(Tone.PREDICTED);
   }
 

@@ -83,7 +83,7 @@ final class Simulations {
   /** The logged run's charts, and below them each prediction's. */
   static Section charts(Run logged, List<ScenarioTable.Row> rows, Depth depth) {
     var blocks = new Blocks();
-    if (depth == Depth.CHARTS) {
+    if (depth == Depth.CHARTS && rows.stream().anyMatch(row -> row.answer().value().isPresent())) {
       List<SideBySide.Entry> entries =
           new ArrayList<>(List.of(new SideBySide.Entry("Logged run", logged, false)));
       for (ScenarioTable.Row row : rows) {

@@ -10,8 +10,8 @@ import gclab.parser.event.Timeline;
 import gclab.report.model.Banner;
 import gclab.report.model.Cell;
 import gclab.report.model.EventFacts;
+import gclab.report.model.TimeControls;
 import gclab.report.model.Tone;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +93,8 @@ final class Words {
                 time.toLocalDate()
                     + " "
                     + DateTimeFormatter.ISO_LOCAL_TIME.format(time.withNano(0))
-                    + (time.getOffset().equals(ZoneOffset.UTC) ? " UTC" : " " + time.getOffset()));
+                    + " "
+                    + TimeControls.zone(time));
   }
 
   static Tone tone(Severity severity) {

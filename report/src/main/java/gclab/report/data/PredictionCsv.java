@@ -14,6 +14,7 @@ import gclab.simulator.Range;
 import gclab.simulator.Ranges;
 import gclab.simulator.Settings;
 import gclab.simulator.WhatIf;
+import gclab.simulator.tune.Tuning;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -73,6 +74,16 @@ public final class PredictionCsv {
     whatIf
         .scenarios()
         .forEach(scenario -> rows.predicted("scenario", scenario.flags(), scenario.prediction()));
+  }
+
+  public static void tune(Tuning tuning, Csv csv) {
+    var rows = new PredictionCsv(csv, tuning.run(), tuning.logged(), tuning.fit());
+    tuning
+        .recommendations()
+        .forEach(advice -> rows.predicted("recommendation", advice.flags(), advice.prediction()));
+    tuning
+        .withMoreMemory()
+        .ifPresent(advice -> rows.predicted("more-memory", advice.flags(), advice.prediction()));
   }
 
   private void predicted(String kind, String flags, Answer<Prediction> answer) {

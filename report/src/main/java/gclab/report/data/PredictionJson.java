@@ -11,6 +11,9 @@ import gclab.simulator.Range;
 import gclab.simulator.Ranges;
 import gclab.simulator.Settings;
 import gclab.simulator.WhatIf;
+import gclab.simulator.tune.HeapCurve;
+import gclab.simulator.tune.Recommendation;
+import gclab.simulator.tune.Tuning;
 
 /** The JSON of {@code whatif} and {@code tune}. */
 public final class PredictionJson {
@@ -28,6 +31,39 @@ public final class PredictionJson {
         "scenarios",
         whatIf.scenarios(),
         scenario -> writer.scenario(scenario.flags(), scenario.prediction()));
+  }
+
+  public static void tune(Tuning tuning, Origin origin, Json json) {
+    var writer = new PredictionJson(json);
+    json.put("outcome", tuning.outcome().id())
+        .put("summary", tuning.summary())
+        .put("goal", tuning.request().goal().id())
+        .strings("currentFlags", tuning.currentFlags())
+        .strings("notes", tuning.notes());
+    writer.basis(origin, tuning.run(), tuning.logged(), tuning.fit());
+    json.objects("recommendations", tuning.recommendations(), writer::recommendation)
+        .object("withMoreMemory", tuning.withMoreMemory(), writer::recommendation)
+        .object(
+            "curve",
+            tuning.curve(),
+            curve ->
+                json.put("collector", curve.collector().id())
+                    .object("today", () -> writer.point(curve.today()))
+                    .objects("points", curve.points(), writer::point));
+  }
+
+  private void recommendation(Recommendation recommendation) {
+    json.put("title", recommendation.title());
+    scenario(recommendation.flags(), recommendation.prediction());
+    json.put("containerFlags", recommendation.containerFlags().orElse(null))
+        .strings("remove", recommendation.remove())
+        .strings("risks", recommendation.risks());
+    FlagsData.changes(recommendation.changes(), json);
+  }
+
+  private void point(HeapCurve.Point point) {
+    json.put("heapBytes", point.heapBytes()).put("flags", point.flags()).put("safe", point.safe());
+    figures(point.figures(), true);
   }
 
   /** What predictions rest on. */

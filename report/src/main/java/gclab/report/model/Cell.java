@@ -23,6 +23,11 @@ public record Cell(String text, String note, Tone tone, Optional<Bar> bar, Optio
       RANGE
     }
 
+    /** A share as a length in CSS or SVG. */
+    public String percent(double share) {
+      return Math.round(Math.max(0, Math.min(1, share)) * 1000) / 10.0 + "%";
+    }
+
     public static Bar amount(double share) {
       return new Bar(Kind.AMOUNT, 0, share, share);
     }

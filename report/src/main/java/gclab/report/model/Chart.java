@@ -26,8 +26,7 @@ public record Chart(
     BYTES,
     BYTES_PER_SECOND,
     MILLIS,
-    COUNT,
-    PERCENT
+    COUNT
   }
 
   /** An axis over a range; the y axis starts at zero. */
@@ -48,8 +47,17 @@ public record Chart(
     return new Chart(title, caption, false, x, Axis.of(unit, 0, top), drawn);
   }
 
+  /** Bars are named by their axis, and need none. */
+  public boolean hasLegend() {
+    return x.unit() != Unit.CATEGORY;
+  }
+
+  public Chart simulated() {
+    return new Chart(title, caption, true, x, y, series);
+  }
+
   /** The same data under another title and on other axes, to stand beside another chart. */
-  public Chart beside(String newTitle, boolean simulated, Axis sharedX, double top) {
-    return new Chart(newTitle, "", simulated, sharedX, Axis.of(y.unit(), 0, top), series);
+  public Chart beside(String newTitle, Axis sharedX, double top) {
+    return new Chart(newTitle, "", predicted, sharedX, Axis.of(y.unit(), 0, top), series);
   }
 }

@@ -1,5 +1,7 @@
 package gclab.report.model;
 
+import java.util.Locale;
+
 /** One named set of points in a chart. */
 public record Series(String name, Style style, Colour colour, Points points) {
   /** How points are drawn. */
@@ -11,9 +13,11 @@ public record Series(String name, Style style, Colour colour, Points points) {
     DOTS,
     /** Larger than dots and of another shape, for the few points that must stand out. */
     DIAMONDS,
-    BARS,
-    /** An upright stroke for each two points with the same x: a range. */
-    WHISKERS
+    BARS;
+
+    public String id() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   /** Okabe and Ito's colours, which stay apart under each common colour blindness. */
@@ -31,6 +35,14 @@ public record Series(String name, Style style, Colour colour, Points points) {
 
     Colour(int rgb) {
       this.rgb = rgb;
+    }
+
+    public String id() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+
+    public String css() {
+      return String.format("#%06x", rgb);
     }
 
     /** On a light background. */

@@ -1,0 +1,74 @@
+package gclab.report.chart;
+
+import gclab.parser.Units;
+import gclab.report.model.Block;
+import gclab.report.model.Chart;
+import gclab.report.model.Chart.Axis;
+import gclab.report.model.Chart.Unit;
+import gclab.report.model.Points;
+import gclab.report.model.Series;
+import gclab.report.model.Series.Colour;
+import gclab.report.model.Series.Style;
+import gclab.simulator.Figures;
+import gclab.simulator.tune.HeapCurve;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** The trade-off between the size of the heap and pauses. */
+public final class CurveCharts {
+  private static final double MARGIN = 1.05;
+
+  private CurveCharts() {}
+
+  public static List<Block> of(HeapCurve curve) {
+    return List.of(
+        chart("Time paused, by heap size", curve, Figures::totalNanos),
+        chart("99th percentile pause, by heap size", curve, Figures::p99Nanos));
+  }
+
+  private static Chart chart(String title, HeapCurve curve, ToLongFunction<Figures> nanos) {
+    List<HeapCurve.Point> all = curve.points();
+    double largest =
+        (double)
+            Math.max(
+                curve.today().heapBytes(),
+                all.stream().mapToLong(HeapCurve.Point::heapBytes).max().orElse(0));
+    return Chart.of(
+            title,
+            "",
+            Axis.of(Unit.BYTES, 0, largest * MARGIN),
+            Unit.MILLIS,
+            List.of(
+                new Series(
+                    "Best " + curve.collector().label() + " flags found",
+                    Style.DASHED,
+                    Colour.PURPLE,
+                    points(all.stream(), nanos)),
+                new Series(
+                    "Safe",
+                    Style.DOTS,
+                    Colour.BLUE,
+                    points(all.stream().filter(HeapCurve.Point::safe), nanos)),
+                new Series(
+                    "Too risky",
+                    Style.DOTS,
+                    Colour.ORANGE,
+                    points(all.stream().filter(point -> !point.safe()), nanos)),
+                new Series(
+                    "Today", Style.DIAMONDS, Colour.INK, points(Stream.of(curve.today()), nanos))))
+        .simulated();
+  }
+
+  private static Points points(Stream<HeapCurve.Point> points, ToLongFunction<Figures> nanos) {
+    return Points.of(
+        points
+            .flatMapToDouble(
+                point ->
+                    DoubleStream.of(
+                        (double) point.heapBytes(),
+                        Units.millis((double) nanos.applyAsLong(point.figures()))))
+            .toArray());
+  }
+}

@@ -1,0 +1,69 @@
+package gclab.report.html;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.stream.Collectors;
+
+/** The style and script that every page inlines. They never vary, so a policy can name them. */
+public final class Assets {
+  private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
+  private static final String STYLE =
+      join(UPLOT + "dist/uPlot.min.css", "theme.css", "layout.css", "blocks.css", "charts.css");
+  private static final String SCRIPT =
+      "/*\n"
+          + join(UPLOT + "LICENSE")
+          + "*/\n"
+          + join(UPLOT + "dist/uPlot.iife.min.js")
+          + "(() => {\n\"use strict\";\n"
+          + join(
+              "units.js",
+              "clock.js",
+              "marks.js",
+              "tooltip.js",
+              "chart.js",
+              "events.js",
+              "timeline.js",
+              "page.js")
+          + "})();\n";
+
+  private Assets() {}
+
+  /** The source for {@code style-src}, with its quotes. */
+  public static String styleHash() {
+    return hash(STYLE);
+  }
+
+  /** The source for {@code script-src}, with its quotes. */
+  public static String scriptHash() {
+    return hash(SCRIPT);
+  }
+
+  public static String styleElement() {
+    return "<style>" + STYLE + "</style>";
+  }
+
+  public static String scriptElement() {
+    return "<script>" + SCRIPT + "</script>";
+  }
+
+  private static String join(String... names) {
+    return Arrays.stream(names)
+        .map(name -> Templates.resource(Assets.class, name))
+        .collect(Collectors.joining("\n"));
+  }
+
+  private static String hash(String text) {
+    try {
+      return "'sha256-"
+          + Base64.getEncoder()
+              .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)))
+          + "'";
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

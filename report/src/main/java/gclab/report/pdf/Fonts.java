@@ -1,0 +1,102 @@
+package gclab.report.pdf;
+
+import com.openhtmltopdf.outputdevice.helper.BaseRendererBuilder.FontStyle;
+import com.openhtmltopdf.pdfboxout.PdfRendererBuilder;
+import gclab.report.text.SafeText;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.fontbox.FontBoxFont;
+import org.apache.fontbox.ttf.CmapLookup;
+import org.apache.fontbox.ttf.TTFParser;
+import org.apache.fontbox.ttf.TrueTypeFont;
+import org.apache.pdfbox.io.RandomAccessReadBuffer;
+import org.apache.pdfbox.pdmodel.font.CIDFontMapping;
+import org.apache.pdfbox.pdmodel.font.FontMapper;
+import org.apache.pdfbox.pdmodel.font.FontMappers;
+import org.apache.pdfbox.pdmodel.font.FontMapping;
+import org.apache.pdfbox.pdmodel.font.PDCIDSystemInfo;
+import org.apache.pdfbox.pdmodel.font.PDFontDescriptor;
+
+/** The fonts that a PDF embeds: Roboto and JetBrains Mono. Each stands in for the other. */
+final class Fonts {
+  private static final String SANS = "roboto/Roboto-Regular.ttf";
+  private static final String MONO = "jetbrains_mono/JetBrainsMono-Regular.ttf";
+  private static final BitSet DRAWABLE = drawable();
+
+  static {
+    FontMappers.set(new NoSystemFonts(parse(SANS)));
+  }
+
+  private Fonts() {}
+
+  static void register(PdfRendererBuilder builder) {
+    builder.useFont(() -> open(SANS), "sans", 400, FontStyle.NORMAL, true);
+    builder.useFont(() -> open("roboto/Roboto-Medium.ttf"), "sans", 700, FontStyle.NORMAL, true);
+    builder.useFont(() -> open("roboto/Roboto-Italic.ttf"), "sans", 400, FontStyle.ITALIC, true);
+    builder.useFont(() -> open(MONO), "mono", 400, FontStyle.NORMAL, true);
+  }
+
+  /** Gives each character that the fonts lack by its number, rather than as a wrong one or none. */
+  static String spellOut(String text) {
+    return SafeText.escape(text, character -> character == '\n' || DRAWABLE.get(character));
+  }
+
+  private static BitSet drawable() {
+    var drawable = new BitSet();
+    for (String name : List.of(SANS, MONO)) {
+      try (TrueTypeFont font = parse(name)) {
+        CmapLookup glyphs = font.getUnicodeCmapLookup();
+        // Fonts fill the private-use area with symbols of their own, which would be wrong ones.
+        IntStream.rangeClosed(0, Character.MAX_VALUE)
+            .filter(
+                character ->
+                    glyphs.getGlyphId(character) != 0
+                        && Character.getType(character) != Character.PRIVATE_USE)
+            .forEach(drawable::set);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return drawable;
+  }
+
+  private static TrueTypeFont parse(String name) {
+    try (InputStream in = open(name)) {
+      return new TTFParser().parse(new RandomAccessReadBuffer(in));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * The renderer asks PDFBox for the standard fonts, though no report uses them. PDFBox would
+   * search the machine for them, print warnings, and leave a cache in the user's home folder.
+   */
+  private record NoSystemFonts(TrueTypeFont standIn) implements FontMapper {
+    @Override
+    public FontMapping<TrueTypeFont> getTrueTypeFont(String name, PDFontDescriptor descriptor) {
+      return new FontMapping<>(standIn, false);
+    }
+
+    @Override
+    public FontMapping<FontBoxFont> getFontBoxFont(String name, PDFontDescriptor descriptor) {
+      return new FontMapping<>(standIn, false);
+    }
+
+    @Override
+    public CIDFontMapping getCIDFont(
+        String name, PDFontDescriptor descriptor, PDCIDSystemInfo info) {
+      return new CIDFontMapping(null, standIn, false);
+    }
+  }
+
+  private static InputStream open(String name) {
+    return Objects.requireNonNull(
+        Fonts.class.getResourceAsStream("/com/formdev/flatlaf/fonts/" + name), name);
+  }
+}

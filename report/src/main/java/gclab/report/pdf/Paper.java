@@ -1,0 +1,121 @@
+package gclab.report.pdf;
+
+import gclab.parser.Units;
+import gclab.parser.event.Timeline;
+import gclab.report.model.Block;
+import gclab.report.model.Cell;
+import gclab.report.model.Chart;
+import gclab.report.model.Events;
+import gclab.report.model.Part;
+import gclab.report.model.Table;
+import gclab.report.model.TimeControls;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What the templates need to lay out one part of a document on paper. Lengths are CSS pixels. */
+public final class Paper {
+  private static final int FULL_WIDTH = 612;
+  private static final int HALF_WIDTH = 264;
+  private static final int PIXELS_PER_TICK = 56;
+  private static final double HEADROOM = 1.04;
+  private static final int LONGEST_EVENTS = 10;
+
+  /** A chart's plot area. Its labels are set as text around it, so drawing it needs no font. */
+  public record Drawing(int index, Chart chart, Scale x, Scale y, int width, int height) {
+    public long left(Tick tick) {
+      return Math.round(x.share(tick.value()) * width);
+    }
+
+    public long top(Tick tick) {
+      return Math.round((1 - y.share(tick.value())) * height);
+    }
+  }
+
+  private final TimeControls clock;
+  private final List<Drawing> drawings;
+  private final boolean half;
+
+  private Paper(TimeControls clock, List<Drawing> drawings, boolean half) {
+    this.clock = clock;
+    this.drawings = drawings;
+    this.half = half;
+  }
+
+  /** Each chart that is laid out is added to {@code drawings}. */
+  public static Paper of(Part part, List<Drawing> drawings) {
+    TimeControls clock =
+        part.sections().stream()
+            .flatMap(section -> section.blocks().stream())
+            .filter(TimeControls.class::isInstance)
+            .map(TimeControls.class::cast)
+            .findFirst()
+            .orElse(new TimeControls(Timeline.NO_CLOCK));
+    return new Paper(clock, drawings, false);
+  }
+
+  /** The same, within one of two columns. */
+  public Paper halved() {
+    return new Paper(clock, drawings, true);
+  }
+
+  public Drawing draw(Chart chart) {
+    int width = half ? HALF_WIDTH : FULL_WIDTH;
+    Chart.Axis y = Chart.Axis.of(chart.y().unit(), 0, chart.y().range().to() * HEADROOM);
+    var drawing =
+        new Drawing(
+            drawings.size(),
+            chart,
+            Scale.of(chart.x(), (double) width / PIXELS_PER_TICK, clock),
+            Scale.of(y, 5, clock),
+            width,
+            half ? 105 : 150);
+    drawings.add(drawing);
+    return drawing;
+  }
+
+  /** Paper cannot zoom or sort, so it lists the events that a reader would look for first. */
+  public Block longest(Events events) {
+    List<List<Cell>> rows =
+        events.rows().stream()
+            .sorted(Comparator.comparingLong(Events.Row::durationNanos).reversed())
+            .limit(LONGEST_EVENTS)
+            .map(
+                row ->
+                    Stream.of(
+                            when(row.x()),
+                            row.name(),
+                            row.cause(),
+                            Units.duration((double) row.durationNanos()),
+                            row.heap()
+                                .map(
+                                    heap ->
+                                        Units.size((double) heap.beforeBytes())
+                                            + " to "
+                                            + Units.size((double) heap.afterBytes()))
+                                .orElse(""),
+                            Long.toString(row.source().line()))
+                        .map(Cell::of)
+                        .toList())
+            .toList();
+    List<Table.Column> columns = new ArrayList<>(Table.words("Time", "Event"));
+    columns.addAll(Table.figures("Cause", "Duration", "Heap", "Line"));
+    return new Block.Group("Longest events", new Table(columns, rows));
+  }
+
+  private String when(double x) {
+    if (clock.prefersWallClock()) {
+      return clock
+          .timeline()
+          .wallClockAt(Math.round(x * Units.SECOND))
+          .orElseThrow()
+          .format(DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT));
+    }
+    return clock.timeline().hasClock()
+        ? String.format(Locale.ROOT, "%,.3f s", x)
+        : "Pause " + Units.count(Math.round(x));
+  }
+}

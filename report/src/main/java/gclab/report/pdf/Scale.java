@@ -1,0 +1,140 @@
+package gclab.report.pdf;
+
+import gclab.parser.Units;
+import gclab.parser.event.Timeline;
+import gclab.report.model.Chart.Axis;
+import gclab.report.model.Chart.Interval;
+import gclab.report.model.TimeControls;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.DoubleFunction;
+import java.util.stream.DoubleStream;
+
+/**
+ * An axis as it is printed, with ticks at round values.
+ *
+ * @param title what the ticks count, where their labels do not say; or empty
+ */
+public record Scale(Interval range, List<Tick> ticks, String title) {
+  private static final int DAY_SECONDS = 86_400;
+  private static final List<Integer> TIME_STEPS =
+      List.of(
+          10,
+          15,
+          30,
+          60,
+          120,
+          300,
+          600,
+          900,
+          1800,
+          3600,
+          7200,
+          10_800,
+          21_600,
+          43_200,
+          DAY_SECONDS);
+
+  /** With at most about {@code count} ticks. */
+  static Scale of(Axis axis, double count, TimeControls clock) {
+    Interval range = axis.range();
+    double span = range.to() - range.from();
+    double least = span / count;
+    double sizeUnit = Math.pow(1024, Math.floor(Math.log(Math.max(1, span)) / Math.log(1024)));
+    double sizeStep = roundStep(least / sizeUnit) * sizeUnit;
+    return switch (axis.unit()) {
+      case TIME ->
+          clock.prefersWallClock()
+              ? wallClock(range, timeStep(least), clock.timeline())
+              : uptime(range, timeStep(least), clock.timeline());
+      case ORDER ->
+          of(range, Math.max(1, roundStep(least)), Units::number, "By number of the pause");
+      case CATEGORY -> {
+        int longest = axis.categories().stream().mapToInt(String::length).max().orElse(1);
+        // A tick of another axis has room for about twelve characters.
+        yield of(range, Math.ceil(least * longest / 12), x -> axis.categories().get((int) x), "");
+      }
+      case BYTES -> of(range, sizeStep, Units::size, "");
+      case BYTES_PER_SECOND -> of(range, sizeStep, Units::rate, "");
+      case MILLIS ->
+          of(
+              range,
+              span < 120_000 ? roundStep(least) : 1000 * timeStep(least / 1000),
+              ms -> Units.duration(ms * Units.MILLISECOND),
+              "");
+      case COUNT -> of(range, Math.max(1, roundStep(least)), Units::number, "");
+    };
+  }
+
+  /** Where a value lies, from 0 to 1. */
+  double share(double value) {
+    return (value - range.from()) / (range.to() - range.from());
+  }
+
+  private static Scale of(Interval range, double step, DoubleFunction<String> label, String title) {
+    return new Scale(range, ticks(range, step, 0, label), title);
+  }
+
+  private static Scale uptime(Interval range, double step, Timeline timeline) {
+    int unit = step >= DAY_SECONDS ? DAY_SECONDS : step >= 3600 ? 3600 : step >= 60 ? 60 : 1;
+    String name =
+        Map.of(DAY_SECONDS, " days", 3600, " h", 60, " min", 1, " s").getOrDefault(unit, "");
+    java.text.NumberFormat number = java.text.NumberFormat.getInstance(Locale.US);
+    return of(
+        range,
+        step,
+        x -> number.format(x / unit) + name,
+        timeline.clock() == Timeline.Clock.UPTIME ? "By uptime" : "By time into the log");
+  }
+
+  private static Scale wallClock(Interval range, double step, Timeline timeline) {
+    DoubleFunction<OffsetDateTime> time =
+        x -> timeline.wallClockAt(Math.round(x * Units.SECOND)).orElseThrow();
+    OffsetDateTime start = time.apply(range.from());
+    boolean days = range.to() - range.from() > DAY_SECONDS;
+    var format =
+        DateTimeFormatter.ofPattern(
+            step >= DAY_SECONDS ? "MMM d" : days ? "MMM d HH:mm" : "HH:mm", Locale.US);
+    double offset = Units.seconds((double) start.toLocalTime().toNanoOfDay()) - range.from();
+    // Half a minute absorbs the drift of the wall clock against uptime.
+    List<Tick> ticks =
+        ticks(range, Math.max(60, step), offset, x -> format.format(time.apply(x).plusSeconds(30)));
+    return new Scale(range, ticks, "From " + start.toLocalDate() + ", " + TimeControls.zone(start));
+  }
+
+  private static List<Tick> ticks(
+      Interval range, double step, double offset, DoubleFunction<String> label) {
+    List<Tick> ticks = new ArrayList<>();
+    for (long n = (long) Math.ceil((range.from() + offset) / step);
+        (double) n * step - offset <= range.to();
+        n++) {
+      double value = (double) n * step - offset;
+      ticks.add(new Tick(value, label.apply(value)));
+    }
+    return ticks;
+  }
+
+  /** The least of 1, 2, 5, 10 and so on that is not below the value. */
+  private static double roundStep(double least) {
+    double decade = Math.pow(10, Math.floor(Math.log10(least)));
+    return DoubleStream.of(1, 2, 5)
+        .map(factor -> factor * decade)
+        .filter(step -> step >= least)
+        .findFirst()
+        .orElse(10 * decade);
+  }
+
+  private static double timeStep(double leastSeconds) {
+    return leastSeconds <= 5
+        ? roundStep(leastSeconds)
+        : TIME_STEPS.stream()
+            .mapToDouble(Integer::doubleValue)
+            .filter(step -> step >= leastSeconds)
+            .findFirst()
+            .orElse(roundStep(leastSeconds / DAY_SECONDS) * DAY_SECONDS);
+  }
+}

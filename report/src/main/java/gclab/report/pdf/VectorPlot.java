@@ -1,0 +1,169 @@
+package gclab.report.pdf;
+
+import gclab.report.model.Chart;
+import gclab.report.model.Points;
+import gclab.report.model.Series;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.Stroke;
+import java.awt.geom.Ellipse2D;
+import java.awt.geom.Rectangle2D;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import org.jfree.chart.annotations.XYPolygonAnnotation;
+import org.jfree.chart.axis.AxisState;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTick;
+import org.jfree.chart.plot.DatasetRenderingOrder;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.StandardXYBarPainter;
+import org.jfree.chart.renderer.xy.XYBarRenderer;
+import org.jfree.chart.renderer.xy.XYItemRenderer;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.ui.Layer;
+import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.chart.ui.TextAnchor;
+import org.jfree.chart.util.ShapeUtils;
+import org.jfree.data.xy.XYSeries;
+import org.jfree.data.xy.XYSeriesCollection;
+
+/** Draws a chart's grid and series with JFreeChart. It measures no text, so AWT loads no fonts. */
+final class VectorPlot {
+  private static final Color GRID = new Color(0xE1E5EA);
+  private static final int CROWDED_POINTS = 600;
+
+  private VectorPlot() {}
+
+  static void draw(Paper.Drawing drawing, Graphics2D graphics) {
+    var plot =
+        new XYPlot(
+            null,
+            new GridAxis(drawing.x()),
+            new GridAxis(drawing.y()),
+            new XYLineAndShapeRenderer());
+    plot.setInsets(RectangleInsets.ZERO_INSETS);
+    plot.setAxisOffset(RectangleInsets.ZERO_INSETS);
+    plot.setBackgroundPaint(null);
+    plot.setOutlineVisible(false);
+    plot.setDomainGridlinesVisible(drawing.chart().x().unit() != Chart.Unit.CATEGORY);
+    plot.setDomainGridlinePaint(GRID);
+    plot.setRangeGridlinePaint(GRID);
+    plot.setDomainGridlineStroke(stroke(0.6f));
+    plot.setRangeGridlineStroke(stroke(0.6f));
+    plot.setDatasetRenderingOrder(DatasetRenderingOrder.FORWARD);
+    List<Series> all = drawing.chart().series();
+    for (int i = 0; i < all.size(); i++) {
+      plot.setDataset(i, dataset(all.get(i)));
+      plot.setRenderer(i, renderer(all.get(i)));
+    }
+    plot.draw(
+        graphics,
+        new Rectangle2D.Double(0, 0, drawing.width(), drawing.height()),
+        null,
+        null,
+        null);
+  }
+
+  private static XYSeriesCollection dataset(Series series) {
+    var data = new XYSeries(series.name(), false);
+    Points points = series.points();
+    for (int i = 0; i < points.size(); i++) {
+      data.add(points.x(i), points.y(i), false);
+    }
+    var dataset = new XYSeriesCollection(data);
+    dataset.setIntervalWidth(0.72);
+    return dataset;
+  }
+
+  private static XYItemRenderer renderer(Series series) {
+    var colour = new Color(series.colour().rgb());
+    XYItemRenderer renderer =
+        switch (series.style()) {
+          case LINE -> line(stroke(1.1f));
+          case DASHED ->
+              line(
+                  new BasicStroke(
+                      1.3f,
+                      BasicStroke.CAP_BUTT,
+                      BasicStroke.JOIN_ROUND,
+                      1,
+                      new float[] {5, 3},
+                      0));
+          case AREA -> area(series.points(), colour);
+          case DOTS -> {
+            double radius = series.points().size() > CROWDED_POINTS ? 1 : 1.8;
+            yield marks(new Ellipse2D.Double(-radius, -radius, 2 * radius, 2 * radius));
+          }
+          case DIAMONDS -> marks(ShapeUtils.createDiamond(3.2f));
+          case BARS -> bars();
+        };
+    renderer.setSeriesPaint(0, colour);
+    return renderer;
+  }
+
+  private static Stroke stroke(float width) {
+    return new BasicStroke(width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
+  }
+
+  private static XYItemRenderer line(Stroke stroke) {
+    var renderer = new XYLineAndShapeRenderer(true, false);
+    renderer.setDrawSeriesLineAsPath(true);
+    renderer.setSeriesStroke(0, stroke);
+    return renderer;
+  }
+
+  /** JFreeChart's area renderers slope down to zero across a gap, so each stretch is a polygon. */
+  private static XYItemRenderer area(Points points, Color colour) {
+    XYItemRenderer renderer = line(stroke(0.5f));
+    var shade = new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), 40);
+    for (int from = 0, to = 0; from < points.size(); from = ++to) {
+      DoubleStream.Builder corners = DoubleStream.builder().add(points.x(from)).add(0);
+      for (; to < points.size() && !Double.isNaN(points.y(to)); to++) {
+        corners.add(points.x(to)).add(points.y(to));
+      }
+      renderer.addAnnotation(
+          new XYPolygonAnnotation(
+              corners.add(points.x(to - 1)).add(0).build().toArray(), null, null, shade),
+          Layer.BACKGROUND);
+    }
+    return renderer;
+  }
+
+  private static XYItemRenderer marks(java.awt.Shape shape) {
+    var renderer = new XYLineAndShapeRenderer(false, true);
+    renderer.setDrawOutlines(false);
+    renderer.setSeriesShape(0, shape);
+    return renderer;
+  }
+
+  private static XYItemRenderer bars() {
+    var renderer = new XYBarRenderer();
+    renderer.setBarPainter(new StandardXYBarPainter());
+    renderer.setShadowVisible(false);
+    return renderer;
+  }
+
+  /** An unseen axis that gives the grid its places. */
+  private static final class GridAxis extends NumberAxis {
+    private static final long serialVersionUID = 1;
+
+    private final double[] places;
+
+    GridAxis(Scale scale) {
+      places = scale.ticks().stream().mapToDouble(Tick::value).toArray();
+      setVisible(false);
+      setRange(scale.range().from(), scale.range().to());
+    }
+
+    @Override
+    public List<NumberTick> refreshTicks(
+        Graphics2D graphics, AxisState state, Rectangle2D area, RectangleEdge edge) {
+      return Arrays.stream(places)
+          .mapToObj(place -> new NumberTick(place, "", TextAnchor.CENTER, TextAnchor.CENTER, 0))
+          .toList();
+    }
+  }
+}

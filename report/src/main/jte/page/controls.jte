@@ -1,0 +1,22 @@
+@import gclab.report.html.PageData
+@import gclab.report.model.*
+@param TimeControls controls
+<div class="controls needs-script">
+  <div class="buttons" role="group" aria-label="Zoom">
+    <button type="button" data-move="in" aria-label="Zoom in" title="Zoom in (+)">+</button>
+    <button type="button" data-move="out" aria-label="Zoom out" title="Zoom out (-)">&#8722;</button>
+    <button type="button" data-move="left" aria-label="Earlier" title="Earlier (left arrow)">&#8592;</button>
+    <button type="button" data-move="right" aria-label="Later" title="Later (right arrow)">&#8594;</button>
+    <button type="button" data-move="all" title="Show all (0, or double-click a chart)">Show all</button>
+  </div>
+  <span class="view muted" aria-live="polite"></span>
+  @if(controls.timeline().hasClock())
+    <label>Go to <input type="text" data-go size="9" enterkeyhint="go" autocomplete="off"></label>
+    <label>Clock <select data-clock></select></label>
+  @endif
+  <script type="application/json">$unsafe{PageData.of(controls)}</script>
+</div>
+<div class="evidence" tabindex="-1" hidden>
+  <div class="evidence-head"><h3></h3><button type="button" class="quiet" data-back>Back to the finding</button></div>
+  <div class="evidence-lines"></div>
+</div>

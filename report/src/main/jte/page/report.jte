@@ -1,0 +1,26 @@
+@import gclab.report.html.Frame
+@import gclab.report.model.*
+@param Document document
+@param Frame frame
+@template.page.shell(title = document.title(), frame = frame, body = @`
+  $unsafe{frame.above()}
+  @if(document.parts().size() > 1)
+    <nav class="tabs" aria-label="Runs">
+      @for(Part part : document.parts())
+        <a href="#${part.id()}"><span class="dot ${part.banner().tone().id()}" title="${part.banner().word()}"></span>${part.label()}</a>
+      @endfor
+    </nav>
+  @endif
+  @for(Part part : document.parts())
+    <article class="part" id="${part.id()}">
+      <div class="part-head">
+        <p class="eyebrow">${document.kind()}</p>
+        <nav class="contents" aria-label="Contents of ${part.label()}">
+          @for(Section section : part.titledSections())<a href="#${part.idOf(section)}">${section.title()}</a>@endfor
+        </nav>
+      </div>
+      @template.shared.part(part = part, paper = null)
+    </article>
+  @endfor
+  $unsafe{frame.below()}
+`)

@@ -1,0 +1,19 @@
+@import gclab.report.model.*
+@import gclab.report.pdf.Paper
+@import java.util.List
+@param Block block
+@param Paper paper
+@if(block instanceof Block.Columns columns)
+  @for(int i = 0; i < columns.blocks().size(); i += 2)
+    <table class="columns">
+      <tr>
+        <td class="left">@template.shared.blocks(blocks = List.of(columns.blocks().get(i)), paper = paper.halved())</td>
+        <td class="right">@if(i + 1 < columns.blocks().size())@template.shared.blocks(blocks = List.of(columns.blocks().get(i + 1)), paper = paper.halved())@endif</td>
+      </tr>
+    </table>
+  @endfor
+@elseif(block instanceof Chart chart)
+  @template.paper.chart(chart = chart, paper = paper)
+@elseif(block instanceof Events events)
+  @template.shared.blocks(blocks = List.of(paper.longest(events)), paper = paper)
+@endif

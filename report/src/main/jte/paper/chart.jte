@@ -1,0 +1,23 @@
+@import gclab.report.model.*
+@import gclab.report.pdf.Paper
+@import gclab.report.pdf.Tick
+@param Chart chart
+@param Paper paper
+!{Paper.Drawing drawing = paper.draw(chart);}
+<div class="chart${chart.predicted() ? " simulated" : ""}">
+  <h3>${chart.title()}@if(chart.predicted()) <span class="badge predicted">Simulated</span>@endif</h3>
+  @if(!chart.caption().isEmpty())<p class="muted">${chart.caption()}</p>@endif
+  <div class="plot" style="width: ${drawing.width()}px; height: ${drawing.height()}px">
+    <object type="gclab/chart" data="${drawing.index()}" style="width: ${drawing.width()}px; height: ${drawing.height()}px"></object>
+    @for(Tick tick : drawing.y().ticks())<div class="y" style="top: ${drawing.top(tick)}px">${tick.label()}</div>@endfor
+    @for(Tick tick : drawing.x().ticks())<div class="x" style="left: ${drawing.left(tick)}px; top: ${drawing.height()}px">${tick.label()}</div>@endfor
+  </div>
+  <div class="legend">
+    @if(chart.hasLegend())
+      @for(Series series : chart.series())
+        <span class="entry"><span class="key ${series.style().id()}" style="color: ${series.colour().css()}; border-color: ${series.colour().css()}">${series.style() == Series.Style.DIAMONDS ? "\u25c6" : series.style() == Series.Style.DOTS ? "\u25cf" : ""}</span> ${series.name()}</span>
+      @endfor
+    @endif
+    <span class="entry muted">${drawing.x().title()}</span>
+  </div>
+</div>

@@ -1,0 +1,54 @@
+@import gclab.report.model.*
+@import gclab.report.pdf.Paper
+@import java.util.List
+@param List<Block> blocks
+@param Paper paper
+<%-- Serves the page and, where paper is not null, the PDF; so the markup is also well-formed XML. --%>
+@for(Block block : blocks)
+  @if(block instanceof Block.Text text)
+    <p class="${text.tone().id()}">${text.text()}</p>
+  @elseif(block instanceof Block.Bullets bullets)
+    <ul>@for(String item : bullets.items())<li>${item}</li>@endfor</ul>
+  @elseif(block instanceof Block.Flags flags)
+    <div class="flags">
+      <span class="label">${flags.label()}</span>
+      <code>@for(String word : flags.words())<span>${word}</span>@endfor</code>
+      @if(paper == null)<button type="button" class="needs-script" data-copy aria-label="Copy: ${flags.label()}">Copy</button>@endif
+    </div>
+  @elseif(block instanceof Block.KeyFigures figures)
+    <div class="key-figures">
+      @for(Fact figure : figures.figures())
+        <div class="figure"><span class="label">${figure.label()}</span> <span class="value ${figure.tone().id()}">${figure.value()}</span> <span class="note">${figure.note()}</span></div>
+      @endfor
+    </div>
+  @elseif(block instanceof Block.Facts facts)
+    <table class="facts">
+      @for(Fact fact : facts.facts())
+        <tr><th scope="row">${fact.label()}</th><td><span class="${fact.tone().id()}">${fact.value()}</span> <span class="muted">${fact.note()}</span></td></tr>
+      @endfor
+    </table>
+  @elseif(block instanceof Block.Excerpt excerpt)
+    <div class="excerpt">
+      <p class="muted">${excerpt.caption()}</p>
+      @if(!excerpt.lines().isEmpty())<pre tabindex="0">${String.join("\n", excerpt.lines())}</pre>@endif
+    </div>
+  @elseif(block instanceof Block.Card card)
+    @template.shared.card(card = card, paper = paper)
+  @elseif(block instanceof Block.Group group)
+    <div class="group"><h3>${group.title()}</h3>@template.shared.blocks(blocks = group.blocks(), paper = paper)</div>
+  @elseif(block instanceof Block.Fold fold)
+    <details><summary>${fold.title()}</summary>@template.shared.blocks(blocks = fold.blocks(), paper = paper)</details>
+  @elseif(block instanceof Table table)
+    @template.shared.table(table = table, paper = paper)
+  @elseif(paper != null)
+    @template.paper.block(block = block, paper = paper)
+  @elseif(block instanceof Block.Columns columns)
+    <div class="columns">@template.shared.blocks(blocks = columns.blocks(), paper = null)</div>
+  @elseif(block instanceof Chart chart)
+    @template.page.chart(chart = chart)
+  @elseif(block instanceof TimeControls controls)
+    @template.page.controls(controls = controls)
+  @elseif(block instanceof Events events)
+    @template.page.events(events = events)
+  @endif
+@endfor

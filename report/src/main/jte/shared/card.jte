@@ -1,0 +1,16 @@
+@import gclab.report.model.*
+@import gclab.report.pdf.Paper
+@param Block.Card card
+@param Paper paper
+<div class="card ${card.tone().id()}">
+  <div class="card-head">
+    <span class="badge ${card.tone().id()}">${card.badge()}</span>
+    @if(paper == null && card.focus().isPresent())
+      <h3><button type="button" class="finding" data-from="${card.focus().get().from()}" data-to="${card.focus().get().to()}"><span class="title">${card.title()}</span> <span class="hint">Show on the timeline</span></button></h3>
+    @else
+      <h3>${card.title()}</h3>
+    @endif
+    <span class="aside">${card.aside()}</span>
+  </div>
+  @template.shared.blocks(blocks = card.blocks(), paper = paper)
+</div>

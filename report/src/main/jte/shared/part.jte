@@ -1,0 +1,15 @@
+@import gclab.report.model.*
+@import gclab.report.pdf.Paper
+@param Part part
+@param Paper paper
+<div class="banner ${part.banner().tone().id()}">
+  <span class="badge ${part.banner().tone().id()}">${part.banner().word()}</span>
+  <h1>${part.banner().sentence()}</h1>
+  <p class="muted">${part.caption()}</p>
+</div>
+@for(Section section : part.sections())
+  <section id="${section.title().isEmpty() ? null : part.idOf(section)}">
+    @if(!section.title().isEmpty())<h2>${section.title()}</h2>@endif
+    @template.shared.blocks(blocks = section.blocks(), paper = paper)
+  </section>
+@endfor

@@ -1,0 +1,117 @@
+// One chart, drawn by uPlot from the description in its figure.
+const AXIS_FONT = "12px system-ui, sans-serif";
+const Y_TICKS = 5;
+
+class Chart {
+  constructor(figure) {
+    Object.assign(this, dataOf(figure));
+    this.box = figure.querySelector(".plot");
+    this.isTimed = this.x.unit === "time" || this.x.unit === "order";
+    this.view = this.x.range;
+    this.top = this.y.range[1];
+    figure.querySelectorAll(".legend button").forEach((button, i) => {
+      Object.assign(this.series[i], { key: button.firstElementChild, visible: true });
+      button.addEventListener("click", () => this.toggle(i, button));
+    });
+  }
+
+  /** A time chart follows a timeline; any other stands alone. */
+  draw(timeline) {
+    this.timeline = timeline;
+    const style = (property) => () => getComputedStyle(this.box)[property];
+    const axis = { stroke: style("color"), font: AXIS_FONT, ticks: { show: false }, grid: { stroke: style("borderTopColor"), width: 1 } };
+    const options = {
+      ...this.size(),
+      padding: [10, 14, 0, 0],
+      legend: { show: false },
+      cursor: { x: Boolean(timeline), y: false, points: { show: false }, drag: { x: Boolean(timeline), setScale: false }, bind: { dblclick: () => null }, sync: timeline && { key: timeline.id, setSeries: false, filters: { pub: (type) => type === "mousemove" || type === "mouseleave" } } },
+      scales: { x: { time: false, auto: false, range: () => this.view }, y: { range: () => [0, this.top * 1.04] } },
+      axes: [
+        { ...axis, grid: { ...axis.grid, show: this.x.unit !== "category" }, size: 36, gap: 6, lineGap: 1.2, splits: () => this.ticks().map(([x]) => x), values: () => this.ticks().map(([, label]) => label) },
+        { ...axis, size: 68, gap: 6, splits: () => multiples(0, this.top * 1.04, stepFor(this.y.unit, this.top, Y_TICKS)), values: (_, ys) => ys.map((y) => (y === 0 ? "0" : WRITE[this.y.unit](y))) },
+      ],
+      series: [{}, ...this.series.map((series) => seriesOptions(series, () => getComputedStyle(series.key).color))],
+      hooks: { setSelect: [(plot) => this.selected(plot)], drawAxes: [(plot) => this.shade(plot)] },
+    };
+    this.plot = new uPlot(options, alignedData(this.series), this.box);
+    this.hideTip = attachTooltip(this);
+    new ResizeObserver(() => this.resize()).observe(this.box);
+  }
+
+  size() {
+    return { width: this.box.clientWidth, height: this.box.clientHeight };
+  }
+
+  resize() {
+    const size = this.size();
+    if (size.width > 0 && (size.width !== this.plot.width || size.height !== this.plot.height)) this.plot.setSize(size);
+  }
+
+  shown() {
+    return this.series.filter((series) => series.visible);
+  }
+
+  describe(x) {
+    if (this.timeline) return this.timeline.clock.moment(x);
+    return this.x.unit === "category" ? this.x.categories[x] : WRITE[this.x.unit](x);
+  }
+
+  ticks() {
+    const [from, to] = this.view;
+    const room = this.box.clientWidth - 80;
+    if (this.timeline) return this.timeline.clock.ticks(from, to, Math.max(2, room / 85));
+    const { categories } = this.x;
+    const longest = Math.max(0, ...categories.map((label) => label.length));
+    const step = categories.length > 0 ? Math.ceil((categories.length * (longest * 6.5 + 6)) / room) : stepFor(this.x.unit, to - from, room / 80);
+    return multiples(from, to, step).map((x) => [x, this.describe(x)]);
+  }
+
+  /** The highest y in view. A line counts up to its first point beyond each edge. */
+  highest() {
+    const [from, to] = this.view;
+    let highest = 0;
+    for (const { x, y, style } of this.shown()) {
+      const reach = style in MARK_RADIUS ? 0 : 1;
+      y.forEach((value, i) => {
+        if ((x[i + reach] ?? x[i]) >= from && (x[i - reach] ?? x[i]) <= to) highest = Math.max(highest, value);
+      });
+    }
+    return highest;
+  }
+
+  refresh(top) {
+    this.top = top || this.y.range[1];
+    this.hideTip();
+    this.plot.batch(() => {
+      this.plot.setScale("x", { min: this.view[0], max: this.view[1] });
+      this.plot.setScale("y", { min: 0, max: this.top * 1.04 });
+      this.plot.redraw(true, true);
+    });
+  }
+
+  toggle(index, button) {
+    const visible = (this.series[index].visible = !this.series[index].visible);
+    button.setAttribute("aria-pressed", visible);
+    this.plot.setSeries(index + 1, { show: visible });
+    if (this.timeline) this.timeline.refresh();
+    else this.refresh(this.highest());
+  }
+
+  selected(plot) {
+    const { left, width } = plot.select;
+    plot.setSelect({ width: 0, height: 0 }, false);
+    if (width > 4) this.timeline.zoom(plot.posToVal(left, "x"), plot.posToVal(left + width, "x"), this);
+  }
+
+  /** Marks the stretch that a finding's evidence covers. */
+  shade(plot) {
+    const focus = this.timeline?.focus;
+    if (!focus) return;
+    const { left, top, width, height } = plot.bbox;
+    const [from, to] = focus.map((x) => Math.max(left, Math.min(left + width, plot.valToPos(x, "x", true))));
+    plot.ctx.save();
+    plot.ctx.fillStyle = "rgba(230, 159, 0, 0.11)";
+    plot.ctx.fillRect(from - 2, top, to - from + 4, height);
+    plot.ctx.restore();
+  }
+}

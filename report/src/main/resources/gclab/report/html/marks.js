@@ -1,0 +1,49 @@
+// How uPlot draws each style of series.
+const MARK_RADIUS = { dots: 2.75, diamonds: 5 };
+
+function translucent(colour, alpha) {
+  return colour.replace("rgb(", "rgba(").replace(")", `, ${alpha})`);
+}
+
+/** Marks are drawn from a series' own points, since several can share one x. */
+function markPaths(series) {
+  return (plot) => {
+    const { min, max } = plot.scales.x;
+    const inView = series.x.filter((x) => x >= min && x <= max).length;
+    const crowded = series.style === "dots" && inView > plot.width;
+    const radius = MARK_RADIUS[series.style] * devicePixelRatio * (crowded ? 0.6 : 1);
+    const path = new Path2D();
+    series.x.forEach((value, i) => {
+      if (value < min || value > max) return;
+      const [x, y] = [plot.valToPos(value, "x", true), plot.valToPos(series.y[i], "y", true)];
+      path.moveTo(x + radius, y);
+      if (series.style === "dots") path.arc(x, y, radius, 0, 2 * Math.PI);
+      else for (const [dx, dy] of [[0, 1], [-1, 0], [0, -1], [1, 0]]) path.lineTo(x + dx * radius, y + dy * radius);
+    });
+    return { fill: path, stroke: null };
+  };
+}
+
+/** The colour is asked for at each drawing, so that it follows the theme. */
+function seriesOptions(series, colour) {
+  const faint = (alpha) => () => translucent(colour(), alpha);
+  const styles = {
+    line: { width: 1.6 },
+    dashed: { width: 1.8, dash: [7 * devicePixelRatio, 5 * devicePixelRatio] },
+    area: { width: 1, stroke: faint(0.8), fill: faint(0.16) },
+    dots: { width: 0, fill: faint(0.85), paths: markPaths(series) },
+    diamonds: { width: 0, fill: colour, paths: markPaths(series) },
+    bars: { width: 0, fill: faint(0.85), paths: uPlot.paths.bars({ size: [0.72, 64] }) },
+  };
+  return { stroke: colour, points: { show: false }, pxAlign: 0, ...styles[series.style] };
+}
+
+/** uPlot keeps one y for each x, so equal places are moved apart by too little to see. */
+function alignedData(allSeries) {
+  if (allSeries.length === 0) return [[]];
+  const apart = (xs) => {
+    let last = -Infinity;
+    return xs.map((x) => (last = Math.max(x, last + 1e-7)));
+  };
+  return uPlot.join(allSeries.map((series) => [apart(series.x), series.y]));
+}

@@ -1,0 +1,58 @@
+// Starts the page: one part at a time, the theme, and the copy buttons.
+const root = document.documentElement;
+const parts = [...document.querySelectorAll(".part")];
+const chartsOf = new Map();
+
+function drawPart(part) {
+  const charts = [...part.querySelectorAll(".chart")].map((figure) => new Chart(figure));
+  chartsOf.set(part, charts);
+  const timed = charts.filter((chart) => chart.isTimed);
+  if (timed.length > 0) new Timeline(part, part.querySelector(".controls"), timed);
+  charts.filter((chart) => !chart.isTimed).forEach((chart) => chart.draw());
+}
+
+function showPart() {
+  const target = document.getElementById(location.hash.slice(1));
+  const current = target?.closest(".part") ?? parts[0];
+  for (const part of parts) part.hidden = part !== current;
+  document.querySelectorAll(".tabs a").forEach((tab, i) => {
+    if (parts[i] === current) tab.setAttribute("aria-current", "page");
+    else tab.removeAttribute("aria-current");
+  });
+  if (current && !chartsOf.has(current)) drawPart(current);
+  if (target === current) scrollTo(0, 0);
+  else target?.scrollIntoView();
+}
+
+function repaint() {
+  for (const chart of [...chartsOf.values()].flat()) chart.plot.redraw(false);
+}
+
+async function copy(button) {
+  const code = button.parentElement.querySelector("code");
+  let outcome = "Copied";
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+  } catch {
+    // A page that came over plain HTTP has no clipboard, so the reader copies the selection.
+    getSelection().selectAllChildren(code);
+    outcome = "Selected";
+  }
+  button.textContent = document.querySelector("[data-status]").textContent = outcome;
+  setTimeout(() => (button.textContent = "Copy"), 2000);
+}
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+prefersDark.addEventListener("change", repaint);
+document.querySelector("[data-theme-toggle]").addEventListener("click", () => {
+  const dark = root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches;
+  root.dataset.theme = dark ? "light" : "dark";
+  repaint();
+});
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (button) copy(button);
+});
+addEventListener("hashchange", showPart);
+root.classList.add("scripted");
+showPart();

@@ -1,0 +1,126 @@
+// Keeps one part's time charts, controls and events on the same stretch of time.
+const MOVES = {
+  in: ([from, to]) => [from + (to - from) / 4, to - (to - from) / 4],
+  out: ([from, to]) => [from - (to - from) / 2, to + (to - from) / 2],
+  left: ([from, to]) => [from - (to - from) / 2, to - (to - from) / 2],
+  right: ([from, to]) => [from + (to - from) / 2, to + (to - from) / 2],
+  all: () => [-Infinity, Infinity],
+};
+const KEYS = { "+": "in", "=": "in", "-": "out", ArrowLeft: "left", ArrowRight: "right", 0: "all", Escape: "all" };
+const NARROWEST_VIEW = 0.01;
+
+class Timeline {
+  constructor(part, controls, charts) {
+    this.id = part.id;
+    this.controls = controls;
+    this.charts = charts;
+    this.lead = charts[0];
+    this.clock = new Clock(dataOf(controls));
+    this.evidence = part.querySelector(".evidence");
+    const events = part.querySelector(".events");
+    this.table = events && new EventTable(events);
+    charts.forEach((chart) => this.adopt(chart));
+    for (const button of controls.querySelectorAll("[data-move]")) {
+      button.addEventListener("click", () => this.move(button.dataset.move));
+    }
+    for (const finding of part.querySelectorAll(".finding")) {
+      finding.addEventListener("click", () => this.showEvidence(finding));
+    }
+    if (this.clock.kind !== "none") this.wireClock();
+    this.describe();
+  }
+
+  adopt(chart) {
+    chart.draw(this);
+    chart.box.tabIndex = 0;
+    chart.box.setAttribute("aria-description", "Plus and minus zoom, the arrow keys move, and zero shows all.");
+    chart.box.addEventListener("dblclick", () => this.move("all"));
+    chart.box.addEventListener("keydown", (event) => {
+      if (!(event.key in KEYS) || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      this.move(KEYS[event.key]);
+    });
+  }
+
+  wireClock() {
+    const select = this.controls.querySelector("[data-clock]");
+    const input = this.controls.querySelector("[data-go]");
+    const hint = () => {
+      const middle = (this.lead.x.range[0] + this.lead.x.range[1]) / 2;
+      input.placeholder = this.clock.mode === UPTIME ? uptime(Math.round(middle)) : this.clock.iso(middle).slice(11, 16);
+    };
+    select.append(...this.clock.modes().map(([mode, name]) => new Option(name, mode, false, mode === this.clock.mode)));
+    select.parentElement.hidden = select.length < 2;
+    select.addEventListener("change", () => {
+      this.clock.use(select.value);
+      hint();
+      this.refresh();
+    });
+    input.addEventListener("change", () => {
+      if (input.value.includes(":") && this.clock.mode === UPTIME && select.length > 1) this.clock.use((select.value = LOGGED));
+      this.goTo(input);
+    });
+    hint();
+  }
+
+  /** A time of day means its first occurrence in view, or else in the run. */
+  goTo(input) {
+    const [first, last] = this.lead.x.range;
+    const found = [this.lead.view[0], first].map((after) => this.clock.find(input.value, after)).find((stretch) => stretch && stretch[0] <= last && stretch[1] >= first);
+    input.setAttribute("aria-invalid", !found && input.value !== "");
+    if (found) this.zoom(...found);
+    else if (input.value !== "") this.controls.querySelector(".view").textContent = `That is no time in this run. Try ${input.placeholder}.`;
+  }
+
+  move(name) {
+    if (name === "all") this.clearEvidence();
+    this.zoom(...MOVES[name](this.lead.view));
+  }
+
+  /** Charts of runs with other times show the same share of their own range. */
+  zoom(from, to, chart = this.lead) {
+    const [first, last] = chart.x.range;
+    const width = Math.min(1, Math.max(to - from, NARROWEST_VIEW) / (last - first));
+    const start = Math.max(0, Math.min(1 - width, (from - first) / (last - first)));
+    for (const each of this.charts) {
+      const [low, high] = each.x.range;
+      each.view = width === 1 ? each.x.range : [start, start + width].map((share) => low + share * (high - low));
+    }
+    this.refresh();
+  }
+
+  /** Charts that came with the same scale keep a common one. */
+  refresh() {
+    const scale = (chart) => `${chart.y.unit} ${chart.y.range}`;
+    const tops = new Map();
+    for (const chart of this.charts) tops.set(scale(chart), Math.max(tops.get(scale(chart)) ?? 0, chart.highest()));
+    for (const chart of this.charts) chart.refresh(tops.get(scale(chart)));
+    this.describe();
+  }
+
+  describe() {
+    const { view, x } = this.lead;
+    const text = view === x.range ? "Drag across a chart to zoom in." : `${this.clock.moment(view[0])} to ${this.clock.moment(view[1])}`;
+    this.controls.querySelector(".view").textContent = text;
+    this.table?.show(view, this.clock);
+  }
+
+  showEvidence(finding) {
+    const [from, to] = (this.focus = [Number(finding.dataset.from), Number(finding.dataset.to)]);
+    const excerpts = finding.closest(".card").querySelectorAll(":scope > details > .excerpt");
+    this.evidence.querySelector("h3").textContent = finding.querySelector(".title").textContent;
+    this.evidence.querySelector(".evidence-lines").replaceChildren(...[...excerpts].map((excerpt) => excerpt.cloneNode(true)));
+    this.evidence.querySelector("[data-back]").onclick = () => finding.focus();
+    this.evidence.hidden = false;
+    const [first, last] = this.lead.x.range;
+    const margin = Math.max((to - from) / 10, (last - first) / 200);
+    this.zoom(from - margin, to + margin);
+    this.evidence.focus({ preventScroll: true });
+    this.evidence.scrollIntoView();
+  }
+
+  clearEvidence() {
+    this.focus = null;
+    this.evidence.hidden = true;
+  }
+}

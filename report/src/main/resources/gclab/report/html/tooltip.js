@@ -1,0 +1,50 @@
+// Shows the values nearest to the pointer.
+const TIP_REACH_PIXELS = 24;
+
+function attachTooltip(chart) {
+  const { over } = chart.plot;
+  const [tip, ring] = [element("div", "tip"), element("div", "ring")];
+  const hide = () => (tip.hidden = ring.hidden = true);
+  hide();
+  over.append(ring, tip);
+
+  function show(event) {
+    const box = over.getBoundingClientRect();
+    const [left, top] = [event.clientX - box.left, event.clientY - box.top];
+    const candidates = chart.shown().map((series) => nearest(chart.plot, series, left, top)).filter(Boolean);
+    if (candidates.length === 0) return hide();
+    const best = candidates.reduce((a, b) => (b.distance < a.distance ? b : a));
+    const together = (point) => point === best || (!point.isMark && Math.abs(point.left - best.left) < TIP_REACH_PIXELS);
+    const rows = candidates.filter(together).map((point) => {
+      const row = element("div", "", point.series.name);
+      row.prepend(point.series.key.cloneNode());
+      row.append(element("b", "", WRITE[chart.y.unit](point.y)));
+      return row;
+    });
+    tip.replaceChildren(element("span", "muted", chart.describe(best.x)), ...rows);
+    tip.hidden = ring.hidden = false;
+    Object.assign(ring.style, { left: `${best.left}px`, top: `${best.top}px` });
+    const beside = left + 16 + tip.offsetWidth > box.width ? left - 16 - tip.offsetWidth : left + 16;
+    Object.assign(tip.style, { left: `${Math.max(-50, beside)}px`, top: `${Math.max(0, Math.min(top, box.height - tip.offsetHeight))}px` });
+  }
+
+  over.addEventListener("pointermove", show);
+  over.addEventListener("pointerdown", show);
+  over.addEventListener("mouseleave", hide);
+  return hide;
+}
+
+/** A mark is near in both directions; a line's point need only be near in x. */
+function nearest(plot, series, left, top) {
+  const isMark = series.style in MARK_RADIUS;
+  const { min, max } = plot.scales.x;
+  let best = null;
+  series.x.forEach((x, i) => {
+    const y = series.y[i];
+    if (y === null || x < min || x > max) return;
+    const [dx, dy] = [plot.valToPos(x, "x") - left, plot.valToPos(y, "y") - top];
+    const distance = Math.hypot(dx, isMark ? dy : dy / 8);
+    if (best === null || distance < best.distance) best = { series, isMark, x, y, distance, left: left + dx, top: top + dy };
+  });
+  return best;
+}
