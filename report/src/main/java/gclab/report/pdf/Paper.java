@@ -70,7 +70,7 @@ public final class Paper {
             drawings.size(),
             chart,
             Scale.of(chart.x(), (double) width / PIXELS_PER_TICK, clock),
-            Scale.of(y, 5, clock),
+            Scale.of(y, 6, clock),
             width,
             half ? 105 : 150);
     drawings.add(drawing);

@@ -1,6 +1,6 @@
 // One chart, drawn by uPlot from the description in its figure.
 const AXIS_FONT = "12px system-ui, sans-serif";
-const Y_TICKS = 5;
+const Y_TICKS = 6;
 
 class Chart {
   constructor(figure) {
@@ -22,7 +22,7 @@ class Chart {
     const axis = { stroke: style("color"), font: AXIS_FONT, ticks: { show: false }, grid: { stroke: style("borderTopColor"), width: 1 } };
     const options = {
       ...this.size(),
-      padding: [10, 14, 0, 0],
+      padding: [10, 22, 0, 0],
       legend: { show: false },
       cursor: { x: Boolean(timeline), y: false, points: { show: false }, drag: { x: Boolean(timeline), setScale: false }, bind: { dblclick: () => null }, sync: timeline && { key: timeline.id, setSeries: false, filters: { pub: (type) => type === "mousemove" || type === "mouseleave" } } },
       scales: { x: { time: false, auto: false, range: () => this.view }, y: { range: () => [0, this.top * 1.04] } },

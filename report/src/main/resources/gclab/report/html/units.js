@@ -6,12 +6,8 @@ function number(value) {
   return Math.abs(value) >= 100 ? grouped.format(Math.round(value)) : String(Number(value.toPrecision(3)));
 }
 
-function sizePower(bytes) {
-  return Math.min(SIZE_NAMES.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
-}
-
 function size(bytes) {
-  const power = sizePower(bytes);
+  const power = Math.min(SIZE_NAMES.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
   return `${number(bytes / 1024 ** power)} ${SIZE_NAMES[power]}`;
 }
 
@@ -37,10 +33,7 @@ function roundStep(least) {
 
 function stepFor(unit, span, count) {
   const least = span / count;
-  if (unit.startsWith("bytes")) {
-    const scale = 1024 ** sizePower(span);
-    return roundStep(least / scale) * scale;
-  }
+  if (unit.startsWith("bytes")) return 2 ** Math.ceil(Math.log2(least));
   if (unit === "millis" && span >= 120e3) return timeStep(least / 1e3) * 1e3;
   return unit === "millis" ? roundStep(least) : Math.max(1, roundStep(least));
 }
