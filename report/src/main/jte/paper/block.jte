@@ -4,14 +4,17 @@
 @param Block block
 @param Paper paper
 @if(block instanceof Block.Columns columns)
-  @for(int i = 0; i < columns.blocks().size(); i += 2)
+  @for(int i = 0; i + 1 < columns.blocks().size(); i += 2)
     <table class="columns">
       <tr>
         <td class="left">@template.shared.blocks(blocks = List.of(columns.blocks().get(i)), paper = paper.halved())</td>
-        <td class="right">@if(i + 1 < columns.blocks().size())@template.shared.blocks(blocks = List.of(columns.blocks().get(i + 1)), paper = paper.halved())@endif</td>
+        <td class="right">@template.shared.blocks(blocks = List.of(columns.blocks().get(i + 1)), paper = paper.halved())</td>
       </tr>
     </table>
   @endfor
+  @if(columns.blocks().size() % 2 == 1)
+    @template.shared.blocks(blocks = List.of(columns.blocks().get(columns.blocks().size() - 1)), paper = paper)
+  @endif
 @elseif(block instanceof Chart chart)
   @template.paper.chart(chart = chart, paper = paper)
 @elseif(block instanceof Events events)

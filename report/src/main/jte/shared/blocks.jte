@@ -24,7 +24,7 @@
   @elseif(block instanceof Block.Facts facts)
     <table class="facts">
       @for(Fact fact : facts.facts())
-        <tr><th scope="row">${fact.label()}</th><td><span class="${fact.tone().id()}">${fact.value()}</span> <span class="muted">${fact.note()}</span></td></tr>
+        <tr><th scope="row">${fact.label()}</th><td><span class="${fact.tone().id()}">${fact.value()}</span> <span class="muted">${fact.aside()}</span></td></tr>
       @endfor
     </table>
   @elseif(block instanceof Block.Excerpt excerpt)

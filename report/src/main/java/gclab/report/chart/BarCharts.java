@@ -22,7 +22,7 @@ public final class BarCharts {
   public static Chart histogram(List<HistogramBin> bins) {
     return bars(
         "Pause histogram",
-        "How many pauses were shorter than each length, and no shorter than the one before it.",
+        "How many pauses fall in each band of length.",
         Unit.COUNT,
         "Pauses",
         Colour.BLUE,

@@ -10,6 +10,11 @@ public record Fact(String label, String value, String note, Tone tone) {
     return new Fact(label, value, note, Tone.PLAIN);
   }
 
+  /** The note as it follows the value on one line. */
+  public String aside() {
+    return note.isEmpty() ? "" : "(" + note + ")";
+  }
+
   /** What the log does not tell. */
   public static Fact unknown(String label, String why) {
     return new Fact(label, Cell.UNKNOWN.text(), why, Tone.MUTED);

@@ -72,7 +72,7 @@ public final class Paper {
             Scale.of(chart.x(), (double) width / PIXELS_PER_TICK, clock),
             Scale.of(y, 6, clock),
             width,
-            half ? 105 : 150);
+            half ? 105 : 140);
     drawings.add(drawing);
     return drawing;
   }

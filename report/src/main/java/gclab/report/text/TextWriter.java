@@ -109,7 +109,7 @@ public final class TextWriter {
           indent,
           label(fact, labels),
           Piece.toned(fact.value(), fact.tone()),
-          Piece.dim(fact.note()));
+          Piece.dim(fact.aside()));
     }
   }
 
@@ -141,7 +141,7 @@ public final class TextWriter {
     return List.of(
         label(figure, labels),
         value,
-        Piece.dim(figure.note().isEmpty() ? "" : " (" + figure.note() + ")"));
+        Piece.dim(" " + figure.aside()));
   }
 
   private static int columnWidth(List<Fact> figures, int labels) {
