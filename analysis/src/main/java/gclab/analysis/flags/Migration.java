@@ -74,26 +74,24 @@ public record Migration(FlagLine flags, List<Change> changes) {
                       flag.topic() == Topic.COLLECTOR
                           || flag.shapesGc()
                               && !flag.collectors().contains(Collector.G1)
-                              && !hasG1Successor(flag))
+                              && !flag.name().startsWith("ExplicitGC"))
               .words();
       apply(
           new Change(
               ownFlags,
               List.of(Flag.selecting(Collector.G1).word()),
               "G1 is the successor of CMS, and none of CMS's own settings carries over: G1 learns when to start marking. It aims at pauses of 200 ms; set -XX:MaxGCPauseMillis if you need less, and allow it a little more memory."));
-      List<String> sizing = line.filter(flag -> YOUNG_SIZING.contains(flag.name())).words();
+      List<String> sizing = line.filter(flag -> YOUNG_SIZING.contains(flag.name()) || flag.name().equals("ConcGCThreads") || flag.name().equals("OldPLABSize")).words();
       if (!sizing.isEmpty()) {
         apply(
             new Change(
                 sizing,
                 List.of(),
-                "G1 sizes the young generation and the survivors to meet its pause goal; sizes chosen for CMS would stop it from doing so."));
+                "G1 sizes its generations and threads to meet its pause goal; values chosen for CMS would stop it from doing so."));
       }
     }
 
-    private static boolean hasG1Successor(Flag flag) {
-      return flag.name().equals("ParallelCMSThreads") || flag.name().startsWith("ExplicitGC");
-    }
+    
 
     private void collector() {
       Collector named = line.collector().orElse(null);

@@ -33,7 +33,7 @@ final class Topics {
               + "MinHeapDeltaBytes MarkSweep* MarkStackSize* ClassUnloading* HandlePromotionFailure RefDiscoveryPolicy UseLargePages "
               + "UseTransparentHugePages -Xnoclassgc");
   private static final Names NOT_GC =
-      new Names("HeapDump* *Verify* JVMCI* Az* *FullGCALot* *CallGC*");
+      new Names("HeapDump* *Verify* JVMCI* Az* *FullGCALot* Stress* Print*");
 
   private static final Names OF_G1 =
       new Names("G1* InitiatingHeapOccupancyPercent GCPauseIntervalMillis");

@@ -29,7 +29,7 @@ class FlagReviewTest {
       textBlock =
           """
           8|21|-Xmx4g -Xmn1g -XX:+UseConcMarkSweepGC -XX:CMSInitiatingOccupancyFraction=70 -XX:SurvivorRatio=6 -Xss1m|-Xmx4g -XX:+UseG1GC -Xss1m
-          8|11|-XX:+UseConcMarkSweepGC -XX:+UseParNewGC -XX:ParallelCMSThreads=2|-XX:+UseG1GC -XX:ConcGCThreads=2
+          8|11|-XX:+UseConcMarkSweepGC -XX:+UseParNewGC -XX:ParallelCMSThreads=2|-XX:+UseG1GC
           11|11|-XX:+UseConcMarkSweepGC -Xmn1g|-XX:+UseConcMarkSweepGC -Xmn1g
           8|17|-XX:+UseParallelOldGC -XX:PermSize=64m -XX:MaxPermSize=256m|-XX:+UseParallelGC -XX:MetaspaceSize=64m
           8|17|-XX:MetaspaceSize=128m -XX:PermSize=64m|-XX:MetaspaceSize=128m
