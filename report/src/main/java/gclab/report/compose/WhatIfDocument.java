@@ -128,7 +128,10 @@ public final class WhatIfDocument {
                 : "the logged run paused for " + Units.duration(loggedNanos);
     String sentence =
         (predictions.size() > 1
-                ? name(scenarios.indexOf(winner)) + " (" + flags(winner) + ") would pause least, for about "
+                ? name(scenarios.indexOf(winner))
+                    + " ("
+                    + flags(winner)
+                    + ") would pause least, for about "
                 : "With " + flags(winner) + ", pauses would take about ")
             + Words.duration(best.figures().totalNanos())
             + " in all; "

@@ -44,7 +44,7 @@ public record Scale(Interval range, List<Tick> ticks, String title) {
     Interval range = axis.range();
     double span = range.to() - range.from();
     double least = span / count;
-double sizeStep = Math.pow(2, Math.ceil(Math.log(least) / Math.log(2)));
+    double sizeStep = Math.pow(2, Math.ceil(Math.log(least) / Math.log(2)));
     return switch (axis.unit()) {
       case TIME ->
           clock.prefersWallClock()

@@ -138,10 +138,7 @@ public final class TextWriter {
         figure.tone() == Tone.PLAIN
             ? Piece.bold(figure.value())
             : Piece.toned(figure.value(), figure.tone());
-    return List.of(
-        label(figure, labels),
-        value,
-        Piece.dim(" " + figure.aside()));
+    return List.of(label(figure, labels), value, Piece.dim(" " + figure.aside()));
   }
 
   private static int columnWidth(List<Fact> figures, int labels) {

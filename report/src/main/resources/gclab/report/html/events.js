@@ -41,7 +41,7 @@ class EventTable {
   fill(limit) {
     this.limit = limit;
     const { key, sign } = this.order;
-    const rank = (event) => event[key] ?? -sign * -Infinity;
+    const rank = (event) => event[key] ?? sign * Infinity;
     this.inView.sort((a, b) => (rank(a) < rank(b) ? -sign : rank(a) > rank(b) ? sign : a.x - b.x));
     for (const button of this.root.querySelectorAll("[data-sort]")) {
       if (button.dataset.sort === key) button.parentElement.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");

@@ -1,0 +1,193 @@
+package gclab.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gclab.testing.Browser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.interactions.Actions;
+
+/** The page in a real browser. No test may leave a console error or a request behind. */
+class PageTest {
+  @RegisterExtension static final Browser browser = new Browser();
+
+  @TempDir Path folder;
+  private String address;
+
+  private Path open(Report report) throws IOException {
+    Path file =
+        Files.write(
+            folder.resolve("report.html"),
+            Examples.bytes(report, Format.HTML, TextOptions.DEFAULT));
+    address = file.toUri().toString();
+    browser.driver().get(address);
+    return file;
+  }
+
+  @AfterEach
+  void wasQuiet() {
+    if (address != null) {
+      assertThat(browser.consoleProblems()).isEmpty();
+      assertThat(browser.requests()).containsExactly(address);
+    }
+  }
+
+  private static WebElement centred(String selector, int index) {
+    WebElement element = browser.all(selector).get(index);
+    browser.driver().executeScript("arguments[0].scrollIntoView({block: 'center'})", element);
+    return element;
+  }
+
+  private static String firstEvent() {
+    return browser.one(".events tbody tr").getText();
+  }
+
+  private static int eventsInView() {
+    return Integer.parseInt(browser.one(".events p").getText().replaceAll(" .*|,", ""));
+  }
+
+  private static List<Object> pictures() {
+    return browser.all("[id$=timeline] canvas").stream()
+        .map(canvas -> browser.driver().executeScript("return arguments[0].toDataURL()", canvas))
+        .toList();
+  }
+
+  /** What the tooltip says with the pointer at a place in a chart, given from its centre. */
+  private static String tooltip(int chart, double right, double down) {
+    WebElement plot = centred(".u-over", chart);
+    new Actions(browser.driver())
+        .moveToElement(
+            plot, (int) (right * plot.getRect().width), (int) (down * plot.getRect().height))
+        .perform();
+    return browser.all(".tip").get(chart).getText().replaceAll("\\s+", " ");
+  }
+
+  @Test
+  void draggingOnOneChartZoomsAllAndTheEvents() throws IOException {
+    open(Examples.analysis(Examples.diagnosed(600)));
+    List<Object> whole = pictures();
+    WebElement heap = centred(".u-over", 0);
+    new Actions(browser.driver())
+        .moveToElement(heap)
+        .clickAndHold()
+        .moveByOffset(heap.getRect().width / 4, 0)
+        .release()
+        .perform();
+    assertThat(eventsInView()).isBetween(148, 152);
+    assertThat(firstEvent()).startsWith("2026-03-04 14:05:0");
+    assertThat(tooltip(1, 0, -0.45)).matches("2026-03-04 14:06:1\\d.000 Young ?10 ms");
+    assertThat(pictures()).hasSize(3).doesNotContainAnyElementsOf(whole);
+
+    new Actions(browser.driver()).doubleClick(centred(".u-over", 0)).perform();
+    assertThat(eventsInView()).isEqualTo(600);
+  }
+
+  @Test
+  void theKeyboardZoomsAndMoves() throws IOException {
+    open(Examples.analysis(Examples.diagnosed(599)));
+    browser.one(".plot").sendKeys("+", Keys.ARROW_RIGHT);
+    assertThat(browser.one(".view").getText())
+        .isEqualTo("2026-03-04 14:05:00.000 to 2026-03-04 14:10:00.000");
+  }
+
+  @Test
+  void aFindingZoomsToItsEvidenceAndShowsItsLines() throws IOException {
+    open(Examples.analysis(Examples.diagnosed(600)));
+    assertThat(browser.one(".evidence").isDisplayed()).isFalse();
+    browser.one(".finding").click();
+    assertThat(browser.one(".evidence").getText()).contains("gc.log:200", Examples.FULL_LINE);
+    assertThat(eventsInView()).isLessThan(10);
+    assertThat(firstEvent()).contains("Full System.gc() 900 ms");
+  }
+
+  @Test
+  void answersWhatHappenedAtATimeInAnyZone() throws IOException {
+    open(Examples.analysis(Examples.diagnosed(600)));
+    centred("[data-go]", 0).sendKeys("14:03", Keys.ENTER);
+    assertThat(eventsInView()).isEqualTo(61);
+    assertThat(firstEvent()).startsWith("2026-03-04 14:03:20.000 Full");
+    browser.one("option[value='America/New_York']").click();
+    assertThat(firstEvent()).startsWith("2026-03-04 08:03:20.000 Full");
+    browser.one("option[value='uptime']").click();
+    centred("[data-sort=x]", 0).click();
+    assertThat(firstEvent()).startsWith("3m Young");
+  }
+
+  @Test
+  void eachRunIsOneClickAway() throws IOException {
+    open(Examples.analysis(Examples.diagnosed(300), Examples.diagnosed(450)));
+    assertThat(browser.one("#run-2").isDisplayed()).isFalse();
+    browser.one("#runs a[href='#run-2']").click();
+    assertThat(browser.one("#run-2 .key-figures").getText()).contains("in 450 pauses");
+    assertThat(browser.one("#run-2 canvas").getRect().width).isGreaterThan(500);
+  }
+
+  @Test
+  void copiesFlagsAsTheyAre() throws IOException, InterruptedException {
+    open(Examples.tune());
+    browser.one("[data-copy]").click();
+    browser.waitUntil(
+        "the button answers", () -> browser.one("[data-copy]").getText().equals("Copied"));
+    centred("[data-go]", 0).sendKeys(Keys.chord(Keys.SHIFT, Keys.INSERT));
+    assertThat(browser.one("[data-go]").getDomProperty("value")).isEqualTo("-XX:+UseG1GC -Xmx1g");
+  }
+
+  @Test
+  void hostileTextStaysText() throws IOException {
+    String hostile =
+        "</script><script>document.title='owned'</script><img src=x onerror=alert(1)>\"'><!--";
+    open(Examples.everywhere(hostile));
+    browser.one(".finding").click();
+    assertThat(browser.driver().getTitle()).isEqualTo("GC report: " + hostile);
+    assertThat(browser.all("img")).isEmpty();
+    assertThat(firstEvent()).contains(hostile);
+    assertThat(browser.one(".evidence pre").getText()).isEqualTo(hostile);
+  }
+
+  @Test
+  void marksOnlyPredictionsAsSimulated() throws IOException {
+    open(Examples.whatIf());
+    assertThat(browser.all(".chart:not(.simulated) h3"))
+        .extracting(WebElement::getText)
+        .containsExactly("Logged run: heap", "Logged run: pauses");
+    assertThat(browser.all(".simulated canvas")).hasSize(6);
+    assertThat(browser.all("rect.range")).hasSize(6);
+  }
+
+  @Test
+  void holdsOnAPhoneInTheDark() throws IOException {
+    browser
+        .driver()
+        .executeCdpCommand(
+            "Emulation.setDeviceMetricsOverride",
+            Map.of("width", 360, "height", 700, "deviceScaleFactor", 1, "mobile", false));
+    try {
+      open(Examples.everywhere("x".repeat(150)));
+      String light = browser.one("body").getCssValue("background-color");
+      browser.one("[data-theme-toggle]").click();
+      assertThat(browser.one("body").getCssValue("background-color")).isNotEqualTo(light);
+      assertThat(
+              (Long) browser.driver().executeScript("return document.documentElement.scrollWidth"))
+          .isLessThanOrEqualTo(360);
+    } finally {
+      browser.driver().executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+    }
+  }
+
+  @Test
+  void aMillionPausesMakeASmallFileThatStillShowsTheLongest() throws IOException {
+    assertThat(Files.size(open(Examples.analysis(Examples.diagnosed(1_000_000)))))
+        .isLessThan(5_000_000);
+    assertThat(tooltip(1, -0.49, -0.45)).matches("2026-03-04 14:03:20.000 Full ?900 ms");
+    assertThat(firstEvent()).contains("900 ms");
+  }
+}

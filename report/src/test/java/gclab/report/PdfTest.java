@@ -1,0 +1,82 @@
+package gclab.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDResources;
+import org.apache.pdfbox.pdmodel.graphics.form.PDFormXObject;
+import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDOutlineItem;
+import org.apache.pdfbox.text.PDFTextStripper;
+import org.junit.jupiter.api.Test;
+
+class PdfTest {
+  static String textOf(byte[] pdf) throws IOException {
+    try (PDDocument document = Loader.loadPDF(pdf)) {
+      var stripper = new PDFTextStripper();
+      stripper.setSortByPosition(true);
+      return stripper.getText(document).replaceAll("\\s+", " ");
+    }
+  }
+
+  private static byte[] pdf(Report report) {
+    return Examples.bytes(report, Format.PDF, TextOptions.DEFAULT);
+  }
+
+  @Test
+  void tellsTheStoryInOrderAsText() throws IOException {
+    assertThat(textOf(pdf(Examples.analysis(Examples.diagnosed(300)))))
+        .containsSubsequence(
+            "An explicit collection took 900 ms.",
+            "3.89 s",
+            "-XX:+ExplicitGCInvokesConcurrent",
+            Examples.FULL_LINE,
+            "Timeline",
+            "256 MB",
+            "Page 1 of",
+            "By cause",
+            "Could not check");
+  }
+
+  @Test
+  void hasBookmarksEmbeddedFontsAndVectorCharts() throws IOException {
+    try (PDDocument document = Loader.loadPDF(pdf(Examples.analysis(Examples.diagnosed(300))))) {
+      assertThat(document.getDocumentCatalog().getDocumentOutline().children())
+          .extracting(PDOutlineItem::getTitle)
+          .startsWith("Verdict", "Findings", "Timeline");
+      int charts = 0;
+      for (PDPage page : document.getPages()) {
+        PDResources resources = page.getResources();
+        for (COSName name : resources.getFontNames()) {
+          assertThat(resources.getFont(name).isEmbedded()).isTrue();
+        }
+        for (COSName name : resources.getXObjectNames()) {
+          assertThat(resources.getXObject(name)).isInstanceOf(PDFormXObject.class);
+          charts++;
+        }
+      }
+      assertThat(charts).as("heap, pauses, allocation, histogram and percentiles").isEqualTo(5);
+    }
+  }
+
+  @Test
+  void spellsOutWhatItsFontsLackAndKeepsMarkupAsText() throws IOException {
+    assertThat(textOf(pdf(Examples.everywhere("é Ж 中 \u05d0 😀 \u001b <b>&amp;</b>"))))
+        .contains("é Ж [U+4E2D] [U+05D0] [U+1F600] [U+001B] <b>&amp;</b>")
+        .doesNotContain("#");
+  }
+
+  @Test
+  void showsEveryKindOfResult() throws IOException {
+    assertThat(textOf(pdf(Examples.whatIf())))
+        .contains("800 ms-1.2 s", "Scenario 1: heap Simulated", "ZGC is not modelled.")
+        .doesNotContain("Logged run: heap Simulated");
+    assertThat(textOf(pdf(Examples.tune())))
+        .contains("-XX:+UseG1GC -Xmx1g", "Heap against pauses", "Today");
+    assertThat(textOf(pdf(Examples.comparison()))).contains("Longest pause 900 ms 10 ms", "Gone");
+    assertThat(textOf(pdf(Examples.flags()))).contains("JDK 21", "-XX:+UseG1GC");
+  }
+}
