@@ -1,7 +1,9 @@
 package gclab.analysis.window;
 
+import gclab.parser.BadInputException;
 import gclab.parser.Units;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
@@ -15,6 +17,16 @@ public final class Durations {
           "\\s*(\\d{1,15}(?:\\.\\d{1,12}|,\\d{1,2}(?!\\d))?|\\.\\d{1,12})\\s*([a-zµ]+)\\s*");
 
   private Durations() {}
+
+  /** A positive length of time; otherwise the error names {@code what} it was given for. */
+  public static Duration parse(String what, String text) {
+    long nanos = parseNanos(text).orElse(0);
+    if (nanos <= 0) {
+      throw new BadInputException(
+          what + " takes a time with its unit, such as 100ms or 1.5s, not '" + text + "'.");
+    }
+    return Duration.ofNanos(nanos);
+  }
 
   /** Empty unless the text is one or more numbers, each with a unit, within about 290 years. */
   public static OptionalLong parseNanos(String text) {
