@@ -95,9 +95,9 @@ public final class TimeCharts {
             new Series("After collection", Style.LINE, Colour.BLUE, after.points(gaps)),
             new Series("Live set", Style.DOTS, Colour.ORANGE, floors(liveSet)),
             new Series(
-                "Live-set trend",
+                trend.isPresent() ? "Live-set trend" : "Typical live set",
                 Style.DASHED,
-                trend.isPresent() ? Colour.RED : Colour.ORANGE,
+                trend.isPresent() ? Colour.RED : Colour.INK,
                 trend(liveSet, trend))));
   }
 
@@ -128,7 +128,18 @@ public final class TimeCharts {
           time.at(span.endNanos()),
           leak.get().bytesAt(span.endNanos()));
     }
-    return Points.of();
+    return liveSet.filter(live -> live.floors().size() > 2).map(this::level).orElse(Points.of());
+  }
+
+  /** The typical live set, over the later half of the floors, from which it was taken. */
+  private Points level(LiveSet live) {
+    List<LiveSet.Floor> floors = live.floors();
+    double bytes = (double) live.typicalBytes();
+    return Points.of(
+        time.end(floors.get(floors.size() / 2).event()),
+        bytes,
+        time.end(floors.get(floors.size() - 1).event()),
+        bytes);
   }
 
   public Chart pauses() {
