@@ -76,7 +76,12 @@ public final class AnalysisDocument {
 
   /** A run too short to judge says less about the input than a healthy one. */
   private static int rank(Verdict.Status status) {
-    return status == Verdict.Status.UNKNOWN ? -1 : status.ordinal();
+    return switch (status) {
+      case UNKNOWN -> 0;
+      case HEALTHY -> 1;
+      case WARNING -> 2;
+      case CRITICAL -> 3;
+    };
   }
 
   private Part summary() {
