@@ -4,7 +4,7 @@ import java.util.Optional;
 
 /** How each kind of event other than a pause becomes a row. Rows begin with source and times. */
 abstract class EventCodec<E extends GcEvent> {
-  private static final int START = 3;
+  static final int START = 3;
   private static final int DURATION = 4;
   private static final int OWN = 5;
 

@@ -34,6 +34,15 @@ public final class EventList<E extends GcEvent> extends AbstractList<E> implemen
     return new Builder<>(EventCodec.NOTICE);
   }
 
+  public boolean isInOrder() {
+    return table.ascends(EventCodec.START);
+  }
+
+  /** The same events, later by {@code nanos}. */
+  public EventList<E> shifted(long nanos) {
+    return new EventList<>(codec, table.plus(EventCodec.START, nanos));
+  }
+
   @Override
   public E get(int index) {
     return codec.decode(table, Objects.checkIndex(index, size()));

@@ -26,6 +26,21 @@ final class PackedColumn {
     longs = widthBytes == 8 ? new long[rows] : NO_LONGS;
   }
 
+  private PackedColumn(PackedColumn original, long base) {
+    this.base = base;
+    shift = original.shift;
+    widthBytes = original.widthBytes;
+    bytes = original.bytes;
+    chars = original.chars;
+    ints = original.ints;
+    longs = original.longs;
+  }
+
+  /** The same cells with {@code delta} added; none of them may be empty. */
+  PackedColumn plus(long delta) {
+    return new PackedColumn(this, base + delta);
+  }
+
   /** Packs one column of row-major {@code cells}. */
   static PackedColumn pack(long[] cells, int column, int columns, int rows) {
     long min = Long.MAX_VALUE;
@@ -52,7 +67,7 @@ final class PackedColumn {
     long span = (max - min) >>> shift;
     int width =
         span < 0 || span >= Integer.MAX_VALUE ? 8 : span >= 0xFFFF ? 4 : span >= 0xFF ? 2 : 1;
-    var packed = new PackedColumn(min, shift, width, rows);
+    var packed = new PackedColumn(width == 8 ? 0 : min, shift, width, rows);
     for (int row = 0; row < rows; row++) {
       packed.put(row, cells[row * columns + column]);
     }
@@ -75,7 +90,7 @@ final class PackedColumn {
       case 1 -> decode(bytes[row] & 0xFF);
       case 2 -> decode(chars[row]);
       case 4 -> decode(ints[row]);
-      default -> longs[row];
+      default -> base + longs[row];
     };
   }
 

@@ -13,11 +13,20 @@ public final class PauseList extends AbstractList<Pause> implements RandomAccess
   final Table phases;
   final Table references;
 
-  private PauseList(Builder builder) {
-    pauses = builder.pauses.build();
-    ages = builder.ages.build();
-    phases = builder.phases.build();
-    references = builder.references.build();
+  private PauseList(Table pauses, Table ages, Table phases, Table references) {
+    this.pauses = pauses;
+    this.ages = ages;
+    this.phases = phases;
+    this.references = references;
+  }
+
+  public boolean isInOrder() {
+    return pauses.ascends(START);
+  }
+
+  /** The same pauses, later by {@code nanos}. */
+  public PauseList shifted(long nanos) {
+    return new PauseList(pauses.plus(START, nanos), ages, phases, references);
   }
 
   public static Builder builder() {
@@ -77,7 +86,7 @@ public final class PauseList extends AbstractList<Pause> implements RandomAccess
     }
 
     public PauseList build() {
-      return new PauseList(this);
+      return new PauseList(pauses.build(), ages.build(), phases.build(), references.build());
     }
   }
 }

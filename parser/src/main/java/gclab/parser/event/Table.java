@@ -47,6 +47,25 @@ final class Table {
     return value == ABSENT ? OptionalInt.empty() : OptionalInt.of((int) value);
   }
 
+  boolean ascends(int column) {
+    for (int row = 1; row < rows; row++) {
+      if (get(row, column) < get(row - 1, column)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The same rows with {@code delta} added to a column that has no empty cell. */
+  Table plus(int column, long delta) {
+    var moved = new PackedColumn[chunks.length][];
+    for (int i = 0; i < chunks.length; i++) {
+      moved[i] = chunks[i].clone();
+      moved[i][column] = chunks[i][column].plus(delta);
+    }
+    return new Table(moved, symbols, rows);
+  }
+
   /** The value whose {@link Builder#symbol} is in the cell. */
   <T> T symbol(int row, int column, Class<T> type) {
     return type.cast(symbols[(int) get(row, column)]);

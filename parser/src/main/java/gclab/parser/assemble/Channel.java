@@ -1,0 +1,192 @@
+package gclab.parser.assemble;
+
+import static gclab.parser.assemble.SegmentClock.DRIFT_MILLIS;
+import static gclab.parser.assemble.SegmentClock.SECOND;
+import static gclab.parser.scan.Line.ABSENT;
+
+import gclab.parser.event.Jvm.Format;
+import gclab.parser.event.Notice;
+import gclab.parser.event.Timeline.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of one file that name the same host, pid or container. It sorts them into segments by
+ * their stamps, since a JVM may restart and several may write at once.
+ */
+public final class Channel {
+  private static final int MOST_OPEN = 64;
+  private static final int MOST_WRITERS = 4096;
+
+  /** Rounding alone moves date minus uptime by this much. */
+  private static final long JITTER_MILLIS = 2;
+
+  /** The plan of the current line fills this in before it asks for a segment. */
+  public final Stamp stamp = new Stamp();
+
+  private final Cursor cursor;
+  private final @Nullable String label;
+  private final Pieces finished;
+  private final List<Segment> open = new ArrayList<>();
+  private final Map<Long, Segment> byWriter = new HashMap<>();
+  private @Nullable Segment current;
+
+  public Channel(Cursor cursor, @Nullable String label, Pieces finished) {
+    this.cursor = cursor;
+    this.label = label;
+    this.finished = finished;
+  }
+
+  /** The segment of the last stamped line. */
+  public Segment segment() {
+    return current == null ? begin() : current;
+  }
+
+  /** Whether even a line whose time is of no use must be told apart by its stamp. */
+  public boolean needsStamps() {
+    return open.size() != 1;
+  }
+
+  /** Moves to the segment that a unified line with this stamp belongs to. */
+  public void placeUnified() {
+    Segment segment = stamp.writer == ABSENT ? null : byWriter.get(stamp.writer);
+    if (segment == null || !admits(segment)) {
+      segment = nearest();
+    }
+    enter(segment == null ? begin() : segment, Format.UNIFIED);
+  }
+
+  private @Nullable Segment nearest() {
+    Segment best = current != null && admits(current) ? current : null;
+    if (open.size() > 1 && stamp.originMillis() != ABSENT) {
+      long least =
+          best == null ? DRIFT_MILLIS : best.clock.originDistanceMillis(stamp) - JITTER_MILLIS;
+      for (Segment other : open) {
+        long distance = other.clock.originDistanceMillis(stamp);
+        if (distance != ABSENT && distance < least) {
+          least = distance;
+          best = other;
+        }
+      }
+    }
+    return best;
+  }
+
+  private boolean admits(Segment segment) {
+    long distance = segment.clock.originDistanceMillis(stamp);
+    return distance == ABSENT ? continues(segment) : distance < DRIFT_MILLIS;
+  }
+
+  private boolean continues(Segment segment) {
+    boolean stamped = stamp.uptimeNanos != ABSENT || stamp.epochMillis != ABSENT;
+    return segment.clock.kind == Clock.NONE
+        ? !stamped || !segment.hasCollections()
+        : !segment.clock.goesBack(stamp);
+  }
+
+  /** The segment for a record of JDK 8 or earlier that begins here. It uses up the stamp. */
+  public Segment placeLegacy() {
+    Segment segment = segment();
+    // A wall clock that jumps while the uptime also leaps ahead is another JVM's.
+    boolean leaps =
+        segment.clock.originDistanceMillis(stamp) >= DRIFT_MILLIS
+            && stamp.uptimeNanos - segment.clock.now > 600 * SECOND;
+    if (leaps || !continues(segment)) {
+      segment = restart();
+    }
+    segment.legacy.stamped = stamp.uptimeNanos != ABSENT || stamp.epochMillis != ABSENT;
+    enter(segment, null);
+    stamp.clear();
+    return segment;
+  }
+
+  /** The segment for a collection's first line. Without better signs, GC(n) shows a restart. */
+  public Segment collectionBegins(long id) {
+    Segment segment = segment();
+    if (id != ABSENT && segment.lastId > id + 2 && segment.clock.lastOriginMillis == ABSENT) {
+      segment = stamp.writer == ABSENT ? restart() : begin();
+      enter(segment, Format.UNIFIED);
+    }
+    return segment;
+  }
+
+  /** The segment for a line that a JVM prints only as it starts. */
+  public Segment header(@Nullable Format format, boolean isBanner) {
+    Segment segment = segment();
+    if (segment.hasCollections() || (isBanner && segment.hasBanner)) {
+      segment = stamp.writer == ABSENT && stamp.originMillis() == ABSENT ? restart() : begin();
+    }
+    if (format != Format.UNIFIED) {
+      stamp.clear();
+    }
+    enter(segment, format);
+    segment.hasBanner |= isBanner;
+    return segment;
+  }
+
+  /** JDK 8 says so before it repeats its header in a new file. */
+  public void rotated() {
+    header(Format.LEGACY, false).rotatedIn = true;
+  }
+
+  /** An application's report of the error counts only beside a GC log. */
+  public void outOfMemory(String detail) {
+    if (current != null) {
+      current.events.notice(Notice.Type.OUT_OF_MEMORY, detail, 1);
+    }
+  }
+
+  public void close() {
+    while (!open.isEmpty()) {
+      close(open.get(0));
+    }
+    current = null;
+  }
+
+  private void enter(Segment segment, @Nullable Format format) {
+    current = segment;
+    segment.clock.advance(stamp);
+    if (format != null) {
+      segment.facts.format = format;
+    }
+    if (stamp.writer != ABSENT) {
+      segment.hasSeveralWriters |=
+          segment.writer != ABSENT && segment.writer != stamp.writer && segment.hasCollections();
+      segment.writer = stamp.writer;
+      if (byWriter.size() == MOST_WRITERS) {
+        byWriter.clear();
+      }
+      byWriter.put(stamp.writer, segment);
+    }
+  }
+
+  private Segment restart() {
+    close();
+    return begin();
+  }
+
+  private Segment begin() {
+    if (stamp.writer == ABSENT && stamp.originMillis() == ABSENT) {
+      close();
+    } else if (open.size() == MOST_OPEN) {
+      close(open.get(0));
+    }
+    finished.expectAnother(cursor.file);
+    var segment = new Segment(cursor);
+    segment.facts.label = label;
+    open.add(segment);
+    current = segment;
+    return segment;
+  }
+
+  private void close(Segment segment) {
+    open.remove(segment);
+    if (!byWriter.isEmpty()) {
+      byWriter.values().removeIf(segment::equals);
+    }
+    finished.add(segment.finish());
+  }
+}

@@ -1,0 +1,35 @@
+package gclab.parser.assemble;
+
+import gclab.parser.event.ConcurrentPhase;
+import gclab.parser.event.Cycle;
+import gclab.parser.event.EventList;
+import gclab.parser.event.Notice;
+import gclab.parser.event.PauseList;
+import gclab.parser.event.Safepoint;
+import gclab.parser.event.Stall;
+
+/** A finished segment's events, in the order in which they were logged. */
+record Events(
+    PauseList pauses,
+    EventList<ConcurrentPhase> phases,
+    EventList<Cycle> cycles,
+    EventList<Safepoint> safepoints,
+    EventList<Stall> stalls,
+    EventList<Notice> notices) {
+
+  Events shifted(long nanos) {
+    return nanos == 0
+        ? this
+        : new Events(
+            pauses.shifted(nanos),
+            phases.shifted(nanos),
+            cycles.shifted(nanos),
+            safepoints.shifted(nanos),
+            stalls.shifted(nanos),
+            notices.shifted(nanos));
+  }
+
+  boolean hasCollections() {
+    return !pauses.isEmpty() || !cycles.isEmpty();
+  }
+}

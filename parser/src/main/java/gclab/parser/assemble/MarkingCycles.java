@@ -1,0 +1,122 @@
+package gclab.parser.assemble;
+
+import static gclab.parser.scan.Line.ABSENT;
+
+import gclab.parser.event.Cause;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Cycle;
+import gclab.parser.event.Cycle.Outcome;
+import gclab.parser.event.Jvm.Format;
+import gclab.parser.event.PauseKind;
+import gclab.parser.event.SourceRef;
+import gclab.parser.event.Timeline.Clock;
+import gclab.parser.event.Trait;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the concurrent cycles of CMS and G1 from their initial mark to their end. */
+public final class MarkingCycles {
+  private final Segment segment;
+  private boolean open;
+  private long firstLine;
+  private long lastLine;
+  private long startNanos;
+  private long endNanos;
+  private Cause cause = Cause.UNSTATED;
+
+  /** Known as soon as the cycle has done its work or lost it, which is before its last line. */
+  private @Nullable Outcome outcome;
+
+  MarkingCycles(Segment segment) {
+    this.segment = segment;
+  }
+
+  void paused(PauseNotes pause) {
+    long pauseEnd = pause.startNanos + pause.durationNanos;
+    if (pause.startsMarking || pause.kind == PauseKind.INITIAL_MARK) {
+      finish();
+      open = true;
+      firstLine = pause.firstLine;
+      startNanos = pause.startNanos;
+      cause = pause.startsMarking ? pause.cause : Cause.UNSTATED;
+      reach(pauseEnd);
+    } else if (open && outcome == null && pause.kind == PauseKind.CLEANUP) {
+      outcome = Outcome.COMPLETED;
+      reach(pauseEnd);
+    } else if (open && outcome == null && pause.kind == PauseKind.FULL) {
+      overtaken(pause);
+    }
+  }
+
+  private void overtaken(PauseNotes full) {
+    outcome = Outcome.ABORTED;
+    reach(Math.max(startNanos, full.startNanos));
+    // Unified logging says so only at debug level, on exactly this condition.
+    if (segment.facts.uses(Collector.CMS) && segment.facts.format == Format.UNIFIED) {
+      Cause.Type type = full.cause.type();
+      boolean requested = type == Cause.Type.EXPLICIT || type == Cause.Type.DIAGNOSTIC;
+      full.trait(requested ? Trait.CONCURRENT_MODE_INTERRUPTED : Trait.CONCURRENT_MODE_FAILURE);
+    }
+  }
+
+  /** A concurrent step has ended, and with it the cycle's work if it was CMS's sweep. */
+  public void stepEnded(String name, long nanos, boolean isSweep) {
+    segment.events.phase(name, nanos);
+    if (open && outcome != Outcome.ABORTED) {
+      reach(segment.clock.now);
+      if (isSweep) {
+        outcome = Outcome.COMPLETED;
+      }
+    }
+  }
+
+  /** Without details, CMS's remark is the last that is heard of a cycle. */
+  void forget() {
+    open = false;
+    outcome = null;
+  }
+
+  boolean isMarking() {
+    return open && outcome == null;
+  }
+
+  public void aborted() {
+    if (isMarking()) {
+      reach(segment.clock.now);
+    }
+    outcome = Outcome.ABORTED;
+  }
+
+  /** G1's line for a whole cycle, which suffices where its start is in another file. */
+  public void ended(long gcId, long nanos, boolean undone) {
+    segment.facts.collector(Collector.G1);
+    if (!open) {
+      open = true;
+      firstLine = segment.cursor.line;
+      startNanos = segment.clock.startOf(nanos);
+      cause = Cause.UNSTATED;
+    }
+    if (gcId != ABSENT && gcId > segment.lastId && segment.lastId != ABSENT) {
+      segment.numbered(gcId, startNanos);
+    }
+    outcome = undone ? Outcome.UNDONE : outcome == null ? Outcome.COMPLETED : outcome;
+    reach(
+        segment.clock.kind == Clock.NONE
+            ? Math.max(endNanos, segment.clock.now)
+            : segment.clock.now);
+    finish();
+  }
+
+  /** Records the cycle if it is known how it ended. */
+  void finish() {
+    if (open && outcome != null) {
+      var source = new SourceRef(segment.cursor.file, firstLine, lastLine);
+      segment.events.cycle(new Cycle(source, startNanos, endNanos - startNanos, outcome, cause));
+    }
+    forget();
+  }
+
+  private void reach(long nanos) {
+    endNanos = Math.max(startNanos, nanos);
+    lastLine = segment.cursor.line;
+  }
+}

@@ -1,0 +1,147 @@
+package gclab.parser.assemble;
+
+import gclab.parser.event.ConcurrentPhase;
+import gclab.parser.event.Cycle;
+import gclab.parser.event.EventList;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Notice;
+import gclab.parser.event.Pause;
+import gclab.parser.event.PauseList;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.RandomAccess;
+
+/** Shows several packed lists as one, in order of start and without the events that repeat. */
+final class Merger<E extends GcEvent> {
+  /** How far back a repeat is looked for, which keeps the search linear. */
+  private static final int NEIGHBOURS = 32;
+
+  private final List<List<E>> parts = new ArrayList<>();
+  private boolean repeatsWithinParts;
+  private int total;
+
+  void add(List<E> part, boolean mayRepeatItself) {
+    if (!part.isEmpty()) {
+      parts.add(part);
+      total += part.size();
+      repeatsWithinParts |= mayRepeatItself;
+    }
+  }
+
+  List<E> merged() {
+    if (parts.isEmpty()) {
+      return List.of();
+    }
+    if (parts.size() == 1 && !repeatsWithinParts && isPackedInOrder(parts.get(0))) {
+      return parts.get(0);
+    }
+    var all = new View<>(parts, total);
+    var starts = new long[total];
+    for (int i = 0; i < total; i++) {
+      starts[i] = all.get(i).startNanos();
+    }
+    int[] order = sortedIndexes(starts);
+    int kept = 0;
+    for (int index : order) {
+      if (!repeats(all, starts, order, kept, index)) {
+        order[kept++] = index;
+      }
+    }
+    all.order = Arrays.copyOf(order, kept);
+    return all;
+  }
+
+  private static boolean isPackedInOrder(List<?> part) {
+    return part instanceof PauseList pauses
+        ? pauses.isInOrder()
+        : part instanceof EventList<?> events && events.isInOrder();
+  }
+
+  /** A stable sort without boxing: each start finds its rank among the sorted starts. */
+  private static int[] sortedIndexes(long[] starts) {
+    long[] sorted = starts.clone();
+    Arrays.sort(sorted);
+    var order = new int[starts.length];
+    var equalBefore = new int[starts.length];
+    for (int i = 0; i < starts.length; i++) {
+      int low = 0;
+      for (int high = sorted.length; low < high; ) {
+        int middle = (low + high) >>> 1;
+        if (sorted[middle] < starts[i]) {
+          low = middle + 1;
+        } else {
+          high = middle;
+        }
+      }
+      order[low + equalBefore[low]++] = i;
+    }
+    return order;
+  }
+
+  private boolean repeats(View<E> all, long[] starts, int[] order, int kept, int index) {
+    for (int i = kept - 1;
+        i >= Math.max(0, kept - NEIGHBOURS)
+            && starts[index] - starts[order[i]] <= Piece.SAME_MOMENT;
+        i--) {
+      boolean mayRepeat = repeatsWithinParts || all.partOf(order[i]) != all.partOf(index);
+      if (mayRepeat && alike(all.get(order[i]), all.get(index))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean alike(GcEvent one, GcEvent other) {
+    if (one instanceof Pause a && other instanceof Pause b) {
+      return a.durationNanos() == b.durationNanos()
+          && a.name().equals(b.name())
+          && a.gcId().equals(b.gcId());
+    }
+    if (one instanceof Notice a && other instanceof Notice b) {
+      return a.type() == b.type();
+    }
+    if (one instanceof ConcurrentPhase a
+        && other instanceof ConcurrentPhase b
+        && !a.name().equals(b.name())) {
+      return false;
+    }
+    // A cycle's duration comes from two stamps; all others are logged.
+    long tolerance = one instanceof Cycle ? Piece.SAME_MOMENT : 0;
+    return Math.abs(one.durationNanos() - other.durationNanos()) <= tolerance;
+  }
+
+  private static final class View<E> extends AbstractList<E> implements RandomAccess {
+    private final List<List<E>> parts;
+    private final int[] firstIndexes;
+    private int[] order;
+
+    View(List<List<E>> parts, int total) {
+      this.parts = parts;
+      firstIndexes = new int[parts.size()];
+      for (int i = 1; i < firstIndexes.length; i++) {
+        firstIndexes[i] = firstIndexes[i - 1] + parts.get(i - 1).size();
+      }
+      order = new int[total];
+      Arrays.setAll(order, i -> i);
+    }
+
+    int partOf(int index) {
+      int found = Arrays.binarySearch(firstIndexes, index);
+      return found >= 0 ? found : -found - 2;
+    }
+
+    @Override
+    public E get(int position) {
+      int index = order[position];
+      int part = partOf(index);
+      return parts.get(part).get(index - firstIndexes[part]);
+    }
+
+    @Override
+    public int size() {
+      return order.length;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package gclab.parser.assemble;
+
+import static gclab.parser.assemble.SegmentClock.MILLI;
+import static gclab.parser.assemble.SegmentClock.SECOND;
+import static gclab.parser.scan.Line.ABSENT;
+
+import gclab.parser.event.Jvm.Format;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Run;
+import gclab.parser.event.Span;
+import gclab.parser.event.Timeline.Clock;
+import java.util.List;
+
+/** A finished segment: a part of a run, or all of it. */
+final class Piece {
+  /** Two logs of one JVM stamp the same event this far apart at most. */
+  static final long SAME_MOMENT = 5 * MILLI;
+
+  final String file;
+  final long firstLine;
+  final JvmFacts facts;
+  final SegmentClock clock;
+  final Events events;
+  final Span extent;
+  final List<Span> gaps;
+  final long firstId;
+  final long lastId;
+  final boolean endsInPause;
+  final boolean hasBanner;
+  final boolean hasJvmStart;
+
+  /** Its place in the input. */
+  int order;
+
+  Piece(Segment segment, Events events, Span extent, List<Span> gaps, boolean endsInPause) {
+    this.events = events;
+    this.extent = extent;
+    this.gaps = gaps;
+    this.endsInPause = endsInPause;
+    file = segment.cursor.file;
+    firstLine = segment.firstLine;
+    facts = segment.facts;
+    clock = segment.clock;
+    firstId = segment.firstId;
+    lastId = segment.lastId;
+    hasBanner = segment.hasBanner;
+    // JDK 8's header has no stamp, so it also heads logs that were emptied or cut since.
+    boolean trimmed =
+        facts.format == Format.LEGACY
+            && clock.kind == Clock.UPTIME
+            && clock.firstStamp > 3600 * SECOND;
+    hasJvmStart =
+        !segment.rotatedIn
+            && (segment.hasFirstCollection || (hasBanner && !trimmed && firstId <= 0));
+  }
+
+  /** Whether it is more than a stray line that happens to look like a JVM's. */
+  boolean isLog() {
+    return hasBanner
+        || events.hasCollections()
+        || !events.safepoints().isEmpty()
+        || !events.phases().isEmpty()
+        || !events.stalls().isEmpty()
+        || lastId != ABSENT
+        || (facts.format != null && !events.notices().isEmpty())
+        || facts.collector != null;
+  }
+
+  boolean has(Pause wanted) {
+    var window = new Span(wanted.startNanos() - SAME_MOMENT, wanted.startNanos() + SAME_MOMENT);
+    for (Pause pause : Run.startingIn(events.pauses(), window)) {
+      if (pause.durationNanos() == wanted.durationNanos() && pause.gcId().equals(wanted.gcId())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether nothing seems to be missing between an earlier piece and this one. */
+  boolean follows(Piece earlier) {
+    if (firstId != ABSENT && earlier.lastId != ABSENT) {
+      return firstId >= earlier.lastId - 1 && firstId <= earlier.lastId + 2;
+    }
+    long longestQuiet = Math.max(clock.longestQuiet, earlier.clock.longestQuiet);
+    return clock.kind != Clock.NONE
+        && extent.startNanos() - earlier.extent.endNanos() <= Math.max(SECOND, 2 * longestQuiet);
+  }
+
+  String folder() {
+    return file.substring(0, file.lastIndexOf('/') + 1);
+  }
+
+  /** The file's name without what rotation adds to it. */
+  String stem() {
+    int name = folder().length();
+    int log = file.indexOf(".log", name);
+    int dot = log >= 0 ? log : file.indexOf('.', name);
+    return dot < 0 ? file : file.substring(0, dot);
+  }
+}

@@ -1,0 +1,127 @@
+package gclab.parser.assemble;
+
+import static gclab.parser.assemble.SegmentClock.MILLI;
+import static gclab.parser.scan.Line.ABSENT;
+
+import gclab.parser.event.ConcurrentPhase;
+import gclab.parser.event.Cycle;
+import gclab.parser.event.EventList;
+import gclab.parser.event.Notice;
+import gclab.parser.event.PauseDraft;
+import gclab.parser.event.PauseList;
+import gclab.parser.event.Safepoint;
+import gclab.parser.event.SourceRef;
+import gclab.parser.event.Stall;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Places a segment's events in time and collects them. */
+public final class Recorder {
+  /** Stamps are cut to milliseconds, so steps that follow each other can seem to overlap. */
+  private static final long ROUNDING = 2 * MILLI;
+
+  private final PauseList.Builder pauses = PauseList.builder();
+  private final EventList.Builder<ConcurrentPhase> phases = EventList.concurrentPhases();
+  private final EventList.Builder<Cycle> cycles = EventList.cycles();
+  private final EventList.Builder<Safepoint> safepoints = EventList.safepoints();
+  private final EventList.Builder<Stall> stalls = EventList.stalls();
+  private final EventList.Builder<Notice> notices = EventList.notices();
+  private final Segment segment;
+  private final SegmentClock clock;
+  private long pauseEnd;
+  private long phaseEnd;
+  private long safepointEnd;
+  private String safepointOperation = "";
+  private @Nullable Notice exit;
+
+  Recorder(Segment segment) {
+    this.segment = segment;
+    clock = segment.clock;
+  }
+
+  boolean hasCollections() {
+    return pauses.size() > 0 || cycles.size() > 0;
+  }
+
+  void pause(PauseDraft draft, long startNanos, long durationNanos) {
+    long start = after(pauseEnd, startNanos);
+    pauseEnd = start + durationNanos;
+    pauses.add(draft.startNanos(start).durationNanos(durationNanos));
+    segment.covers(start, pauseEnd);
+  }
+
+  /** A concurrent step that the current line reports as over. */
+  public void phase(String name, long durationNanos) {
+    long start = after(phaseEnd, clock.startOf(durationNanos));
+    phaseEnd = start + durationNanos;
+    phases.add(new ConcurrentPhase(segment.here(), start, durationNanos, name));
+  }
+
+  void cycle(Cycle cycle) {
+    cycles.add(cycle);
+  }
+
+  public void stall(Stall.Type type, long durationNanos) {
+    stalls.add(new Stall(segment.here(), clock.startOf(durationNanos), durationNanos, type));
+  }
+
+  /** Names the safepoint that is reported next. */
+  public void safepointOperation(String operation) {
+    safepointOperation = operation;
+  }
+
+  /** A safepoint that the current line reports as over; {@code reachingNanos} may be absent. */
+  public void safepoint(long totalNanos, long reachingNanos) {
+    safepoint(after(safepointEnd, clock.startOf(totalNanos)), totalNanos, reachingNanos);
+  }
+
+  /** Before JDK 7u50 these lines had no stamp, so it is put at the last known moment. */
+  void unstampedSafepoint(long totalNanos, long reachingNanos) {
+    safepoint(Math.max(clock.now, safepointEnd), totalNanos, reachingNanos);
+  }
+
+  private void safepoint(long start, long totalNanos, long reachingNanos) {
+    OptionalLong reaching =
+        reachingNanos == ABSENT ? OptionalLong.empty() : OptionalLong.of(reachingNanos);
+    safepoints.add(new Safepoint(segment.here(), start, totalNanos, reaching, safepointOperation));
+    safepointOperation = "";
+    safepointEnd = start + totalNanos;
+    segment.covers(start, safepointEnd);
+    clock.passed(safepointEnd);
+  }
+
+  public void notice(Notice.Type type, String detail, long count) {
+    notices.add(new Notice(segment.here(), clock.now, type, detail, count));
+  }
+
+  void unfinished(SourceRef source, long startNanos, String name) {
+    notices.add(new Notice(source, startNanos, Notice.Type.UNFINISHED_COLLECTION, name, 1));
+  }
+
+  /** A thread dump prints the same summary, so it is an exit only if no pause follows. */
+  public void heapSummary() {
+    exit = new Notice(segment.here(), clock.now, Notice.Type.EXIT, "", 1);
+  }
+
+  void stillRunning() {
+    exit = null;
+  }
+
+  Events finish() {
+    if (exit != null) {
+      notices.add(
+          new Notice(exit.source(), Math.max(exit.startNanos(), pauseEnd), exit.type(), "", 1));
+    }
+    return new Events(
+        pauses.build(),
+        phases.build(),
+        cycles.build(),
+        safepoints.build(),
+        stalls.build(),
+        notices.build());
+  }
+
+  private static long after(long previousEnd, long start) {
+    return start < previousEnd && previousEnd - start <= ROUNDING ? previousEnd : start;
+  }
+}

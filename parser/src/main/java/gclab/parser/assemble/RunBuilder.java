@@ -1,0 +1,145 @@
+package gclab.parser.assemble;
+
+import static gclab.parser.assemble.SegmentClock.MILLI;
+import static gclab.parser.assemble.SegmentClock.SECOND;
+
+import gclab.parser.event.ConcurrentPhase;
+import gclab.parser.event.Cycle;
+import gclab.parser.event.Notice;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Run;
+import gclab.parser.event.Safepoint;
+import gclab.parser.event.Span;
+import gclab.parser.event.Stall;
+import gclab.parser.event.Timeline;
+import gclab.parser.event.Timeline.Anchor;
+import gclab.parser.event.Timeline.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Makes one run of its pieces, which come in order of time. */
+final class RunBuilder {
+  private final List<Piece> pieces;
+  private final Clock clock;
+  private final JvmFacts facts = new JvmFacts();
+  private final Set<String> files = new LinkedHashSet<>();
+  private final List<Span> covered = new ArrayList<>();
+  private final List<Anchor> anchors = new ArrayList<>();
+  private final Merger<Pause> pauses = new Merger<>();
+  private final Merger<ConcurrentPhase> phases = new Merger<>();
+  private final Merger<Cycle> cycles = new Merger<>();
+  private final Merger<Safepoint> safepoints = new Merger<>();
+  private final Merger<Stall> stalls = new Merger<>();
+  private final Merger<Notice> notices = new Merger<>();
+
+  RunBuilder(List<Piece> pieces) {
+    this.pieces = pieces;
+    Piece first = pieces.get(0);
+    // No JVM takes so long to name its collector, so that count is System.nanoTime.
+    boolean nanoTime =
+        first.clock.mayBeNanoTime && first.hasBanner && first.clock.firstStamp > 10 * SECOND;
+    clock = nanoTime ? Clock.ELAPSED : first.clock.kind;
+  }
+
+  Run build() {
+    long shift = 0;
+    if (clock == Clock.ELAPSED) {
+      shift = Long.MIN_VALUE;
+      for (Piece piece : pieces) {
+        shift = Math.max(shift, -piece.extent.startNanos());
+      }
+    }
+    Piece furthest = pieces.get(0);
+    for (int i = 0; i < pieces.size(); i++) {
+      Piece piece = pieces.get(i);
+      boolean follows = i > 0 && piece.follows(furthest);
+      if (clock == Clock.NONE && follows && piece.firstId > furthest.firstId) {
+        shift += furthest.extent.endNanos() + MILLI;
+      }
+      add(piece, shift, i + 1 < pieces.size() && pieces.get(i + 1).follows(piece));
+      if (clock != Clock.NONE) {
+        cover(piece, shift, follows);
+      }
+      if (clock == Clock.NONE || piece.extent.endNanos() >= furthest.extent.endNanos()) {
+        furthest = piece;
+      }
+    }
+    Timeline timeline =
+        clock == Clock.NONE ? Timeline.NO_CLOCK : new Timeline(clock, covered, anchors);
+    return new Run(
+        facts.toJvm(),
+        timeline,
+        List.copyOf(files),
+        pauses.merged(),
+        phases.merged(),
+        cycles.merged(),
+        safepoints.merged(),
+        stalls.merged(),
+        notices.merged());
+  }
+
+  private void add(Piece piece, long shift, boolean isContinued) {
+    facts.absorb(piece.facts);
+    files.add(piece.file);
+    Events events = piece.events.shifted(shift);
+    boolean rewound = piece.clock.rewound;
+    pauses.add(events.pauses(), rewound);
+    phases.add(events.phases(), rewound);
+    cycles.add(events.cycles(), rewound);
+    safepoints.add(events.safepoints(), rewound);
+    stalls.add(events.stalls(), rewound);
+    List<Notice> said = events.notices();
+    // Rotation may fall within a pause, which then ends in the next file.
+    boolean endsLater =
+        piece.endsInPause
+            && isContinued
+            && said.get(said.size() - 1).type() == Notice.Type.UNFINISHED_COLLECTION;
+    notices.add(endsLater ? said.subList(0, said.size() - 1) : said, rewound);
+    for (Anchor anchor : piece.clock.anchors) {
+      addAnchor(new Anchor(anchor.atNanos() + shift, anchor.time()));
+    }
+  }
+
+  private void addAnchor(Anchor anchor) {
+    if (!anchors.isEmpty()) {
+      Anchor last = anchors.get(anchors.size() - 1);
+      long elapsedNanos = anchor.atNanos() - last.atNanos();
+      long driftMillis =
+          Duration.between(last.time(), anchor.time()).toMillis() - elapsedNanos / MILLI;
+      boolean agrees =
+          Math.abs(driftMillis) < SegmentClock.DRIFT_MILLIS
+              && last.time().getOffset().equals(anchor.time().getOffset());
+      if (agrees || elapsedNanos <= 0) {
+        return;
+      }
+    }
+    anchors.add(anchor);
+  }
+
+  private void cover(Piece piece, long shift, boolean follows) {
+    long start =
+        piece.hasJvmStart && clock == Clock.UPTIME && covered.isEmpty()
+            ? 0
+            : piece.extent.startNanos() + shift;
+    boolean bridges = follows;
+    for (Span gap : piece.gaps) {
+      cover(start, gap.startNanos() + shift, bridges);
+      start = gap.endNanos() + shift;
+      bridges = false;
+    }
+    cover(start, piece.extent.endNanos() + shift, bridges);
+  }
+
+  private void cover(long startNanos, long endNanos, boolean bridges) {
+    Span last = covered.isEmpty() ? null : covered.get(covered.size() - 1);
+    if (last != null && (bridges || startNanos <= last.endNanos())) {
+      covered.set(
+          covered.size() - 1, new Span(last.startNanos(), Math.max(last.endNanos(), endNanos)));
+    } else if (endNanos >= startNanos) {
+      covered.add(new Span(startNanos, endNanos));
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package gclab.parser.assemble;
+
+import static gclab.parser.scan.Line.ABSENT;
+
+import gclab.parser.event.SourceRef;
+import gclab.parser.event.Span;
+import java.util.ArrayList;
+import java.util.List;
+
+/** An unbroken stretch of one JVM's output in one file, while it is being read. */
+public final class Segment {
+  /** So many collections missing from the numbering mean that a part of the log is missing. */
+  private static final int MISSING_IDS = 16;
+
+  public final JvmFacts facts = new JvmFacts();
+  final SegmentClock clock = new SegmentClock();
+  final Cursor cursor;
+  final long firstLine;
+  public final Recorder events;
+  public final MarkingCycles marking;
+  public final ZCycles zgc;
+  public final ShenandoahCycles shenandoah;
+  public final UnifiedPauses unified;
+  public final LegacyRecords legacy;
+
+  /** Whether the JVM introduced itself here, which it does at its start and JDK 8 in each file. */
+  boolean hasBanner;
+
+  boolean rotatedIn;
+  boolean hasFirstCollection;
+  long firstId = ABSENT;
+  long lastId = ABSENT;
+  long writer = ABSENT;
+  boolean hasSeveralWriters;
+
+  private final List<Span> gaps = new ArrayList<>();
+  private long idsSinceGap;
+  private long lastIdNanos;
+  private long earliestNanos = Long.MAX_VALUE;
+  private long latestNanos;
+
+  Segment(Cursor cursor) {
+    this.cursor = cursor;
+    firstLine = cursor.line;
+    events = new Recorder(this);
+    marking = new MarkingCycles(this);
+    zgc = new ZCycles(this);
+    shenandoah = new ShenandoahCycles(this);
+    unified = new UnifiedPauses(this);
+    legacy = new LegacyRecords(this);
+  }
+
+  SourceRef here() {
+    return from(cursor.line);
+  }
+
+  SourceRef from(long line) {
+    return new SourceRef(cursor.file, line, cursor.line);
+  }
+
+  boolean hasCollections() {
+    return lastId != ABSENT || events.hasCollections() || legacy.hasBegun();
+  }
+
+  /** Notes a GC(n) that a line was the first to use, or nearly so. */
+  void numbered(long id, long startNanos) {
+    if (id == ABSENT) {
+      return;
+    }
+    if (firstId == ABSENT) {
+      firstId = id;
+      hasFirstCollection = id == 0;
+    } else if (id - lastId > MISSING_IDS) {
+      if (idsSinceGap > MISSING_IDS && startNanos > lastIdNanos) {
+        gaps.add(new Span(Math.max(lastIdNanos, Math.min(latestNanos, startNanos)), startNanos));
+      }
+      idsSinceGap = 0;
+    }
+    idsSinceGap += id > lastId ? 1 : 0;
+    lastId = Math.max(lastId, id);
+    lastIdNanos = clock.now;
+  }
+
+  void covers(long startNanos, long endNanos) {
+    earliestNanos = Math.min(earliestNanos, startNanos);
+    latestNanos = Math.max(latestNanos, endNanos);
+  }
+
+  Piece finish() {
+    boolean endsInPause = unified.finish();
+    legacy.finish();
+    marking.finish();
+    shenandoah.finish();
+    if (facts.label == null && writer != ABSENT && !hasSeveralWriters) {
+      facts.label = "pid " + writer;
+    }
+    Events all = events.finish();
+    var extent =
+        new Span(Math.min(earliestNanos, clock.firstStamp), Math.max(latestNanos, clock.lastStamp));
+    return new Piece(this, all, extent, gaps, endsInPause);
+  }
+}

@@ -1,0 +1,111 @@
+package gclab.parser.assemble;
+
+import static gclab.parser.scan.Line.ABSENT;
+
+import gclab.parser.event.Timeline.Anchor;
+import gclab.parser.event.Timeline.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A segment's time. It is the uptime; failing that, nanoseconds since 1970 until the run is put
+ * together; failing that, a count that only gives the order.
+ */
+final class SegmentClock {
+  static final long MILLI = 1_000_000;
+  static final long SECOND = 1000 * MILLI;
+
+  /** How far date minus uptime may move between two lines of one JVM. */
+  static final long DRIFT_MILLIS = 1000;
+
+  final List<Anchor> anchors = new ArrayList<>();
+  Clock kind = Clock.NONE;
+  long now;
+  long firstStamp;
+  long lastStamp;
+  long longestQuiet;
+  long firstOriginMillis = ABSENT;
+  long lastOriginMillis = ABSENT;
+  boolean mayBeNanoTime;
+
+  /** Whether the same JVM's lines went back in time, so that some may be repeats. */
+  boolean rewound;
+
+  private long anchoredOriginMillis;
+  private int anchoredOffsetMinutes;
+
+  void advance(Stamp stamp) {
+    long time = timeOf(stamp);
+    if (time == ABSENT) {
+      return;
+    }
+    if (kind == Clock.NONE) {
+      kind = stamp.uptimeNanos == ABSENT ? Clock.ELAPSED : Clock.UPTIME;
+      mayBeNanoTime = stamp.mayBeNanoTime;
+      firstStamp = time;
+      lastStamp = time;
+    }
+    rewound |= goesBack(stamp);
+    now = time;
+    longestQuiet = Math.max(longestQuiet, time - lastStamp);
+    firstStamp = Math.min(firstStamp, time);
+    lastStamp = Math.max(lastStamp, time);
+    if (stamp.epochMillis != ABSENT) {
+      anchor(stamp);
+    }
+  }
+
+  private void anchor(Stamp stamp) {
+    long originMillis = stamp.epochMillis - now / MILLI;
+    if (kind == Clock.UPTIME) {
+      firstOriginMillis = firstOriginMillis == ABSENT ? originMillis : firstOriginMillis;
+      lastOriginMillis = originMillis;
+    }
+    if (anchors.isEmpty()
+        || Math.abs(originMillis - anchoredOriginMillis) >= DRIFT_MILLIS
+        || stamp.offsetMinutes != anchoredOffsetMinutes) {
+      var offset = ZoneOffset.ofTotalSeconds(stamp.offsetMinutes * 60);
+      anchors.add(new Anchor(now, Instant.ofEpochMilli(stamp.epochMillis).atOffset(offset)));
+      anchoredOriginMillis = originMillis;
+      anchoredOffsetMinutes = stamp.offsetMinutes;
+    }
+  }
+
+  private long timeOf(Stamp stamp) {
+    if (kind != Clock.ELAPSED && stamp.uptimeNanos != ABSENT) {
+      return stamp.uptimeNanos;
+    }
+    if (stamp.epochMillis == ABSENT || (kind == Clock.UPTIME && lastOriginMillis == ABSENT)) {
+      return ABSENT;
+    }
+    return (stamp.epochMillis - (kind == Clock.UPTIME ? lastOriginMillis : 0)) * MILLI;
+  }
+
+  /** Threads' lines overtake each other by a little; a restart goes back by much. */
+  boolean goesBack(Stamp stamp) {
+    long time = kind == Clock.NONE ? ABSENT : timeOf(stamp);
+    return time != ABSENT && now - time > Math.max(50 * MILLI, Math.min(SECOND, now / 2));
+  }
+
+  /** How far the stamp's JVM start is from this one's, or {@code ABSENT} if either is unknown. */
+  long originDistanceMillis(Stamp stamp) {
+    long originMillis = stamp.originMillis();
+    return originMillis == ABSENT || lastOriginMillis == ABSENT
+        ? ABSENT
+        : Math.abs(originMillis - lastOriginMillis);
+  }
+
+  /** When something began that the current line reports as over. */
+  long startOf(long durationNanos) {
+    return kind == Clock.NONE ? now : Math.max(0, now - durationNanos);
+  }
+
+  /** Without stamps, time passes only by the events themselves. */
+  void passed(long endNanos) {
+    if (kind == Clock.NONE) {
+      now = Math.max(now, endNanos) + MILLI;
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package gclab.parser.assemble;
+
+import static gclab.parser.scan.Line.ABSENT;
+
+import gclab.parser.event.Cause;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Cycle.Outcome;
+import gclab.parser.event.Cycle.Scope;
+import gclab.parser.event.Jvm.Feature;
+import gclab.parser.event.PauseKind;
+import gclab.parser.event.Trait;
+import org.jspecify.annotations.Nullable;
+
+/** Puts Shenandoah's cycles together from their steps, since it logs no line for a whole one. */
+public final class ShenandoahCycles {
+  /** What a concurrent step means for its cycle. */
+  public enum Role {
+    /** The reset that a cycle begins with. */
+    FIRST,
+    /** It moves objects, so that only a later cleanup completes the cycle. */
+    MOVES,
+    CLEANS,
+    /** Upkeep between cycles. */
+    OUTSIDE,
+    OTHER
+  }
+
+  private final Segment segment;
+  private @Nullable CycleNotes cycle;
+  private long id = ABSENT;
+  private Cause trigger = Cause.UNSTATED;
+  private boolean marked;
+  private boolean cleaned;
+
+  ShenandoahCycles(Segment segment) {
+    this.segment = segment;
+  }
+
+  /** Why the next cycle or pause will start. */
+  public void triggered(Cause cause) {
+    trigger = cause;
+  }
+
+  /** A concurrent step has ended. Its sizes may be absent. */
+  public void stepEnded(
+      long gcId,
+      String name,
+      Role role,
+      @Nullable Scope scope,
+      long nanos,
+      long before,
+      long after,
+      long capacity) {
+    segment.facts.collector(Collector.SHENANDOAH);
+    segment.events.phase(name, nanos);
+    if (role == Role.OUTSIDE) {
+      return;
+    }
+    CycleNotes notes = cycleOf(gcId, scope, role == Role.FIRST, segment.clock.startOf(nanos));
+    notes.endNanos = segment.clock.now;
+    cleaned = role == Role.CLEANS || (cleaned && role != Role.MOVES);
+    if (before != ABSENT) {
+      notes.beforeBytes = notes.beforeBytes == ABSENT ? before : notes.beforeBytes;
+      notes.afterBytes = after;
+      notes.capacityBytes = capacity;
+      notes.reclaimedBytes = PauseNotes.sum(notes.reclaimedBytes, Math.max(0, before - after));
+    }
+  }
+
+  void paused(long gcId, Heading heading, PauseNotes pause) {
+    if (pause.kind == PauseKind.FULL || pause.kind == PauseKind.DEGENERATED) {
+      close(
+          cleaned && !heading.name().endsWith("(Evacuation)")
+              ? Outcome.COMPLETED
+              : Outcome.ABORTED);
+      pause.cause = trigger.type() == Cause.Type.UNSTATED ? pause.cause : trigger;
+      trigger = Cause.UNSTATED;
+      return;
+    }
+    boolean startsMarking = pause.kind == PauseKind.INITIAL_MARK;
+    CycleNotes notes = cycleOf(gcId, heading.scope(), startsMarking && marked, pause.startNanos);
+    marked |= startsMarking;
+    notes.endNanos = pause.startNanos + pause.durationNanos;
+    pause.cause = notes.cause;
+    if (notes.scope == Scope.YOUNG) {
+      pause.trait(Trait.YOUNG_CYCLE);
+    }
+  }
+
+  /** Takes the metaspace figure that follows a cycle; false if none is open. */
+  public boolean metaspace(long bytes) {
+    if (cycle != null) {
+      cycle.metaspaceBytes = bytes;
+    }
+    return cycle != null;
+  }
+
+  void finish() {
+    if (cleaned) {
+      close(Outcome.COMPLETED);
+    }
+  }
+
+  private CycleNotes cycleOf(long gcId, @Nullable Scope scope, boolean isFirst, long startNanos) {
+    CycleNotes notes = cycle;
+    if (notes == null
+        || isFirst
+        || gcId != id
+        || (scope == Scope.OLD && notes.scope == Scope.YOUNG)) {
+      close(cleaned ? Outcome.COMPLETED : Outcome.ABORTED);
+      notes = new CycleNotes(segment.cursor.line, startNanos);
+      notes.cause = trigger;
+      trigger = Cause.UNSTATED;
+      cycle = notes;
+      id = gcId;
+      segment.numbered(gcId, startNanos);
+    }
+    if (scope != null) {
+      notes.scope = scope;
+      segment.facts.feature(Feature.GENERATIONAL);
+      segment.facts.writtenBy(24, JvmFacts.LATEST);
+    }
+    notes.lastLine = segment.cursor.line;
+    return notes;
+  }
+
+  private void close(Outcome outcome) {
+    // Old marking yields to young cycles and resumes later; those increments are no lost cycles.
+    if (cycle != null && (outcome == Outcome.COMPLETED || cycle.scope != Scope.OLD)) {
+      cycle.commit(segment, outcome);
+    }
+    cycle = null;
+    marked = false;
+    cleaned = false;
+  }
+}

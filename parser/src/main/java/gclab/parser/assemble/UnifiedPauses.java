@@ -1,0 +1,255 @@
+package gclab.parser.assemble;
+
+import static gclab.parser.assemble.SegmentClock.MILLI;
+import static gclab.parser.scan.Line.ABSENT;
+
+import gclab.parser.assemble.JvmFacts.Figure;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Jvm.Feature;
+import gclab.parser.event.PauseKind;
+import gclab.parser.event.ReferenceWork;
+import gclab.parser.event.Space;
+import gclab.parser.event.Trait;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers the lines of each pause in a unified log: an optional start line, details, the summary
+ * and the CPU times. The summary alone makes a pause.
+ */
+public final class UnifiedPauses {
+  /** With fewer, partly filled regions could halve the estimate of their size. */
+  private static final int REGIONS_TO_ESTIMATE = 8;
+
+  private enum State {
+    IDLE,
+    /** Details have come without a start line. */
+    GATHERING,
+    STARTED,
+    /** The summary has come, and only the CPU times may follow. */
+    ENDED
+  }
+
+  private final Segment segment;
+  private final PauseNotes pause = new PauseNotes();
+  private State state = State.IDLE;
+  private long id = ABSENT;
+  private long innerId = ABSENT;
+  private boolean hasCpu;
+  private boolean lastDitchIsNext;
+  private ReferenceWork.@Nullable Type referenceType;
+
+  UnifiedPauses(Segment segment) {
+    this.segment = segment;
+  }
+
+  public void started(long gcId, Heading heading) {
+    if (state == State.STARTED && gcId > id && encloses(pause.kind, heading.kind())) {
+      innerId = gcId;
+    } else {
+      if (state != State.GATHERING || gcId != id) {
+        begin(gcId);
+      }
+      pause.describe(heading, segment.facts);
+      pause.startNanos = segment.clock.now;
+      state = State.STARTED;
+    }
+    number(gcId, heading, segment.clock.now);
+  }
+
+  /** The summary. Its sizes may be absent. */
+  public void ended(
+      long gcId, Heading heading, long nanos, long before, long after, long capacity) {
+    long startNanos = segment.clock.startOf(nanos);
+    number(gcId, heading, startNanos);
+    if (state == State.STARTED && gcId != ABSENT && gcId == innerId) {
+      return;
+    }
+    boolean hasInner =
+        state == State.STARTED
+            ? gcId == id && innerId != ABSENT
+            : justEndedWithin(gcId, heading, startNanos);
+    if (!hasInner && (state == State.IDLE || state == State.ENDED || gcId != id)) {
+      begin(gcId);
+    }
+    pause.describe(heading, segment.facts);
+    if (hasInner && heading.kind() == PauseKind.REMARK) {
+      pause.trait(Trait.SCAVENGED_FIRST);
+    } else if (hasInner) {
+      pause.become(PauseKind.FULL);
+      pause.trait(Trait.BEGAN_AS_YOUNG);
+      segment.facts.writtenBy(9, 12);
+    }
+    if (before != ABSENT) {
+      pause.spaces.set(Space.HEAP, before, after, capacity);
+    }
+    if (lastDitchIsNext && pause.kind == PauseKind.FULL) {
+      pause.trait(Trait.LAST_DITCH);
+      lastDitchIsNext = false;
+    }
+    pause.startNanos = startNanos;
+    pause.durationNanos = nanos;
+    pause.lastLine = segment.cursor.line;
+    id = gcId;
+    hasCpu = false;
+    state = State.ENDED;
+    segment.clock.passed(startNanos + nanos);
+    segment.events.stillRunning();
+    if (segment.facts.uses(Collector.SHENANDOAH)) {
+      segment.shenandoah.paused(gcId, heading, pause);
+    } else if (segment.facts.uses(Collector.ZGC)) {
+      segment.zgc.paused(gcId, pause);
+    } else {
+      segment.marking.paused(pause);
+    }
+  }
+
+  /** Up to JDK 12 a young pause may enclose a full one, and CMS's remark a young one. */
+  private boolean encloses(PauseKind outer, PauseKind inner) {
+    return outer == PauseKind.YOUNG
+        ? inner == PauseKind.FULL && !segment.facts.uses(Collector.G1)
+        : outer == PauseKind.REMARK
+            && inner == PauseKind.YOUNG
+            && segment.facts.uses(Collector.CMS);
+  }
+
+  /** Without start lines, an enclosed pause shows by its later number and earlier end. */
+  private boolean justEndedWithin(long gcId, Heading outer, long startNanos) {
+    if (state != State.ENDED
+        || gcId == ABSENT
+        || gcId >= id
+        || !encloses(outer.kind(), pause.kind)) {
+      return false;
+    }
+    return outer.kind() == PauseKind.YOUNG
+        ? gcId == id - 1
+        : startNanos < pause.startNanos + pause.durationNanos / 2 - MILLI;
+  }
+
+  private void number(long gcId, Heading heading, long startNanos) {
+    if (heading.kind().collectsYoung()
+        || heading.kind() == PauseKind.INITIAL_MARK
+        || heading.kind() == PauseKind.DEGENERATED) {
+      segment.numbered(gcId, startNanos);
+    }
+  }
+
+  /** The pause that a line of detail belongs to, or null if it belongs to none. */
+  public @Nullable PauseNotes detailOf(long gcId) {
+    if (gcId == ABSENT) {
+      return null;
+    }
+    if (state == State.STARTED) {
+      return gcId == id || gcId == innerId ? pause : null;
+    }
+    if (state == State.ENDED && gcId <= id) {
+      boolean isOuter = gcId == id - 1 && pause.kind == PauseKind.FULL;
+      return isOuter || (gcId == id && pause.kind.collectsYoung()) ? pause : null;
+    }
+    if (state != State.GATHERING || gcId != id) {
+      begin(gcId);
+    }
+    return pause;
+  }
+
+  /** A step that only counts within a remark or a young pause; elsewhere it is part of a phase. */
+  public void step(
+      long gcId, String name, long nanos, boolean processesReferences, boolean mayBePhase) {
+    PauseNotes notes = state == State.STARTED ? detailOf(gcId) : null;
+    if (notes == null) {
+      return;
+    }
+    if (processesReferences && !notes.hasReferenceTotal()) {
+      notes.references(ReferenceWork.Type.ALL, ABSENT, nanos);
+    }
+    boolean young = notes.kind == PauseKind.YOUNG && !segment.facts.uses(Collector.G1);
+    if (mayBePhase && innerId == ABSENT && (young || notes.kind == PauseKind.REMARK)) {
+      notes.phase(name, nanos);
+    }
+  }
+
+  /** Names the type that the next count of discovered references is for. */
+  public void referenceType(ReferenceWork.Type type) {
+    referenceType = type;
+  }
+
+  public void discovered(long gcId, long count) {
+    PauseNotes notes = detailOf(gcId);
+    if (notes != null && referenceType != null) {
+      notes.references(referenceType, count, ABSENT);
+    }
+    referenceType = null;
+  }
+
+  public void workers(long gcId, long active) {
+    if (state == State.STARTED && gcId == id) {
+      pause.draft.workers((int) active);
+    }
+  }
+
+  public void cpu(long gcId, long userNanos, long sysNanos, long realNanos) {
+    if (state == State.ENDED && gcId == id && !hasCpu) {
+      pause.draft.cpu(userNanos, sysNanos, realNanos);
+      pause.lastLine = segment.cursor.line;
+      hasCpu = true;
+    }
+  }
+
+  public void lastDitchIsNext() {
+    lastDitchIsNext = true;
+  }
+
+  /** Ends the segment, and tells whether a pause was under way. */
+  boolean finish() {
+    boolean underWay = state == State.STARTED;
+    settle();
+    if (segment.facts.uses(Collector.ZGC) && segment.zgc.ranUnseenPauses()) {
+      segment.facts.feature(Feature.PAUSES_NOT_LOGGED);
+    }
+    return underWay;
+  }
+
+  private void begin(long gcId) {
+    settle();
+    pause.begin(segment.cursor.line, segment.clock.now);
+    id = gcId;
+    innerId = ABSENT;
+    state = State.GATHERING;
+  }
+
+  private void settle() {
+    if (state == State.STARTED) {
+      segment.events.unfinished(pause.source(segment), pause.startNanos, pause.label());
+    } else if (state == State.ENDED) {
+      pause.spaces.sharpenHeap();
+      if (pause.regions.has(Space.EDEN) && pause.regions.has(Space.HUMONGOUS)) {
+        convertRegions();
+      }
+      pause.spaces.derive(false);
+      if (id != ABSENT) {
+        pause.draft.gcId(id);
+      }
+      pause.commit(segment);
+    }
+    state = State.IDLE;
+  }
+
+  /**
+   * A rotated file has lost the region size. It is a power of two, and regions are over half full.
+   */
+  private void convertRegions() {
+    long regionBytes = segment.facts.get(Figure.REGION);
+    if (regionBytes == 0) {
+      regionBytes = segment.facts.get(Figure.ESTIMATED_REGION);
+      long regions = pause.regions.sumBefore();
+      if (regions >= REGIONS_TO_ESTIMATE && pause.spaces.has(Space.HEAP)) {
+        long meanBytes = pause.spaces.before(Space.HEAP) / regions;
+        regionBytes =
+            Math.max(regionBytes, Math.max(1 << 20, Long.highestOneBit(meanBytes * 7 / 4)));
+        segment.facts.set(Figure.ESTIMATED_REGION, regionBytes);
+      }
+    }
+    if (regionBytes > 0) {
+      pause.spaces.setRegions(pause.regions, regionBytes);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package gclab.parser.assemble;
+
+import static gclab.parser.scan.Line.ABSENT;
+
+import gclab.parser.event.Cause;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Cycle.Outcome;
+import gclab.parser.event.Cycle.Scope;
+import gclab.parser.event.Jvm.Feature;
+import gclab.parser.event.Timeline.Clock;
+import java.util.TreeMap;
+
+/** Follows ZGC's cycles by their GC(n), since minor ones run within a major one. */
+public final class ZCycles {
+  /** At most two run at once; more are cycles whose last line is missing. */
+  private static final int MOST_OPEN = 8;
+
+  /** The figures of ZGC's tables that are kept. */
+  public enum Row {
+    CAPACITY,
+    YOUNG_LIVE,
+    LIVE,
+    RECLAIMED,
+    METASPACE
+  }
+
+  private final Segment segment;
+  private final TreeMap<Long, CycleNotes> open = new TreeMap<>();
+  private boolean sawPause;
+  private int cyclesEnded;
+
+  ZCycles(Segment segment) {
+    this.segment = segment;
+  }
+
+  public void started(long gcId, Cause cause, boolean generational) {
+    shown(generational);
+    segment.numbered(gcId, segment.clock.now);
+    if (open.size() == MOST_OPEN) {
+      open.pollFirstEntry();
+    }
+    var cycle = new CycleNotes(segment.cursor.line, segment.clock.now);
+    cycle.cause = cause;
+    open.put(gcId, cycle);
+  }
+
+  void paused(long gcId, PauseNotes pause) {
+    sawPause = true;
+    CycleNotes cycle = open.get(gcId);
+    if (cycle != null) {
+      pause.cause = cycle.cause;
+    }
+  }
+
+  /** A cycle whose start is missing keeps no figures, as they might cover only a part of it. */
+  public void row(long gcId, Row row, long bytes) {
+    CycleNotes cycle = open.get(gcId);
+    if (cycle != null) {
+      switch (row) {
+        case CAPACITY -> cycle.capacityBytes = bytes;
+        case YOUNG_LIVE -> cycle.youngLiveBytes = bytes;
+        case LIVE -> cycle.liveBytes = bytes;
+        case RECLAIMED -> cycle.reclaimedBytes = PauseNotes.sum(cycle.reclaimedBytes, bytes);
+        case METASPACE -> cycle.metaspaceBytes = bytes;
+      }
+    }
+  }
+
+  /** The sizes are absent if it was aborted, and only generational ZGC logs the duration. */
+  public void ended(
+      long gcId,
+      Scope scope,
+      Cause cause,
+      boolean generational,
+      long before,
+      long after,
+      long nanos) {
+    shown(generational);
+    CycleNotes cycle = open.remove(gcId);
+    if (cycle == null) {
+      cycle =
+          new CycleNotes(segment.cursor.line, segment.clock.startOf(nanos == ABSENT ? 0 : nanos));
+      if (!generational) {
+        segment.numbered(gcId, cycle.startNanos);
+      }
+    }
+    cycle.lastLine = segment.cursor.line;
+    cycle.endNanos =
+        segment.clock.kind == Clock.NONE && nanos != ABSENT
+            ? cycle.startNanos + nanos
+            : segment.clock.now;
+    cycle.scope = scope;
+    cycle.cause = cause;
+    cycle.beforeBytes = before;
+    cycle.afterBytes = after;
+    cycle.commit(segment, before == ABSENT ? Outcome.ABORTED : Outcome.COMPLETED);
+    segment.clock.passed(segment.clock.now);
+    cyclesEnded++;
+  }
+
+  /** One cycle alone may have had its pauses in the file before. */
+  boolean ranUnseenPauses() {
+    return !sawPause && cyclesEnded > (segment.hasBanner ? 0 : 1);
+  }
+
+  private void shown(boolean generational) {
+    segment.facts.collector(Collector.ZGC);
+    segment.facts.writtenBy(generational ? 21 : 11, generational ? JvmFacts.LATEST : 23);
+    if (generational) {
+      segment.facts.feature(Feature.GENERATIONAL);
+    }
+  }
+}

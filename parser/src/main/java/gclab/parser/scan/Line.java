@@ -1,0 +1,164 @@
+package gclab.parser.scan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+
+/**
+ * A window on one line of a buffer. Scanning finds its end and its layout, which is the line with
+ * every digit zeroed, eight bytes at a time. A number is decoded only when a plan asks for it.
+ */
+public final class Line {
+  /** Stands for a time or a number that a line does not have. */
+  public static final long ABSENT = Long.MIN_VALUE;
+
+  /** Nine years in nanoseconds. A garbled number stops here, so that sums cannot overflow. */
+  private static final long LARGEST = 1L << 58;
+
+  private static final long ONES = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x80 * ONES;
+
+  final byte[] bytes;
+  final long[] layout;
+  private final ByteBuffer words;
+  int start;
+  int end;
+  int layoutWords;
+  long layoutHash;
+
+  /** For each number, the offsets of its start, its decimal mark (or end) and its end. */
+  int[] slots = {};
+
+  private int lastDate;
+  private long lastEpochDay;
+
+  /** A line of up to {@code capacity} bytes; its buffer has room after that for a terminator. */
+  Line(int capacity) {
+    bytes = new byte[capacity + 2 * Long.BYTES];
+    layout = new long[capacity / Long.BYTES + 2];
+    words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Moves to the line that starts at {@code from} and ends at the next LF, CR or NUL. */
+  void scan(int from) {
+    long hash = 0;
+    int count = 0;
+    for (int at = from; ; at += Long.BYTES) {
+      long word = words.getLong(at);
+      long value = word ^ ('0' * ONES);
+      long digits = ~(((value & ~HIGH_BITS) + 0x76 * ONES) | value) & HIGH_BITS;
+      long zeroed = word & ~((digits >>> 7) * 0x0F);
+      if (((word - 0x0E * ONES) & ~word & HIGH_BITS) != 0) {
+        long ends = zeros(word) | zeros(word ^ ('\n' * ONES)) | zeros(word ^ ('\r' * ONES));
+        if (ends != 0) {
+          int length = Long.numberOfTrailingZeros(ends) >>> 3;
+          zeroed &= (1L << (length << 3)) - 1;
+          layout[count] = zeroed;
+          layoutWords = count + 1;
+          layoutHash = mix(hash, zeroed);
+          start = from;
+          end = at + length;
+          return;
+        }
+      }
+      layout[count++] = zeroed;
+      hash = mix(hash, zeroed);
+    }
+  }
+
+  private static long zeros(long word) {
+    return (word - ONES) & ~word & HIGH_BITS;
+  }
+
+  private static long mix(long hash, long word) {
+    return (Long.rotateLeft(hash, 23) ^ word) * 0x9E3779B97F4A7C15L;
+  }
+
+  /** Drops the line's first bytes. */
+  public void skip(int length) {
+    scan(Math.min(end, start + length));
+  }
+
+  /** The whole part of a number. */
+  public long number(int slot) {
+    return digits(slots[3 * slot], slots[3 * slot + 1]);
+  }
+
+  /** A number, which may have decimals, times a unit. */
+  public long amount(int slot, long unit) {
+    int mark = slots[3 * slot + 1];
+    int last = Math.min(slots[3 * slot + 2], mark + 10);
+    long whole = digits(slots[3 * slot], mark);
+    if ((double) whole * unit >= LARGEST) {
+      return LARGEST;
+    }
+    long fraction = 0;
+    double scale = 1;
+    for (int at = start + mark + 1; at < start + last; at++) {
+      fraction = fraction * 10 + bytes[at] - '0';
+      scale *= 10;
+    }
+    return fraction == 0 ? whole * unit : whole * unit + (long) (fraction * (unit / scale) + 0.5);
+  }
+
+  /** A date stamp as milliseconds since 1970, or {@link #ABSENT} if it is no real date. */
+  public long epochMillis(int slot) {
+    int at = start + slots[3 * slot];
+    int year = pair(at) * 100 + pair(at + 2);
+    int month = pair(at + 5);
+    int day = pair(at + 8);
+    int date = (year * 100 + month) * 100 + day;
+    if (date != lastDate || date == 0) {
+      if (year < 1970
+          || year > 2200
+          || month < 1
+          || month > 12
+          || day < 1
+          || day > Month.of(month).length(Year.isLeap(year))) {
+        return ABSENT;
+      }
+      lastDate = date;
+      lastEpochDay = LocalDate.of(year, month, day).toEpochDay();
+    }
+    long minutes = (lastEpochDay * 24 + pair(at + 11)) * 60 + pair(at + 14) - offsetMinutes(slot);
+    return (minutes * 60 + pair(at + 17)) * 1000 + pair(at + 20) * 10L + bytes[at + 22] - '0';
+  }
+
+  /** A date stamp's offset from UTC. */
+  public int offsetMinutes(int slot) {
+    int at = start + slots[3 * slot];
+    int minutes = Math.min(pair(at + 24) * 60 + pair(at + 26), 18 * 60);
+    return bytes[at + 23] == '-' ? -minutes : minutes;
+  }
+
+  public String text() {
+    return new String(bytes, start, end - start, UTF_8);
+  }
+
+  /** The text behind a part of the line's shape. This scans the line again, so it is slow. */
+  public String text(int shapeFrom, int shapeTo) {
+    var shape = new Shape();
+    shape.read(this);
+    int from = shape.offsetOf(shapeFrom);
+    return new String(bytes, start + from, shape.offsetOf(shapeTo) - from, UTF_8).strip();
+  }
+
+  private int pair(int at) {
+    return bytes[at] * 10 + bytes[at + 1] - 11 * '0';
+  }
+
+  private long digits(int from, int to) {
+    if (to - from > 18) {
+      return LARGEST;
+    }
+    long value = 0;
+    for (int at = start + from; at < start + to; at++) {
+      value = value * 10 + bytes[at] - '0';
+    }
+    return Math.min(value, LARGEST);
+  }
+}

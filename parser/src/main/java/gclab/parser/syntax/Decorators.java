@@ -1,0 +1,62 @@
+package gclab.parser.syntax;
+
+import static gclab.parser.scan.Line.ABSENT;
+
+import gclab.parser.assemble.Stamp;
+import gclab.parser.scan.Line;
+import gclab.parser.syntax.ShapeText.Amount;
+import gclab.parser.syntax.ShapeText.Words;
+import org.jspecify.annotations.Nullable;
+
+/** The decorators of a unified line. HotSpot prints those that are on in one fixed order. */
+final class Decorators {
+  /** As milliseconds, September 2001 or an uptime of 31 years. */
+  private static final long EARLIEST_EPOCH_MILLIS = 1_000_000_000_000L;
+
+  private static final long LATEST_EPOCH_MILLIS = 7 * EARLIEST_EPOCH_MILLIS;
+
+  int dateSlot = -1;
+  Amount seconds = Amount.NONE;
+  Amount firstMillis = Amount.NONE;
+  Amount lastMillis = Amount.NONE;
+  Amount nanos = Amount.NONE;
+  int nanoCounts;
+  Amount loneId = Amount.NONE;
+
+  /** The host, and the pid if a thread's id follows it. */
+  @Nullable Words writer;
+
+  boolean hasLevel;
+  boolean isFineLevel;
+  boolean hasGcTags;
+  boolean hasOtherTags;
+  int messageIndex;
+
+  boolean hasClock() {
+    return dateSlot >= 0 || seconds.unit() != 0 || firstMillis.unit() != 0 || nanoCounts > 0;
+  }
+
+  void read(Line line, Stamp stamp) {
+    stamp.epochMillis = dateSlot < 0 ? ABSENT : line.epochMillis(dateSlot);
+    stamp.offsetMinutes = dateSlot < 0 ? 0 : line.offsetMinutes(dateSlot);
+    stamp.uptimeNanos = seconds.in(line);
+    stamp.writer = loneId.in(line);
+    stamp.mayBeNanoTime = false;
+    if (firstMillis.unit() != 0) {
+      long first = firstMillis.in(line);
+      long last = lastMillis.in(line);
+      if (stamp.epochMillis == ABSENT
+          && first >= EARLIEST_EPOCH_MILLIS
+          && first < LATEST_EPOCH_MILLIS) {
+        stamp.epochMillis = first;
+      }
+      if (last < EARLIEST_EPOCH_MILLIS) {
+        stamp.uptimeNanos = last * ShapeText.MILLI;
+      }
+    }
+    if (nanoCounts > 1 || (nanoCounts == 1 && stamp.uptimeNanos == ABSENT)) {
+      stamp.uptimeNanos = nanos.in(line);
+      stamp.mayBeNanoTime = nanoCounts == 1;
+    }
+  }
+}

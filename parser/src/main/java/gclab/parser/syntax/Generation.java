@@ -1,0 +1,51 @@
+package gclab.parser.syntax;
+
+import gclab.parser.assemble.JvmFacts;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Jvm.Feature;
+import gclab.parser.event.Space;
+
+/** The generations that logs name, and what each shows about the collector. */
+enum Generation {
+  DEF_NEW(Space.YOUNG, Collector.SERIAL),
+  PAR_NEW(Space.YOUNG, Collector.CMS),
+  PARALLEL_YOUNG(Space.YOUNG, Collector.PARALLEL),
+  TENURED(Space.OLD, Collector.SERIAL),
+  CMS(Space.OLD, Collector.CMS),
+  PARALLEL_OLD(Space.OLD, Collector.PARALLEL);
+
+  final Space space;
+  private final Collector collector;
+
+  Generation(Space space, Collector collector) {
+    this.space = space;
+    this.collector = collector;
+  }
+
+  static Generation named(String name) {
+    return switch (name) {
+      case "DefNew" -> DEF_NEW;
+      case "ParNew", "ASParNew" -> PAR_NEW;
+      case "PSYoungGen" -> PARALLEL_YOUNG;
+      case "Tenured" -> TENURED;
+      case "CMS", "ASCMS" -> CMS;
+      default -> PARALLEL_OLD;
+    };
+  }
+
+  /** Whether JDK 8 logs it only when it copies; Parallel's full pauses list theirs too. */
+  boolean copies() {
+    return this == DEF_NEW || this == PAR_NEW;
+  }
+
+  void shows(JvmFacts facts) {
+    if (copies()) {
+      facts.suggestCollector(collector);
+    } else {
+      facts.collector(collector);
+    }
+    if (this == PAR_NEW) {
+      facts.feature(Feature.PAR_NEW);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package gclab.parser.syntax;
+
+import static gclab.parser.syntax.ShapeText.amount;
+
+import gclab.parser.assemble.JvmFacts.Figure;
+import gclab.parser.event.Jvm.Format;
+import gclab.parser.scan.Shape;
+import gclab.parser.syntax.LegacyParser.*;
+import gclab.parser.syntax.Plan.Kind;
+import gclab.parser.syntax.ShapeText.Amount;
+import gclab.parser.syntax.ShapeText.Words;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.RuleNode;
+import org.jspecify.annotations.Nullable;
+
+/** Plans the lines of JDK 5 to 8: a header's line as a whole, and any other item by item. */
+final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
+  /** A line that begins with other text is searched for items only if it holds one of these. */
+  private static final List<String> SIGNS =
+      List.of(
+          "secs]",
+          "[GC",
+          "[Full GC",
+          "[CMS",
+          "[Pause ",
+          "[Concurrent ",
+          "Total time for",
+          "Desired survivor",
+          "- age ",
+          "GCTimeLimit of",
+          "[Eden: ");
+
+  @SuppressWarnings("NullAway") // ShapeText supplies the tokens.
+  private final LegacyParser parser = new LegacyParser(null);
+
+  final ShapeText text = new ShapeText(parser, LegacyParser.INT);
+
+  /** Null if the line is not in this format. */
+  @Nullable Plan plan(String shape) {
+    text.open(shape, 0);
+    Token first = text.next();
+    OpeningContext opening = text.parse(parser::opening);
+    Plan plan = opening == null ? null : opening.accept(this);
+    if (plan != null) {
+      return plan;
+    }
+    boolean known = opening instanceof KnownDetailContext;
+    boolean hasSign = false;
+    for (String sign : SIGNS) {
+      hasSign |= shape.contains(sign);
+    }
+    if (known && !hasSign && !shape.contains("->") && !shape.contains("(")) {
+      return Plan.IGNORED;
+    }
+    text.rewind(first);
+    var items = new ItemPlanner(parser, text);
+    if (items.readStamps() && !known) {
+      Token afterStamps = text.next();
+      known =
+          text.atEnd()
+              || text.parse(parser::opening) instanceof KnownDetailContext
+              || shape.startsWith("[", afterStamps.getStartIndex());
+      text.rewind(afterStamps);
+    }
+    // G1 indents the brackets in which it gives details.
+    known |= shape.startsWith("  ") && shape.startsWith("[", first.getStartIndex());
+    if (!items.readOne() && !known && !hasSign) {
+      return null;
+    }
+    List<Step> steps = items.readRest();
+    if (!items.isGcOutput() && !known) {
+      return null;
+    }
+    return steps.isEmpty() ? Plan.IGNORED : Plan.of(Kind.USED, steps);
+  }
+
+  @Override
+  public @Nullable Plan visitChildren(RuleNode opening) {
+    return null;
+  }
+
+  @Override
+  public Plan visitBanner(BannerContext opening) {
+    // A vendor's name may come first; the version is the note that starts with a number.
+    NoteContext numbered = null;
+    for (NoteContext note : opening.note()) {
+      if (text.shape().charAt(note.getStart().getStartIndex() + 1) == Shape.DEC) {
+        numbered = note;
+      }
+    }
+    Words version = numbered == null ? null : text.words(numbered);
+    return new Plan(
+        Kind.USED,
+        (line, channel) -> {
+          var facts = channel.header(Format.LEGACY, true).facts;
+          if (version != null) {
+            String note = version.in(line);
+            facts.version(note.substring(1, note.length() - 1));
+          }
+        });
+  }
+
+  @Override
+  public Plan visitMemory(MemoryContext opening) {
+    Amount bytes = amount(opening.physical, 1024);
+    return new Plan(
+        Kind.USED,
+        (line, channel) ->
+            channel.header(Format.LEGACY, false).facts.set(Figure.MEMORY, bytes.in(line)));
+  }
+
+  /** PrintCommandLineFlags prints them bare, in any release. */
+  @Override
+  public @Nullable Plan visitFlags(FlagsContext opening) {
+    int from = opening.first.getStartIndex();
+    int to = text.shape().length();
+    if (from == opening.getStart().getStartIndex()
+        && !text.shape().contains("-XX:+PrintCommandLineFlags")) {
+      return null;
+    }
+    return new Plan(
+        Kind.COMMAND_LINE,
+        (line, channel) -> channel.header(null, false).facts.flags(flagWords(line.text(from, to))));
+  }
+
+  /** Values are logged without quotes, so only the next flag ends one. */
+  private static List<String> flagWords(String flags) {
+    List<String> words = new ArrayList<>();
+    for (int from = 0; from < flags.length(); ) {
+      int next = flags.indexOf(" -XX:", from);
+      int to = next < 0 ? flags.length() : next;
+      words.add(flags.substring(from, to).strip());
+      from = to + 1;
+    }
+    return words;
+  }
+
+  @Override
+  public Plan visitRotation(RotationContext opening) {
+    return opening.created == null
+        ? Plan.IGNORED
+        : new Plan(Kind.USED, (line, channel) -> channel.rotated());
+  }
+
+  @Override
+  public Plan visitRegionSize(RegionSizeContext opening) {
+    Amount bytes = text.quantity(opening.size());
+    return new Plan(
+        Kind.USED, (line, channel) -> channel.segment().facts.set(Figure.REGION, bytes.in(line)));
+  }
+
+  @Override
+  public Plan visitExit(ExitContext opening) {
+    return new Plan(Kind.USED, (line, channel) -> channel.segment().events.heapSummary());
+  }
+
+  @Override
+  public Plan visitTableRow(TableRowContext opening) {
+    return text.shape().contains("secs]") ? Plan.UNREAD : Plan.IGNORED;
+  }
+}

@@ -1,0 +1,133 @@
+package gclab.parser.syntax;
+
+import gclab.parser.scan.Shape;
+import gclab.parser.scan.ShapeCache;
+import gclab.parser.syntax.Plan.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which grammar reads a new shape. A grammar is loaded only once a line calls for it. */
+public final class LinePlanner implements ShapeCache.Planner<Plan> {
+  private static final String GC_ID = "GC(" + Shape.INT + ") ";
+  private static final int MOST_EMBEDDED_TRIES = 8;
+
+  private final FramePlanner frame = new FramePlanner();
+  private @Nullable UnifiedPlanner unified;
+  private @Nullable LegacyPlanner legacy;
+
+  @Override
+  public int payloadIndex(Plan plan) {
+    return plan.payloadIndex;
+  }
+
+  @Override
+  public Plan plan(String shape) {
+    int indent = 0;
+    while (indent < shape.length() && shape.charAt(indent) == ' ') {
+      indent++;
+    }
+    if (indent == shape.length()) {
+      return Plan.IGNORED;
+    }
+    Decorators decorators = frame.decorators(shape, indent);
+    boolean numbered =
+        shape.startsWith(GC_ID, decorators.messageIndex)
+            || shape.startsWith(GC_ID, decorators.messageIndex + 1);
+    if (numbered || isJvms(decorators, shape)) {
+      Plan glued = embeddedDecorated(shape, decorators.messageIndex);
+      return glued != null ? glued : unified(shape, decorators);
+    }
+    Plan plan = frame.wrapper(shape);
+    if (plan == null) {
+      plan = embedded(shape, indent);
+    }
+    if (plan == null) {
+      plan = legacy().plan(shape);
+    }
+    return plan != null ? plan : remaining(shape, decorators, indent);
+  }
+
+  /** Applications bracket their dates and levels too, but no more of HotSpot's fields. */
+  private static boolean isJvms(Decorators decorators, String shape) {
+    boolean endsCleanly =
+        decorators.messageIndex == shape.length() || shape.charAt(decorators.messageIndex) == ' ';
+    return decorators.hasClock()
+        || (endsCleanly
+            && (decorators.hasGcTags || (decorators.hasLevel && decorators.hasOtherTags)));
+  }
+
+  private Plan unified(String shape, Decorators decorators) {
+    Plan plan = unified().plan(shape, decorators);
+    if (plan.hasSteps()) {
+      plan.decorators = decorators;
+      plan.writer = decorators.writer;
+      plan.undecorated = !decorators.hasClock() && !decorators.hasGcTags;
+    }
+    return plan;
+  }
+
+  /** A unified record after an application's unfinished line, or after an unknown prefix. */
+  private @Nullable Plan embedded(String shape, int indent) {
+    Plan plan = embeddedDecorated(shape, indent + 1);
+    int id = shape.indexOf(GC_ID);
+    if (plan != null || id < 0) {
+      return plan;
+    }
+    if (shape.startsWith("] ", id - 2)) {
+      // Its decorators are damaged, so there is no telling when it happened.
+      return shape.contains("Pause") ? Plan.UNREAD : Plan.IGNORED;
+    }
+    return Plan.wrapper(Kind.WRAPPER, id, null);
+  }
+
+  private @Nullable Plan embeddedDecorated(String shape, int from) {
+    int tries = 0;
+    for (int at = shape.indexOf('[', from);
+        at >= 0 && at + 1 < shape.length() && tries < MOST_EMBEDDED_TRIES;
+        at = shape.indexOf('[', at + 1)) {
+      if (Shape.takesSlot(shape.charAt(at + 1))
+          && (shape.startsWith("]", at + 2)
+              || shape.startsWith("s]", at + 2)
+              || shape.startsWith("s]", at + 3))) {
+        tries++;
+        Decorators decorators = frame.decorators(shape, at);
+        int message = decorators.messageIndex + 1;
+        if (decorators.hasClock()
+            && (decorators.hasGcTags
+                || decorators.hasLevel
+                || shape.startsWith(GC_ID, message)
+                || shape.startsWith("Using ", message))) {
+          return Plan.wrapper(Kind.WRAPPER, at, null);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** An application's line, or unified logging without decorators and without a GC(n). */
+  private Plan remaining(String shape, Decorators decorators, int indent) {
+    int error = shape.indexOf("OutOfMemoryError: ");
+    String exhausted = error < 0 ? null : frame.exhausted(shape, error);
+    if (exhausted != null) {
+      return new Plan(Kind.FOREIGN, (line, channel) -> channel.outOfMemory(exhausted));
+    }
+    if (frame.isApplications(shape, indent)) {
+      return Plan.FOREIGN;
+    }
+    Plan plan = unified(shape, decorators);
+    return plan.kind == Kind.IGNORED ? Plan.PLAIN : plan;
+  }
+
+  private UnifiedPlanner unified() {
+    if (unified == null) {
+      unified = new UnifiedPlanner();
+    }
+    return unified;
+  }
+
+  private LegacyPlanner legacy() {
+    if (legacy == null) {
+      legacy = new LegacyPlanner();
+    }
+    return legacy;
+  }
+}

@@ -1,0 +1,100 @@
+package gclab.parser.syntax;
+
+import gclab.parser.assemble.Channel;
+import gclab.parser.scan.Line;
+import gclab.parser.syntax.ShapeText.Words;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What to do with every line of one shape. */
+public final class Plan {
+  /** What kind of line it is. */
+  public enum Kind {
+    USED,
+    /** Used, but never to be shown, since it may hold secrets. */
+    COMMAND_LINE,
+    IGNORED,
+    UNREAD,
+    FOREIGN,
+    /** Text with no sign of who wrote it: detail in an undecorated log, and otherwise foreign. */
+    PLAIN,
+    /** A prefix, and then another line. */
+    WRAPPER,
+    /** A JSON object with a line in it. */
+    JSON,
+    /** A CRI prefix, and then the last piece of a line. */
+    LAST_PIECE,
+    PIECE
+  }
+
+  static final Plan IGNORED = new Plan(Kind.IGNORED);
+  static final Plan UNREAD = new Plan(Kind.UNREAD);
+  static final Plan FOREIGN = new Plan(Kind.FOREIGN);
+  static final Plan PLAIN = new Plan(Kind.PLAIN);
+
+  public final Kind kind;
+  private final Step[] steps;
+
+  /** Whether its stamp is needed even where there is only one JVM that it can be from. */
+  boolean timed;
+
+  @Nullable Decorators decorators;
+  @Nullable Words writer;
+  int payloadIndex;
+  boolean undecorated;
+  boolean standardError;
+
+  Plan(Kind kind, Step... steps) {
+    this.kind = kind;
+    this.steps = steps;
+  }
+
+  static Plan of(Kind kind, List<Step> steps) {
+    return new Plan(kind, steps.toArray(new Step[0]));
+  }
+
+  static Plan wrapper(Kind kind, int payloadIndex, @Nullable Words writer) {
+    var plan = new Plan(kind);
+    plan.payloadIndex = payloadIndex;
+    plan.writer = writer;
+    return plan;
+  }
+
+  public boolean wraps() {
+    return payloadIndex > 0 || kind == Kind.JSON;
+  }
+
+  public boolean hasSteps() {
+    return steps.length > 0;
+  }
+
+  /** Whether it is unified logging without decorators. */
+  public boolean isUndecorated() {
+    return undecorated;
+  }
+
+  public boolean isStandardError() {
+    return standardError;
+  }
+
+  /** A number for the host, process or container that the line names; zero if it names none. */
+  public long writerKey(Line line) {
+    return writer == null ? 0 : writer.key(line);
+  }
+
+  public String writerName(Line line) {
+    return writer == null
+        ? ""
+        : writer.in(line).replace("][", " ").replace("[", " ").replace("]", "").strip();
+  }
+
+  public void run(Line line, Channel channel) {
+    if (decorators != null && (timed || channel.needsStamps())) {
+      decorators.read(line, channel.stamp);
+      channel.placeUnified();
+    }
+    for (Step step : steps) {
+      step.run(line, channel);
+    }
+  }
+}

@@ -1,0 +1,434 @@
+package gclab.parser.syntax;
+
+import static gclab.parser.assemble.JvmFacts.LATEST;
+import static gclab.parser.syntax.ShapeText.MILLI;
+import static gclab.parser.syntax.ShapeText.SECOND;
+import static gclab.parser.syntax.ShapeText.amount;
+
+import gclab.parser.assemble.Heading;
+import gclab.parser.assemble.JvmFacts;
+import gclab.parser.assemble.Segment;
+import gclab.parser.assemble.ShenandoahCycles.Role;
+import gclab.parser.assemble.ZCycles.Row;
+import gclab.parser.event.Cause;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Cycle.Scope;
+import gclab.parser.event.Notice;
+import gclab.parser.event.Stall;
+import gclab.parser.scan.Shape;
+import gclab.parser.syntax.Plan.Kind;
+import gclab.parser.syntax.ShapeText.Amount;
+import gclab.parser.syntax.ShapeText.Change;
+import gclab.parser.syntax.UnifiedParser.*;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.RuleNode;
+import org.jspecify.annotations.Nullable;
+
+/** Plans the unified messages that are events in time. Headers and details have their own class. */
+final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
+  /** Steps within another step, by how their titles begin. A line may have no level to tell by. */
+  private static final List<String> INNER_STEPS =
+      List.of(
+          "Mark From Roots",
+          "Mark Try",
+          "Mark Idle",
+          "Mark Root",
+          "Mark Follow",
+          "Roots ",
+          "Weak Roots ",
+          "References ",
+          "Classes ",
+          "Relocate Remset",
+          "Remap Roots ",
+          "Remap Remembered",
+          "String Dedup");
+
+  @SuppressWarnings("NullAway") // ShapeText supplies the tokens.
+  private final UnifiedParser parser = new UnifiedParser(null);
+
+  private final ShapeText text = new ShapeText(parser, UnifiedParser.INT);
+  private Amount gcId = Amount.NONE;
+  private String zGeneration = "";
+  private Decorators decorators = new Decorators();
+  private int indent;
+
+  Plan plan(String shape, Decorators lineDecorators) {
+    decorators = lineDecorators;
+    if (decorators.hasOtherTags && !shape.contains("messages dropped") && !shape.contains("GC(")) {
+      return Plan.IGNORED;
+    }
+    text.open(shape, decorators.messageIndex);
+    Token first = text.next();
+    GcIdContext prefix = text.parse(parser::gcId);
+    gcId = amount(prefix == null ? null : prefix.id, 1);
+    if (prefix == null || prefix.id == null) {
+      text.rewind(first);
+    } else {
+      indent = text.next().getStartIndex() - prefix.getStop().getStopIndex() - 2;
+    }
+    first = text.next();
+    ZGenerationContext generation = text.parse(parser::zGeneration);
+    zGeneration = generation == null || generation.name == null ? "" : text.of(generation.name);
+    if (zGeneration.isEmpty()) {
+      text.rewind(first);
+    }
+    MessageContext message = text.parse(parser::message);
+    return message == null ? unknown() : message.accept(this);
+  }
+
+  /** Detail of no use, unless it ends as a pause's summary does. */
+  private Plan unknown() {
+    String shape = text.shape().stripTrailing();
+    boolean summary =
+        shape.endsWith(Shape.DEC + "ms")
+            && (shape.contains("Pause") || (gcId.unit() != 0 && shape.contains("M->")));
+    return summary && !decorators.isFineLevel ? Plan.UNREAD : Plan.IGNORED;
+  }
+
+  @Override
+  public Plan visitChildren(RuleNode message) {
+    Plan plan =
+        gcId.unit() == 0
+            ? null
+            : message.accept(new DetailPlanner(text, gcId, indent, decorators.isFineLevel));
+    return plan == null ? unknown() : plan;
+  }
+
+  private static Plan timed(Step step) {
+    var plan = new Plan(Kind.USED, step);
+    plan.timed = true;
+    return plan;
+  }
+
+  @Override
+  public Plan visitJvmHeader(JvmHeaderContext message) {
+    boolean repeated =
+        message.header() instanceof CapacityContext capacity && capacity.share() != null;
+    return gcId.unit() != 0 && !repeated
+        ? Plan.IGNORED
+        : timed(message.header().accept(new HeaderPlanner(text, decorators.isFineLevel)));
+  }
+
+  @Override
+  public Plan visitPauseSubphase(PauseSubphaseContext message) {
+    return Plan.IGNORED;
+  }
+
+  @Override
+  public Plan visitPause(PauseContext message) {
+    int titleEnd = message.getStop().getStopIndex() + 1;
+    List<String> notes = new ArrayList<>();
+    Change sizes = Change.NONE;
+    Amount took = Amount.NONE;
+    boolean inTitle = true;
+    boolean strange = false;
+    while (!text.atEnd()) {
+      PausePartContext part = text.parse(parser::pausePart);
+      inTitle &= part != null && part.word() != null;
+      if (part != null && inTitle) {
+        titleEnd = part.getStop().getStopIndex() + 1;
+      } else if (part != null && part.note() != null) {
+        notes.add(text.inside(part.note()));
+      } else if (part != null && part.change() != null) {
+        sizes = change(text, part.change());
+      } else if (part != null && part.duration() != null) {
+        took = took.unit() == 0 ? text.quantity(part.duration()) : took;
+      } else {
+        strange = true;
+      }
+    }
+    boolean numbered = gcId.unit() != 0;
+    if (decorators.isFineLevel
+        || (!numbered && !decorators.hasGcTags && sizes.equals(Change.NONE))) {
+      return Plan.IGNORED;
+    }
+    String title = text.name(message.getStop().getStopIndex() + 1, titleEnd);
+    Heading heading = Headings.titled(title, notes, zGeneration.equals("y"));
+    if (took.unit() != 0) {
+      return summary(heading, sizes, took);
+    }
+    if (!numbered) {
+      return Plan.IGNORED;
+    }
+    Amount id = gcId;
+    boolean isNew = heading.kind().collectsYoung();
+    return strange || !sizes.equals(Change.NONE)
+        ? Plan.UNREAD
+        : timed(
+            (line, channel) -> {
+              long number = id.in(line);
+              (isNew ? channel.collectionBegins(number) : channel.segment())
+                  .unified.started(number, heading);
+            });
+  }
+
+  private Plan summary(Heading heading, Change sizes, Amount took) {
+    Amount id = gcId;
+    boolean isNew = heading.kind().collectsYoung();
+    return timed(
+        (line, channel) -> {
+          long number = id.in(line);
+          Segment segment = isNew ? channel.collectionBegins(number) : channel.segment();
+          segment.unified.ended(
+              number,
+              heading,
+              took.in(line),
+              sizes.before().in(line),
+              sizes.after().in(line),
+              sizes.capacity().in(line));
+        });
+  }
+
+  @Override
+  public Plan visitMarkingCycle(MarkingCycleContext message) {
+    if (message.duration() == null) {
+      return Plan.IGNORED;
+    }
+    Amount id = gcId;
+    Amount took = text.quantity(message.duration());
+    boolean named = message.kind != null;
+    boolean undone = named && text.of(message.kind).equals("Undo");
+    return timed(
+        (line, channel) -> {
+          Segment segment = channel.segment();
+          segment.facts.writtenBy(named ? 16 : 9, named ? LATEST : 15);
+          segment.marking.ended(id.in(line), took.in(line), undone);
+        });
+  }
+
+  @Override
+  public Plan visitMarkingAborted(MarkingAbortedContext message) {
+    return timed((line, channel) -> channel.segment().marking.aborted());
+  }
+
+  @Override
+  public Plan visitConcurrentPhase(ConcurrentPhaseContext message) {
+    String title = text.of(message.title());
+    for (String inner : INNER_STEPS) {
+      if (title.startsWith(inner)) {
+        return Plan.IGNORED;
+      }
+    }
+    if (decorators.isFineLevel || (gcId.unit() == 0 && !title.equals("uncommit"))) {
+      return Plan.IGNORED;
+    }
+    String name = text.of(message.getStart()) + " " + title;
+    Amount id = gcId;
+    Amount took = text.quantity(message.duration());
+    Change sizes = change(text, message.change());
+    Scope scope = message.note().isEmpty() ? null : Headings.scopeOf(text.inside(message.note(0)));
+    Role role = Headings.roleOf(title);
+    boolean lowerCase = Character.isLowerCase(title.charAt(0));
+    boolean isSweep = title.equals("Sweep");
+    boolean isPreclean = title.equals("Preclean");
+    int oldestJdk = title.endsWith("Scrub Regions") ? 20 : 9;
+    return timed(
+        (line, channel) -> {
+          Segment segment = channel.segment();
+          JvmFacts facts = segment.facts;
+          facts.writtenBy(oldestJdk, LATEST);
+          if (isSweep || lowerCase) {
+            facts.suggestCollector(isSweep ? Collector.CMS : Collector.SHENANDOAH);
+          }
+          if (facts.uses(Collector.SHENANDOAH)) {
+            segment.shenandoah.stepEnded(
+                id.in(line),
+                name,
+                role,
+                scope,
+                took.in(line),
+                sizes.before().in(line),
+                sizes.after().in(line),
+                sizes.capacity().in(line));
+          } else if (!isPreclean || !facts.uses(Collector.G1)) {
+            segment.marking.stepEnded(name, took.in(line), isSweep);
+          }
+        });
+  }
+
+  @Override
+  public Plan visitZCycle(ZCycleContext message) {
+    Amount id = gcId;
+    Cause cause = Cause.of(text.inside(message.note()));
+    boolean generational = !text.of(message.kind).equals("Garbage");
+    Scope scope = text.of(message.kind).equals("Minor") ? Scope.YOUNG : Scope.WHOLE_HEAP;
+    if (message.before == null && message.aborted == null) {
+      return timed(
+          (line, channel) ->
+              channel.collectionBegins(id.in(line)).zgc.started(id.in(line), cause, generational));
+    }
+    Amount before = message.before == null ? Amount.NONE : text.quantity(message.before.size());
+    Amount after = message.after == null ? Amount.NONE : text.quantity(message.after.size());
+    Amount took = text.quantity(message.duration());
+    return timed(
+        (line, channel) ->
+            channel
+                .segment()
+                .zgc
+                .ended(
+                    id.in(line),
+                    scope,
+                    cause,
+                    generational,
+                    before.in(line),
+                    after.in(line),
+                    took.in(line)));
+  }
+
+  /** The columns are Mark Start, Mark End, Relocate Start and Relocate End, then High and Low. */
+  @Override
+  public Plan visitZRow(ZRowContext message) {
+    List<ShareContext> cells = message.share();
+    Row row =
+        switch (text.of(message.row)) {
+          case "Capacity" -> Row.CAPACITY;
+          case "Reclaimed" -> Row.RECLAIMED;
+          default -> zGeneration.equalsIgnoreCase("y") ? Row.YOUNG_LIVE : Row.LIVE;
+        };
+    return cells.isEmpty()
+        ? Plan.IGNORED
+        : zRow(row, cells.get(Math.min(3, cells.size() - 1)).size());
+  }
+
+  @Override
+  public Plan visitZMetaspace(ZMetaspaceContext message) {
+    return zRow(Row.METASPACE, message.size());
+  }
+
+  private Plan zRow(Row row, SizeContext size) {
+    Amount id = gcId;
+    Amount bytes = text.quantity(size);
+    return id.unit() == 0
+        ? Plan.IGNORED
+        : new Plan(
+            Kind.USED,
+            (line, channel) -> channel.segment().zgc.row(id.in(line), row, bytes.in(line)));
+  }
+
+  @Override
+  public Plan visitStall(StallContext message) {
+    Stall.Type type =
+        text.of(message.kind).equals("Allocation") ? Stall.Type.ALLOCATION : Stall.Type.RELOCATION;
+    Amount took = text.quantity(message.duration());
+    return timed((line, channel) -> channel.segment().events.stall(type, took.in(line)));
+  }
+
+  @Override
+  public Plan visitPacing(PacingContext message) {
+    Amount delay = amount(message.delay, MILLI);
+    return timed(
+        (line, channel) -> {
+          if (delay.in(line) > 0) {
+            channel.segment().events.stall(Stall.Type.PACING, delay.in(line));
+          }
+        });
+  }
+
+  @Override
+  public Plan visitTrigger(TriggerContext message) {
+    Cause cause =
+        Headings.trigger(
+            text.of(message.title()), message.reason == null ? null : text.inside(message.reason));
+    return timed((line, channel) -> channel.segment().shenandoah.triggered(cause));
+  }
+
+  @Override
+  public Plan visitLastDitch(LastDitchContext message) {
+    return new Plan(Kind.USED, (line, channel) -> channel.segment().unified.lastDitchIsNext());
+  }
+
+  @Override
+  public Plan visitSafepoint(SafepointContext message) {
+    String operation = text.of(message.operation());
+    Amount total = field(message, "Total");
+    Amount reaching = field(message, "Reaching safepoint");
+    return total.unit() == 0
+        ? Plan.UNREAD
+        : timed(
+            (line, channel) -> {
+              Segment segment = channel.segment();
+              segment.facts.writtenBy(13, LATEST);
+              segment.events.safepointOperation(operation);
+              segment.events.safepoint(total.in(line), reaching.in(line));
+            });
+  }
+
+  private Amount field(SafepointContext message, String name) {
+    for (FieldContext field : message.field()) {
+      if (field.name != null && text.of(field.name).equals(name)) {
+        return amount(field.INT(), 1);
+      }
+    }
+    return Amount.NONE;
+  }
+
+  @Override
+  public Plan visitEnteringSafepoint(EnteringSafepointContext message) {
+    String operation = text.of(message.operation());
+    return new Plan(
+        Kind.USED,
+        (line, channel) -> {
+          channel.segment().facts.writtenBy(9, 12);
+          channel.segment().events.safepointOperation(operation);
+        });
+  }
+
+  @Override
+  public Plan visitStopped(StoppedContext message) {
+    Amount total = amount(message.total, SECOND);
+    Amount reaching = amount(message.reaching, SECOND);
+    return timed(
+        (line, channel) -> channel.segment().events.safepoint(total.in(line), reaching.in(line)));
+  }
+
+  @Override
+  public Plan visitZOutOfMemory(ZOutOfMemoryContext message) {
+    return notice(Notice.Type.OUT_OF_MEMORY, "Java heap space");
+  }
+
+  @Override
+  public Plan visitLockerRetry(LockerRetryContext message) {
+    return notice(Notice.Type.GC_LOCKER_RETRY, "Retried waiting for GCLocker too often");
+  }
+
+  private static Plan notice(Notice.Type type, String detail) {
+    return timed((line, channel) -> channel.segment().events.notice(type, detail, 1));
+  }
+
+  @Override
+  public Plan visitDropped(DroppedContext message) {
+    Amount count = amount(message.INT(), 1);
+    return timed(
+        (line, channel) ->
+            channel
+                .segment()
+                .events
+                .notice(
+                    Notice.Type.MESSAGES_DROPPED,
+                    "messages dropped due to async logging",
+                    count.in(line)));
+  }
+
+  @Override
+  public Plan visitExit(ExitContext message) {
+    return gcId.unit() != 0
+        ? Plan.IGNORED
+        : timed((line, channel) -> channel.segment().events.heapSummary());
+  }
+
+  @Override
+  public Plan visitEpsilonUse(EpsilonUseContext message) {
+    return timed((line, channel) -> channel.segment().facts.collector(Collector.EPSILON));
+  }
+
+  static Change change(ShapeText text, @Nullable ChangeContext change) {
+    return change == null
+        ? Change.NONE
+        : new Change(
+            text.quantity(change.before),
+            text.quantity(change.after),
+            text.quantity(change.capacity));
+  }
+}
