@@ -1,4 +1,4 @@
-/** The command line, which only wires the other modules together. */
+/** The command line and the web server, which only wire the other modules together. */
 @NullMarked
 package gclab.app;
 

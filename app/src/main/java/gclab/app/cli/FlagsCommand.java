@@ -1,0 +1,95 @@
+package gclab.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gclab.analysis.flags.ArgumentFiles;
+import gclab.analysis.flags.FlagReview;
+import gclab.analysis.flags.FlagTable;
+import gclab.parser.BadInputException;
+import gclab.parser.source.StoredFiles;
+import gclab.report.Reports;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Checks and explains JVM flags, and carries them to another JDK.",
+    footer = {
+      "",
+      "Examples:",
+      "  gclab flags '-Xmx4g -XX:+UseConcMarkSweepGC' --from-jdk 8 --jdk 21",
+      "  gclab flags --jdk 25 < setenv.sh"
+    })
+final class FlagsCommand implements Runnable {
+  /** More than the flag parser takes, so that it is the one to refuse. */
+  private static final int MOST_INPUT_BYTES = 8 << 20;
+
+  private final Terminal terminal;
+
+  @Parameters(
+      paramLabel = "FLAGS",
+      description =
+          "Flags, a whole java command, a JAVA_OPTS=\"...\" line or an @argfile. With none, or -, standard input is read.")
+  private List<String> words = new ArrayList<>();
+
+  @Option(
+      names = "--from-jdk",
+      paramLabel = "N",
+      description = "The release that they run on today.")
+  private @Nullable String fromJdk;
+
+  @Option(
+      names = "--jdk",
+      paramLabel = "N",
+      description = "The release to check them against and carry them to.")
+  private @Nullable String jdk;
+
+  @Mixin private OutputOptions output = new OutputOptions();
+
+  FlagsCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public void run() {
+    output.check(terminal);
+    List<Path> inputs = new ArrayList<>(Inputs.filesOf());
+    FlagReview.Options options =
+        FlagReview.Options.DEFAULT.withArgumentFiles(
+            name -> {
+              String text = ArgumentFiles.LOCAL.read(name);
+              inputs.add(Path.of(name));
+              return text;
+            });
+    options = fromJdk == null ? options : options.withFromJdk(FlagTable.parseRelease(fromJdk));
+    options = jdk == null ? options : options.withJdk(FlagTable.parseRelease(jdk));
+    output.write(Reports.flags(FlagReview.of(pasted(), options)), inputs, terminal);
+  }
+
+  private String pasted() {
+    if (words.isEmpty() || words.equals(List.of("-"))) {
+      try {
+        return new String(terminal.in().readNBytes(MOST_INPUT_BYTES), UTF_8);
+      } catch (IOException e) {
+        throw new BadInputException(
+            "Cannot read standard input: " + StoredFiles.reason(e) + ".", e);
+      }
+    }
+    // JVM flags look like unknown options, so a misspelt option of gclab's ends up here too.
+    for (String word : words) {
+      if (word.matches("--[a-z-]+(=\\S*)?")) {
+        throw new BadInputException(
+            "Unknown option: '"
+                + word
+                + "'. If it is one of java's, put all the flags in one pair of quotes. See 'gclab flags --help'.");
+      }
+    }
+    return String.join(" ", words);
+  }
+}

@@ -1,0 +1,87 @@
+package gclab.app.cli;
+
+import gclab.parser.BadInputException;
+import gclab.parser.source.StoredFiles;
+import gclab.report.Format;
+import gclab.report.Report;
+import gclab.report.TextOptions;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that yields a result, and the writing itself. */
+final class OutputOptions {
+  private static final int WIDEST_COLUMNS = 120;
+  private static final int NARROWEST_COLUMNS = 40;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Also write the result to a .html, .pdf, .json, .csv or .txt file. Repeatable.")
+  private List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "What standard output gets: text (the default), json, csv, html or pdf.")
+  private @Nullable Format format;
+
+  @Option(names = "--details", description = "Print every finding and table, not only a summary.")
+  private boolean details;
+
+  /** Finds the usual mistakes before any long work is done. */
+  void check(Terminal terminal) {
+    for (Path file : files) {
+      new OutputFile(file).checkPlace();
+      formatOf(file);
+    }
+    if (printed() == Format.PDF && terminal.columns().isPresent()) {
+      throw new BadInputException("A PDF cannot be shown on a terminal. Use -o report.pdf.");
+    }
+  }
+
+  void write(Report report, List<Path> inputs, Terminal terminal) {
+    for (Path file : files) {
+      var whole = new TextOptions(TextOptions.DEFAULT.width(), false, true);
+      new OutputFile(file).write(inputs, out -> report.write(formatOf(file), out, whole));
+    }
+    int width =
+        Math.max(
+            NARROWEST_COLUMNS,
+            Math.min(WIDEST_COLUMNS, terminal.columns().orElse(TextOptions.DEFAULT.width())));
+    try {
+      report.write(
+          printed(),
+          new BufferedOutputStream(terminal.out(), 1 << 16),
+          new TextOptions(width, terminal.wantsColour(), details));
+    } catch (IOException e) {
+      // A reader such as head may leave early, which is no fault.
+      if (!"Broken pipe".equals(e.getMessage())) {
+        throw new BadInputException(
+            "Cannot write to standard output: " + StoredFiles.reason(e) + ".", e);
+      }
+    }
+    files.forEach(file -> terminal.tell("wrote " + file));
+  }
+
+  /** With {@code -o report.pdf --format pdf}, the format was meant for the file. */
+  private Format printed() {
+    boolean document = format == Format.HTML || format == Format.PDF;
+    return format == null || (document && !files.isEmpty()) ? Format.TEXT : format;
+  }
+
+  private Format formatOf(Path file) {
+    Format chosen = Format.ofFileName(file.toString()).orElse(format);
+    if (chosen == null) {
+      throw new BadInputException(
+          "Cannot tell what to write to "
+              + file
+              + ". End its name with .html, .pdf, .json, .csv or .txt, or give --format.");
+    }
+    return chosen;
+  }
+}

@@ -1,0 +1,60 @@
+package gclab.app.cli;
+
+import gclab.parser.Units;
+import java.time.Duration;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** A bar on a terminal, which appears once a task has taken a second and is erased at its end. */
+final class Progress implements AutoCloseable {
+  private static final int COLUMNS = 72;
+  private static final int STEPS = 100;
+
+  private final Terminal terminal;
+  private final String task;
+  private final long beganNanos = System.nanoTime();
+  private @Nullable ProgressBar bar;
+  private boolean closed;
+
+  Progress(Terminal terminal, String task) {
+    this.terminal = terminal;
+    this.task = task;
+  }
+
+  synchronized void advanced(long done, long total) {
+    if (!terminal.errIsTerminal() || System.nanoTime() - beganNanos < Units.SECOND || closed) {
+      return;
+    }
+    long step = Math.min(STEPS, STEPS * done / Math.max(1, total));
+    if (bar == null) {
+      bar =
+          new ProgressBarBuilder()
+              .setTaskName(task)
+              .setInitialMax(STEPS)
+              .startsFrom(step, Duration.ofNanos(System.nanoTime() - beganNanos))
+              .setStyle(ProgressBarStyle.ASCII)
+              .setUpdateIntervalMillis(200)
+              .setConsumer(new DelegatingProgressBarConsumer(this::draw, COLUMNS))
+              .build();
+    }
+    bar.stepTo(step);
+  }
+
+  private synchronized void draw(String line) {
+    if (!closed) {
+      terminal.err().print("\r" + line);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    if (bar != null) {
+      bar.close();
+      terminal.err().print("\r" + " ".repeat(COLUMNS) + "\r");
+    }
+  }
+}
