@@ -8,6 +8,7 @@ import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.parser.event.SpaceChange;
+import gclab.parser.event.Trait;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -51,6 +52,9 @@ final class Floors {
             .heap()
             .ifPresent(
                 heap -> floors.add(new Floor(pause, heap.afterBytes(), Basis.FULL_COLLECTION)));
+      } else if (pause.has(Trait.EVACUATION_FAILURE)) {
+        // The regions that could not be emptied stay as old garbage until another marking.
+        closeCycle(settled);
       } else if (marks && kind == PauseKind.REMARK) {
         closeCycle(true);
         reclaimedFromNanos = reclamationAfter(pause);

@@ -2,7 +2,6 @@ package gclab.analysis.stats;
 
 import gclab.parser.event.GcEvent;
 import gclab.parser.event.Run;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,7 +10,8 @@ import java.util.Optional;
  * leaves the old generation's garbage in place.
  *
  * @param floors at least one, in order of time
- * @param typicalBytes the median over the later half of the floors, which leaves warm-up out
+ * @param typicalBytes the median over the later half of the floors, which leaves warm-up out. Of
+ *     floors that are only upper bounds it takes the lower quartile.
  */
 public record LiveSet(List<Floor> floors, long typicalBytes, long peakBytes, long lastBytes) {
   /** Heap use once an old collection had done its work, and the event that shows it. */
@@ -37,12 +37,27 @@ public record LiveSet(List<Floor> floors, long typicalBytes, long peakBytes, lon
     if (floors.isEmpty()) {
       return Optional.empty();
     }
-    long[] bytes = floors.stream().mapToLong(Floor::bytes).toArray();
-    long lastBytes = bytes[bytes.length - 1];
-    long[] later = Arrays.copyOfRange(bytes, bytes.length / 2, bytes.length);
-    Arrays.sort(later);
+    long peakBytes = floors.stream().mapToLong(Floor::bytes).max().orElseThrow();
+    long typicalBytes = typical(floors.subList(floors.size() / 2, floors.size()));
     return Optional.of(
-        new LiveSet(
-            floors, later[later.length / 2], Arrays.stream(bytes).max().orElse(0), lastBytes));
+        new LiveSet(floors, typicalBytes, peakBytes, floors.get(floors.size() - 1).bytes()));
+  }
+
+  private static long typical(List<Floor> floors) {
+    long[] exact =
+        floors.stream()
+            .filter(floor -> floor.basis() != Basis.CONCURRENT_CYCLE)
+            .mapToLong(Floor::bytes)
+            .sorted()
+            .toArray();
+    long[] bounds =
+        floors.stream()
+            .filter(floor -> floor.basis() == Basis.CONCURRENT_CYCLE)
+            .mapToLong(Floor::bytes)
+            .sorted()
+            .toArray();
+    return Math.min(
+        exact.length == 0 ? Long.MAX_VALUE : exact[exact.length / 2],
+        bounds.length == 0 ? Long.MAX_VALUE : bounds[bounds.length / 4]);
   }
 }
