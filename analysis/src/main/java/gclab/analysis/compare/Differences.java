@@ -22,7 +22,7 @@ final class Differences {
   // A log cannot show how much its host varies from run to run. Of 37 pairs of real runs with equal
   // flags, about nine in ten differed by less than these shares.
   private static final double TIME_NOISE = 0.25;
-  private static final double TAIL_NOISE = 0.45;
+  private static final double PERCENTILE_NOISE = 0.45;
   private static final double COUNT_NOISE = 0.05;
 
   private static final double SIGNIFICANCE = 0.05;
@@ -65,10 +65,10 @@ final class Differences {
   private void addPauses() {
     addRatio(Metric.PAUSE_TIME_PER_GB, TIME_NOISE, s -> s.pausedNanos, s -> s.allocatedBytes, GB);
     addRatio(Metric.PAUSED_SHARE, TIME_NOISE, s -> s.pausedNanos, s -> s.observedNanos, 1);
-    addPercentile(Metric.P50, TIME_NOISE, 0.5, Distribution::p50Nanos);
-    addPercentile(Metric.P95, TAIL_NOISE, 0.95, Distribution::p95Nanos);
-    addPercentile(Metric.P99, TAIL_NOISE, 0.99, Distribution::p99Nanos);
-    addPercentile(Metric.MAX, TAIL_NOISE, 1, Distribution::maxNanos);
+    addPercentile(Metric.P50, 0.5, Distribution::p50Nanos);
+    addPercentile(Metric.P95, 0.95, Distribution::p95Nanos);
+    addPercentile(Metric.P99, 0.99, Distribution::p99Nanos);
+    addPercentile(Metric.MAX, 1, Distribution::maxNanos);
     addRatio(Metric.PAUSES_PER_GB, COUNT_NOISE, s -> s.pauses, s -> s.allocatedBytes, GB);
     addRatio(Metric.PAUSES_PER_SECOND, TIME_NOISE, s -> s.pauses, s -> s.observedNanos, SECOND);
     addFullCollections(Metric.FULL_PER_GB, s -> s.allocatedBytes, GB);
@@ -120,11 +120,10 @@ final class Differences {
         : Optional.empty();
   }
 
-  private void addPercentile(
-      Metric metric, double noise, double share, ToLongFunction<Distribution> value) {
+  private void addPercentile(Metric metric, double share, ToLongFunction<Distribution> value) {
     add(
         metric,
-        noise,
+        PERCENTILE_NOISE,
         side ->
             side.statistics
                 .pauses()
