@@ -206,6 +206,9 @@ if (jdk < 15 && line.has(name) && line.bool(name).orElse(true) && !line.bool("Us
 faults.add(Fault.noisy(Kind.INEFFECTIVE, flag(name), "has no effect without compressed pointers before JDK 15. Remove it."));
 }
 }
+if (line.isOn("UseAdaptiveSizePolicy") && collector == Collector.CMS) {
+faults.add(Fault.noisy(Kind.INEFFECTIVE, flag("UseAdaptiveSizePolicy"), "does not work with CMS. Remove it."));
+}
 if (line.isOn("UseGCLogFileRotation")
         && jdk <= 8
         && (!line.has("-Xloggc") || line.number("NumberOfGCLogFiles").orElse(0) == 0)) {
