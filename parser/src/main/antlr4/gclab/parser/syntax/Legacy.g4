@@ -16,6 +16,8 @@ opening
     | ('CommandLine' 'flags' ':')? first='-' 'XX' ':'                        #flags
     // 2026-03-04 09:15:02 GC log file created /var/log/gc.log.3
     | INT '-' INT '-' INT INT ':' INT ':' INT 'GC' 'log' ('file' created='created')? #rotation
+    // # Simulated by gclab: no JVM wrote this log.
+    | '#' 'Simulated' 'by' 'gclab'                                           #simulated
     // region size 1024K, 5 young (5120K), 1 survivors (1024K)
     | 'region' 'size' size                                                   #regionSize
     | 'Heap' EOF                                                             #exit
@@ -129,11 +131,15 @@ detail
     | 'Av' '.' | 'Tree' 'Height' | 'CMS' ':' | 'free' '=' | 'size' '[' | 'bailing' | 'Finished' title INT
     | '(' ('CMS' | 'cardTable' | 'modUnionTable' | 're' '-' | 'Survivor' | INT ':') | 'CMSCollector'
     | ('time_until_cms_gen_full' | 'contiguous_available' | 'promotion_rate' | 'cms_allocation_rate'
-      | 'occupancy' | 'initiatingOccupancy' | 'gc' INT '_alpha' | 'metadata' 'initialized')
+      | 'occupancy' | 'initiatingOccupancy' | 'cms_time_since_begin' | 'cms_time_since_end') '='
+    | 'metadata' 'initialized' | 'GC' 'locker' | 'BinaryTree' | 'Total' 'free' 'in' | '[' INT ']' ':'
+    // PrintFLSCensus
+    | 'end' 'sweep' | 'size' 'bfrsurp' | ('TOTAL' | INT) '-'? INT '-'? INT | 'total_free' | ('demand' | 'growth') ':'
     // PrintTLAB, PrintPLAB, PrintOldPLAB, PrintGCTaskTimeStamps
     | 'TLAB' | '(' 'plab_sz' | '(' 'allocated' | INT '[' INT ']' ':' | 'VM' '-' 'Thread' | 'GC' '-' 'Thread'
     // PrintClassHistogram, PrintSafepointStatistics
     | 'num' '#' | 'Total' INT INT | 'vmop' '[' | 'Polling' 'page' | 'Maximum' ('sync' | 'vm')
+    | INT 'VM' 'operations'
     // G1's worker times, G1SummarizeRSetStats, PrintStringDeduplicationStatistics
     | DEC (DEC | EOF) | ('Avg' | 'Sum' | 'Min') ':' | INT '(' (INT | DEC) '%' ')' | size '(' DEC '%' ')'
     | ('Concurrent' | 'Conc') 'RS' | 'Concurrent' 'sampling' | 'Of' INT 'completed' | 'Did' INT

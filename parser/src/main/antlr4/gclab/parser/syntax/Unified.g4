@@ -13,7 +13,7 @@ message
     // Pause Init Mark (G)   3562 us
     : 'Pause' title note* ('=' | INT 'us')                                   #pauseStatistics
     // Pause Roots Universe (ZWorker#0) 0.002ms
-    | 'Pause' ('Weak'? 'Roots' | 'Mark' 'Try')                               #pauseSubphase
+    | 'Pause' ('Weak'? 'Roots' | 'Mark' 'Try' | ('Retire' | 'Remap') 'TLABS') #pauseSubphase
     // Pause Young (Normal) (G1 Evacuation Pause) 24M->11M(256M) 7.965ms
     | 'Pause'                                                                #pause
     // Concurrent Mark Cycle 218.776ms

@@ -87,15 +87,24 @@ public final class Channel {
         : !segment.clock.goesBack(stamp);
   }
 
+  public boolean isInLegacyPause() {
+    return current != null && current.legacy.current() != null;
+  }
+
   /** The segment for a record of JDK 8 or earlier that begins here. It uses up the stamp. */
-  public Segment placeLegacy() {
+  public Segment placeLegacy(boolean isPause) {
     Segment segment = segment();
     // A wall clock that jumps while the uptime also leaps ahead is another JVM's.
     boolean leaps =
         segment.clock.originDistanceMillis(stamp) >= DRIFT_MILLIS
             && stamp.uptimeNanos - segment.clock.now > 600 * SECOND;
     if (leaps || !continues(segment)) {
-      segment = restart();
+      if (isPause || !isInLegacyPause()) {
+        segment = restart();
+      } else {
+        // Another thread's stamp, garbled by the pause's own output, must not end the pause.
+        stamp.clear();
+      }
     }
     segment.legacy.stamped = stamp.uptimeNanos != ABSENT || stamp.epochMillis != ABSENT;
     enter(segment, null);

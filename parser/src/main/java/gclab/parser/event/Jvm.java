@@ -56,7 +56,9 @@ public record Jvm(
     /** The region size was inferred from heap sizes and region counts. */
     REGION_SIZE_ESTIMATED,
     /** Collections ran whose pauses are not logged, as with ZGC under plain {@code -Xlog:gc}. */
-    PAUSES_NOT_LOGGED
+    PAUSES_NOT_LOGGED,
+    /** gclab's simulator wrote the log, and no JVM. */
+    SIMULATED
   }
 
   public Jvm {

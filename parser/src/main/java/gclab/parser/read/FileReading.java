@@ -78,7 +78,9 @@ final class FileReading implements Messages.Listener {
       case UNREAD -> unread(line);
       case FOREIGN -> foreign();
       case PLAIN -> {
-        if (!undecorated) {
+        // Applications stand still during a pause, so what is printed then is the JVM's.
+        if (!undecorated
+            && (lastChannel == null || lastKey != writer.key || !lastChannel.isInLegacyPause())) {
           plainLines += counted ? 0 : 1;
           foreign();
         }

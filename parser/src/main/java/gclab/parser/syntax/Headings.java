@@ -41,6 +41,12 @@ final class Headings {
     var heading = new Headings();
     heading.kind = kind;
     heading.collector = isG1 ? Collector.G1 : null;
+    if (notes.contains("CMS Initial Mark") || notes.contains("CMS Final Remark")) {
+      heading.is(
+          notes.contains("CMS Initial Mark") ? PauseKind.INITIAL_MARK : PauseKind.REMARK,
+          Collector.CMS,
+          null);
+    }
     return heading.withNotes(notes);
   }
 
@@ -145,8 +151,7 @@ final class Headings {
   private void cause(String text) {
     cause = Cause.of(text);
     switch (text) {
-      case "CMS Initial Mark" -> is(PauseKind.INITIAL_MARK, Collector.CMS, null);
-      case "CMS Final Remark" -> is(PauseKind.REMARK, Collector.CMS, null);
+      case "CMS Final Remark" -> collector = Collector.CMS;
       case "Ergonomics" -> collector = Collector.PARALLEL;
       case "G1 Preventive Collection", "G1 Compaction Pause" -> oldestJdk = Math.max(oldestJdk, 17);
       case "System" -> newestJdk = 7;

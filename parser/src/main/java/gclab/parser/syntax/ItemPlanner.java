@@ -36,13 +36,17 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
     static final Stamps NONE = new Stamps(-1, Amount.NONE);
 
     Segment place(Line line, Channel channel) {
+      return place(line, channel, false);
+    }
+
+    Segment place(Line line, Channel channel, boolean isPause) {
       channel.stamp.clear();
       channel.stamp.uptimeNanos = uptime.in(line);
       if (dateSlot >= 0) {
         channel.stamp.epochMillis = line.epochMillis(dateSlot);
         channel.stamp.offsetMinutes = line.offsetMinutes(dateSlot);
       }
-      return channel.placeLegacy();
+      return channel.placeLegacy(isPause);
     }
   }
 
@@ -52,6 +56,8 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
   private Stamps stamps = Stamps.NONE;
   private boolean doubled;
   private boolean gcOutput;
+  private boolean opensBracket;
+  private int gcOutputIndex;
   private int itemsRead;
 
   ItemPlanner(LegacyParser parser, ShapeText text) {
@@ -76,7 +82,13 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
 
   boolean readOne() {
     ItemContext item = text.parse(parser::item);
+    boolean wasGcOutput = gcOutput;
     gcOutput |= item != null && item.accept(this);
+    if (!wasGcOutput
+        && !opensBracket
+        && (item == null || item instanceof TextContext || item instanceof AsideContext)) {
+      gcOutputIndex = text.next().getStartIndex();
+    }
     itemsRead++;
     return gcOutput;
   }
@@ -99,6 +111,11 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
 
   boolean isGcOutput() {
     return gcOutput;
+  }
+
+  /** Where the line's GC output starts, if other text comes first; otherwise zero. */
+  int gcOutputIndex() {
+    return gcOutputIndex;
   }
 
   private Stamps takeStamps() {
@@ -161,7 +178,7 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
 
   private boolean pauseOpens(Heading heading) {
     Stamps at = takeStamps();
-    return add((line, channel) -> at.place(line, channel).legacy.pauseOpens(heading));
+    return add((line, channel) -> at.place(line, channel, true).legacy.pauseOpens(heading));
   }
 
   @Override
@@ -221,7 +238,7 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
   public Boolean visitOtherOpens(OtherOpensContext item) {
     boolean stamped = takeStamps().uptime().unit() != 0;
     if (stamped || text.shape().lastIndexOf("secs") > item.getStop().getStopIndex()) {
-      add((line, channel) -> records(channel).opens(Bracket.OTHER));
+      opensBracket = add((line, channel) -> records(channel).opens(Bracket.OTHER));
     }
     return false;
   }

@@ -3,6 +3,7 @@ package gclab.parser.syntax;
 import static gclab.parser.syntax.ShapeText.amount;
 
 import gclab.parser.assemble.JvmFacts.Figure;
+import gclab.parser.event.Jvm.Feature;
 import gclab.parser.event.Jvm.Format;
 import gclab.parser.scan.Shape;
 import gclab.parser.syntax.LegacyParser.*;
@@ -56,7 +57,8 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
     }
     text.rewind(first);
     var items = new ItemPlanner(parser, text);
-    if (items.readStamps() && !known) {
+    boolean stamped = items.readStamps();
+    if (stamped && !known) {
       Token afterStamps = text.next();
       known =
           text.atEnd()
@@ -64,14 +66,17 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
               || shape.startsWith("[", afterStamps.getStartIndex());
       text.rewind(afterStamps);
     }
-    // G1 indents the brackets in which it gives details.
-    known |= shape.startsWith("  ") && shape.startsWith("[", first.getStartIndex());
+    // G1 and Parallel indent the brackets in which they give details.
+    known |= shape.startsWith(" ") && shape.startsWith("[", first.getStartIndex());
     if (!items.readOne() && !known && !hasSign) {
       return null;
     }
     List<Step> steps = items.readRest();
     if (!items.isGcOutput() && !known) {
       return null;
+    }
+    if (!known && !stamped && items.gcOutputIndex() > 0) {
+      return Plan.wrapper(Kind.WRAPPER, items.gcOutputIndex(), null);
     }
     return steps.isEmpty() ? Plan.IGNORED : Plan.of(Kind.USED, steps);
   }
@@ -135,6 +140,12 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
       from = to + 1;
     }
     return words;
+  }
+
+  @Override
+  public Plan visitSimulated(SimulatedContext opening) {
+    return new Plan(
+        Kind.USED, (line, channel) -> channel.header(null, false).facts.feature(Feature.SIMULATED));
   }
 
   @Override

@@ -50,7 +50,9 @@ public final class LinePlanner implements ShapeCache.Planner<Plan> {
   private static boolean isJvms(Decorators decorators, String shape) {
     boolean endsCleanly =
         decorators.messageIndex == shape.length() || shape.charAt(decorators.messageIndex) == ' ';
+    // The further lines of a message have blanks in place of decorators.
     return decorators.hasClock()
+        || (endsCleanly && decorators.hasOtherTags && shape.startsWith("[  "))
         || (endsCleanly
             && (decorators.hasGcTags || (decorators.hasLevel && decorators.hasOtherTags)));
   }

@@ -14,9 +14,14 @@ public final class Plan {
     /** Used, but never to be shown, since it may hold secrets. */
     COMMAND_LINE,
     IGNORED,
+    /** The JVM's logging on other topics, which is ignored and never shown. */
+    OTHER_LOGGING,
     UNREAD,
     FOREIGN,
-    /** Text with no sign of who wrote it: detail in an undecorated log, and otherwise foreign. */
+    /**
+     * Text with no sign of who wrote it: detail in a pause or an undecorated log, and otherwise
+     * foreign.
+     */
     PLAIN,
     /** A prefix, and then another line. */
     WRAPPER,
@@ -28,6 +33,7 @@ public final class Plan {
   }
 
   static final Plan IGNORED = new Plan(Kind.IGNORED);
+  static final Plan OTHER_LOGGING = new Plan(Kind.OTHER_LOGGING);
   static final Plan UNREAD = new Plan(Kind.UNREAD);
   static final Plan FOREIGN = new Plan(Kind.FOREIGN);
   static final Plan PLAIN = new Plan(Kind.PLAIN);

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.RuleNode;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the unified messages that are events in time. Headers and details have their own class. */
@@ -57,7 +58,7 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
   Plan plan(String shape, Decorators lineDecorators) {
     decorators = lineDecorators;
     if (decorators.hasOtherTags && !shape.contains("messages dropped") && !shape.contains("GC(")) {
-      return Plan.IGNORED;
+      return Plan.OTHER_LOGGING;
     }
     text.open(shape, decorators.messageIndex);
     Token first = text.next();
@@ -130,7 +131,11 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
       if (part != null && inTitle) {
         titleEnd = part.getStop().getStopIndex() + 1;
       } else if (part != null && part.note() != null) {
-        notes.add(text.inside(part.note()));
+        // Early builds of JDK 9 put times in parentheses.
+        if (part.note().getChild(1) instanceof TerminalNode first
+            && first.getSymbol().getType() != UnifiedParser.DEC) {
+          notes.add(text.inside(part.note()));
+        }
       } else if (part != null && part.change() != null) {
         sizes = change(text, part.change());
       } else if (part != null && part.duration() != null) {
@@ -140,12 +145,17 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
       }
     }
     boolean numbered = gcId.unit() != 0;
-    if (decorators.isFineLevel
-        || (!numbered && !decorators.hasGcTags && sizes.equals(Change.NONE))) {
-      return Plan.IGNORED;
-    }
+
     String title = text.name(message.getStop().getStopIndex() + 1, titleEnd);
     Heading heading = Headings.titled(title, notes, zGeneration.equals("y"));
+    boolean fromJvm =
+        numbered
+            || decorators.hasGcTags
+            || heading.collector() != null
+            || !sizes.equals(Change.NONE);
+    if (decorators.isFineLevel || !fromJvm) {
+      return Plan.IGNORED;
+    }
     if (took.unit() != 0) {
       return summary(heading, sizes, took);
     }
@@ -211,7 +221,8 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
         return Plan.IGNORED;
       }
     }
-    if (decorators.isFineLevel || (gcId.unit() == 0 && !title.equals("uncommit"))) {
+    if (decorators.isFineLevel
+        || (gcId.unit() == 0 && !decorators.hasGcTags && !decorators.hasClock())) {
       return Plan.IGNORED;
     }
     String name = text.of(message.getStart()) + " " + title;
