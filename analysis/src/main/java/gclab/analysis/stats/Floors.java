@@ -99,10 +99,11 @@ final class Floors {
 
   private void addCycles() {
     for (Cycle cycle : run.cycles()) {
-      if (cycle.scope() == Cycle.Scope.YOUNG || cycle.outcome() != Cycle.Outcome.COMPLETED) {
+      // Shenandoah's old cycle only marks; later young cycles free what it found.
+      if (cycle.scope() != Cycle.Scope.WHOLE_HEAP || cycle.outcome() != Cycle.Outcome.COMPLETED) {
         continue;
       }
-      if (cycle.liveBytes().isPresent() && cycle.scope() == Cycle.Scope.WHOLE_HEAP) {
+      if (cycle.liveBytes().isPresent()) {
         floors.add(new Floor(cycle, cycle.liveBytes().getAsLong(), Basis.MARKED));
       } else {
         cycle
