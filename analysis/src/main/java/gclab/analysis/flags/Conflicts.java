@@ -13,7 +13,7 @@ import java.util.OptionalLong;
 final class Conflicts {
   private static final long SMALLEST_PLAB_WORDS = 258;
 
-private final FlagLine line;
+  private final FlagLine line;
   private final int jdk;
   private final Collector collector;
   private final List<Fault> faults = new ArrayList<>();
@@ -119,18 +119,42 @@ private final FlagLine line;
         && young.number().orElse(0) >= line.number("InitialHeapSize").orElse(Long.MAX_VALUE)
         && collector != Collector.G1
         && young.collectors().contains(collector)) {
-      long enough = Math.min(2 * young.number().orElse(0), line.number("MaxHeapSize").orElse(Long.MAX_VALUE));
-Flag raised = Flag.size("-Xms", enough);
-faults.add(Fault.noisy(Kind.CONFLICTING, flag("InitialHeapSize"), "has no room for " + young + ", so the young generation starts smaller. Raise it to " + raised + ".", raised));
-} else if (exceeds("MinHeapSize", "InitialHeapSize")) {
-faults.add(Fault.fatal(Kind.CONFLICTING, flag("MinHeapSize"), "is above " + flag("InitialHeapSize") + ". Keep only one of them."));
-}
-if (line.has("OldSize") && jdk > 8) {
-faults.add(Fault.noisy(Kind.INEFFECTIVE, flag("OldSize"), "follows from the sizes of the heap and the young generation, and the JVM warns when they disagree. Remove it."));
-}
-if (line.number("OldPLABSize").orElse(SMALLEST_PLAB_WORDS) < SMALLEST_PLAB_WORDS && jdk > 8 && collector != Collector.CMS) {
-faults.add(Fault.fatal(Kind.BAD_VALUE, flag("OldPLABSize"), "is a value for CMS, and too small for " + collector.label() + ". Remove it."));
-}
+      long enough =
+          Math.min(2 * young.number().orElse(0), line.number("MaxHeapSize").orElse(Long.MAX_VALUE));
+      Flag raised = Flag.size("-Xms", enough);
+      faults.add(
+          Fault.noisy(
+              Kind.CONFLICTING,
+              flag("InitialHeapSize"),
+              "has no room for "
+                  + young
+                  + ", so the young generation starts smaller. Raise it to "
+                  + raised
+                  + ".",
+              raised));
+    } else if (exceeds("MinHeapSize", "InitialHeapSize")) {
+      faults.add(
+          Fault.fatal(
+              Kind.CONFLICTING,
+              flag("MinHeapSize"),
+              "is above " + flag("InitialHeapSize") + ". Keep only one of them."));
+    }
+    if (line.has("OldSize") && jdk > 8) {
+      faults.add(
+          Fault.noisy(
+              Kind.INEFFECTIVE,
+              flag("OldSize"),
+              "follows from the sizes of the heap and the young generation, and the JVM warns when they disagree. Remove it."));
+    }
+    if (line.number("OldPLABSize").orElse(SMALLEST_PLAB_WORDS) < SMALLEST_PLAB_WORDS
+        && jdk > 8
+        && collector != Collector.CMS) {
+      faults.add(
+          Fault.fatal(
+              Kind.BAD_VALUE,
+              flag("OldPLABSize"),
+              "is a value for CMS, and too small for " + collector.label() + ". Remove it."));
+    }
     if (line.isOn("UseCompressedOops")
         && line.number("MaxHeapSize").orElse(0) >= 32 * Units.GB
         && !line.has("ObjectAlignmentInBytes")) {
@@ -202,14 +226,25 @@ faults.add(Fault.fatal(Kind.BAD_VALUE, flag("OldPLABSize"), "is a value for CMS,
               "has no effect under " + collector.label() + " before JDK 18. Remove it."));
     }
     for (String name : List.of("UseCompressedClassPointers", "CompressedClassSpaceSize")) {
-if (jdk < 15 && line.has(name) && line.bool(name).orElse(true) && !line.bool("UseCompressedOops").orElse(true)) {
-faults.add(Fault.noisy(Kind.INEFFECTIVE, flag(name), "has no effect without compressed pointers before JDK 15. Remove it."));
-}
-}
-if (line.isOn("UseAdaptiveSizePolicy") && collector == Collector.CMS) {
-faults.add(Fault.noisy(Kind.INEFFECTIVE, flag("UseAdaptiveSizePolicy"), "does not work with CMS. Remove it."));
-}
-if (line.isOn("UseGCLogFileRotation")
+      if (jdk < 15
+          && line.has(name)
+          && line.bool(name).orElse(true)
+          && !line.bool("UseCompressedOops").orElse(true)) {
+        faults.add(
+            Fault.noisy(
+                Kind.INEFFECTIVE,
+                flag(name),
+                "has no effect without compressed pointers before JDK 15. Remove it."));
+      }
+    }
+    if (line.isOn("UseAdaptiveSizePolicy") && collector == Collector.CMS) {
+      faults.add(
+          Fault.noisy(
+              Kind.INEFFECTIVE,
+              flag("UseAdaptiveSizePolicy"),
+              "does not work with CMS. Remove it."));
+    }
+    if (line.isOn("UseGCLogFileRotation")
         && jdk <= 8
         && (!line.has("-Xloggc") || line.number("NumberOfGCLogFiles").orElse(0) == 0)) {
       faults.add(
@@ -253,8 +288,9 @@ if (line.isOn("UseGCLogFileRotation")
 
   private long valueOrDefault(String name) {
     OptionalLong given = line.number(name);
-// Only adaptive Parallel widens the free ratios, and JDK 8 does so after it has checked them.
-Collector deciding = jdk > 8 && line.bool("UseAdaptiveSizePolicy").orElse(true) ? collector : Collector.SERIAL;
+    // Only adaptive Parallel widens the free ratios, and JDK 8 does so after it has checked them.
+    Collector deciding =
+        jdk > 8 && line.bool("UseAdaptiveSizePolicy").orElse(true) ? collector : Collector.SERIAL;
     return given.isPresent()
         ? given.getAsLong()
         : FlagTable.find(name).orElseThrow().defaultNumber(jdk, deciding).orElse(0);

@@ -81,7 +81,13 @@ public record Migration(FlagLine flags, List<Change> changes) {
               ownFlags,
               List.of(Flag.selecting(Collector.G1).word()),
               "G1 is the successor of CMS, and none of CMS's own settings carries over: G1 learns when to start marking. It aims at pauses of 200 ms; set -XX:MaxGCPauseMillis if you need less, and allow it a little more memory."));
-      List<String> sizing = line.filter(flag -> YOUNG_SIZING.contains(flag.name()) || flag.name().equals("ConcGCThreads") || flag.name().equals("OldPLABSize")).words();
+      List<String> sizing =
+          line.filter(
+                  flag ->
+                      YOUNG_SIZING.contains(flag.name())
+                          || flag.name().equals("ConcGCThreads")
+                          || flag.name().equals("OldPLABSize"))
+              .words();
       if (!sizing.isEmpty()) {
         apply(
             new Change(
@@ -90,8 +96,6 @@ public record Migration(FlagLine flags, List<Change> changes) {
                 "G1 sizes its generations and threads to meet its pause goal; values chosen for CMS would stop it from doing so."));
       }
     }
-
-    
 
     private void collector() {
       Collector named = line.collector().orElse(null);

@@ -59,8 +59,7 @@ final class Topics {
         || name.equals("-Xlog")
             && (flag.value().contains("gc") || flag.value().contains("safepoint"))) {
       return Topic.LOGGING;
-    } else if (!flag.isHotSpot() && !name.equals("-Xnoclassgc")
-        || NOT_GC.has(name)) {
+    } else if (!flag.isHotSpot() && !name.equals("-Xnoclassgc") || NOT_GC.has(name)) {
       return Topic.OTHER;
     } else if (name.equals("UnlockExperimentalVMOptions")
         || name.equals("UnlockDiagnosticVMOptions")) {

@@ -81,20 +81,20 @@ final class Floors {
     reclaimedFromNanos = NEVER;
   }
 
-  /** When the cycle around a remark ended, if the log has cycles; never if it was cut short. */
+  /** When the cycle around a remark ended, if the log has that cycle; never if it was cut short. */
   private long reclamationAfter(Pause remark) {
     List<Cycle> cycles = run.cycles();
-    if (cycles.isEmpty()) {
-      return remark.startNanos();
-    }
+
     for (; nextCycle < cycles.size(); nextCycle++) {
       Cycle cycle = cycles.get(nextCycle);
       if (cycle.endNanos() >= remark.startNanos()) {
-        boolean encloses = cycle.startNanos() <= remark.startNanos();
-        return encloses && cycle.outcome() == Cycle.Outcome.COMPLETED ? cycle.endNanos() : NEVER;
+        if (cycle.startNanos() > remark.startNanos()) {
+          break;
+        }
+        return cycle.outcome() == Cycle.Outcome.COMPLETED ? cycle.endNanos() : NEVER;
       }
     }
-    return NEVER;
+    return remark.startNanos();
   }
 
   private void addCycles() {

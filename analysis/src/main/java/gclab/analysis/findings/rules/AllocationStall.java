@@ -1,8 +1,8 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.count;
 import static gclab.parser.Units.duration;
-import static gclab.parser.Units.percent;
 
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;

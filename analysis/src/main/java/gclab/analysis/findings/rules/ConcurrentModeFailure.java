@@ -1,7 +1,6 @@
 package gclab.analysis.findings.rules;
 
 import static gclab.parser.Units.MILLISECOND;
-import static gclab.parser.Units.count;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
@@ -51,7 +50,7 @@ final class ConcurrentModeFailure {
                 (cms
                         ? "CMS lost the race with the application "
                         : "A full collection overtook G1's marking ")
-                    + (failures.size() == 1 ? "once" : count(failures.size(), "time")))
+                    + Prose.times(failures.size()))
             .summary(subject.cost(failures))
             .pauses("Failures", failures)
             .because(Stories.FULL_HEAP)
@@ -90,10 +89,19 @@ final class ConcurrentModeFailure {
 
   /** A threshold between the live set and where cycles start now; if there is none, more heap. */
   static Remedy earlierCycle(Subject subject, String lead) {
-    long limit =
-        subject.room().oldMaxBytes().orElse(Room.greatestCapacity(subject.statistics(), Space.OLD));
+    long limit = subject.room().oldBytes();
     double live = 100 * Fill.share((double) subject.liveBytes(), (double) limit);
-    long percent = Math.min(70, Math.round((startPercent(subject) - 15) / 5) * 5);
+    boolean cms = subject.uses(Collector.CMS);
+    long configured =
+        subject
+            .flags()
+            .number(cms ? "CMSInitiatingOccupancyFraction" : "InitiatingHeapOccupancyPercent")
+            .orElse(cms ? 92 : subject.jdk() < 9 ? 45 : 60);
+    long percent =
+        Math.min(
+            70,
+            Math.round((Math.min((double) configured, startPercent(subject, configured)) - 15) / 5)
+                * 5);
     if (limit == 0 || percent < Math.max(25, live + 10)) {
       return Remedies.largerHeap(
           subject, "Starting the cycle earlier would only make it run all the time.");
@@ -103,9 +111,9 @@ final class ConcurrentModeFailure {
             + ", when "
             + percent
             + "% of the "
-            + (subject.uses(Collector.CMS) ? "old generation" : "heap")
+            + (cms ? "old generation" : "heap")
             + " holds old data. If it still fails, raise the heap.";
-    if (subject.uses(Collector.CMS)) {
+    if (cms) {
       return Remedies.tune(
           text,
           "-XX:CMSInitiatingOccupancyFraction=" + percent,
@@ -118,7 +126,7 @@ final class ConcurrentModeFailure {
   }
 
   /** How full the old generation typically was when a cycle began. */
-  private static double startPercent(Subject subject) {
+  private static double startPercent(Subject subject, long otherwise) {
     boolean cms = subject.uses(Collector.CMS);
     List<Pause> starts = new ArrayList<>();
     List<Cycle> cycles = subject.run().cycles();
@@ -132,7 +140,7 @@ final class ConcurrentModeFailure {
       }
     }
     return starts.isEmpty()
-        ? (cms ? 92 : 45)
+        ? (double) otherwise
         : 100 * Fill.median(starts, start -> Fill.after(start, cms ? Space.OLD : Space.HEAP));
   }
 }

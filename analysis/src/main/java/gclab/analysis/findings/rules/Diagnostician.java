@@ -22,6 +22,7 @@ public final class Diagnostician {
   private final Subject subject;
   private final Optional<Exhaustion> exhaustion;
   private final MemoryLeak leak;
+  private final Map<FindingId, Draft> found = new EnumMap<>(FindingId.class);
 
   private Diagnostician(Subject subject) {
     this.subject = subject;
@@ -41,7 +42,7 @@ public final class Diagnostician {
   }
 
   private Diagnosis diagnose() {
-    Map<FindingId, Draft> found = new EnumMap<>(FindingId.class);
+
     List<Unchecked> unchecked = new ArrayList<>();
     Set<FindingId> notApplicable = EnumSet.noneOf(FindingId.class);
     for (FindingId id : FindingId.values()) {
@@ -56,7 +57,17 @@ public final class Diagnostician {
     }
     List<Finding> findings = Stories.fold(found, subject.hasClock());
     return new Diagnosis(
-        Verdicts.of(subject, findings), findings, unchecked, notApplicable, leak.trend());
+        Verdicts.of(subject, findings, leak.trend()),
+        findings,
+        unchecked,
+        notApplicable,
+        leak.trend());
+  }
+
+  /** Of a rule that has already run, which those earlier in {@link FindingId} have. */
+  private boolean alarmed(FindingId id) {
+    Draft draft = found.get(id);
+    return draft != null && draft.isAlarm();
   }
 
   private Outcome check(FindingId id) {
@@ -65,9 +76,11 @@ public final class Diagnostician {
       case GC_THRASHING -> GcThrashing.check(subject);
       case MEMORY_LEAK -> leak.check();
       case HEAP_TOO_SMALL ->
-          leak.isAlarming() ? Outcome.CLEAR : HeapTooSmall.check(subject, exhaustion);
+          alarmed(FindingId.MEMORY_LEAK) ? Outcome.CLEAR : HeapTooSmall.check(subject, exhaustion);
       case HEAP_OVERSIZED ->
-          leak.isRising() || exhaustion.isPresent() ? Outcome.CLEAR : HeapOversized.check(subject);
+          found.containsKey(FindingId.MEMORY_LEAK) || exhaustion.isPresent()
+              ? Outcome.CLEAR
+              : HeapOversized.check(subject);
       case LONG_PAUSE -> LongPause.check(subject);
       case HIGH_GC_OVERHEAD -> HighGcOverhead.check(subject);
       case FULL_GC -> FullGc.check(subject);
@@ -75,7 +88,9 @@ public final class Diagnostician {
       case CONCURRENT_MODE_FAILURE -> ConcurrentModeFailure.check(subject);
       case PROMOTION_FAILED -> PromotionFailed.check(subject);
       case PREMATURE_PROMOTION ->
-          leak.isAlarming() ? Outcome.CLEAR : PrematurePromotion.check(subject);
+          alarmed(FindingId.MEMORY_LEAK) || alarmed(FindingId.HEAP_TOO_SMALL)
+              ? Outcome.CLEAR
+              : PrematurePromotion.check(subject);
       case FREQUENT_YOUNG_GC -> FrequentYoungGc.check(subject);
       case HUMONGOUS_ALLOCATION -> HumongousAllocation.check(subject);
       case ALLOCATION_STALL -> AllocationStall.check(subject);

@@ -27,6 +27,7 @@ final class Draft implements Outcome {
   private String mechanism = "";
   private List<GcEvent> events = List.of();
   private Optional<Span> span = Optional.empty();
+  private boolean explainsOthers = true;
   private Remedy remedy = Remedies.investigate("");
 
   Draft(Severity severity, String title) {
@@ -139,8 +140,22 @@ final class Draft implements Outcome {
     return this;
   }
 
-  Severity severity() {
-    return severity;
+  /** Says whether this has gone far enough to be the cause of other findings. */
+  Draft explainsOthers(boolean value) {
+    explainsOthers = value;
+    return this;
+  }
+
+  boolean isAlarm() {
+    return severity.isAlarm();
+  }
+
+  boolean canBeCause() {
+    return explainsOthers && isAlarm();
+  }
+
+  long stoppedNanos() {
+    return stoppedNanos.orElse(0);
   }
 
   List<FindingId> causes() {

@@ -27,8 +27,10 @@ record Exhaustion(Proof proof, boolean metadata, List<GcEvent> failures) {
   enum Proof {
     /** The JVM says so. */
     STATED,
-    /** The last attempt failed, and then the log ended or the application's data was let go. */
-    FATAL,
+    /** The last attempt failed, and the log ends there. */
+    LOG_ENDS,
+    /** The last attempt failed, and then most of the application's data was let go. */
+    DATA_DROPPED,
     /** The last attempt freed nothing, but the application carried on. */
     SURVIVED
   }
@@ -61,7 +63,7 @@ record Exhaustion(Proof proof, boolean metadata, List<GcEvent> failures) {
   private static Optional<Exhaustion> inferred(Subject subject) {
     PauseSet fulls = subject.survey().fulls;
     List<GcEvent> failures = new ArrayList<>();
-    boolean fatal = false;
+    Proof proof = Proof.SURVIVED;
     boolean metadata = false;
     int futileInARow = 0;
     for (int i = 0; i < fulls.size(); i++) {
@@ -75,7 +77,10 @@ record Exhaustion(Proof proof, boolean metadata, List<GcEvent> failures) {
           full.has(Trait.LAST_DITCH)
               || full.cause().type() == Cause.Type.LAST_DITCH
               || i > 0 && retries(subject, fulls.get(i - 1), full, trigger);
-      if (!retry && futileInARow < OVERHEAD_COLLECTIONS && !full.has(Trait.OVERHEAD_LIMIT)) {
+      if (!retry
+          && futileInARow < OVERHEAD_COLLECTIONS
+          && !full.has(Trait.OVERHEAD_LIMIT)
+          && !(futile && exitsAfter(subject, fulls.row(i)))) {
         continue;
       }
       boolean last =
@@ -90,13 +95,18 @@ record Exhaustion(Proof proof, boolean metadata, List<GcEvent> failures) {
                       && fulls.row(i + 1) - fulls.row(i) <= PAUSES_WHILE_DYING + 1;
       if (ends || retry && freesNothing(full, trigger)) {
         failures.add(full);
-        fatal |= ends;
+        proof =
+            !ends
+                ? proof
+                : last && (i + 1 == fulls.size() || !halves(fulls.get(i + 1)))
+                    ? Proof.LOG_ENDS
+                    : Proof.DATA_DROPPED;
         metadata = trigger == Trigger.METADATA;
       }
     }
     return failures.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Exhaustion(fatal ? Proof.FATAL : Proof.SURVIVED, metadata, failures));
+        : Optional.of(new Exhaustion(proof, metadata, failures));
   }
 
   /** Whether the application got no further between two full collections. */
@@ -122,6 +132,25 @@ record Exhaustion(Proof proof, boolean metadata, List<GcEvent> failures) {
         && idle
         && (!subject.uses(Collector.SHENANDOAH)
             || freesAtMost(first, FREE_LIMIT) && freesAtMost(second, FREE_LIMIT));
+  }
+
+  /**
+   * From JDK 25 Serial makes one attempt only: it shows as a JVM that exits there, without growing.
+   */
+  private static boolean exitsAfter(Subject subject, int row) {
+    List<Pause> pauses = subject.run().pauses();
+    List<Notice> notices = subject.run().notices();
+    if (row == 0
+        || row < pauses.size() - 1
+        || notices.isEmpty()
+        || !subject.uses(Collector.SERIAL)) {
+      return false;
+    }
+    Notice last = notices.get(notices.size() - 1);
+    return last.type() == Notice.Type.EXIT
+        && last.startNanos() - pauses.get(row).endNanos() < 100 * MILLISECOND
+        && Fill.capacity(pauses.get(row), Space.HEAP)
+            <= Fill.capacity(pauses.get(row - 1), Space.HEAP);
   }
 
   private static boolean freesAtMost(Pause full, double share) {

@@ -62,7 +62,7 @@ final class ExplicitGc {
     return draft;
   }
 
-  /** The median interval, if most are within a fiftieth of it. */
+  /** The median interval, if two thirds are within a fiftieth of it. */
   private static OptionalLong periodNanos(PauseSet fulls) {
     if (fulls.size() < 3) {
       return OptionalLong.empty();
@@ -73,7 +73,7 @@ final class ExplicitGc {
     long median = intervals[intervals.length / 2];
     long regular =
         Arrays.stream(intervals).filter(nanos -> Math.abs(nanos - median) <= median / 50).count();
-    return median >= SECOND && regular * 2 > intervals.length
+    return median >= SECOND && regular * 3 >= intervals.length * 2L
         ? OptionalLong.of(median)
         : OptionalLong.empty();
   }

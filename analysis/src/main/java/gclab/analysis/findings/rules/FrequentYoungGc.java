@@ -1,9 +1,9 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.count;
 import static gclab.parser.Units.duration;
-import static gclab.parser.Units.percent;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
@@ -53,7 +53,7 @@ final class FrequentYoungGc {
         .nanos("Mean interval", interval)
         .stopped(young.totalNanos())
         .spreadOf(young)
-        .because(Stories.FULL_HEAP)
+        .because(Stories.behindSmallYoung(subject))
         .because(
             subject.survey().humongous.size() * 2 >= young.size()
                 ? List.of(FindingId.HUMONGOUS_ALLOCATION)

@@ -22,7 +22,7 @@ final class FullGc {
     EVACUATION("an evacuation failure", FindingId.EVACUATION_FAILURE),
     PROMOTION("a failed promotion", FindingId.PROMOTION_FAILED),
     OVERTAKEN("a concurrent cycle that was too late", FindingId.CONCURRENT_MODE_FAILURE),
-    DEGENERATED("a degenerated cycle", FindingId.ALLOCATION_STALL),
+    OUTRUN("allocation that outran the concurrent cycle", FindingId.ALLOCATION_STALL),
     FULL_HEAP("a full heap", FindingId.GC_THRASHING);
 
     final String text;
@@ -94,7 +94,7 @@ final class FullGc {
     } else if (full.has(Trait.PROMOTION_FAILED)) {
       return Lead.PROMOTION;
     } else if (subject.uses(Collector.SHENANDOAH)) {
-      return before.kind() == PauseKind.DEGENERATED ? Lead.DEGENERATED : Lead.FULL_HEAP;
+      return Lead.OUTRUN;
     }
     // After a failed evacuation G1 may try a few young pauses that have nothing to copy.
     for (int earlier = Math.max(0, row - 3); earlier <= row; earlier++) {

@@ -1,7 +1,7 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.percent;
 
 import gclab.analysis.findings.Severity;
 import gclab.parser.event.Collector;
@@ -45,7 +45,7 @@ final class GcLocker {
             : new Draft(
                     Severity.WARNING,
                     "Allocation gave up waiting for JNI critical sections "
-                        + (retries.size() == 1 ? "once" : count(retries.size(), "time")))
+                        + Prose.times(retries.size()))
                 .summary(
                     "The JVM retried too often, which can end in an OutOfMemoryError with memory to spare. "
                         + count(delayed.size(), "collection")

@@ -1,9 +1,9 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.MINUTE;
 import static gclab.parser.Units.count;
 import static gclab.parser.Units.duration;
-import static gclab.parser.Units.percent;
 import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;

@@ -1,9 +1,9 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.count;
 import static gclab.parser.Units.duration;
-import static gclab.parser.Units.percent;
 import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Remedy;
@@ -37,7 +37,12 @@ final class GenerationMisfit {
 
   private static Outcome underG1(Subject subject) {
     PauseSet sample =
-        subject.survey().youngSample.where(pause -> Fill.capacity(pause, Space.EDEN) > 0);
+        subject
+            .survey()
+            .youngSample
+            .where(
+                pause ->
+                    Fill.capacity(pause, Space.EDEN) > 0 && Fill.before(pause, Space.EDEN) >= 0.5);
     if (sample.size() < FEWEST_PAUSES) {
       return Outcome.CLEAR;
     }
@@ -51,7 +56,7 @@ final class GenerationMisfit {
     // Left alone, G1 stays at one size only at either end of its range.
     boolean looksPinned =
         subject.flags().isEmpty()
-            && unchanged >= 0.95 * sample.size()
+            && unchanged >= (share > G1_MOST_YOUNG ? 0.5 : 0.95) * sample.size()
             && Math.abs(share - G1_LEAST_YOUNG) > 0.015
             && Math.abs(share - G1_MOST_YOUNG) > 0.03;
     if (!pins.isEmpty() || looksPinned) {
@@ -59,7 +64,12 @@ final class GenerationMisfit {
           subject.statistics().pauses().orElseThrow().p95Nanos() > goal
               || paused >= FrequentYoungGc.LEAST_PAUSED
               || !subject.survey().evacuationFailures.isEmpty();
-      return Draft.warningIf(hurts, "G1's young generation is pinned at " + size(young))
+      return Draft.warningIf(
+              hurts,
+              (pins.isEmpty()
+                      ? "G1's young generation looks pinned at "
+                      : "G1's young generation is pinned at ")
+                  + size(young))
           .summary(
               (pins.isEmpty()
                       ? "It kept that size in "

@@ -1,7 +1,7 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.GB;
-import static gclab.parser.Units.percent;
 import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Remedy;
@@ -25,7 +25,8 @@ final class HeapOversized {
       return Outcome.NOT_APPLICABLE;
     } else if (committed > 0 && committed < SMALLEST_HEAP
         || paused > MOST_PAUSED
-        || !subject.run().stalls().isEmpty()) {
+        || !subject.run().stalls().isEmpty()
+        || subject.marksOldGeneration() && !subject.survey().fulls(Trigger.ALLOCATION).isEmpty()) {
       return Outcome.CLEAR;
     } else if (subject.floors().isEmpty()) {
       return Lack.oldCollections(subject, 1);

@@ -16,6 +16,11 @@ import java.util.List;
 final class HeapResizing {
   private static final double LEAST_GROWTH = 1.1;
 
+  /**
+   * Where only the heap's capacity is logged, Parallel's survivor spaces move it by up to a fifth.
+   */
+  private static final double LEAST_GROWTH_OF_HEAP = 1.3;
+
   private HeapResizing() {}
 
   static Outcome check(Subject subject) {
@@ -29,12 +34,16 @@ final class HeapResizing {
     for (int i = 0; i < fulls.size(); i++) {
       int row = fulls.row(i);
       // Collectors differ in whether they log the new size with this pause or with the next.
-      long before = row == 0 ? 0 : Fill.capacity(all.get(row - 1), space);
+      long before = 0;
+      for (int earlier = row - 1; before == 0 && earlier >= Math.max(0, row - 3); earlier--) {
+        before = Fill.capacity(all.get(earlier), space);
+      }
       long after =
           Math.max(
               Fill.capacity(all.get(row), space),
               Fill.capacity(all.get(Math.min(all.size() - 1, row + 1)), space));
-      if (before > 0 && after >= LEAST_GROWTH * before) {
+      if (before > 0
+          && after >= (space == Space.OLD ? LEAST_GROWTH : LEAST_GROWTH_OF_HEAP) * before) {
         growing.include(row);
       }
     }

@@ -36,12 +36,19 @@ final class HeapTooSmall {
     }
     long heap = subject.room().heapBytes();
     long limit = subject.room().oldMaxBytes().getAsLong();
+    boolean inflated =
+        subject.uses(Collector.SHENANDOAH)
+            && floors.get(0).basis() == LiveSet.Basis.CONCURRENT_CYCLE
+            && !ranOut;
     // With half of the heap free, it is the split between the generations that is wrong.
-    if (live < CROWDED * limit || live < heap / 2 || !ranOut && floors.size() < 2) {
+    if (inflated || live < CROWDED * limit || live < heap / 2 || !ranOut && floors.size() < 2) {
       return Outcome.CLEAR;
     }
     double share = Math.min(1, (double) live / limit);
-    String space = (limit == heap ? "a heap of " : "an old generation of ") + size((double) limit);
+    String space =
+        limit == heap || !subject.hasGenerations()
+            ? "a heap of " + size((double) heap)
+            : "an old generation of " + size((double) limit);
     long stoppedNanos = subject.survey().fulls(Trigger.ALLOCATION).totalNanos();
     boolean hurts =
         stoppedNanos > 0
@@ -107,6 +114,7 @@ final class HeapTooSmall {
               : floor.bytes();
     }
     Arrays.sort(bytes);
-    return bytes[(bytes.length - 1) / 2];
+    // A cycle of ZGC or Shenandoah also leaves all that was allocated while it ran.
+    return bytes[subject.isPauseless() ? 0 : (bytes.length - 1) / 2];
   }
 }

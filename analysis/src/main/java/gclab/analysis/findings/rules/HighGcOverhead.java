@@ -1,8 +1,9 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.MINUTE;
+import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.duration;
-import static gclab.parser.Units.percent;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.stats.Throughput;
@@ -35,10 +36,11 @@ final class HighGcOverhead {
             && 1 - worst.share() >= IN_A_MINUTE;
     if (overall < OVERALL && !badMinute) {
       return Outcome.CLEAR;
-    } else if (subject.statistics().pauseCount() < 5 && !badMinute) {
+    } else if ((subject.statistics().pauseCount() < 5 || throughput.observedNanos() < SECOND)
+        && !badMinute) {
       // A fragment starts and ends with a pause, so a few of them overstate their share.
       return new Outcome.Missing(
-          "There are too few pauses to tell their share of the time.", "a longer log");
+          "The log is too short to tell the pauses' share of the time.", "a longer log");
     }
     Span span =
         overall < OVERALL && worst != null
@@ -95,7 +97,7 @@ final class HighGcOverhead {
           .remedy(Remedies.largerHeap(subject, otherwise));
     }
     return draft
-        .because(Stories.FULL_HEAP)
+        .because(subject.isPauseless() ? Stories.FULL_HEAP : Stories.behindSmallYoung(subject))
         .because(
             FindingId.HUMONGOUS_ALLOCATION,
             FindingId.GENERATION_MISFIT,

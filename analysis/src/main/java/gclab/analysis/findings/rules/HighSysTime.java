@@ -25,8 +25,7 @@ final class HighSysTime {
       return subject.isPauseless() ? Outcome.NOT_APPLICABLE : Lack.CPU_TIMES.in(subject);
     }
     PauseSet pauses = subject.survey().slow.where(HighSysTime::isInKernel);
-    if (Hosts.matters(subject, pauses)
-        && !subject.jvm().preTouch().orElse(subject.flags().isOn("AlwaysPreTouch"))) {
+    if (Hosts.matters(subject, pauses)) {
       pauses = withoutFirstTouch(subject, pauses);
     }
     if (!Hosts.matters(subject, pauses)) {
@@ -59,17 +58,19 @@ final class HighSysTime {
   private static PauseSet withoutFirstTouch(Subject subject, PauseSet suspects) {
     List<Pause> all = subject.run().pauses();
     var rest = new PauseSet(all);
-    // In a log that begins later, only a growing capacity shows memory that is new.
-    boolean fromStart = subject.atStartUp(all.get(0));
-    long reached = fromStart ? 0 : Fill.capacity(all.get(0), Space.HEAP);
+    // With pre-touch, or in a log that begins later, only a growing capacity shows new memory.
+    boolean byUse =
+        subject.atStartUp(all.get(0))
+            && !subject.jvm().preTouch().orElse(subject.flags().isOn("AlwaysPreTouch"));
+    long reached = byUse ? 0 : Fill.capacity(all.get(0), Space.HEAP);
     for (int row = 0, next = 0; next < suspects.size(); row++) {
       Pause pause = all.get(row);
       long reach =
-          !fromStart
+          !byUse
               ? Fill.capacity(pause, Space.HEAP)
               : pause.kind().collectsYoung() ? Fill.afterBytes(pause, Space.HEAP) : 0;
       // The first collections also fill each survivor space for the first time.
-      long newBytes = fromStart && row < 3 ? reach : Math.max(0, reach - reached);
+      long newBytes = byUse && row < 3 ? reach : Math.max(0, reach - reached);
       reached = Math.max(reached, reach);
       if (row == suspects.row(next)) {
         next++;

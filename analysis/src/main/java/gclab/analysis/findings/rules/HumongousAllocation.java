@@ -1,9 +1,9 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.MB;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.percent;
 import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Remedy;

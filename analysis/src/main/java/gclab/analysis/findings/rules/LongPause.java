@@ -1,9 +1,11 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.parser.Units.MB;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.count;
 import static gclab.parser.Units.duration;
+import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
@@ -11,7 +13,9 @@ import gclab.analysis.findings.Severity;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
+import gclab.parser.event.Space;
 import gclab.parser.event.Trait;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -20,6 +24,12 @@ final class LongPause {
   private static final long USUAL_LIMIT = 500 * MILLISECOND;
   private static final long PAUSELESS_LIMIT = 100 * MILLISECOND;
   private static final long OUTAGE = 10 * SECOND;
+
+  /** Of live data in a full collection. One slow thread needs about a fifth of this. */
+  private static final long SLOWEST_PER_MB = 50 * MILLISECOND;
+
+  private static final String CHECK_HOST =
+      "Check the host for swapping or CPU throttling at those times.";
 
   private LongPause() {}
 
@@ -69,10 +79,9 @@ final class LongPause {
                         + ", the longest "
                         + took)
             .summary(
-                "The longest"
-                    + subject.at(longest)
-                    + " was "
+                (over.size() == 1 ? "It was " : "The longest was ")
                     + kindOf(longest)
+                    + subject.at(longest)
                     + Phases.dominantIn(longest)
                     + ". Of all "
                     + count(all.size(), "pause")
@@ -81,7 +90,13 @@ final class LongPause {
                     + ".")
             .pauses("Pauses over the limit", over)
             .nanos("Limit", (double) limit);
-    return explain(subject, over, draft);
+    Account bulk = account(subject, over);
+    // A cause has to explain both the worst pause and most of the time.
+    List<FindingId> causes = new ArrayList<>(bulk.causes());
+    causes.retainAll(
+        account(subject, over.where(pause -> pause.durationNanos() == over.longestNanos()))
+            .causes());
+    return draft.because(causes).mechanism(bulk.mechanism()).remedy(bulk.remedy());
   }
 
   private static String kindOf(Pause pause) {
@@ -96,49 +111,63 @@ final class LongPause {
         : what;
   }
 
-  private static Draft explain(Subject subject, PauseSet over, Draft draft) {
-    // What explains the worst pause matters more than what explains the many just past the limit.
-    PauseSet worst = over.where(pause -> pause.durationNanos() >= over.longestNanos() / 2);
-    draft.because(Hosts.behind(worst));
-    if (worst.mostly(SlowReferenceProcessing::dominates)) {
-      draft.because(FindingId.SLOW_REFERENCE_PROCESSING);
+  private record Account(List<FindingId> causes, String mechanism, Remedy remedy) {}
+
+  private static Account account(Subject subject, PauseSet pauses) {
+    List<FindingId> causes = new ArrayList<>(Hosts.behind(pauses));
+    if (pauses.mostly(SlowReferenceProcessing::dominates)) {
+      causes.add(FindingId.SLOW_REFERENCE_PROCESSING);
     }
     PauseSet fulls =
-        worst.where(
+        pauses.where(
             pause -> pause.kind() == PauseKind.FULL || pause.kind() == PauseKind.DEGENERATED);
-    if (fulls.totalNanos() * 2 >= worst.totalNanos()) {
-      return draft
-          .because(Stories.behindFulls(subject, fulls))
-          .mechanism(
-              "A full collection marks and moves all live data with the application stopped. Its length follows the live set, so a larger heap makes it rarer but no shorter.")
-          .remedy(
-              subject.uses(Collector.SERIAL) || subject.uses(Collector.PARALLEL)
-                  ? concurrentCollector(subject)
-                  : Remedies.investigate(
-                      "Remove what triggers the full collections; their cause is named in the log lines shown."));
-    } else if (worst.mostly(
+    if (fulls.totalNanos() * 2 >= pauses.totalNanos()) {
+      causes.addAll(Stories.behindFulls(subject, fulls));
+      return new Account(
+          causes,
+          "A full collection marks and moves all live data with the application stopped. Its length follows the live set, so a larger heap makes it rarer but no shorter.",
+          againstFulls(subject, fulls));
+    } else if (pauses.mostly(
         pause -> pause.kind() == PauseKind.REMARK || pause.kind() == PauseKind.INITIAL_MARK)) {
-      return draft
-          .because(FindingId.LONG_REMARK)
-          .mechanism(
-              "A concurrent cycle stops the application to begin and to finish marking. Those pauses grow with what must be scanned there, which under CMS is the whole young generation.")
-          .remedy(LongRemark.remedy(subject, worst.longest()));
+      causes.add(FindingId.LONG_REMARK);
+      return new Account(
+          causes,
+          "A concurrent cycle stops the application to begin and to finish marking. Those pauses grow with what must be scanned there, which under CMS is the whole young generation.",
+          LongRemark.remedy(
+              subject, pauses.where(pause -> !pause.kind().collectsYoung()).longest()));
     }
-    if (worst.mostly(
+    if (pauses.mostly(
         pause -> pause.has(Trait.EVACUATION_FAILURE) || pause.has(Trait.PROMOTION_FAILED))) {
-      draft.because(FindingId.EVACUATION_FAILURE, FindingId.PROMOTION_FAILED);
+      causes.addAll(List.of(FindingId.EVACUATION_FAILURE, FindingId.PROMOTION_FAILED));
     }
-    return draft
-        .because(FindingId.WRONG_COLLECTOR)
-        .mechanism(
-            "A young or mixed collection copies what survives, and scans old objects that point to young ones. It is long when much survives at once, or when its threads wait for CPU or memory.")
-        .remedy(
-            subject.uses(Collector.G1)
-                ? lowerGoal(subject)
-                : subject.isPauseless()
-                    ? Remedies.investigate(
-                        "This collector's pauses should be short whatever the heap holds. Check the host for swapping or CPU throttling at those times.")
-                    : concurrentCollector(subject));
+    causes.add(FindingId.WRONG_COLLECTOR);
+    return new Account(
+        causes,
+        "A young or mixed collection copies what survives, and scans old objects that point to young ones. It is long when much survives at once, or when its threads wait for CPU or memory.",
+        subject.uses(Collector.G1)
+            ? lowerGoal(subject)
+            : subject.isPauseless()
+                ? Remedies.investigate(
+                    "This collector's pauses should be short whatever the heap holds. "
+                        + CHECK_HOST)
+                : concurrentCollector(subject));
+  }
+
+  private static Remedy againstFulls(Subject subject, PauseSet fulls) {
+    Pause longest = fulls.longest();
+    if (longest.heap().isPresent()
+        && longest.durationNanos()
+            > OUTAGE + Fill.afterBytes(longest, Space.HEAP) / MB * SLOWEST_PER_MB) {
+      return Remedies.investigate(
+          "Collecting "
+              + size((double) Fill.afterBytes(longest, Space.HEAP))
+              + " of live data does not take that long on a sound machine. "
+              + CHECK_HOST);
+    }
+    return subject.marksOldGeneration() || subject.isPauseless()
+        ? Remedies.investigate(
+            "This collector needs no full collections in normal work: remove what triggers them.")
+        : concurrentCollector(subject);
   }
 
   private static Remedy concurrentCollector(Subject subject) {

@@ -34,12 +34,14 @@ final class LongRemark {
     return Draft.warningIf(
             costly, "Remark pauses took up to " + duration((double) longest.durationNanos()))
         .summary(
-            count(remarks.size())
-                + " of "
-                + count(all.size(), "remark")
-                + " took over "
-                + duration(limit / 2.0)
-                + ". The longest came"
+            (all.size() == 1
+                    ? "The only remark came"
+                    : count(remarks.size())
+                        + " of "
+                        + count(all.size())
+                        + " remarks took over "
+                        + duration(limit / 2.0)
+                        + ". The longest came")
                 + (subject.hasClock()
                     ? subject.at(longest)
                     : " at line " + count(longest.source().line()))

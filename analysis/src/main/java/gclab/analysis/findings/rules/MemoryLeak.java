@@ -63,13 +63,46 @@ final class MemoryLeak {
     Optional<Rise> rise = Rise.in(subject, levels, Math.max(4 * MB, least));
     boolean leaks =
         rise.isPresent()
-            && !isLoading(subject, rise.get())
-            && (ranOut || goesOn(subject, rise.get()));
+            && !isLoading(subject, rise.get(), ranOut)
+            && (ranOut || goesOn(subject, rise.get()) && !recovers(subject, rise.get()));
+    // Every young JVM's floor rises; while it is low, that is not worth a word.
+    leaks =
+        leaks
+            && (rise.get().afterWarmUp()
+                || rise.get().last().bytes() >= subject.room().oldBytes() / 4);
     return new MemoryLeak(subject, leaks ? rise : Optional.empty(), ranOut);
   }
 
-  private static boolean isLoading(Subject subject, Rise rise) {
-    return !rise.afterWarmUp() && Level.countsBytes(subject) && rise.byWork().slope() >= LOADING;
+  private static boolean isLoading(Subject subject, Rise rise, boolean ranOut) {
+    if (rise.afterWarmUp() || !Level.countsBytes(subject)) {
+      return false;
+    }
+    // A JVM that dies as it starts, with that much of all it allocated, never had room for its
+    // data.
+    boolean stillborn =
+        ranOut
+            && subject.atStartUp(rise.last().event())
+            && rise.last().bytes() >= LOADING / 2 * rise.last().work();
+    return stillborn || rise.byWork().slope() >= LOADING;
+  }
+
+  /** A heap that was full and then got much of its room back was not filled by a leak. */
+  private static boolean recovers(Subject subject, Rise rise) {
+    long fullBytes = 0;
+    for (LiveSet.Floor floor : rise.afterWarmUp() ? List.<LiveSet.Floor>of() : subject.floors()) {
+      if (floor.bytes() < 0.8 * fullBytes) {
+        return true;
+      } else if (floor.basis() == LiveSet.Basis.FULL_COLLECTION
+          && filled(subject, floor.bytes()) >= 0.9) {
+        fullBytes = Math.max(fullBytes, floor.bytes());
+      }
+    }
+    return false;
+  }
+
+  /** Zero if the log does not show the limit. */
+  private static double filled(Subject subject, long bytes) {
+    return Fill.share((double) bytes, (double) subject.room().oldMaxBytes().orElse(0));
   }
 
   /** A leak brings old collections ever closer together, and keeps every later pause above it. */
@@ -92,7 +125,7 @@ final class MemoryLeak {
       return Optional.empty();
     }
     Line line = rise.byTime();
-    long limit = subject.room().oldMaxBytes().orElse(0);
+    long limit = subject.room().oldBytes();
     double leftNanos = (double) (limit - rise.last().bytes()) * SECOND;
     Optional<LeakTrend.Forecast> forecast =
         ranOut || rise.last().bytes() >= FULL * limit || line.lowSlope() <= 0
@@ -117,17 +150,8 @@ final class MemoryLeak {
     return trend;
   }
 
-  boolean isRising() {
-    return rise.isPresent();
-  }
-
-  boolean isAlarming() {
-    return rise.isPresent() && severity(rise.get()).isAlarm();
-  }
-
   private double filled(Rise found) {
-    return Fill.share(
-        (double) found.last().bytes(), (double) subject.room().oldMaxBytes().orElse(0));
+    return filled(subject, found.last().bytes());
   }
 
   private Severity severity(Rise found) {
@@ -139,7 +163,11 @@ final class MemoryLeak {
       return Severity.CRITICAL;
     }
     boolean marked = found.last().bytes() >= 1.5 * found.first().bytes() || leftNanos < 7 * DAY;
-    return filled(found) > 0.5 || found.afterWarmUp() && marked ? Severity.WARNING : Severity.INFO;
+    // Shenandoah's floors hold all that was allocated during a cycle, often more than is live.
+    return filled(found) > (subject.uses(Collector.SHENANDOAH) ? 0.8 : 0.5)
+            || found.isLasting() && marked
+        ? Severity.WARNING
+        : Severity.INFO;
   }
 
   Outcome check() {
@@ -173,7 +201,11 @@ final class MemoryLeak {
     }
     trend.flatMap(LeakTrend::untilFull).ifPresent(forecast -> describe(forecast, summary, draft));
     if (!found.afterWarmUp()) {
-      summary.append(" This early in a log it could still be a cache that is filling up.");
+      summary.append(
+          " So early in a run it could also be data that is still being loaded, or a cache that is filling up.");
+    } else if (!severity.isAlarm()) {
+      summary.append(
+          " It could also be load that rose with the time of day; a longer log will tell.");
     }
     PauseSet fulls = subject.survey().fulls(Trigger.ALLOCATION);
     return draft
@@ -181,6 +213,7 @@ final class MemoryLeak {
         .share("Confidence in the rise", Math.min(0.999, found.confidence()))
         .stopped(fulls.where(full -> full.endNanos() > found.first().atNanos()).totalNanos())
         .spreadOf(found.events())
+        .explainsOthers(ranOut || found.last().bytes() >= 0.7 * subject.room().oldBytes())
         .mechanism(
             "An old collection leaves only what the application can still reach. When that grows with the work done, something keeps references that it never drops, such as a map, queue, listener list or unbounded cache.")
         .remedy(
@@ -210,11 +243,14 @@ final class MemoryLeak {
     draft.figure("Growth", line.bytesPerSecond() * 3600, Figure.Unit.BYTES_PER_HOUR);
   }
 
-  private static void describe(LeakTrend.Forecast forecast, StringBuilder summary, Draft draft) {
+  private void describe(LeakTrend.Forecast forecast, StringBuilder summary, Draft draft) {
     summary
         .append(" At that rate it fills the ")
         .append(size((double) forecast.limitBytes()))
-        .append(" available to it ")
+        .append(
+            subject.room().maxBytes().isPresent()
+                ? " available to it "
+                : " committed to it (the log does not state the maximum) ")
         .append(duration((double) forecast.nanos()))
         .append(" after the last old collection (")
         .append(duration((double) forecast.earliestNanos()))

@@ -1,7 +1,7 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.GB;
-import static gclab.parser.Units.percent;
 import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Remedy;

@@ -1,7 +1,7 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.MB;
-import static gclab.parser.Units.percent;
 
 import gclab.analysis.findings.Figure;
 import gclab.analysis.stats.LiveSet;
@@ -46,7 +46,7 @@ final class MetaspaceLeak {
         Fill.share(
             (double) rise.last().bytes(),
             (double) subject.flags().number(Metaspace.limitFlag(subject)).orElse(0));
-    if (!rise.afterWarmUp() && !ranOut && filled < 0.9) {
+    if (!rise.isLasting() && !ranOut && filled < 0.9) {
       return Outcome.CLEAR;
     }
     Draft draft =

@@ -27,7 +27,7 @@ final class MetaspaceThresholdGc {
     long peak = Metaspace.peakBytes(subject);
     boolean atStartUp = subject.atStartUp(fulls.get(fulls.size() - 1));
     return Draft.warningIf(
-            atStartUp ? fulls.totalNanos() >= SECOND : subject.costly(fulls),
+            fulls.totalNanos() >= SECOND,
             "Growth of "
                 + space
                 + " caused "

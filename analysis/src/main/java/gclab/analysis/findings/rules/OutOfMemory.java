@@ -1,6 +1,5 @@
 package gclab.analysis.findings.rules;
 
-import static gclab.parser.Units.count;
 import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
@@ -25,9 +24,7 @@ final class OutOfMemory {
     Draft draft =
         Draft.criticalIf(
                 certain,
-                "The JVM "
-                    + (certain ? "" : "probably ")
-                    + "ran out of "
+                (certain ? "The JVM ran out of " : "The JVM may have run out of ")
                     + space
                     + subject.at(exhaustion.first()))
             .summary(summary(exhaustion))
@@ -64,10 +61,7 @@ final class OutOfMemory {
 
   private static String summary(Exhaustion exhaustion) {
     if (!(exhaustion.last() instanceof Pause pause)) {
-      return "The log reports it "
-          + (exhaustion.failures().size() == 1
-              ? "once."
-              : count(exhaustion.failures().size(), "time") + ".");
+      return "The log reports it " + Prose.times(exhaustion.failures().size()) + ".";
     }
     Space space = exhaustion.metadata() ? Space.METASPACE : Space.HEAP;
     String left =
@@ -78,8 +72,12 @@ final class OutOfMemory {
                 + " to "
                 + size((double) Fill.afterBytes(pause, space));
     return left
-        + (exhaustion.proof() == Exhaustion.Proof.FATAL
-            ? ", and then the log ends or the application's data is let go."
-            : ", and the application carried on. Look for an OutOfMemoryError in its own log at that time.");
+        + switch (exhaustion.proof()) {
+          case STATED, LOG_ENDS -> ", and the log ends there.";
+          case DATA_DROPPED ->
+              ". Then most of the data was let go, as when a thread dies of OutOfMemoryError.";
+          case SURVIVED ->
+              ", and the application carried on. Look for an OutOfMemoryError in its own log at that time.";
+        };
   }
 }

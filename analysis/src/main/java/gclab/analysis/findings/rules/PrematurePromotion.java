@@ -1,6 +1,6 @@
 package gclab.analysis.findings.rules;
 
-import static gclab.parser.Units.percent;
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
@@ -74,7 +74,6 @@ final class PrematurePromotion {
             .bytes("Promoted", (double) promoted)
             .share("Share of allocation", Math.min(1, share))
             .spreadOf(squeezed)
-            .because(Stories.FULL_HEAP)
             .because(FindingId.GENERATION_MISFIT)
             .mechanism(
                 "Survivors that do not fit in the survivor space go to the old generation, however young they are. There only an old collection can free them, which costs far more.")

@@ -1,10 +1,10 @@
 package gclab.analysis.findings.rules;
 
-import static gclab.parser.Units.count;
 import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
+import gclab.analysis.stats.Flow;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Space;
@@ -30,7 +30,7 @@ final class PromotionFailed {
         new Draft(
                 Severity.WARNING,
                 "Promotion failed "
-                    + (failures.size() == 1 ? "once" : count(failures.size(), "time"))
+                    + Prose.times(failures.size())
                     + (fragmented.size() * 2 > failures.size()
                         ? " in a fragmented old generation"
                         : subject.hasGenerations() ? " in a full old generation" : ""))
@@ -40,7 +40,7 @@ final class PromotionFailed {
       return draft
           .summary(
               subject.cost(failures)
-                  + " The old generation typically still had "
+                  + " The old generation still had about "
                   + size(free)
                   + " free.")
           .bytes("Free in the old generation", free)
@@ -77,14 +77,18 @@ final class PromotionFailed {
 
   /** Whether CMS's old generation was left with much free room by the promotion that failed. */
   static boolean hadRoom(Subject subject, Pause pause) {
-    // Past a tenth of the space, or all that the young generation held, bytes were not the lack.
-    return subject.uses(Collector.CMS)
-        && freeBytes(pause)
-            > Math.min(
-                Fill.capacity(pause, Space.OLD) * 0.1,
-                (double)
-                    Math.max(
-                        Fill.beforeBytes(pause, Space.YOUNG), Fill.capacity(pause, Space.YOUNG)));
+    if (!subject.uses(Collector.CMS) || pause.space(Space.YOUNG).isEmpty()) {
+      return false;
+    }
+    long free = freeBytes(pause);
+    double usual =
+        Fill.share(
+            (double) subject.statistics().promotion().map(Flow::totalBytes).orElse(Long.MAX_VALUE),
+            Math.max(1, subject.survey().young.size()));
+    // Either the whole young generation would have fitted, or far more than usually survives.
+    return free > Fill.beforeBytes(pause, Space.YOUNG)
+        || free > Math.max(10 * usual, Fill.capacity(pause, Space.OLD) * 0.1)
+            && Fill.after(pause, Space.OLD) < 0.7;
   }
 
   private static long freeBytes(Pause pause) {

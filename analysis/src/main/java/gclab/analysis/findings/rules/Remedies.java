@@ -65,16 +65,34 @@ final class Remedies {
 
   /** Three times the live set and at least half as much again as now, as far as memory allows. */
   static Remedy largerHeap(Subject subject, String then) {
+    long now =
+        subject.room().committedBytes() > 0
+            ? subject.room().committedBytes()
+            : subject.room().heapBytes();
+    long wanted = roundUp(Math.max(1.5 * (double) now, 3.0 * (double) subject.liveBytes()));
     if (subject.room().maxBytes().isEmpty()) {
       return tune(
-          ("Give the heap more room: raise -Xms and, if it is lower, -Xmx above the "
-                  + size((double) subject.room().committedBytes())
-                  + " that the log shows. "
-                  + then)
+          (now == 0
+                  ? "Raise -Xms and -Xmx by half. " + then
+                  : "Raise -Xms, and -Xmx if it is lower, to "
+                      + size((double) wanted)
+                      + "; the log does not state the maximum. "
+                      + then)
               .strip());
+    } else if (now < 0.7 * subject.room().heapBytes()) {
+      long initial = Math.min(wanted, subject.room().heapBytes() / MB * MB);
+      return tune(
+          ("The heap has committed only "
+                  + size((double) now)
+                  + " of its maximum, so start it at "
+                  + size((double) initial)
+                  + ". "
+                  + then)
+              .strip(),
+          "-Xms" + Sizes.format(initial));
     }
-    long now = subject.room().heapBytes();
-    long wanted = roundUp(Math.max(1.5 * (double) now, 3.0 * (double) subject.liveBytes()));
+    now = subject.room().heapBytes();
+    wanted = Math.max(wanted, roundUp(1.5 * (double) now));
     if (wanted > LARGEST_COMPRESSED_HEAP
         && wanted < SMALLEST_USEFUL_WIDE_HEAP
         && !subject.uses(Collector.ZGC)) {
@@ -107,64 +125,87 @@ final class Remedies {
         : Long.MAX_VALUE;
   }
 
-  /**
-   * Doubles the young generation, and grows the heap if the old generation cannot spare the room.
-   */
+  /** Twice the young generation, with {@code more} flags that go with it. */
   static Remedy largerYoung(Subject subject, String then, String... more) {
-    long young = youngBytes(subject);
-    long heap = subject.room().heapBytes();
-    if (young == 0 || !subject.collectorKnown()) {
-      return tune(
-          ("Double the young generation with -Xmn, and add as much to -Xmx. " + then).strip());
-    }
-    List<String> add = new ArrayList<>();
-    String text;
-    if (subject.uses(Collector.G1)) {
-      long larger =
-          Math.min(
-              roundUp(2.0 * (double) subject.room().committedBytes()), affordableHeap(subject));
-      text =
-          "G1 sizes the young generation from the pause goal and the committed heap, so raise whichever holds it back.";
-      if (subject.flaggedGoalNanos().orElse(SECOND) < 100 * MILLISECOND) {
-        add.add("-XX:MaxGCPauseMillis=" + 2 * subject.flaggedGoalNanos().getAsLong() / MILLISECOND);
-      } else if (larger > subject.room().committedBytes()
-          && subject.room().maxBytes().isPresent()) {
-        add.addAll(larger <= heap ? List.of("-Xms" + Sizes.format(larger)) : fixedHeap(larger));
-      }
-    } else {
-      long larger = roundUp(Math.max(2.0 * (double) young, heap / 4.0));
-      long old =
-          Math.min(
-              subject.room().oldMaxBytes().orElse(heap - young),
-              Math.max(heap / 2, 2 * subject.liveBytes()));
-      long total = larger + old > heap ? roundUp((double) (larger + old)) : heap;
-      if (total > heap && total > affordableHeap(subject)) {
-        return investigate(
-            ("A young generation of "
-                    + size((double) larger)
-                    + " would help, but there is no memory for it: allocate less, or add memory. "
-                    + then)
-                .strip());
-      }
-      text =
-          "Raise the young generation from "
-              + size((double) young)
-              + " to "
-              + size((double) larger)
-              + (total > heap
-                  ? ", and the heap to "
-                      + size((double) total)
-                      + " so that the old one keeps its room."
-                  : ".");
-      add.addAll(
-          fixedHeap(
-              total > heap || subject.room().maxBytes().isEmpty()
-                  ? roundUp((double) total)
-                  : heap / MB * MB));
-      add.add("-Xmn" + Sizes.format(larger));
-    }
+    Remedy size =
+        !subject.collectorKnown() || youngBytes(subject) == 0
+            ? tune("Double the young generation, and add as much to the heap.")
+            : subject.uses(Collector.G1) ? largerYoungUnderG1(subject) : doubledYoung(subject);
+    List<String> add = new ArrayList<>(size.add());
     add.addAll(List.of(more));
-    return new Remedy((text + " " + then).strip(), add, List.of(), Remedy.Kind.TUNING);
+    return new Remedy((size.text() + " " + then).strip(), add, List.of(), Remedy.Kind.TUNING);
+  }
+
+  private static Remedy largerYoungUnderG1(Subject subject) {
+    String text = "G1 sizes the young generation from the pause goal and the committed heap";
+    long goalNanos = subject.flaggedGoalNanos().orElse(SECOND);
+    long committed = subject.room().committedBytes();
+    long larger =
+        Math.min(
+            roundUp(2.0 * (double) committed),
+            committed < LARGEST_COMPRESSED_HEAP
+                ? Math.min(LARGEST_COMPRESSED_HEAP, affordableHeap(subject))
+                : affordableHeap(subject));
+    if (goalNanos < 100 * MILLISECOND) {
+      return tune(
+          text + ", so allow longer pauses.",
+          "-XX:MaxGCPauseMillis=" + 2 * goalNanos / MILLISECOND);
+    } else if (larger <= committed || subject.room().maxBytes().isEmpty()) {
+      return tune(text + ", so raise whichever holds it back.");
+    }
+    List<String> add =
+        larger <= subject.room().heapBytes()
+            ? List.of("-Xms" + Sizes.format(larger))
+            : fixedHeap(larger);
+    return new Remedy(
+        text
+            + ": give it "
+            + size((double) larger)
+            + ", and raise MaxGCPauseMillis if you have set it low.",
+        add,
+        List.of(),
+        Remedy.Kind.TUNING);
+  }
+
+  /** The heap grows with it if the old generation cannot spare the room. */
+  private static Remedy doubledYoung(Subject subject) {
+    Room room = subject.room();
+    long young = youngBytes(subject);
+    long heap = room.heapBytes();
+    long larger = roundUp(Math.max(2.0 * (double) young, room.committedBytes() / 4.0));
+    long needed = larger + Math.min(room.oldBytes(), Math.max(heap / 2, 2 * subject.liveBytes()));
+    String text =
+        "Raise the young generation from " + size((double) young) + " to " + size((double) larger);
+    String newSize = "-Xmn" + Sizes.format(larger);
+    if (needed <= heap) {
+      return tune(
+          text + ".",
+          "-Xms"
+              + Sizes.format(
+                  Math.min(heap / MB * MB, roundUp((double) (larger + room.committedOldBytes())))),
+          newSize);
+    }
+    long total = roundUp((double) needed);
+    if (total > affordableHeap(subject)) {
+      return tune(
+          "A young generation of "
+              + size((double) larger)
+              + " would help, but needs more memory than the JVM has.");
+    }
+    return room.maxBytes().isEmpty()
+        ? tune(
+            text
+                + " with -Xmn, in a heap of at least "
+                + size((double) total)
+                + "; the log does not state the maximum.")
+        : tune(
+            text
+                + ", and the heap to "
+                + size((double) total)
+                + " so that the old one keeps its room.",
+            "-Xms" + Sizes.format(total),
+            "-Xmx" + Sizes.format(total),
+            newSize);
   }
 
   /** The young generation's size with both survivor spaces, or zero if the log does not tell. */

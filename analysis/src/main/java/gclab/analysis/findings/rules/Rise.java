@@ -1,5 +1,6 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.parser.Units.DAY;
 import static gclab.parser.Units.duration;
 import static gclab.parser.Units.size;
 
@@ -109,6 +110,7 @@ record Rise(List<Level> points, Line byWork, double confidence, boolean afterWar
     Line lately =
         Line.through(Arrays.copyOfRange(work, late, count), Arrays.copyOfRange(bytes, late, count));
     if (tau < LEAST_TAU
+        || line.lowSlope() <= 0
         || z < Line.Z_95
         || !straight
         || lately.slope() < STILL_RISING * line.slope()) {
@@ -144,6 +146,11 @@ record Rise(List<Level> points, Line byWork, double confidence, boolean afterWar
 
   private static Level last(List<Level> levels) {
     return levels.get(levels.size() - 1);
+  }
+
+  /** Whether it was seen too often, or for too long, to be one morning's rise in load. */
+  boolean isLasting() {
+    return afterWarmUp && (points.size() >= 10 || last().atNanos() - first().atNanos() >= DAY);
   }
 
   Level first() {

@@ -1,7 +1,6 @@
 package gclab.analysis.findings.rules;
 
 import static gclab.parser.Units.GB;
-import static gclab.parser.Units.count;
 import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
@@ -71,8 +70,9 @@ final class RiskyFlags {
             harmful,
             wide
                 ? "The heap is just too large for compressed references"
-                : count(problems.size(), "flag")
-                    + (problems.size() == 1 ? " is " : " are ")
+                : (problems.size() == 1
+                        ? problems.get(0).flag() + " is "
+                        : problems.size() + " flags are ")
                     + (harmful ? "risky" : "obsolete or without effect"))
         .summary(summary.toString())
         .because(

@@ -16,11 +16,13 @@ import java.util.OptionalLong;
  * How large the heap and its old generation can get.
  *
  * @param committedBytes the greatest capacity in the log; zero if it has no sizes
+ * @param committedOldBytes the same for the room that long-lived data has
  * @param maxBytes as stated, or as shown by a heap that needed to grow and did not
  * @param oldMaxBytes where long-lived data has to fit, which is the whole heap under the collectors
  *     that have regions; present whenever {@code maxBytes} is
  */
-record Room(long committedBytes, OptionalLong maxBytes, OptionalLong oldMaxBytes) {
+record Room(
+    long committedBytes, long committedOldBytes, OptionalLong maxBytes, OptionalLong oldMaxBytes) {
   /** Logged capacity leaves out a survivor space, which is at most a ninth of a default heap. */
   private static final double WHOLLY_COMMITTED = 0.85;
 
@@ -31,20 +33,20 @@ record Room(long committedBytes, OptionalLong maxBytes, OptionalLong oldMaxBytes
 
   static Room of(Jvm jvm, FlagLine flags, Statistics statistics, Survey survey) {
     long committed = greatestCapacity(statistics, Space.HEAP);
-    long committedOld = greatestCapacity(statistics, Space.OLD);
+    long committedOld = hasRegions(jvm) ? committed : greatestCapacity(statistics, Space.OLD);
     OptionalLong max =
         jvm.maxHeapBytes().isPresent() ? jvm.maxHeapBytes() : flags.number("MaxHeapSize");
     if (max.orElse(0) < Math.max(1, committed * WHOLLY_COMMITTED)) {
       if (committed == 0 || !stoppedGrowing(jvm, statistics, survey)) {
-        return new Room(committed, OptionalLong.empty(), OptionalLong.empty());
+        return new Room(committed, committedOld, OptionalLong.empty(), OptionalLong.empty());
       }
       max = OptionalLong.of(committed);
     }
     long heap = max.getAsLong();
     if (hasRegions(jvm)) {
-      return new Room(committed, max, max);
+      return new Room(committed, committedOld, max, max);
     } else if (committedOld > 0 && committed >= heap * WHOLLY_COMMITTED) {
-      return new Room(committed, max, OptionalLong.of(committedOld));
+      return new Room(committed, committedOld, max, OptionalLong.of(committedOld));
     }
     long young =
         flags
@@ -52,6 +54,7 @@ record Room(long committedBytes, OptionalLong maxBytes, OptionalLong oldMaxBytes
             .orElse(heap / (Math.max(1, flags.number("NewRatio").orElse(2)) + 1));
     return new Room(
         committed,
+        committedOld,
         max,
         OptionalLong.of(Math.max(committedOld, heap - (young < heap ? young : heap / 3))));
   }
@@ -68,6 +71,11 @@ record Room(long committedBytes, OptionalLong maxBytes, OptionalLong oldMaxBytes
   /** The maximum where it is known, and otherwise what was committed. */
   long heapBytes() {
     return maxBytes.orElse(committedBytes);
+  }
+
+  /** The room for long-lived data: its maximum where that is known, else what was committed. */
+  long oldBytes() {
+    return oldMaxBytes.orElse(committedOldBytes > 0 ? committedOldBytes : committedBytes);
   }
 
   private static boolean stoppedGrowing(Jvm jvm, Statistics statistics, Survey survey) {

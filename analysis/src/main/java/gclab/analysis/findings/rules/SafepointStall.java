@@ -1,10 +1,10 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.count;
 import static gclab.parser.Units.duration;
-import static gclab.parser.Units.percent;
 
 import gclab.analysis.findings.Severity;
 import gclab.analysis.stats.Distribution;
@@ -71,14 +71,16 @@ final class SafepointStall {
           .count("Safepoints", times.stopped().count())
           .stopped(allLostNanos)
           .longestOf(subject.run().safepoints());
-    } else if (worst == null) {
+    }
+    boolean alarming =
+        worstNanos >= ALARMING_STOP || stalls.size() >= 3 && subject.shareOfRun(lostNanos) >= 0.01;
+    if (worst == null || !alarming && worstNanos < 2 * LONG_STOP) {
       return Outcome.CLEAR;
     }
     boolean slowToStop = worst.reachingNanos().orElse(0) * 2 >= worstNanos;
     Draft draft =
         Draft.warningIf(
-            worstNanos >= ALARMING_STOP
-                || stalls.size() >= 3 && subject.shareOfRun(lostNanos) >= 0.01,
+            alarming,
             (slowToStop
                 ? "Threads took up to "
                     + duration((double) worst.reachingNanos().orElse(0))

@@ -2,15 +2,30 @@ package gclab.analysis.findings.rules;
 
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
+import gclab.parser.event.Collector;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Folds symptoms under their first cause, and puts what costs most first. */
 final class Stories {
   /** A heap that is filling up explains most else that a collector does. */
   static final List<FindingId> FULL_HEAP = List.of(FindingId.MEMORY_LEAK, FindingId.HEAP_TOO_SMALL);
+
+  /** The share of a measure's stopped time that its cause must account for. */
+  private static final double EXPLAINED = 0.4;
+
+  /** Failures of the collector. Their time comes in lumps, so it hurts more than its sum says. */
+  private static final Set<FindingId> FAILURES =
+      EnumSet.of(
+          FindingId.FULL_GC,
+          FindingId.EVACUATION_FAILURE,
+          FindingId.CONCURRENT_MODE_FAILURE,
+          FindingId.PROMOTION_FAILED,
+          FindingId.ALLOCATION_STALL);
 
   private Stories() {}
 
@@ -32,15 +47,30 @@ final class Stories {
     return stories;
   }
 
-  /** Only an alarm can be a cause. Rules name no causes in a circle. */
+  /** Rules name no causes in a circle. */
   private static FindingId root(FindingId id, Map<FindingId, Draft> found) {
-    for (FindingId candidate : Objects.requireNonNull(found.get(id)).causes()) {
+    Draft symptom = Objects.requireNonNull(found.get(id));
+    for (FindingId candidate : symptom.causes()) {
       Draft cause = found.get(candidate);
-      if (cause != null && cause.severity().isAlarm()) {
+      if (cause != null
+          && cause.canBeCause()
+          && (!isMeasure(id)
+              || FULL_HEAP.contains(candidate)
+              || cause.stoppedNanos() >= EXPLAINED * symptom.stoppedNanos())) {
         return root(candidate, found);
       }
     }
     return id;
+  }
+
+  /** These only measure stopped time, which other findings may explain. */
+  private static boolean isMeasure(FindingId id) {
+    return id == FindingId.LONG_PAUSE || id == FindingId.HIGH_GC_OVERHEAD;
+  }
+
+  /** Only G1 shrinks its young generation as the heap fills. */
+  static List<FindingId> behindSmallYoung(Subject subject) {
+    return subject.uses(Collector.G1) ? FULL_HEAP : List.of();
   }
 
   private static int byImportance(Finding one, Finding other) {
@@ -54,10 +84,9 @@ final class Stories {
         && (finding.id() == FindingId.OUT_OF_MEMORY || finding.id() == FindingId.MEMORY_LEAK)) {
       return Long.MAX_VALUE;
     }
-    // These two only measure what others explain, so they come after any explanation.
-    boolean measures =
-        finding.id() == FindingId.LONG_PAUSE || finding.id() == FindingId.HIGH_GC_OVERHEAD;
-    long nanos = finding.stoppedNanos().orElse(0) / (measures ? 2 : 1);
+    // An explanation of much the same time comes before its measure.
+    long nanos = finding.stoppedNanos().orElse(0) / (isMeasure(finding.id()) ? 2 : 1);
+    nanos *= finding.severity().isAlarm() && FAILURES.contains(finding.id()) ? 4 : 1;
     for (Finding symptom : finding.symptoms()) {
       nanos = Math.max(nanos, weight(symptom));
     }

@@ -1,11 +1,11 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.HOUR;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.MINUTE;
 import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.duration;
-import static gclab.parser.Units.percent;
 
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
@@ -180,7 +180,7 @@ record Subject(
     }
     return "They stopped the application for "
         + duration((double) pauses.totalNanos())
-        + (observedNanos() > 0
+        + (shareOfRun(pauses.totalNanos()) >= 0.001
             ? ", " + percent(shareOfRun(pauses.totalNanos())) + " of the run"
             : "")
         + "; the longest took "

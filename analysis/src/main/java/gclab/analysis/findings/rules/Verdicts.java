@@ -1,26 +1,42 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.count;
 import static gclab.parser.Units.duration;
-import static gclab.parser.Units.percent;
+import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Finding;
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.LeakTrend;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.findings.Verdict;
 import java.util.List;
+import java.util.Optional;
 
 /** Sums a run up in one sentence. */
 final class Verdicts {
   private Verdicts() {}
 
-  static Verdict of(Subject subject, List<Finding> findings) {
+  static Verdict of(Subject subject, List<Finding> findings, Optional<LeakTrend> trend) {
     if (findings.isEmpty() || !findings.get(0).severity().isAlarm()) {
       return quiet(subject);
     }
     Finding main = findings.get(0);
     var sentence = new StringBuilder(main.title());
-    if (!main.symptoms().isEmpty() && main.symptoms().get(0).severity().isAlarm()) {
-      sentence.append("; as a result, ").append(inSentence(main.symptoms().get(0).title()));
+    Finding symptom =
+        main.symptoms().stream()
+            .filter(other -> other.severity() == Severity.CRITICAL)
+            .findFirst()
+            .orElse(null);
+    LeakTrend.Forecast forecast = trend.flatMap(LeakTrend::untilFull).orElse(null);
+    if (main.id() == FindingId.MEMORY_LEAK && forecast != null && symptom == null) {
+      sentence
+          .append("; at that rate it fills the  ")
+          .append(size((double) forecast.limitBytes()))
+          .append(" that it has in another ")
+          .append(duration((double) forecast.nanos()));
+    } else if (symptom != null) {
+      sentence.append("; as a result, ").append(inSentence(symptom.title()));
     }
     int others = -1;
     for (Finding finding : findings) {
