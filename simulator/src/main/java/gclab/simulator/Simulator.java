@@ -1,6 +1,7 @@
 package gclab.simulator;
 
 import gclab.parser.event.Run;
+import gclab.simulator.model.FittedModel;
 
 /** The module's entry point: fits a model to a logged run. */
 public final class Simulator {
@@ -12,6 +13,7 @@ public final class Simulator {
    * @param currentFlags the logged JVM's flags, with {@code jdk=N} and {@code cpus=N}; may be empty
    */
   public static Answer<Model> fit(Run run, String currentFlags) {
-    return Answer.decline("This version has no collector models.");
+    Answer<FittedModel> fitted = FittedModel.of(run, currentFlags);
+    return new Answer<>(fitted.value().map(Model.class::cast), fitted.declined());
   }
 }

@@ -26,7 +26,7 @@ public record WhatIf(
     }
     Model model = fitted.value().get();
     List<Scenario> scenarios =
-        scenarioFlags.stream()
+        scenarioFlags.parallelStream()
             .map(flags -> new Scenario(flags, model.predict(flags, load)))
             .toList();
     return new WhatIf(run, Figures.of(run), load, Answer.of(model.fit()), scenarios);

@@ -23,6 +23,12 @@ public record Distribution(
     return sorted.length == 0 ? Optional.empty() : Optional.of(ofSorted(sorted, sorted.length));
   }
 
+  /** Sorts the durations in place. Empty when there are none. */
+  public static Optional<Distribution> ofNanos(long[] nanos) {
+    Arrays.sort(nanos);
+    return nanos.length == 0 ? Optional.empty() : Optional.of(ofSorted(nanos, nanos.length));
+  }
+
   /** Any percentile, given in percent; empty when there are no events. */
   public static Optional<Long> percentileNanos(List<? extends GcEvent> events, double percent) {
     long[] sorted = sortedDurations(events);

@@ -1,0 +1,36 @@
+package gclab.simulator.collectors;
+
+import gclab.simulator.cost.Costs;
+import gclab.simulator.settings.Config;
+import gclab.simulator.workload.Workload;
+
+/**
+ * One replay of a workload on a JVM. The same experiment always gives the same events.
+ *
+ * @param from the first logged interval to play
+ * @param to the logged interval to stop before
+ */
+public record Experiment(
+    Workload workload, Costs costs, Config config, Habits habits, double load, int from, int to) {
+  /**
+   * What the logged collector did that a model of bytes cannot foresee.
+   *
+   * @param goalFactor times G1's pause goal gives the goal that explains its logged young sizes
+   * @param fragmentation the MB of CMS's free space made useless by each MB promoted
+   */
+  public record Habits(double goalFactor, double fragmentation) {
+    public static final Habits NONE = new Habits(1, 0);
+  }
+
+  public void run(Recorder recorder) {
+    Simulation simulation =
+        switch (config.collector()) {
+          case SERIAL -> new SerialModel(this);
+          case PARALLEL -> new ParallelModel(this);
+          case CMS -> new CmsModel(this);
+          case G1 -> new G1Model(this);
+          default -> throw new IllegalArgumentException("No model of " + config.collector());
+        };
+    simulation.run(recorder);
+  }
+}

@@ -1,0 +1,252 @@
+package gclab.simulator.collectors;
+
+import gclab.simulator.settings.Config;
+import gclab.simulator.workload.Cohort;
+import gclab.simulator.workload.Lifetimes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+
+/** G1's old regions, in groups that were filled together and so hold alike shares of garbage. */
+final class G1OldRegions {
+  /** Groups are merged to about this many, so that marking stays cheap. */
+  private static final int GROUPS = 48;
+
+  /** Regions and their live data. */
+  record Evacuation(double regionsMb, double liveMb) {
+    static final Evacuation NONE = new Evacuation(0, 0);
+  }
+
+  private static final class Group {
+    final Cohort data = new Cohort();
+    double sizeMb;
+    double agedToMb;
+    double markedMb;
+    boolean marked;
+
+    double liveShare() {
+      return markedMb / sizeMb;
+    }
+  }
+
+  private final Config config;
+  private final Lifetimes lifetimes;
+  private final List<Group> groups = new ArrayList<>();
+
+  /** Worth collecting, the most garbage first. */
+  private final List<Group> candidates = new ArrayList<>();
+
+  private final double[] surviving = new double[Cohort.CLASSES];
+  private double usedMb;
+  private double leastPerPauseMb;
+
+  G1OldRegions(Config config, Lifetimes lifetimes) {
+    this.config = config;
+    this.lifetimes = lifetimes;
+  }
+
+  double usedMb() {
+    return usedMb;
+  }
+
+  /** Adds regions that hold this data, and garbage in the rest. */
+  void add(Cohort data, double sizeMb, double positionMb) {
+    if (sizeMb <= 0) {
+      return;
+    }
+    Group last = groups.isEmpty() ? null : groups.get(groups.size() - 1);
+    boolean sparse = data.liveMb() < 0.5 * sizeMb;
+    if (last == null
+        || last.marked
+        || sparse
+        || last.sizeMb >= Math.max(config.regionMb(), usedMb / GROUPS)) {
+      last = new Group();
+      last.agedToMb = positionMb;
+      groups.add(last);
+    }
+    age(last, positionMb);
+    last.data.add(data, 1);
+    last.sizeMb += sizeMb;
+    usedMb += sizeMb;
+  }
+
+  /** After a full collection, or at the start of a replay in mid-life. */
+  void reset(double liveMb, double garbageMb, double positionMb) {
+    groups.clear();
+    candidates.clear();
+    usedMb = 0;
+    add(Cohort.of(Cohort.PERMANENT, 0.7 * liveMb), 0.7 * liveMb, positionMb);
+    add(Cohort.of(Cohort.LONG, 0.3 * liveMb), 0.3 * liveMb + garbageMb, positionMb);
+  }
+
+  /**
+   * Takes marking's snapshot. The groups' own decay says where the garbage is, and the workload how
+   * much there is.
+   */
+  void snapshot(double liveMb, double positionMb) {
+    merge(positionMb);
+    double decayedMb = 0;
+    for (Group group : groups) {
+      age(group, positionMb);
+      group.markedMb = Math.min(group.sizeMb, group.data.liveMb());
+      group.marked = true;
+      decayedMb += group.markedMb;
+    }
+    double targetMb = Math.min(liveMb, usedMb);
+    for (Group group : groups) {
+      double garbageMb = group.sizeMb - group.markedMb;
+      group.markedMb =
+          targetMb <= decayedMb
+              ? group.markedMb * targetMb / Math.max(1e-9, decayedMb)
+              : group.sizeMb - garbageMb * (usedMb - targetMb) / (usedMb - decayedMb);
+    }
+  }
+
+  /**
+   * Frees the regions that marking found empty. The emptier a group is, the more of its regions
+   * are.
+   */
+  void freeEmpty() {
+    for (Group group : groups) {
+      if (group.marked) {
+        double freedMb =
+            Math.min(
+                group.sizeMb - group.markedMb,
+                0.999 * group.sizeMb * Math.pow(1 - group.liveShare(), 12));
+        group.sizeMb -= freedMb;
+        usedMb -= freedMb;
+      }
+    }
+  }
+
+  /**
+   * Ends marking. From JDK 17 the least rewarding regions are dropped here, though never all of
+   * them.
+   */
+  void chooseCandidates(double capacityMb) {
+    double liveLimit = config.share("G1MixedGCLiveThresholdPercent");
+    candidates.clear();
+    groups.stream()
+        .filter(group -> group.marked && group.liveShare() < liveLimit)
+        .sorted(Comparator.comparingDouble(Group::liveShare))
+        .forEach(candidates::add);
+    groups.forEach(group -> group.marked = candidates.contains(group));
+    double regionMb = config.regionMb();
+    leastPerPauseMb =
+        Math.ceil(candidatesMb() / regionMb / Math.max(1, config.number("G1MixedGCCountTarget")))
+            * regionMb;
+    if (config.jdk() >= 17) {
+      double wasteMb = config.share("G1HeapWastePercent") * capacityMb;
+      for (Group last;
+          candidates.size() > 1
+              && wasteMb >= (last = candidates.get(candidates.size() - 1)).sizeMb - last.markedMb
+              && candidatesMb() - last.sizeMb >= leastPerPauseMb; ) {
+        wasteMb -= last.sizeMb - last.markedMb;
+        last.marked = false;
+        candidates.remove(candidates.size() - 1);
+      }
+      leastPerPauseMb =
+          Math.ceil(candidatesMb() / regionMb / Math.max(1, config.number("G1MixedGCCountTarget")))
+              * regionMb;
+    }
+  }
+
+  boolean worthCollecting(double capacityMb) {
+    double reclaimableMb =
+        candidates.stream().mapToDouble(group -> group.sizeMb - group.markedMb).sum();
+    return config.jdk() >= 17
+        ? !candidates.isEmpty()
+        : reclaimableMb > config.share("G1HeapWastePercent") * capacityMb;
+  }
+
+  void dropCandidates() {
+    groups.forEach(group -> group.marked = false);
+    candidates.clear();
+  }
+
+  /** The least that the next mixed pause must take. */
+  Evacuation least() {
+    double regionsMb = 0;
+    double liveMb = 0;
+    for (int i = 0; i < candidates.size() && regionsMb < leastPerPauseMb; i++) {
+      double takenMb = Math.min(candidates.get(i).sizeMb, leastPerPauseMb - regionsMb);
+      regionsMb += takenMb;
+      liveMb += takenMb * candidates.get(i).liveShare();
+    }
+    return new Evacuation(regionsMb, liveMb);
+  }
+
+  /**
+   * Takes a mixed pause's regions, and puts their live data in new ones.
+   *
+   * @param predictedMs for regions and their live data
+   */
+  Evacuation evacuate(
+      double capacityMb, double spareMs, DoubleBinaryOperator predictedMs, double positionMb) {
+    double regionMb = config.regionMb();
+    double mostMb =
+        Math.ceil(config.share("G1OldCSetRegionThresholdPercent") * capacityMb / regionMb)
+            * regionMb;
+    mostMb = config.jdk() >= 17 ? Math.max(mostMb, leastPerPauseMb) : mostMb;
+    var moved = new Cohort();
+    double regionsMb = 0;
+    double liveMb = 0;
+    while (worthCollecting(capacityMb)) {
+      Group group = candidates.get(0);
+      double affordableMb =
+          (spareMs - predictedMs.applyAsDouble(regionsMb, liveMb))
+              / predictedMs.applyAsDouble(1, group.liveShare());
+      double takenMb =
+          Math.min(
+              Math.min(group.sizeMb, mostMb - regionsMb),
+              Math.max(affordableMb, leastPerPauseMb - regionsMb));
+      if (takenMb < Math.min(0.5 * regionMb, group.sizeMb)) {
+        break;
+      }
+      double share = takenMb / group.sizeMb;
+      age(group, positionMb);
+      moved.add(group.data, share);
+      regionsMb += takenMb;
+      liveMb += share * group.markedMb;
+      group.data.scale(1 - share);
+      group.markedMb *= 1 - share;
+      group.sizeMb -= takenMb;
+      if (group.sizeMb < 1e-9) {
+        candidates.remove(0);
+        groups.remove(group);
+      }
+    }
+    usedMb -= regionsMb;
+    moved.scale(liveMb / Math.max(1e-9, moved.liveMb()));
+    add(moved, liveMb, positionMb);
+    return new Evacuation(regionsMb, liveMb);
+  }
+
+  private double candidatesMb() {
+    return candidates.stream().mapToDouble(group -> group.sizeMb).sum();
+  }
+
+  /** Joins the groups that are most alike. */
+  private void merge(double positionMb) {
+    if (groups.size() <= 2 * GROUPS) {
+      return;
+    }
+    groups.forEach(group -> age(group, positionMb));
+    groups.sort(Comparator.comparingDouble(group -> group.data.liveMb() / group.sizeMb));
+    for (int i = groups.size() - 1; i > 0; i--) {
+      Group into = groups.get(i - 1);
+      if (into.sizeMb + groups.get(i).sizeMb <= 2 * usedMb / GROUPS) {
+        Group gone = groups.remove(i);
+        into.data.add(gone.data, 1);
+        into.sizeMb += gone.sizeMb;
+      }
+    }
+  }
+
+  private void age(Group group, double positionMb) {
+    lifetimes.survivalOver(Math.max(0, positionMb - group.agedToMb), surviving);
+    group.data.age(surviving);
+    group.agedToMb = positionMb;
+  }
+}

@@ -1,0 +1,124 @@
+package gclab.simulator.collectors;
+
+import gclab.simulator.cost.Timings;
+import gclab.simulator.settings.Config;
+import gclab.simulator.workload.Cohort;
+import gclab.simulator.workload.Lifetimes;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What G1 expects of its next pause, from its past ones. Its pessimistic first guesses make young
+ * generations start small.
+ */
+final class G1Predictor {
+  private static final double[] COPY_MS_PER_MB_GUESS = {63, 31, 31, 16, 16, 10, 10, 9};
+  private static final double[] REGION_MS_GUESS = {0.3, 0.2, 0.2, 0.15, 0.15, 0.12, 0.12, 0.1};
+  private static final double BASE_MS_GUESS = 5;
+  private static final double SURVIVAL_GUESS = 0.4;
+
+  /**
+   * G1 keeps a survival rate for each position in eden. Bands of positions, each this much longer,
+   * stand in for them.
+   */
+  private static final double BAND_GROWTH = 1.35;
+
+  private record Band(int from, int to, double[] unitRates, Forecast survival) {}
+
+  private final double regionMb;
+  private final Lifetimes lifetimes;
+  private final Forecast copyMsPerMb;
+  private final Forecast baseMs;
+  private final Forecast regionMs;
+  private final Forecast survivorSurvival = Forecast.seeded(SURVIVAL_GUESS, true);
+  private final List<Band> bands = new ArrayList<>();
+  private final double[] births = new double[Cohort.CLASSES];
+  private double[] rates = {2 * SURVIVAL_GUESS};
+
+  G1Predictor(Config config, Lifetimes lifetimes) {
+    this.lifetimes = lifetimes;
+    regionMb = config.regionMb();
+    int index = Math.min(config.threads(), COPY_MS_PER_MB_GUESS.length) - 1;
+    boolean guessesCount = config.jdk() < 25;
+    copyMsPerMb = Forecast.seeded(COPY_MS_PER_MB_GUESS[index], guessesCount);
+    baseMs = Forecast.seeded(BASE_MS_GUESS, guessesCount);
+    regionMs = Forecast.seeded(REGION_MS_GUESS[index], guessesCount);
+  }
+
+  /**
+   * Learns what survives from eden, before it is collected.
+   *
+   * @param mbPerRegion how far the workload's clock moved for each region of it
+   */
+  void observeEden(Cohort eden, int regions, double mbPerRegion) {
+    if (regions == 0) {
+      return;
+    }
+    for (int from = bands.isEmpty() ? 0 : bands.get(bands.size() - 1).to;
+        from < regions;
+        from = bands.get(bands.size() - 1).to) {
+      int to = Math.max(from + 1, (int) (from * BAND_GROWTH));
+      var unitRates = new double[Cohort.CLASSES];
+      lifetimes.survivalOver((from + to) / 2.0 * mbPerRegion, unitRates);
+      bands.add(new Band(from, to, unitRates, Forecast.seeded(SURVIVAL_GUESS, from == 0)));
+    }
+    for (int k = 0; k < Cohort.CLASSES; k++) {
+      double unitMb = 0;
+      for (Band band : bands) {
+        unitMb +=
+            Math.max(0, Math.min(band.to, regions) - band.from) * regionMb * band.unitRates[k];
+      }
+      births[k] = eden.mb(k) / Math.max(1e-9, unitMb);
+    }
+    rates = new double[bands.size()];
+    double rate = 0;
+    for (int b = 0; b < rates.length; b++) {
+      Band band = bands.get(b);
+      if (band.from < regions) {
+        rate = 0;
+        for (int k = 0; k < Cohort.CLASSES; k++) {
+          rate += births[k] * band.unitRates[k];
+        }
+      }
+      band.survival.add(rate);
+      rates[b] = Math.min(1, band.survival.predict());
+    }
+  }
+
+  void observeSurvivors(double survivingShare) {
+    survivorSurvival.add(survivingShare);
+  }
+
+  void observePause(Timings.Split pause, double copiedMb) {
+    baseMs.add(pause.baseMs());
+    regionMs.add(0);
+    if (copiedMb > 0) {
+      copyMsPerMb.add(pause.copyMs() / copiedMb);
+    }
+  }
+
+  double edenSurvivingMb(int regions) {
+    double mb = 0;
+    int covered = 0;
+    for (int b = 0; b < bands.size() && covered < regions; b++) {
+      int to = Math.min(regions, bands.get(b).to);
+      mb += (to - covered) * rates[b];
+      covered = to;
+    }
+    return regionMb * (mb + (regions - covered) * rates[rates.length - 1]);
+  }
+
+  double survivorsSurvivingMb(double survivorMb) {
+    return survivorMb * Math.min(1, survivorSurvival.predict());
+  }
+
+  double copyMs(double mb) {
+    return mb * copyMsPerMb.predict();
+  }
+
+  double pauseMs(int edenRegions, double survivorMb) {
+    return baseMs.predict()
+        + edenRegions * regionMs.predict()
+        + copyMs(survivorsSurvivingMb(survivorMb) + edenSurvivingMb(edenRegions));
+  }
+}

@@ -1,0 +1,190 @@
+package gclab.simulator.cost;
+
+import static gclab.simulator.workload.Samples.clamp;
+
+import gclab.parser.Units;
+import gclab.simulator.workload.History;
+import gclab.simulator.workload.Interval;
+import gclab.simulator.workload.Samples;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Splits the logged young pauses into roots and copying. Density follows the log's phases; what is
+ * left over is kept as a residual at its place, so that simulated pauses vary as the real ones did.
+ */
+final class YoungCostFit {
+  private static final int SAMPLE = 300;
+  private static final int GRID = 24;
+  private static final double LEAST_DENSITY = 0.01;
+
+  // The log-normal priors' spreads, and that of a pause around its model.
+  private static final double ROOTS_SPREAD = 1.3;
+  private static final double DENSITY_SPREAD = 0.8;
+  private static final double NOISE = 0.2;
+  private static final double INDEPENDENT_PAUSES = 25;
+
+  /** Part of a residual is the host's noise, which another run does not repeat. */
+  private static final double RESIDUAL_KEPT = 0.8;
+
+  /** A pause further than this from its model was stretched by something other than its work. */
+  private static final double LARGEST_RESIDUAL = 5;
+
+  final double roots;
+
+  /** By logged interval. */
+  final double[] density;
+
+  /** Running totals, by logged interval, of modelled time without and with its residual. */
+  private final double[] modelledMs;
+
+  private final double[] adjustedMs;
+  private final Tariff tariff;
+  private final History history;
+  private final List<Interval> intervals;
+
+  /** The intervals whose pauses show both their work and their time. */
+  private final int[] measured;
+
+  YoungCostFit(Factors factors, Tariff tariff, History history, double quantile) {
+    this.tariff = tariff;
+    this.history = history;
+    intervals = history.intervals();
+    measured =
+        IntStream.range(0, intervals.size()).filter(i -> intervals.get(i).measured()).toArray();
+    roots = fitRoots(factors, quantile);
+    density = new double[intervals.size()];
+    modelledMs = new double[intervals.size() + 1];
+    adjustedMs = new double[intervals.size() + 1];
+    double[] own = densities(roots, measured.length);
+    double[] smooth = smoothed(own, 2);
+    var residuals = new double[measured.length];
+    double loggedMs = 0;
+    double keptMs = 0;
+    for (int m = 0; m < measured.length; m++) {
+      smooth[m] *= Math.sqrt(clamp(own[m] / smooth[m], 1 / 3.0, 3));
+      double modelMs = modelMs(m, roots, smooth[m]);
+      double residual = clamp(pauseMs(m) / modelMs, 1 / LARGEST_RESIDUAL, LARGEST_RESIDUAL);
+      residuals[m] = Math.pow(residual, RESIDUAL_KEPT);
+      loggedMs += modelMs * residual;
+      keptMs += modelMs * residuals[m];
+    }
+    for (int i = 0, m = 0; i < density.length; i++) {
+      m += m < measured.length - 1 && measured[m] < i ? 1 : 0;
+      density[i] = measured.length == 0 ? factors.get("usualDensity") : smooth[m];
+      double modelMs = measured.length == 0 ? 1 : modelMs(m, roots, smooth[m]);
+      modelledMs[i + 1] = modelledMs[i] + modelMs;
+      adjustedMs[i + 1] =
+          adjustedMs[i]
+              + modelMs
+                  * (measured.length == 0
+                      ? 1
+                      : (measured[m] == i ? residuals[m] : 1) * loggedMs / keptMs);
+    }
+  }
+
+  /** The residual of a pause that collects what these logged intervals allocated. */
+  double residual(double fromInterval, double toInterval) {
+    int last = density.length - 1;
+    boolean narrow = toInterval - fromInterval < 1.5;
+    int from =
+        Math.min(last, (int) (narrow ? (fromInterval + toInterval) / 2 : fromInterval + 0.5));
+    int to = narrow ? from + 1 : Math.max(from + 1, Math.min(last + 1, (int) (toInterval + 0.5)));
+    return (adjustedMs[to] - adjustedMs[from]) / (modelledMs[to] - modelledMs[from]);
+  }
+
+  /**
+   * The right roots leave a density that stays put while the copied bytes vary. Where they do not
+   * vary, priors decide.
+   */
+  private double fitRoots(Factors factors, double quantile) {
+    int count = Math.min(SAMPLE, measured.length);
+    double[] ceilings =
+        IntStream.range(0, count)
+            .mapToDouble(m -> pauseMs(m) / tariff.rootsMs(1, interval(m).allocatedMb() + 1))
+            .toArray();
+    double most = Samples.quantile(ceilings, 0.5, factors.get("usualRoots"));
+    var losses = new double[GRID];
+    for (int g = 0; g < GRID && count > 0; g++) {
+      double candidate = candidate(most, g);
+      double[] smooth = smoothed(densities(candidate, count), 6);
+      for (int m = 0; m < count; m++) {
+        double z = Math.log(pauseMs(m) / modelMs(m, candidate, smooth[m])) / NOISE;
+        losses[g] += Math.min(1, INDEPENDENT_PAUSES / count) * 2 * Math.log(1 + z * z / 3);
+      }
+      double usualRoots = factors.get("usualRoots");
+      losses[g] += Math.pow(Math.log(candidate / usualRoots) / ROOTS_SPREAD, 2) / 2;
+      losses[g] +=
+          Math.pow(
+                  Math.log((Samples.median(smooth, 1) + 0.2) / factors.get("usualDensity"))
+                      / DENSITY_SPREAD,
+                  2)
+              / 2;
+    }
+    double least = Arrays.stream(losses).min().orElseThrow();
+    double[] weights = Arrays.stream(losses).map(loss -> Math.exp(least - loss)).toArray();
+    double remaining = quantile * Arrays.stream(weights).sum();
+    int g = 0;
+    for (; g < GRID - 1 && remaining > weights[g]; g++) {
+      remaining -= weights[g];
+    }
+    return candidate(most, g - 0.5 + remaining / weights[g]);
+  }
+
+  private static double candidate(double most, double step) {
+    return most * Math.pow(0.01, 1 - step / (GRID - 1));
+  }
+
+  private double[] densities(double roots, int count) {
+    var own = new double[count];
+    for (int m = 0; m < count; m++) {
+      double baseMs = modelMs(m, roots, 0);
+      own[m] = Math.max(LEAST_DENSITY, (pauseMs(m) - baseMs) / (modelMs(m, roots, 1) - baseMs));
+    }
+    return own;
+  }
+
+  /** A running median in which pauses that copy more count for more. */
+  private double[] smoothed(double[] values, int reach) {
+    var weights = new double[values.length];
+    Arrays.setAll(weights, m -> Math.sqrt(interval(m).copiedMb()) + 1e-3);
+    var smooth = new double[values.length];
+    for (int m = 0; m < values.length; m++) {
+      int from = Math.max(0, m - reach);
+      int to = Math.min(values.length, m + reach + 1);
+      double best = Double.POSITIVE_INFINITY;
+      for (int candidate = from; candidate < to; candidate++) {
+        double distance = 0;
+        for (int other = from; other < to; other++) {
+          distance += weights[other] * Math.abs(values[other] - values[candidate]);
+        }
+        if (distance < best) {
+          best = distance;
+          smooth[m] = values[candidate];
+        }
+      }
+    }
+    return smooth;
+  }
+
+  private double modelMs(int m, double roots, double density) {
+    Interval interval = interval(m);
+    double copiedMb = interval.copiedMb() + 0.01;
+    return tariff.fixedMs
+        + tariff.rootsMs(roots, interval.allocatedMb())
+        + tariff.moveMs(copiedMb)
+        + tariff.traceMs(copiedMb, interval.promotedMb())
+            * density
+            * (copiedMb - history.largeCopiedMb(interval));
+  }
+
+  private double pauseMs(int m) {
+    double ms = Math.max(0.01, Units.millis((double) interval(m).pause().durationNanos()));
+    return Math.max(0.2 * ms, ms - tariff.preTouchMsPerMb * interval(m).grownMb());
+  }
+
+  private Interval interval(int m) {
+    return intervals.get(measured[m]);
+  }
+}
