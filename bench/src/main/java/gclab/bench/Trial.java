@@ -1,0 +1,63 @@
+package gclab.bench;
+
+import gclab.simulator.model.FittedModel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A model fitted to one recording, and the other recordings of its workload that it is to predict.
+ */
+record Trial(String workload, Recording source, FittedModel model, List<Recording> targets) {
+  private static final List<String> SOURCES = List.of("17-g1", "17-parallel", "17-serial", "8-cms");
+
+  /**
+   * Another JDK's class library allocates another amount. Up to this factor it is scaled out;
+   * beyond, the case is left out.
+   */
+  private static final double COMPARABLE_ALLOCATION = 1.15;
+
+  /** The sets of recordings that come with the project. */
+  static List<Path> bundledSets() {
+    return Recording.list(Path.of(System.getProperty("gclab.root", "."), "bench", "recordings"));
+  }
+
+  /**
+   * @param set a folder with one folder of recordings per workload
+   */
+  static List<Trial> in(Path set, boolean ages) {
+    var trials = new ArrayList<Trial>();
+    for (Path folder : Recording.list(set)) {
+      List<Recording> all = Recording.in(folder);
+      for (Recording source : all) {
+        if (SOURCES.contains(source.name())) {
+          List<Recording> targets =
+              all.stream().filter(target -> isTarget(source, target)).toList();
+          trials.add(
+              new Trial(
+                  folder.getFileName().toString(),
+                  source,
+                  FittedModel.of(source.run(ages), "").value().orElseThrow(),
+                  targets));
+        }
+      }
+    }
+    return trials;
+  }
+
+  /** What to multiply a target's count and total by, so that they are for the source's bytes. */
+  double scale(Recording target) {
+    return target.outOfMemory() ? 1 : source.allocatedBytes() / target.allocatedBytes();
+  }
+
+  private static boolean isTarget(Recording source, Recording target) {
+    boolean other =
+        target.name().endsWith("-again")
+            ? target.name().equals(source.name() + "-again")
+            : !target.equals(source);
+    return other
+        && (target.outOfMemory()
+            || Math.abs(Math.log(source.allocatedBytes() / target.allocatedBytes()))
+                < Math.log(COMPARABLE_ALLOCATION));
+  }
+}
