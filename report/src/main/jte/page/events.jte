@@ -11,7 +11,7 @@
           <th><button type="button" data-sort="x">Time</button></th>
           <th><button type="button" data-sort="name">Event</button></th>
           <th><button type="button" data-sort="cause">Cause</button></th>
-          <th class="number"><button type="button" data-sort="ms">Duration</button></th>
+          <th class="number"><button type="button" data-sort="stopped">Stopped for</button></th>
           <th class="number"><button type="button" data-sort="before">Heap before</button></th>
           <th class="number"><button type="button" data-sort="after">Heap after</button></th>
           <th class="number"><button type="button" data-sort="line">Line</button></th>

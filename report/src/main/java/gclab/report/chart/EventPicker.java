@@ -1,5 +1,6 @@
 package gclab.report.chart;
 
+import gclab.parser.event.Notice;
 import gclab.parser.Units;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.GcEvent;
@@ -73,16 +74,15 @@ final class EventPicker {
     List<String> why = new ArrayList<>(List.of(EventFacts.cause(event)));
     if (event instanceof Pause pause) {
       pause.traits().forEach(trait -> why.add(EventFacts.words(trait).toLowerCase(Locale.ROOT)));
-    } else if (event instanceof Cycle cycle && cycle.outcome() != Cycle.Outcome.COMPLETED) {
-      why.add(EventFacts.words(cycle.outcome()).toLowerCase(Locale.ROOT));
+    } else if (event instanceof Cycle cycle) {
+      why.add(EventFacts.words(cycle.outcome()).toLowerCase(Locale.ROOT) + " after " + Units.duration((double) cycle.durationNanos()));
     }
     why.removeIf(String::isEmpty);
     return new Events.Row(
         time.start(event),
         EventFacts.name(event),
         String.join(", ", why),
-        event.durationNanos(),
-        EventFacts.heap(event),
+        event.durationNanos(), !(event instanceof Cycle || event instanceof Notice), EventFacts.heap(event),
         event.source());
   }
 }

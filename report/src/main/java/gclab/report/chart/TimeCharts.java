@@ -93,12 +93,11 @@ public final class TimeCharts {
             new Series("Committed", Style.LINE, Colour.GREY, capacity),
             new Series("Maximum", Style.DASHED, Colour.GREY, limit(inUse, capacity)),
             new Series("After collection", Style.LINE, Colour.BLUE, after.points(gaps)),
-            new Series("Live set", Style.DOTS, Colour.ORANGE, floors(liveSet)),
             new Series(
                 trend.isPresent() ? "Live-set trend" : "Typical live set",
                 Style.DASHED,
                 trend.isPresent() ? Colour.RED : Colour.INK,
-                trend(liveSet, trend))));
+                trend(liveSet, trend)), new Series("Live set", Style.DOTS, Colour.ORANGE, floors(liveSet))));
   }
 
   private Points limit(Points inUse, Points capacity) {
@@ -215,7 +214,7 @@ public final class TimeCharts {
                     space(Space.OLD, SpaceChange::afterBytes)))),
         Chart.of(
             "Allocation and promotion",
-            "How fast the application creates objects, and how fast survivors fill the old generation.",
+            "How fast objects are created, and how fast survivors turn old.",
             axis,
             Unit.BYTES_PER_SECOND,
             List.of(

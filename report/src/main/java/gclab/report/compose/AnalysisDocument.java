@@ -38,7 +38,7 @@ public final class AnalysisDocument {
   /** More runs than these, as a crash loop leaves, are listed but not drawn. */
   private static final int MOST_PARTS = 20;
 
-  private static final int RUNS_IN_SUMMARY = 5;
+  private static final int RUNS_IN_SUMMARY = 4;
   private static final int RUNS_IN_OVERVIEW = 1000;
 
   private final List<RunAnalysis> runs;
@@ -103,7 +103,7 @@ public final class AnalysisDocument {
     List<Section> sections =
         List.of(
             Section.untitled(KeyFigures.of(run)),
-            new Section("", FindingCards.brief(diagnosis.findings())),
+            new Section("", FindingCards.brief(diagnosis.findings(), runs.size() > 1 ? 1 : 2)),
             runs.size() > 1
                 ? Section.untitled(runTable(RUNS_IN_SUMMARY, List.of()))
                 : Section.untitled(),

@@ -24,10 +24,7 @@ import java.util.stream.Collectors;
 
 /** Findings, in brief for a terminal and in full for everything else. */
 final class FindingCards {
-  /** Findings whose evidence and remedy a summary has room for; the next few get a line each. */
-  private static final int TOLD = 2;
-
-  private static final int LISTED = 5;
+  private static final int LISTED = 4;
   private static final int MOST_EXCERPTS = 5;
   private static final int MOST_LINES = 30;
   private static final int LONGEST_LINE = 1000;
@@ -47,12 +44,13 @@ final class FindingCards {
     return finding.evidence().events().stream().limit(MOST_EXCERPTS).toList();
   }
 
-  static List<Block> brief(List<Finding> findings) {
+  /** The first finding's evidence, the first {@code remedies} remedies, and a few more titles. */
+  static List<Block> brief(List<Finding> findings, int remedies) {
     var blocks = new Blocks();
     for (int i = 0; i < Math.min(LISTED, findings.size()); i++) {
       Finding finding = findings.get(i);
       var body = new Blocks();
-      if (i < TOLD && finding.severity().isAlarm()) {
+      if (i < remedies && finding.severity().isAlarm()) {
         if (i == 0) {
           body.add(Block.text(finding.evidence().summary())).add(Block.remark(ledTo(finding)));
         }

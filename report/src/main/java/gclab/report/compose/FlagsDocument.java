@@ -27,7 +27,7 @@ public final class FlagsDocument {
         review.fromJdk().isPresent() && review.fromJdk().getAsInt() != review.jdk()
             ? "From JDK " + review.fromJdk().getAsInt() + " to "
             : "Checked against ";
-    var line = new Blocks().add(new Block.Flags("Flags for " + target, review.flags()));
+    var line = new Blocks().add(new Block.Flags((review.changes().isEmpty() ? "Flags for " : "Corrected for ") + target, review.flags()));
     if (review.flags().isEmpty()) {
       line.add(Block.text("No flags are left for " + target + "."));
     }
@@ -63,7 +63,7 @@ public final class FlagsDocument {
   private static Banner banner(FlagReview review, String target) {
     if (!review.starts()) {
       return new Banner(
-          Tone.CRITICAL, "Rejected", target + " does not start with these flags as they are.");
+          Tone.CRITICAL, "Rejected", target + " does not start with the flags as you gave them.");
     }
     long warnings =
         review.problems().stream()
@@ -74,10 +74,10 @@ public final class FlagsDocument {
             Tone.WARNING,
             "Warning",
             target
-                + " starts with these flags, but they have "
+                + " starts with your flags, but they have "
                 + Units.count(warnings, "problem")
                 + ".")
-        : new Banner(Tone.GOOD, "Sound", target + " accepts these flags.");
+        : new Banner(Tone.GOOD, "Sound", target + " accepts your flags.");
   }
 
   private static List<Cell> problem(Problem problem) {

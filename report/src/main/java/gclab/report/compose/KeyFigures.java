@@ -82,19 +82,8 @@ final class KeyFigures {
 
   private static Fact full(Statistics statistics) {
     CollectionCounts counts = statistics.collections();
-    List<String> others = new ArrayList<>();
-    if (counts.young() > 0) {
-      others.add(Units.count(counts.young()) + " young");
-    }
-    if (counts.mixed() > 0) {
-      others.add(Units.count(counts.mixed()) + " mixed");
-    } else if (counts.concurrentCycles() > 0) {
-      others.add(Units.count(counts.concurrentCycles()) + " concurrent");
-    }
-    return Fact.of(
-        "Full collections",
-        Units.count(counts.full()),
-        others.isEmpty() ? "" : "and " + String.join(", ", others));
+    int all = counts.young() + counts.mixed() + counts.full() + counts.degenerated() + counts.concurrentCycles();
+    return Fact.of("Full collections", Units.count(counts.full()), "of " + Units.count(all, "collection"));
   }
 
   private static Fact allocation(Statistics statistics) {
@@ -129,6 +118,6 @@ final class KeyFigures {
               return Fact.of(
                   "Live set", Words.size(bytes), rising ? "at the end, and rising" : share);
             })
-        .orElse(Fact.unknown("Live set", "no old collection shows it"));
+        .orElse(Fact.unknown("Live set", "needs an old collection"));
   }
 }

@@ -113,6 +113,10 @@ final class Words {
           case WARNING -> Tone.WARNING;
           case CRITICAL -> Tone.CRITICAL;
         };
-    return new Banner(tone, EventFacts.words(verdict.status()), verdict.sentence());
+    String word = EventFacts.words(verdict.status());
+    String sentence = verdict.sentence();
+    // The badge already says the word.
+    int rest = word.length() + 2;
+ return new Banner(tone, word, sentence.startsWith(word + ": ") ? Character.toUpperCase(sentence.charAt(rest)) + sentence.substring(rest + 1) : sentence);
   }
 }

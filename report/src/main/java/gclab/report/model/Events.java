@@ -12,12 +12,12 @@ import java.util.Optional;
  *     event of its stretch of time
  */
 public record Events(List<Row> rows, long total) implements Block {
-  /** One event, at {@code x} on the time axis. */
+  /** One event, at {@code x} on the time axis. It {@code stops} the application or a thread. */
   public record Row(
       double x,
       String name,
       String cause,
-      long durationNanos,
+      long durationNanos, boolean stops,
       Optional<SpaceChange> heap,
       SourceRef source) {}
 }

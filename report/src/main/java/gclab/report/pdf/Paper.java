@@ -80,7 +80,7 @@ public final class Paper {
   /** Paper cannot zoom or sort, so it lists the events that a reader would look for first. */
   public Block longest(Events events) {
     List<List<Cell>> rows =
-        events.rows().stream()
+        events.rows().stream().filter(Events.Row::stops)
             .sorted(Comparator.comparingLong(Events.Row::durationNanos).reversed())
             .limit(LONGEST_EVENTS)
             .map(
@@ -102,8 +102,8 @@ public final class Paper {
                         .toList())
             .toList();
     List<Table.Column> columns = new ArrayList<>(Table.words("Time", "Event"));
-    columns.addAll(Table.figures("Cause", "Duration", "Heap", "Line"));
-    return new Block.Group("Longest events", new Table(columns, rows));
+    columns.addAll(Table.figures("Cause", "Stopped for", "Heap", "Line"));
+    return rows.isEmpty() ? Block.remark("The log shows no stop of the application.") : new Block.Group("Longest stops", new Table(columns, rows));
   }
 
   private String when(double x) {

@@ -16,7 +16,7 @@ import java.util.Locale;
 /** Writes a document as plain or coloured text. */
 public final class TextWriter {
   private static final int INDENT = 2;
-  private static final int GUTTER = 4;
+  private static final int GUTTER = 3;
   private static final Piece NO_LEAD = Piece.plain("");
 
   private final Screen screen;
@@ -113,39 +113,33 @@ public final class TextWriter {
     }
   }
 
-  /** In two columns where they fit. */
+  /** In two columns. A narrow screen loses the notes of the right one, and then those of both. */
   private void keyFigures(List<Fact> figures, int indent) {
-    int labels = labelWidth(figures);
     int rows = (figures.size() + 1) / 2;
-    int left = columnWidth(figures.subList(0, rows), labels) + GUTTER;
-    if (indent + left + columnWidth(figures.subList(rows, figures.size()), labels)
-        > screen.width()) {
-      facts(figures, indent);
-      return;
-    }
-    for (int row = 0; row < rows; row++) {
-      List<Piece> line = new ArrayList<>(figure(figures.get(row), labels));
-      if (rows + row < figures.size()) {
-        line.add(Piece.space(left - columnWidth(List.of(figures.get(row)), labels)));
-        line.addAll(figure(figures.get(rows + row), labels));
+    for (int noted = 2; noted >= 0; noted--) {
+      List<List<Piece>> left = column(figures.subList(0, rows), noted > 0);
+      List<List<Piece>> right = column(figures.subList(rows, figures.size()), noted > 1);
+      int split = widest(left) + GUTTER;
+      if (indent + split + widest(right) <= screen.width()) {
+        for (int row = 0; row < rows; row++) {
+          List<Piece> line = new ArrayList<>(left.get(row));
+          line.add(Piece.space(split - widest(List.of(line))));
+          line.addAll(row < right.size() ? right.get(row) : List.of());
+          screen.line(indent, line);
+        }
+        return;
       }
-      screen.line(indent, line);
     }
+    facts(figures, indent);
   }
 
-  private static List<Piece> figure(Fact figure, int labels) {
-    Piece value =
-        figure.tone() == Tone.PLAIN
-            ? Piece.bold(figure.value())
-            : Piece.toned(figure.value(), figure.tone());
-    return List.of(label(figure, labels), value, Piece.dim(" " + figure.aside()));
+  private static List<List<Piece>> column(List<Fact> figures, boolean noted) {
+    int labels = labelWidth(figures);
+    return figures.stream().map(figure -> List.of(label(figure, labels), figure.tone() == Tone.PLAIN ? Piece.bold(figure.value()) : Piece.toned(figure.value(), figure.tone()), Piece.dim(noted ? " " + figure.aside() : ""))).toList();
   }
 
-  private static int columnWidth(List<Fact> figures, int labels) {
-    return figures.stream()
-        .mapToInt(figure -> figure(figure, labels).stream().mapToInt(Piece::length).sum())
-        .max()
-        .orElse(0);
+  private static int widest(List<List<Piece>> lines) {
+    return lines.stream().mapToInt(line -> line.stream().mapToInt(Piece::length).sum()).max().orElse(0);
   }
 
   private static int labelWidth(List<Fact> facts) {

@@ -59,11 +59,12 @@ class Chart {
   ticks() {
     const [from, to] = this.view;
     const room = this.box.clientWidth - 80;
-    if (this.timeline) return this.timeline.clock.ticks(from, to, Math.max(2, room / 85));
+    if (this.timeline) return this.timeline.clock.ticks(from, to, Math.max(2, room / 76));
     const { categories } = this.x;
-    const longest = Math.max(0, ...categories.map((label) => label.length));
-    const step = categories.length > 0 ? Math.ceil((categories.length * (longest * 6.5 + 6)) / room) : stepFor(this.x.unit, to - from, room / 80);
-    return multiples(from, to, step).map((x) => [x, this.describe(x)]);
+    if (categories.length === 0) return multiples(from, to, stepFor(this.x.unit, to - from, room / 60)).map((x) => [x, this.describe(x)]);
+    const longest = Math.max(...categories.flatMap((label) => label.split(" ")).map((word) => word.length));
+    const step = Math.ceil((categories.length * (longest * 7 + 4)) / room);
+    return multiples(from, to, step).map((x) => [x, categories[x].replace(" ", "\n")]);
   }
 
   /** The highest y in view. A line counts up to its first point beyond each edge. */

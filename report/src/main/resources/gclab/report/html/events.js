@@ -12,13 +12,14 @@ class EventTable {
       name: words[columns.name[i]],
       cause: words[columns.cause[i]],
       ms: columns.ms[i],
+      stopped: columns.stops[i] ? columns.ms[i] : null,
       before: columns.before[i],
       after: columns.after[i],
       file: words[columns.file[i]],
       line: columns.line[i],
     }));
     this.manyFiles = new Set(columns.file).size > 1;
-    this.order = { key: "ms", sign: -1 };
+    this.order = { key: "stopped", sign: -1 };
     for (const button of root.querySelectorAll("[data-sort]")) {
       button.addEventListener("click", () => this.sortBy(button.dataset.sort));
     }
@@ -33,7 +34,7 @@ class EventTable {
   }
 
   sortBy(key) {
-    const largestFirst = ["ms", "before", "after"].includes(key);
+    const largestFirst = ["stopped", "before", "after"].includes(key);
     this.order = { key, sign: key === this.order.key ? -this.order.sign : largestFirst ? -1 : 1 };
     this.fill(this.limit);
   }
@@ -49,15 +50,15 @@ class EventTable {
     }
     this.root.querySelector("tbody").replaceChildren(...this.inView.slice(0, limit).map((event) => this.row(event)));
     this.root.querySelector("[data-more]").hidden = this.inView.length <= limit;
-    const thinned = this.total > this.events.length ? ` Of the run's ${number(this.total)}, this report keeps the longest of each stretch; the CSV has all.` : "";
-    this.root.querySelector("p").textContent = `${number(this.inView.length)} in view.${thinned}`;
+    const thinned = this.total > this.events.length ? ` These are the longest of each stretch; the CSV has all ${number(this.total)}.` : "";
+    this.root.querySelector("p").textContent = `${number(this.inView.length)} of ${number(this.events.length)} events.${thinned}`;
   }
 
   row(event) {
     const row = document.createElement("tr");
     const bytes = (value) => (value === null ? "" : size(value));
     const words = [this.clock.moment(event.x), event.name, event.cause];
-    const figures = [event.ms > 0 ? duration(event.ms) : "", bytes(event.before), bytes(event.after), this.manyFiles ? `${event.file}:${event.line}` : String(event.line)];
+    const figures = [event.stopped === null ? "" : duration(event.stopped), bytes(event.before), bytes(event.after), this.manyFiles ? `${event.file}:${event.line}` : String(event.line)];
     row.append(...words.map((text) => element("td", "", text)), ...figures.map((text) => element("td", "number", text)));
     return row;
   }

@@ -15,11 +15,13 @@ function attachTooltip(chart) {
     if (candidates.length === 0) return hide();
     const best = candidates.reduce((a, b) => (b.distance < a.distance ? b : a));
     const together = (point) => point === best || (!point.isMark && Math.abs(point.left - best.left) < TIP_REACH_PIXELS);
-    const rows = candidates.filter(together).map((point) => {
-      const row = element("div", "", point.series.name);
-      row.prepend(point.series.key.cloneNode());
-      row.append(element("b", "", WRITE[chart.y.unit](point.y)));
-      return row;
+    const rows = chart.shown().flatMap((series) => {
+      const y = levelAt(series, best.x) ?? candidates.find((point) => point.series === series && together(point))?.y;
+      if (y === undefined) return [];
+      const row = element("div", "", series.name);
+      row.prepend(series.key.cloneNode());
+      row.append(element("b", "", WRITE[chart.y.unit](y)));
+      return [row];
     });
     tip.replaceChildren(element("span", "muted", chart.describe(best.x)), ...rows);
     tip.hidden = ring.hidden = false;
@@ -32,6 +34,12 @@ function attachTooltip(chart) {
   over.addEventListener("pointerdown", show);
   over.addEventListener("mouseleave", hide);
   return hide;
+}
+
+/** The value of a line where it runs level, however far away its points are. */
+function levelAt({ x, y, style }, place) {
+  const next = x.findIndex((value) => value > place);
+  return next > 0 && y[next] === y[next - 1] && !(style in MARK_RADIUS) && style !== "bars" ? y[next] : null;
 }
 
 /** A mark is near in both directions; a line's point need only be near in x. */
