@@ -10,8 +10,8 @@
         <tr>
           <th><button type="button" data-sort="x">Time</button></th>
           <th><button type="button" data-sort="name">Event</button></th>
-          <th><button type="button" data-sort="cause">Cause</button></th>
           <th class="number"><button type="button" data-sort="stopped">Stopped for</button></th>
+          <th><button type="button" data-sort="cause">Cause</button></th>
           <th class="number"><button type="button" data-sort="before">Heap before</button></th>
           <th class="number"><button type="button" data-sort="after">Heap after</button></th>
           <th class="number"><button type="button" data-sort="line">Line</button></th>

@@ -25,6 +25,10 @@
     <div class="part" id="${part.id()}">
       <p class="eyebrow">${document.kind()}@if(document.parts().size() > 1) &#183; ${part.label()}@endif</p>
       @template.shared.part(part = part, paper = Paper.of(part, drawings))
+      @if(!Paper.appendix(part).isEmpty())
+        <h2 id="${part.id()}-lines">Log lines</h2>
+        @template.shared.blocks(blocks = Paper.appendix(part), paper = Paper.of(part, drawings))
+      @endif
     </div>
   @endfor
 </body>

@@ -12,7 +12,7 @@
   @elseif(block instanceof Block.Flags flags)
     <div class="flags">
       <span class="label">${flags.label()}</span>
-      <code>@for(String word : flags.words())<span>${word}</span>@endfor</code>
+      <code>@for(String word : flags.words())<span class="${word.length() < 44 ? "short" : null}">${word}</span>@endfor</code>
       @if(paper == null)<button type="button" class="needs-script" data-copy aria-label="Copy: ${flags.label()}">Copy</button>@endif
     </div>
   @elseif(block instanceof Block.KeyFigures figures)
@@ -30,12 +30,14 @@
   @elseif(block instanceof Block.Excerpt excerpt)
     <div class="excerpt">
       <p class="muted">${excerpt.caption()}</p>
-      @if(!excerpt.lines().isEmpty())<pre tabindex="0">${String.join("\n", excerpt.lines())}</pre>@endif
+      @if(!excerpt.lines().isEmpty())<pre>${String.join("\n", excerpt.lines())}</pre>@endif
     </div>
   @elseif(block instanceof Block.Card card)
     @template.shared.card(card = card, paper = paper)
   @elseif(block instanceof Block.Group group)
     <div class="group"><h3>${group.title()}</h3>@template.shared.blocks(blocks = group.blocks(), paper = paper)</div>
+  @elseif(block instanceof Block.Fold fold && paper != null && !fold.excerpts().isEmpty())
+    <details><summary>${fold.title()}</summary>@for(Block.Excerpt excerpt : fold.excerpts())<p class="citation">${excerpt.caption()}</p>@endfor</details>
   @elseif(block instanceof Block.Fold fold)
     <details><summary>${fold.title()}</summary>@template.shared.blocks(blocks = fold.blocks(), paper = paper)</details>
   @elseif(block instanceof Table table)

@@ -106,7 +106,7 @@ class PageTest {
     browser.one(".finding").click();
     assertThat(browser.one(".evidence").getText()).contains("gc.log:200", Examples.FULL_LINE);
     assertThat(eventsInView()).isLessThan(10);
-    assertThat(firstEvent()).contains("Full System.gc() 900 ms");
+    assertThat(firstEvent()).contains("Full 900 ms System.gc()");
   }
 
   @Test

@@ -33,12 +33,11 @@ class PdfTest {
             "An explicit collection took 900 ms.",
             "3.89 s",
             "-XX:+ExplicitGCInvokesConcurrent",
-            Examples.FULL_LINE,
-            "Timeline",
+            "gc.log:200", "Timeline",
             "256 MB",
             "Page 1 of",
             "By cause",
-            "Could not check");
+            "Could not check", Examples.FULL_LINE);
   }
 
   @Test

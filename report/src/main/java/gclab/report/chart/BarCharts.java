@@ -37,7 +37,7 @@ public final class BarCharts {
         Unit.MILLIS,
         "Pause",
         Colour.BLUE,
-        List.of("50%", "90%", "95%", "99%", "99.9%", "Longest"),
+        List.of("50%", "90%", "95%", "99%", "99.9%", "Max"),
         java.util.stream.LongStream.of(
                 pauses.p50Nanos(),
                 pauses.p90Nanos(),

@@ -1,5 +1,7 @@
 package gclab.report.chart;
 
+import java.util.HashMap;
+import gclab.parser.event.Stall;
 import gclab.analysis.findings.LeakTrend;
 import gclab.analysis.stats.Allocation;
 import gclab.analysis.stats.Flow;
@@ -40,7 +42,6 @@ import java.util.function.ToLongFunction;
 public final class TimeCharts {
   private static final int STRETCHES = 2400;
   private static final int FEWEST_STRETCHES = 100;
-  private static final int RATE_STEPS = 200;
   private static final String THINNED =
       " Where points crowd, the highest, the lowest and one other of each stretch are drawn.";
 
@@ -74,8 +75,7 @@ public final class TimeCharts {
                     heap -> {
                       used.add(time.start(event), (double) heap.beforeBytes());
                       used.add(time.end(event), (double) heap.afterBytes());
-                      if (heap.freedBytes() > 0
-                          || (event instanceof Pause pause && pause.kind().collectsYoung())) {
+                      if (collected(event, heap)) {
                         after.add(time.end(event), (double) heap.afterBytes());
                       }
                       heap.capacityBytes()
@@ -98,6 +98,10 @@ public final class TimeCharts {
                 Style.DASHED,
                 trend.isPresent() ? Colour.RED : Colour.INK,
                 trend(liveSet, trend)), new Series("Live set", Style.DOTS, Colour.ORANGE, floors(liveSet))));
+  }
+
+  private static boolean collected(GcEvent event, SpaceChange heap) {
+    return event instanceof Cycle cycle ? cycle.outcome() == Cycle.Outcome.COMPLETED : heap.freedBytes() > 0 || (event instanceof Pause pause && pause.kind().collectsYoung());
   }
 
   private Points limit(Points inUse, Points capacity) {
@@ -183,6 +187,13 @@ public final class TimeCharts {
     };
   }
 
+  private static Colour colour(Cycle cycle) {
+    if (cycle.outcome() == Cycle.Outcome.ABORTED) {
+      return Colour.RED;
+    }
+    return cycle.scope() == Cycle.Scope.YOUNG ? Colour.SKY : Colour.GREEN;
+  }
+
   /** The charts after heap and pauses. */
   public List<Chart> others() {
     return List.of(
@@ -218,8 +229,8 @@ public final class TimeCharts {
             axis,
             Unit.BYTES_PER_SECOND,
             List.of(
-                new Series("Allocation", Style.AREA, Colour.BLUE, rate(Allocation::forEachStep)),
-                new Series("Promotion", Style.LINE, Colour.ORANGE, rate(Promotion::forEachStep)))),
+                new Series("Allocation", Style.AREA, Colour.BLUE, Rates.of(run, Allocation::forEachStep, trace()).points(gaps)),
+                new Series("Promotion", Style.LINE, Colour.ORANGE, Rates.of(run, Promotion::forEachStep, trace()).points(gaps)))),
         durations(
             "Concurrent cycles",
             "Collections that run beside the application. These are not pauses.",
@@ -228,18 +239,13 @@ public final class TimeCharts {
                 cycle.outcome() == Cycle.Outcome.ABORTED
                     ? "Cut short"
                     : EventFacts.words(cycle.scope()),
-            Colour.GREEN,
-            Colour.ORANGE,
-            Colour.PURPLE,
-            Colour.BLUE),
+            TimeCharts::colour),
         durations(
             "Stalls",
             "Single threads that had to wait for memory.",
             run.stalls(),
             EventFacts::name,
-            Colour.RED,
-            Colour.ORANGE,
-            Colour.PURPLE),
+            stall -> stall.type() == Stall.Type.ALLOCATION ? Colour.RED : Colour.PURPLE),
         metaspace(),
         safepoints());
   }
@@ -257,59 +263,19 @@ public final class TimeCharts {
     return points.maxY() > 0 ? points : Points.of();
   }
 
-  /** Joins steps until they are long enough to draw; each is then level for its length. */
-  private Points rate(BiConsumer<Run, Flow.Steps> source) {
-    Trace trace = trace();
-    double shortest = (axis.range().to() - axis.range().from()) / RATE_STEPS;
-    var steps =
-        new Flow.Steps() {
-          double from;
-          double to;
-          double seconds;
-          double bytes;
-
-          @Override
-          public void step(long fromNanos, long toNanos, long stepBytes) {
-            if (time.at(fromNanos) - to > shortest) {
-              close();
-            }
-            from = seconds > 0 ? from : time.at(fromNanos);
-            to = time.at(toNanos);
-            seconds += to - time.at(fromNanos);
-            bytes += (double) stepBytes;
-            if (seconds >= shortest) {
-              close();
-            }
-          }
-
-          void close() {
-            if (seconds > shortest / 2) {
-              trace.add(from + shortest / 1000, bytes / seconds);
-              trace.add(to, bytes / seconds);
-            }
-            seconds = 0;
-            bytes = 0;
-          }
-        };
-    if (run.timeline().hasClock()) {
-      source.accept(run, steps);
-      steps.close();
-    }
-    return trace.points(gaps);
-  }
-
   private <E extends GcEvent> Chart durations(
-      String title, String caption, List<E> events, Function<E, String> name, Colour... colours) {
+      String title, String caption, List<E> events, Function<E, String> name, Function<E, Colour> colour) {
     Map<String, Trace> traces = new LinkedHashMap<>();
+    Map<String, Colour> colours = new HashMap<>();
     for (E event : events) {
-      traces
-          .computeIfAbsent(name.apply(event), any -> trace())
-          .add(time.start(event), millis(event));
+      String label = name.apply(event);
+      traces.computeIfAbsent(label, any -> trace()).add(time.start(event), millis(event));
+      colours.put(label, colour.apply(event));
     }
     List<Series> series = new ArrayList<>();
     traces.forEach(
         (label, trace) ->
-            series.add(new Series(label, Style.DOTS, colours[series.size()], trace.points())));
+            series.add(new Series(label, Style.DOTS, colours.getOrDefault(label, Colour.GREY), trace.points())));
     return Chart.of(title, caption, axis, Unit.MILLIS, series);
   }
 

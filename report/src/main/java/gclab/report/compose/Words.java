@@ -1,5 +1,6 @@
 package gclab.report.compose;
 
+import java.time.Duration;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.findings.Verdict;
 import gclab.analysis.flags.FlagLine;
@@ -82,7 +83,18 @@ final class Words {
   static Optional<String> moment(Timeline timeline, long nanos) {
     String clock = timeline.clock() == Timeline.Clock.UPTIME ? " of uptime" : " into the log";
     return wallClock(timeline, nanos)
-        .or(() -> timeline.hasClock() ? Optional.of(duration(nanos) + clock) : Optional.empty());
+        .or(() -> timeline.hasClock() ? Optional.of(elapsed(nanos) + clock) : Optional.empty());
+  }
+
+  /** To the second, which {@link #duration} is not. */
+  private static String elapsed(long nanos) {
+    var time = Duration.ofNanos(nanos);
+    if (time.toMinutes() < 2) {
+      return duration(nanos);
+    }
+    String days = time.toDays() > 0 ? time.toDays() + "d " : "";
+    String hours = time.toHours() > 0 ? time.toHoursPart() + "h " : "";
+    return days + hours + time.toMinutesPart() + "m " + time.toSecondsPart() + "s";
   }
 
   private static Optional<String> wallClock(Timeline timeline, long nanos) {

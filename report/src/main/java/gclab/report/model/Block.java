@@ -71,7 +71,12 @@ public sealed interface Block
   }
 
   /** A group that a page keeps closed until it is asked for. */
-  record Fold(String title, List<Block> blocks) implements Block {}
+  record Fold(String title, List<Block> blocks) implements Block {
+    /** The lines of a log that it holds directly. */
+    public List<Excerpt> excerpts() {
+      return blocks.stream().filter(Excerpt.class::isInstance).map(Excerpt.class::cast).toList();
+    }
+  }
 
   /** Blocks set two abreast where there is room. */
   record Columns(List<Block> blocks) implements Block {}

@@ -21,7 +21,7 @@ public final class Paper {
   private static final int FULL_WIDTH = 612;
   private static final int HALF_WIDTH = 264;
   private static final int PIXELS_PER_TICK = 56;
-  private static final double HEADROOM = 1.04;
+  private static final double MARGIN = 0.04;
   private static final int LONGEST_EVENTS = 10;
 
   /** A chart's plot area. Its labels are set as text around it, so drawing it needs no font. */
@@ -57,6 +57,22 @@ public final class Paper {
     return new Paper(clock, drawings, false);
   }
 
+  /** Paper cannot fold, so the log lines of findings go to an appendix, each once. */
+  public static List<Block> appendix(Part part) {
+    return part.sections().stream().flatMap(section -> quotations(section.blocks())).distinct().toList();
+  }
+
+  private static Stream<Block> quotations(List<Block> blocks) {
+    return blocks.stream()
+        .flatMap(
+            block -> {
+              if (block instanceof Block.Fold fold) {
+                return Stream.concat(fold.excerpts().stream().filter(excerpt -> !excerpt.lines().isEmpty()), quotations(fold.blocks()));
+              }
+              return block instanceof Block.Card card ? quotations(card.blocks()) : Stream.empty();
+            });
+  }
+
   /** The same, within one of two columns. */
   public Paper halved() {
     return new Paper(clock, drawings, true);
@@ -64,13 +80,14 @@ public final class Paper {
 
   public Drawing draw(Chart chart) {
     int width = half ? HALF_WIDTH : FULL_WIDTH;
-    Chart.Axis y = Chart.Axis.of(chart.y().unit(), 0, chart.y().range().to() * HEADROOM);
+    double top = chart.y().range().to();
+ Chart.Axis y = Chart.Axis.of(chart.y().unit(), -top * MARGIN / 2, top * (1 + MARGIN));
     var drawing =
         new Drawing(
             drawings.size(),
             chart,
             Scale.of(chart.x(), (double) width / PIXELS_PER_TICK, clock),
-            Scale.of(y, 6, clock),
+            Scale.of(y, half ? 6 : 7, clock),
             width,
             half ? 105 : 140);
     drawings.add(drawing);

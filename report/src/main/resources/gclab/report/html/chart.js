@@ -25,10 +25,10 @@ class Chart {
       padding: [10, 22, 0, 0],
       legend: { show: false },
       cursor: { x: Boolean(timeline), y: false, points: { show: false }, drag: { x: Boolean(timeline), setScale: false }, bind: { dblclick: () => null }, sync: timeline && { key: timeline.id, setSeries: false, filters: { pub: (type) => type === "mousemove" || type === "mouseleave" } } },
-      scales: { x: { time: false, auto: false, range: () => this.view }, y: { range: () => [0, this.top * 1.04] } },
+      scales: { x: { time: false, auto: false, range: () => this.view }, y: { range: () => this.heights() } },
       axes: [
         { ...axis, grid: { ...axis.grid, show: this.x.unit !== "category" }, size: 36, gap: 6, lineGap: 1.2, splits: () => this.ticks().map(([x]) => x), values: () => this.ticks().map(([, label]) => label) },
-        { ...axis, size: 68, gap: 6, splits: () => multiples(0, this.top * 1.04, stepFor(this.y.unit, this.top, Y_TICKS)), values: (_, ys) => ys.map((y) => (y === 0 ? "0" : WRITE[this.y.unit](y))) },
+        { ...axis, size: 68, gap: 6, splits: () => multiples(0, this.heights()[1], stepFor(this.y.unit, this.top, Y_TICKS)), values: (_, ys) => ys.map((y) => (y === 0 ? "0" : WRITE[this.y.unit](y))) },
       ],
       series: [{}, ...this.series.map((series) => seriesOptions(series, () => getComputedStyle(series.key).color))],
       hooks: { setSelect: [(plot) => this.selected(plot)], drawAxes: [(plot) => this.shade(plot)] },
@@ -45,6 +45,11 @@ class Chart {
   resize() {
     const size = this.size();
     if (size.width > 0 && (size.width !== this.plot.width || size.height !== this.plot.height)) this.plot.setSize(size);
+  }
+
+  /** With room for a whole mark at either end. */
+  heights() {
+    return [-0.025 * this.top, 1.04 * this.top];
   }
 
   shown() {
@@ -85,7 +90,7 @@ class Chart {
     this.hideTip();
     this.plot.batch(() => {
       this.plot.setScale("x", { min: this.view[0], max: this.view[1] });
-      this.plot.setScale("y", { min: 0, max: this.top * 1.04 });
+      this.plot.setScale("y", { min: this.heights()[0], max: this.heights()[1] });
       this.plot.redraw(true, true);
     });
   }

@@ -53,7 +53,7 @@ class Clock {
       return multiples(from, to, stepFor("count", to - from, count)).map((x) => [x, `#${number(x)}`]);
     }
     const step = timeStep((to - from) / count);
-    if (this.mode === UPTIME) return multiples(from, to, step).map((x) => [x, uptime(x)]);
+    if (this.mode === UPTIME) return multiples(from, to, step).map((x) => [x, uptime(x).replace(/^(\S+ \S+) /, "$1\n")]);
     let lastDay;
     return multiples(from, to, step, this.local(from) - from).map((x) => {
       const iso = this.iso(x);

@@ -57,9 +57,15 @@ class EventTable {
   row(event) {
     const row = document.createElement("tr");
     const bytes = (value) => (value === null ? "" : size(value));
-    const words = [this.clock.moment(event.x), event.name, event.cause];
-    const figures = [event.stopped === null ? "" : duration(event.stopped), bytes(event.before), bytes(event.after), this.manyFiles ? `${event.file}:${event.line}` : String(event.line)];
-    row.append(...words.map((text) => element("td", "", text)), ...figures.map((text) => element("td", "number", text)));
+    row.append(
+      element("td", "", this.clock.moment(event.x)),
+      element("td", "", event.name),
+      element("td", "number", event.stopped === null ? "" : duration(event.stopped)),
+      element("td", "cause", event.cause),
+      element("td", "number", bytes(event.before)),
+      element("td", "number", bytes(event.after)),
+      element("td", "number", this.manyFiles ? `${event.file}:${event.line}` : event.line),
+    );
     return row;
   }
 }

@@ -7,6 +7,7 @@ const MOVES = {
   all: () => [-Infinity, Infinity],
 };
 const KEYS = { "+": "in", "=": "in", "-": "out", ArrowLeft: "left", ArrowRight: "right", 0: "all", Escape: "all" };
+const HOW_TO_ZOOM = matchMedia("(pointer: coarse)").matches ? "Tap a chart for its values." : "Drag across a chart to zoom in.";
 const NARROWEST_VIEW = 0.01;
 
 class Timeline {
@@ -100,7 +101,7 @@ class Timeline {
 
   describe() {
     const { view, x } = this.lead;
-    const text = view === x.range ? "Drag across a chart to zoom in." : `${this.clock.moment(view[0])} to ${this.clock.moment(view[1])}`;
+    const text = view === x.range ? HOW_TO_ZOOM : `${this.clock.moment(view[0])} to ${this.clock.moment(view[1])}`;
     this.controls.querySelector(".view").textContent = text;
     this.table?.show(view, this.clock);
   }

@@ -1,0 +1,69 @@
+package gclab.report.chart;
+
+import java.util.function.BiConsumer;
+import gclab.parser.event.Collector;
+import gclab.analysis.stats.Flow;
+import gclab.parser.event.Run;
+import gclab.parser.event.Span;
+import gclab.parser.Units;
+/** Draws a flow of bytes as a rate. Steps are joined until they are long enough to mean something. */
+final class Rates implements Flow.Steps {
+  private static final int MOST_LEVELS = 200;
+
+  /** Cycles of ZGC and Shenandoah overlap, so the bytes of one step can belong to its neighbour. */
+  private static final int FEWEST_OVERLAPPING_STEPS = 4;
+
+  private final Trace trace;
+  private final long shortestNanos;
+  private final int fewestSteps;
+  private long fromNanos;
+  private long toNanos;
+  private long countedNanos;
+  private double bytes;
+  private int steps;
+
+  private Rates(Run run, Span extent, Trace trace) {
+    this.trace = trace;
+    shortestNanos = extent.durationNanos() / MOST_LEVELS;
+    fewestSteps = run.jvm().uses(Collector.ZGC) || run.jvm().uses(Collector.SHENANDOAH) ? FEWEST_OVERLAPPING_STEPS : 1;
+  }
+
+  /** Fills the trace, which stays empty for a log without a clock. */
+  static Trace of(Run run, BiConsumer<Run, Flow.Steps> flow, Trace trace) {
+    run.timeline()
+        .extent()
+        .ifPresent(
+            extent -> {
+              var rates = new Rates(run, extent, trace);
+              flow.accept(run, rates);
+              rates.closeLevel();
+            });
+    return trace;
+  }
+
+  @Override
+  public void step(long stepFromNanos, long stepToNanos, long stepBytes) {
+    if (stepFromNanos - toNanos > shortestNanos) {
+      closeLevel();
+    }
+    fromNanos = steps == 0 ? stepFromNanos : fromNanos;
+    toNanos = stepToNanos;
+    countedNanos += stepToNanos - stepFromNanos;
+    bytes += (double) stepBytes;
+    if (++steps >= fewestSteps && countedNanos >= shortestNanos) {
+      closeLevel();
+    }
+  }
+
+  private void closeLevel() {
+    if (countedNanos > shortestNanos / 2) {
+      double rate = bytes / Units.seconds((double) countedNanos);
+      // Just after the last level's end, so that the two keep their order.
+      trace.add(Units.seconds((double) (fromNanos + 1)), rate);
+      trace.add(Units.seconds((double) toNanos), rate);
+    }
+    countedNanos = 0;
+    bytes = 0;
+    steps = 0;
+  }
+}
