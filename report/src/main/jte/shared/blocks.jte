@@ -6,13 +6,13 @@
 <%-- Serves the page and, where paper is not null, the PDF; so the markup is also well-formed XML. --%>
 @for(Block block : blocks)
   @if(block instanceof Block.Text text)
-    <p class="${text.tone().id()}">${text.text()}</p>
+    <p class="${text.tone().id()}">@template.shared.prose(text = text.text())</p>
   @elseif(block instanceof Block.Bullets bullets)
-    <ul>@for(String item : bullets.items())<li>${item}</li>@endfor</ul>
+    <ul>@for(String item : bullets.items())<li>@template.shared.prose(text = item)</li>@endfor</ul>
   @elseif(block instanceof Block.Flags flags)
     <div class="flags">
       <span class="label">${flags.label()}</span>
-      <code>@for(String word : flags.words())<span class="${word.length() < 44 ? "short" : null}">${word}</span>@endfor</code>
+      <code>@template.shared.prose(text = flags.line())</code>
       @if(paper == null)<button type="button" class="needs-script" data-copy aria-label="Copy: ${flags.label()}">Copy</button>@endif
     </div>
   @elseif(block instanceof Block.KeyFigures figures)

@@ -8,7 +8,7 @@
     @if(paper == null && card.focus().isPresent())
       <h3><button type="button" class="finding" data-from="${card.focus().get().from()}" data-to="${card.focus().get().to()}"><span class="title">${card.title()}</span> <span class="hint">Show on the timeline</span></button></h3>
     @else
-      <h3>${card.title()}</h3>
+      <h3>@template.shared.prose(text = card.title())</h3>
     @endif
     <span class="aside">${card.aside()}</span>
   </div>

@@ -4,7 +4,7 @@
 @param Paper paper
 <div class="banner ${part.banner().tone().id()}">
   <span class="badge ${part.banner().tone().id()}">${part.banner().word()}</span>
-  <h1>${part.banner().sentence()}</h1>
+  <h1>@template.shared.prose(text = part.banner().sentence())</h1>
   <p class="muted">${part.caption()}</p>
 </div>
 @for(Section section : part.sections())

@@ -23,9 +23,6 @@ final class EventPicker {
   /** A safepoint is an event of its own when so much of it is not a GC pause. */
   private static final long TELLING_STOP_NANOS = 10 * Units.MILLISECOND;
 
-  /** Times in a log are rounded, so a pause can seem to start just before its safepoint. */
-  private static final long SLACK_NANOS = 5 * Units.MILLISECOND;
-
   private EventPicker() {}
 
   /** At most {@code limit} pauses, and a quarter as many of each other type. */
@@ -45,13 +42,15 @@ final class EventPicker {
   private static boolean isTelling(Safepoint stop, Run run) {
     long unexplainedNanos = stop.durationNanos();
     if (unexplainedNanos >= TELLING_STOP_NANOS) {
+      // Old logs do not stamp a stop, so its place is known only to within its own length.
+      var around = new Span(stop.startNanos() - stop.durationNanos(), stop.endNanos() + stop.durationNanos());
       for (Pause pause :
           Run.startingIn(
-              run.pauses(), new Span(stop.startNanos() - SLACK_NANOS, stop.endNanos()))) {
+              run.pauses(), around)) {
         unexplainedNanos -= pause.durationNanos();
       }
     }
-    return unexplainedNanos >= TELLING_STOP_NANOS;
+    return unexplainedNanos >= Math.max(TELLING_STOP_NANOS, stop.durationNanos() / 4);
   }
 
   private static List<? extends GcEvent> longest(

@@ -247,8 +247,7 @@ public final class AnalysisDocument {
                   .noting(
                       brief
                           ? ""
-                          : analysis.diagnosis().findings().stream()
-                              .findFirst()
+                          : analysis.diagnosis().findings().stream().filter(finding -> finding.severity().isAlarm()).findFirst()
                               .map(finding -> finding.id().label())
                               .orElse("")),
               extent

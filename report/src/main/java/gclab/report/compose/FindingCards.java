@@ -65,6 +65,10 @@ final class FindingCards {
   }
 
   Block full(Finding finding) {
+    return full(finding, "What to do");
+  }
+
+  private Block full(Finding finding, String remedyTitle) {
     Evidence evidence = finding.evidence();
     Explanation explanation = finding.id().explanation();
     List<Fact> figures =
@@ -78,8 +82,7 @@ final class FindingCards {
                         Block.text(evidence.summary()),
                         new Block.Facts(figures))
                     .add(
-                        new Block.Group(
-                            "What to do",
+                        new Block.Group(remedyTitle,
                             new Blocks()
                                 .add(Block.text(finding.remedy().text()))
                                 .addAll(flags(finding.remedy()))
@@ -100,7 +103,7 @@ final class FindingCards {
             .add(new Block.Fold("Log lines", quoted(finding).stream().map(this::excerpt).toList()));
     if (!finding.symptoms().isEmpty()) {
       body.add(
-          new Block.Fold(ledTo(finding), finding.symptoms().stream().map(this::full).toList()));
+          new Block.Fold(ledTo(finding), finding.symptoms().stream().map(symptom -> full(symptom, "If it remains once the cause is fixed")).toList()));
     }
     return card(
         finding,

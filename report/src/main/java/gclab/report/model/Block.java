@@ -28,12 +28,7 @@ public sealed interface Block
   record Bullets(List<String> items) implements Block {}
 
   /** Flags for the reader to copy. */
-  record Flags(String label, String line) implements Block {
-    /** The line in pieces, each with the space that follows it. */
-    public List<String> words() {
-      return List.of(line.split("(?<= )"));
-    }
-  }
+  record Flags(String label, String line) implements Block {}
 
   /** The few figures that matter most. */
   record KeyFigures(List<Fact> figures) implements Block {}
