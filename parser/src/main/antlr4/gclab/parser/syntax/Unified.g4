@@ -34,6 +34,8 @@ message
     | 'Out' 'Of' 'Memory' '('                                                #zOutOfMemory
     // Trigger (Young): Free (12M) is below minimum threshold (51M)
     | 'Trigger' note? ':' title reason=note?                                 #trigger
+    // Pacer for Mark. Expected Live: 58067K, Free: 716M, ...
+    | 'Pacer' 'for' 'Mark' . 'Expected' 'Live' ':' size                      #expectedLive
     // 12 of   945 ms (  1.3%): <total>
     | delay=INT 'of' INT 'ms' note ':' '<' 'total' '>'                       #pacing
     // Eden regions: 87->0(85)

@@ -191,11 +191,6 @@ public final class LegacyRecords {
     awaitsCpu = true;
     segment.clock.passed(previousEndNanos);
     segment.marking.paused(pause);
-    if (pause.kind == PauseKind.REMARK
-        && !segment.facts.uses(Collector.G1)
-        && !pause.spaces.has(Space.YOUNG)) {
-      segment.marking.forget();
-    }
   }
 
   /** The pause that is under way, if any. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class MarkingCycles {
   private final Segment segment;
   private boolean open;
+  private boolean loggedStep;
   private long firstLine;
   private long lastLine;
   private long startNanos;
@@ -39,6 +40,9 @@ public final class MarkingCycles {
       startNanos = pause.startNanos;
       cause = pause.startsMarking ? pause.cause : Cause.UNSTATED;
       reach(pauseEnd);
+    } else if (pause.kind == PauseKind.REMARK && !loggedStep && !segment.facts.uses(Collector.G1)) {
+      // Without its concurrent steps, a remark is the last that is heard of a CMS cycle.
+      forget();
     } else if (open && outcome == null && pause.kind == PauseKind.CLEANUP) {
       outcome = Outcome.COMPLETED;
       reach(pauseEnd);
@@ -61,6 +65,7 @@ public final class MarkingCycles {
   /** A concurrent step has ended, and with it the cycle's work if it was CMS's sweep. */
   public void stepEnded(String name, long nanos, boolean isSweep) {
     segment.events.phase(name, nanos);
+    loggedStep = true;
     if (open && outcome != Outcome.ABORTED) {
       reach(segment.clock.now);
       if (isSweep) {
@@ -69,9 +74,9 @@ public final class MarkingCycles {
     }
   }
 
-  /** Without details, CMS's remark is the last that is heard of a cycle. */
   void forget() {
     open = false;
+    loggedStep = false;
     outcome = null;
   }
 

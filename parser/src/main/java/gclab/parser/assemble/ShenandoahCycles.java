@@ -25,8 +25,16 @@ public final class ShenandoahCycles {
     OTHER
   }
 
+  /** The pacer expects the mean of so many markings. */
+  private static final int MARKINGS_AVERAGED = 5;
+
   private final Segment segment;
   private @Nullable CycleNotes cycle;
+
+  /** The last completed cycle, which waits for the next one to say what it marked. */
+  private @Nullable CycleNotes previous;
+
+  private int cyclesToSettle;
   private long id = ABSENT;
   private Cause trigger = Cause.UNSTATED;
   private boolean marked;
@@ -39,6 +47,13 @@ public final class ShenandoahCycles {
   /** Why the next cycle or pause will start. */
   public void triggered(Cause cause) {
     trigger = cause;
+  }
+
+  /** What the pacer expects to be alive, which is the mean of what the last markings found. */
+  public void expectsLive(long bytes) {
+    if (previous != null && cyclesToSettle == 0 && !segment.facts.has(Feature.GENERATIONAL)) {
+      previous.liveBytes = bytes;
+    }
   }
 
   /** A concurrent step has ended. Its sizes may be absent. */
@@ -73,6 +88,8 @@ public final class ShenandoahCycles {
           cleaned && !heading.name().endsWith("(Evacuation)")
               ? Outcome.COMPLETED
               : Outcome.ABORTED);
+      // Its own marking is added to a cycle's, and spoils the mean for as long as that is in it.
+      cyclesToSettle = MARKINGS_AVERAGED + 1;
       pause.cause = trigger.type() == Cause.Type.UNSTATED ? pause.cause : trigger;
       trigger = Cause.UNSTATED;
       return;
@@ -99,6 +116,7 @@ public final class ShenandoahCycles {
     if (cleaned) {
       close(Outcome.COMPLETED);
     }
+    commitPrevious();
   }
 
   private CycleNotes cycleOf(long gcId, @Nullable Scope scope, boolean isFirst, long startNanos) {
@@ -125,12 +143,23 @@ public final class ShenandoahCycles {
   }
 
   private void close(Outcome outcome) {
-    // Old marking yields to young cycles and resumes later; those increments are no lost cycles.
-    if (cycle != null && (outcome == Outcome.COMPLETED || cycle.scope != Scope.OLD)) {
+    commitPrevious();
+    if (cycle != null && outcome == Outcome.COMPLETED) {
+      previous = cycle;
+      cyclesToSettle = Math.max(0, cyclesToSettle - 1);
+    } else if (cycle != null && cycle.scope != Scope.OLD) {
+      // Old marking yields to young cycles and resumes later; those increments are no lost cycles.
       cycle.commit(segment, outcome);
     }
     cycle = null;
     marked = false;
     cleaned = false;
+  }
+
+  private void commitPrevious() {
+    if (previous != null) {
+      previous.commit(segment, Outcome.COMPLETED);
+      previous = null;
+    }
   }
 }

@@ -9,7 +9,8 @@ import java.util.OptionalLong;
  *
  * @param heap heap use when it began and when it ended, where the JVM logs them for the cycle
  * @param reclaimedBytes what it freed, which exceeds the fall in use when the application allocates
- * @param liveBytes what marking found alive in the generations that it covered
+ * @param liveBytes what marking found alive in the generations that it covered. Shenandoah logs
+ *     only the mean of its last five markings, and that only in the next cycle.
  * @param metaspaceBytes metaspace in use at its end
  */
 public record Cycle(

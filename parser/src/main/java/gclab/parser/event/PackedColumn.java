@@ -47,11 +47,11 @@ final class PackedColumn {
     long max = Long.MIN_VALUE;
     long bits = 0;
     int present = 0;
-    for (int cell = column; cell < rows * columns; cell += columns) {
+    for (int cell = column, end = rows * columns; cell < end; cell += columns) {
       long value = cells[cell];
       if (value != Table.ABSENT) {
-        min = Math.min(min, value);
-        max = Math.max(max, value);
+        min = value < min ? value : min;
+        max = value > max ? value : max;
         bits |= value;
         present++;
       }
@@ -68,19 +68,20 @@ final class PackedColumn {
     int width =
         span < 0 || span >= Integer.MAX_VALUE ? 8 : span >= 0xFFFF ? 4 : span >= 0xFF ? 2 : 1;
     var packed = new PackedColumn(width == 8 ? 0 : min, shift, width, rows);
-    for (int row = 0; row < rows; row++) {
-      packed.put(row, cells[row * columns + column]);
-    }
+    packed.fill(cells, column, columns, rows);
     return packed;
   }
 
-  private void put(int row, long value) {
-    long code = value == Table.ABSENT ? 0 : ((value - base) >>> shift) + 1;
-    switch (widthBytes) {
-      case 1 -> bytes[row] = (byte) code;
-      case 2 -> chars[row] = (char) code;
-      case 4 -> ints[row] = (int) code;
-      default -> longs[row] = value;
+  private void fill(long[] cells, int column, int columns, int rows) {
+    for (int row = 0, cell = column; row < rows; row++, cell += columns) {
+      long value = cells[cell];
+      long code = value == Table.ABSENT ? 0 : ((value - base) >>> shift) + 1;
+      switch (widthBytes) {
+        case 1 -> bytes[row] = (byte) code;
+        case 2 -> chars[row] = (char) code;
+        case 4 -> ints[row] = (int) code;
+        default -> longs[row] = value;
+      }
     }
   }
 

@@ -76,6 +76,11 @@ final class FileHead {
     if (text.startsWith("#") && text.contains("# JRE version:")) {
       return "it is a JVM's crash report, not a GC log";
     }
+    // They quote lines of the log that they are about.
+    if (text.contains("<meta name=\"generator\" content=\"gclab")
+        || (text.startsWith("{") && text.substring(1).stripLeading().startsWith("\"schema\""))) {
+      return "it is one of gclab's reports, not a GC log";
+    }
     if (text.contains("(CollectOnAllocation)") || text.contains("(Collect on allocation)")) {
       return "it is a GC log of a GraalVM native image" + ONLY_HOTSPOT;
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
@@ -19,12 +20,16 @@ public final class Line {
   /** Nine years in nanoseconds. A garbled number stops here, so that sums cannot overflow. */
   private static final long LARGEST = 1L << 58;
 
+  private static final int MOST_DIGITS = 17;
+  private static final double[] TENTHS = {1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9};
+  private static final long MIXER = 0x9E3779B97F4A7C15L;
   private static final long ONES = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x80 * ONES;
 
   final byte[] bytes;
   final long[] layout;
-  private final ByteBuffer words;
+  private final long[] words;
+  private final LongBuffer bytesAsWords;
   int start;
   int end;
   int layoutWords;
@@ -40,42 +45,54 @@ public final class Line {
   Line(int capacity) {
     bytes = new byte[capacity + 2 * Long.BYTES];
     layout = new long[capacity / Long.BYTES + 2];
-    words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    words = new long[layout.length];
+    bytesAsWords = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
   }
 
-  /** Moves to the line that starts at {@code from} and ends at the next LF, CR or NUL. */
+  /** Takes note that the buffer holds new bytes, up to a terminator at {@code limit}. */
+  void filled(int limit) {
+    bytes[limit] = '\n';
+    bytesAsWords.get(0, words, 0, limit / Long.BYTES + 1);
+  }
+
+  /**
+   * Moves to the line that starts at {@code from} and ends at the next LF, CR or NUL. This is the
+   * hottest loop, and it calls nothing so that it is also fast under the JIT's first tier.
+   */
   void scan(int from) {
+    long[] source = words;
+    long[] target = layout;
+    int index = from >>> 3;
+    int shift = (from & 7) << 3;
+    long next = source[index];
     long hash = 0;
-    int count = 0;
-    for (int at = from; ; at += Long.BYTES) {
-      long word = words.getLong(at);
+    for (int count = 0; ; count++) {
+      long word = next >>> shift;
+      next = source[++index];
+      word |= next << 1 << (63 - shift);
       long value = word ^ ('0' * ONES);
-      long digits = ~(((value & ~HIGH_BITS) + 0x76 * ONES) | value) & HIGH_BITS;
-      long zeroed = word & ~((digits >>> 7) * 0x0F);
+      long digits = (~(((value & ~HIGH_BITS) + 0x76 * ONES) | value) & HIGH_BITS) >>> 7;
+      long zeroed = word & ~((digits << 4) - digits);
       if (((word - 0x0E * ONES) & ~word & HIGH_BITS) != 0) {
         long ends = zeros(word) | zeros(word ^ ('\n' * ONES)) | zeros(word ^ ('\r' * ONES));
         if (ends != 0) {
-          int length = Long.numberOfTrailingZeros(ends) >>> 3;
-          zeroed &= (1L << (length << 3)) - 1;
-          layout[count] = zeroed;
+          long before = ((ends & -ends) >>> 7) - 1;
+          target[count] = zeroed & before;
           layoutWords = count + 1;
-          layoutHash = mix(hash, zeroed);
+          layoutHash = (hash + (zeroed & before)) * MIXER;
           start = from;
-          end = at + length;
+          end = from + count * Long.BYTES + (int) (((before & ONES) * ONES) >>> 56);
           return;
         }
       }
-      layout[count++] = zeroed;
-      hash = mix(hash, zeroed);
+      target[count] = zeroed;
+      hash = (hash + zeroed) * MIXER;
+      hash ^= hash >>> 32;
     }
   }
 
   private static long zeros(long word) {
     return (word - ONES) & ~word & HIGH_BITS;
-  }
-
-  private static long mix(long hash, long word) {
-    return (Long.rotateLeft(hash, 23) ^ word) * 0x9E3779B97F4A7C15L;
   }
 
   /** Drops the line's first bytes. */
@@ -91,18 +108,17 @@ public final class Line {
   /** A number, which may have decimals, times a unit. */
   public long amount(int slot, long unit) {
     int mark = slots[3 * slot + 1];
-    int last = Math.min(slots[3 * slot + 2], mark + 10);
     long whole = digits(slots[3 * slot], mark);
     if ((double) whole * unit >= LARGEST) {
       return LARGEST;
     }
-    long fraction = 0;
-    double scale = 1;
-    for (int at = start + mark + 1; at < start + last; at++) {
-      fraction = fraction * 10 + bytes[at] - '0';
-      scale *= 10;
+    int decimals = slots[3 * slot + 2] - mark - 1;
+    if (decimals <= 0) {
+      return whole * unit;
     }
-    return fraction == 0 ? whole * unit : whole * unit + (long) (fraction * (unit / scale) + 0.5);
+    decimals = Math.min(decimals, TENTHS.length - 1);
+    long fraction = digits(mark + 1, mark + 1 + decimals);
+    return whole * unit + (long) (fraction * TENTHS[decimals] * unit + 0.5);
   }
 
   /** A date stamp as milliseconds since 1970, or {@link #ABSENT} if it is no real date. */
@@ -152,13 +168,14 @@ public final class Line {
   }
 
   private long digits(int from, int to) {
-    if (to - from > 18) {
+    if (to - from > MOST_DIGITS) {
       return LARGEST;
     }
+    byte[] text = bytes;
     long value = 0;
-    for (int at = start + from; at < start + to; at++) {
-      value = value * 10 + bytes[at] - '0';
+    for (int at = start + from, stop = start + to; at < stop; at++) {
+      value = value * 10 + (text[at] & 0x0F);
     }
-    return Math.min(value, LARGEST);
+    return value;
   }
 }

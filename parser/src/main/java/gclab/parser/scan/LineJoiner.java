@@ -22,7 +22,9 @@ public final class LineJoiner {
 
   /** Takes the next line out of what was appended, which is usually all of it. */
   public Line take() {
-    line.bytes[length] = '\n';
+    if (position == 0) {
+      line.filled(length);
+    }
     line.scan(position);
     position = line.end;
     while (position < length

@@ -27,7 +27,7 @@ public final class LineSplitter {
     in = text;
     position = 0;
     limit = 0;
-    buffer[0] = '\n';
+    line.filled(0);
     drained = false;
     afterCarriageReturn = false;
   }
@@ -85,6 +85,6 @@ public final class LineSplitter {
     int count = in.readNBytes(buffer, limit, wanted);
     drained = count < wanted;
     limit += count;
-    buffer[limit] = '\n';
+    line.filled(limit);
   }
 }

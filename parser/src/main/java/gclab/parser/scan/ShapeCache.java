@@ -67,9 +67,10 @@ public final class ShapeCache<P> {
     if (layout.hash != line.layoutHash || words.length != line.layoutWords) {
       return false;
     }
+    long[] seen = line.layout;
     long difference = 0;
     for (int i = 0; i < words.length; i++) {
-      difference |= words[i] ^ line.layout[i];
+      difference |= words[i] ^ seen[i];
     }
     return difference == 0;
   }

@@ -338,6 +338,13 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
   }
 
   @Override
+  public Plan visitExpectedLive(ExpectedLiveContext message) {
+    Amount bytes = text.quantity(message.size());
+    return new Plan(
+        Kind.USED, (line, channel) -> channel.segment().shenandoah.expectsLive(bytes.in(line)));
+  }
+
+  @Override
   public Plan visitTrigger(TriggerContext message) {
     Cause cause =
         Headings.trigger(
