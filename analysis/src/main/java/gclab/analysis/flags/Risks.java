@@ -14,7 +14,7 @@ final class Risks {
   /** Wider pointers make a typical heap about half as large again. */
   private static final long WIDE_OOPS_PAY_OFF_BYTES = 48 * Units.GB;
 
-  private static final long SHORTEST_G1_GOAL_MS = 10;
+  private static final long SHORTEST_G1_GOAL_MS = 5;
   private static final double MOST_RAM_PERCENTAGE = 90;
 
   private final FlagLine line;

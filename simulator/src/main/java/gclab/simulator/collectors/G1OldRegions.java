@@ -194,6 +194,10 @@ final class G1OldRegions {
     double liveMb = 0;
     while (worthCollecting(capacityMb)) {
       Group group = candidates.get(0);
+      if (group.sizeMb < 1e-9) {
+        groups.remove(candidates.remove(0));
+        continue;
+      }
       double affordableMb =
           (spareMs - predictedMs.applyAsDouble(regionsMb, liveMb))
               / predictedMs.applyAsDouble(1, group.liveShare());
@@ -201,7 +205,7 @@ final class G1OldRegions {
           Math.min(
               Math.min(group.sizeMb, mostMb - regionsMb),
               Math.max(affordableMb, leastPerPauseMb - regionsMb));
-      if (takenMb < Math.min(0.5 * regionMb, group.sizeMb)) {
+      if (Double.isNaN(takenMb) || takenMb < Math.min(0.5 * regionMb, group.sizeMb)) {
         break;
       }
       double share = takenMb / group.sizeMb;
@@ -213,8 +217,7 @@ final class G1OldRegions {
       group.markedMb *= 1 - share;
       group.sizeMb -= takenMb;
       if (group.sizeMb < 1e-9) {
-        candidates.remove(0);
-        groups.remove(group);
+        groups.remove(candidates.remove(0));
       }
     }
     usedMb -= regionsMb;

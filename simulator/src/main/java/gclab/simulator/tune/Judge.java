@@ -8,6 +8,10 @@ import gclab.simulator.Model;
 import gclab.simulator.Model.Base;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import gclab.simulator.Answer;
+import gclab.analysis.stats.CollectionCounts;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
@@ -19,7 +23,7 @@ final class Judge {
   /** Nobody notices less than this share of the time, or a pause this much shorter. */
   private static final double NEGLIGIBLE_SHARE = 0.002;
 
-  private static final long NEGLIGIBLE_PAUSE_NANOS = MILLISECOND;
+  private static final long NEGLIGIBLE_PAUSE_NANOS = 2 * MILLISECOND;
 
   /** What a goal may cost in the figures that it does not aim at. */
   private static final double LATENCY_TOTAL_GROWTH = 1.75;
@@ -32,7 +36,10 @@ final class Judge {
   /** A stated pause limit may be bought with up to this share of the time. */
   private static final double SHARE_FOR_PAUSE_LIMIT = 0.03;
 
-  private final Baseline baseline;
+  /** Stands for a replay that was given up, having too many pauses. */
+private static final Figures FAILED = new Figures(Optional.empty(), new CollectionCounts(0, 0, 0, 0, 0), OptionalDouble.empty(), true);
+
+private final Baseline baseline;
   private final Model model;
   private final Figures today;
   private final Figures todayStressed;
@@ -42,9 +49,9 @@ final class Judge {
   Judge(Baseline baseline, Model model) {
     this.baseline = baseline;
     this.model = model;
-    this.today = model.estimate(Base.LOGGED_FLAGS, "", 1).value().orElseThrow();
+    this.today = model.estimate(Base.LOGGED_FLAGS, "", 1).value().orElse(FAILED);
     this.todayStressed =
-        model.estimatePessimistic(Base.LOGGED_FLAGS, "", STRESS_LOAD).value().orElseThrow();
+        model.estimatePessimistic(Base.LOGGED_FLAGS, "", STRESS_LOAD).value().orElse(FAILED);
   }
 
   Figures today() {
@@ -53,7 +60,7 @@ final class Judge {
 
   Figures figures(FlagLine line) {
     return replay(
-        likely, line, flags -> model.estimate(Base.NO_FLAGS, flags, 1).value().orElseThrow());
+        likely, line, flags -> model.estimate(Base.NO_FLAGS, flags, 1));
   }
 
   private Figures stressed(FlagLine line) {
@@ -61,14 +68,14 @@ final class Judge {
         stressed,
         line,
         flags ->
-            model.estimatePessimistic(Base.NO_FLAGS, flags, STRESS_LOAD).value().orElseThrow());
+            model.estimatePessimistic(Base.NO_FLAGS, flags, STRESS_LOAD));
   }
 
-  private Figures replay(Map<String, Figures> done, FlagLine line, Function<String, Figures> run) {
+  private Figures replay(Map<String, Figures> done, FlagLine line, Function<String, Answer<Figures>> run) {
     String question = baseline.question(line);
     Figures figures = done.get(question);
     if (figures == null) {
-      figures = run.apply(question);
+      figures = run.apply(question).value().orElse(FAILED);
       done.put(question, figures);
     }
     return figures;
@@ -104,10 +111,15 @@ final class Judge {
    */
   double score(Figures figures) {
     double total = figures.totalNanos() + NEGLIGIBLE_SHARE * runNanos() + 1;
-    // The slight weight on the total keeps shorter pauses from being bought at any price.
-    return baseline.request().goal() == Goal.LATENCY
-        ? (tailNanos(figures) + NEGLIGIBLE_PAUSE_NANOS) * Math.pow(total, 0.15)
-        : total;
+    return switch (baseline.request().goal()) {
+  case THROUGHPUT -> total;
+  case LATENCY -> {
+    // Shorter long pauses are not to be bought at any price in the total, or in the common pause.
+    double common = (double) (figures.p95Nanos() + NEGLIGIBLE_PAUSE_NANOS) / (today.p95Nanos() + NEGLIGIBLE_PAUSE_NANOS);
+    yield (tailNanos(figures) + NEGLIGIBLE_PAUSE_NANOS) * Math.pow(total, 0.2) * Math.max(1, common);
+  }
+  case FOOTPRINT -> Math.pow(total, 0.3);
+};
   }
 
   /** How many times the longest pause is over the user's limit; at most 1 when it is met. */

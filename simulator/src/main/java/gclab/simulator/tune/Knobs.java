@@ -5,6 +5,7 @@ import static gclab.parser.Units.MB;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
+import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,13 +50,19 @@ final class Knobs {
 
   private static final int FEWEST_REGIONS = 64;
 
+/** A size overrules G1's pause goal, which would otherwise follow a change in load. */
+private static final int OVERRULES_G1 = 3;
+
+/** Early promotion is paid for in old collections, some of which come after the log's end. */
+private static final int PROMOTES_MORE = 2;
+
   /**
    * One decision.
    *
    * @param names the flags that it replaces
    * @param choices besides leaving all of them at their defaults
-   */
-  record Knob(List<String> names, List<FlagLine> choices) {
+   * @param margins how many times over a choice must clear the model's error
+   */ record Knob(List<String> names, List<FlagLine> choices, int margins) {
     FlagLine reset(FlagLine line) {
       return line.without(names.toArray(String[]::new));
     }
@@ -86,7 +93,7 @@ final class Knobs {
     // Thread counts are often set for a shared machine, so only too many for the CPUs are
     // questioned.
     if (baseline.today().number("ParallelGCThreads").orElse(0) > baseline.cpus()) {
-      knobs.add(new Knob(THREADS, List.of()));
+      knobs.add(new Knob(THREADS, List.of(), 1));
     }
     return knobs;
   }
@@ -97,9 +104,8 @@ final class Knobs {
             "-XX:NewSize=",
             heapBytes,
             DoubleStream.of(0.15, 0.25, 0.35, 0.5)
-                .filter(share -> leavesOld(baseline, heapBytes, share)));
-    Stream<FlagLine> ceilings =
-        sizes("-XX:MaxNewSize=", heapBytes, DoubleStream.of(0.016, 0.032, 0.063, 0.125, 0.25));
+                .filter(share -> baseline.request().goal() == Goal.THROUGHPUT && leavesOld(baseline, heapBytes, share))); Stream<FlagLine> ceilings =
+        sizes("-XX:MaxNewSize=", heapBytes, DoubleStream.of(0.032, 0.063, 0.125, 0.25));
     boolean shortPauses =
         baseline.request().goal() == Goal.LATENCY || baseline.request().maxPause().isPresent();
     boolean humongous =
@@ -108,27 +114,25 @@ final class Knobs {
         LongStream.of(2, 4, 8, 16, 32)
             .map(size -> size * MB)
             .filter(size -> humongous && size * FEWEST_REGIONS <= heapBytes);
-    return List.of(
-        new Knob(
-            PAUSE_GOAL, values("MaxGCPauseMillis", 10, 15, 20, 30, 50, 75, 100, 150, 300, 500)),
-        new Knob(YOUNG, (shortPauses ? ceilings : floors).toList()),
+    // A goal far above today's pauses changes only how G1 starts out, and so does a later IHOP where it adapts.
+double longestMs = Units.millis((double) baseline.model().fit().replay().figures().maxNanos());
+long[] goals = LongStream.of(5, 10, 15, 20, 30, 50, 75, 100, 150, 300, 500).filter(goal -> goal < 2 * longestMs && (shortPauses || goal > 200)).toArray();
+long[] thresholds = baseline.jdk() == 8 ? new long[] {25, 35, 55, 65} : new long[] {25, 35};
+return List.of(
+        new Knob(PAUSE_GOAL, values("MaxGCPauseMillis", goals), 1),
+        new Knob(YOUNG, (shortPauses ? ceilings : floors).toList(), OVERRULES_G1),
         new Knob(
             REGIONS,
             regions
-                .mapToObj(size -> FlagLine.of(Flag.size("-XX:G1HeapRegionSize=", size)))
-                .toList()),
-        new Knob(MARKING, values("InitiatingHeapOccupancyPercent", 25, 35, 55, 65)),
-        new Knob(TENURING, values("MaxTenuringThreshold", 1, 3)),
-        new Knob(SURVIVORS, List.of()));
+                .mapToObj(size -> FlagLine.of(Flag.size("-XX:G1HeapRegionSize=", size))).toList(), 1), new Knob(MARKING, values("InitiatingHeapOccupancyPercent", thresholds), 1), new Knob(TENURING, values("MaxTenuringThreshold", 1, 3), PROMOTES_MORE), new Knob(SURVIVORS, List.of(), 1));
   }
 
   private static List<Knob> generational(Baseline baseline, Collector collector, long heapBytes) {
     DoubleStream shares =
-        DoubleStream.of(
-                0.032, 0.063, 0.094, 0.125, 0.19, 0.25, 0.32, 0.38, 0.44, 0.5, 0.57, 0.63, 0.69,
+        DoubleStream.of(0.063, 0.094, 0.125, 0.19, 0.25, 0.32, 0.38, 0.44, 0.5, 0.57, 0.63, 0.69,
                 0.75)
             .filter(share -> leavesOld(baseline, heapBytes, share));
-    List<FlagLine> survivors = values("SurvivorRatio", 2, 4, 6, 16);
+    List<FlagLine> survivors = values("SurvivorRatio", 2, 4, 6);
     if (collector == Collector.PARALLEL) {
       // Parallel resizes its survivors as it likes unless it is told not to.
       survivors =
@@ -137,23 +141,22 @@ final class Knobs {
               .toList();
     }
     var knobs = new ArrayList<Knob>();
-    knobs.add(new Knob(YOUNG, sizes("-Xmn", heapBytes, shares).toList()));
-    knobs.add(new Knob(SURVIVORS, survivors));
+    knobs.add(new Knob(YOUNG, sizes("-Xmn", heapBytes, shares).toList(), 1));
+    knobs.add(new Knob(SURVIVORS, survivors, collector == Collector.PARALLEL ? 2 : 1));
     knobs.add(
         new Knob(
             TENURING,
             collector == Collector.CMS
                 ? values("MaxTenuringThreshold", 1, 3, 15)
-                : values("MaxTenuringThreshold", 1, 3)));
+                : values("MaxTenuringThreshold", 1, 3), PROMOTES_MORE));
     if (collector == Collector.CMS) {
       knobs.add(
           new Knob(
               MARKING,
               values("CMSInitiatingOccupancyFraction", 50, 60, 70, 80).stream()
-                  .map(line -> line.plus(Flag.of("UseCMSInitiatingOccupancyOnly", true)))
-                  .toList()));
+                  .map(line -> line.plus(Flag.of("UseCMSInitiatingOccupancyOnly", true))).toList(), 1));
     } else if (collector == Collector.PARALLEL) {
-      knobs.add(new Knob(PAUSE_GOAL, List.of()));
+      knobs.add(new Knob(PAUSE_GOAL, List.of(), 1));
     }
     return knobs;
   }

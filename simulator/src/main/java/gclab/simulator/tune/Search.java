@@ -1,6 +1,6 @@
 package gclab.simulator.tune;
 
-import gclab.analysis.flags.Flag;
+
 import gclab.analysis.flags.FlagCheck;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.Problem;
@@ -35,9 +35,11 @@ final class Search {
   private final Map<String, List<Candidate>> found = new HashMap<>();
 
   /**
-   * @param cost the goal's score, raised by the price of the flags and of any broken limit
-   */
-  record Candidate(Collector collector, long heapBytes, FlagLine flags, double cost) {}
+   * @param price the factor that its flags must earn
+   * @param cost the goal's score, raised by that price and by any broken limit
+   */ record Candidate(Collector collector, long heapBytes, FlagLine flags, double price, double cost) {
+  double pricedHeapBytes() { return price * heapBytes; }
+}
 
   Search(Baseline baseline, Judge judge) {
     this.baseline = baseline;
@@ -179,24 +181,17 @@ final class Search {
         FlagLine setting = knob.setting(line);
         FlagLine today =
             collector == baseline.collector() ? knob.setting(inherited) : FlagLine.EMPTY;
-        boolean pinsG1 =
-            collector == Collector.G1 && knob.names().equals(Knobs.YOUNG) && !setting.isEmpty();
+        
         if (!Differences.same(setting, today)) {
           price *=
               setting.isEmpty()
                   ? PRICE_OF_DROPPING
-                  : Math.pow(
-                      margin(),
-                      setting.flags().stream()
-                          .map(Flag::name)
-                          .filter(name -> !name.startsWith("UseCMS"))
-                          .count());
-        }
-        // A size overrules G1's pause goal, which would otherwise follow a change in load.
-        price *= pinsG1 ? margin() : 1;
+                  : Math.pow(margin(), knob.margins()); } else if (collector == Collector.G1 && knob.names().equals(Knobs.YOUNG) && !setting.isEmpty()) {
+price *= margin(); // Even an inherited size has to earn its place under G1.
+}
       }
       Figures figures = judge.figures(line);
-      return new Candidate(collector, heapBytes, line, price * cost(judge, figures));
+      return new Candidate(collector, heapBytes, line, price, price * cost(judge, figures));
     }
   }
 }

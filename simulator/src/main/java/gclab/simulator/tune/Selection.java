@@ -27,7 +27,10 @@ final class Selection {
   /** A smaller heap is worth a change from this share of today's. */
   private static final double WORTHWHILE_HEAP_SHARE = 0.85;
 
-  private static final int CURVE_POINTS = 7;
+  private static final double CONCURRENT_WORK = 1.15;
+private static final double FULL_COLLECTION_TO_COME = 2;
+
+private static final int CURVE_POINTS = 7;
 
   private final Baseline baseline;
   private final Judge whole;
@@ -73,10 +76,16 @@ final class Selection {
         low = middle + 1;
       }
     }
-    return heaps.subList(low, heaps.size()).stream()
-        .flatMap(heap -> confirmed(collector, heap).stream())
-        .filter(candidate -> keepsLimits(whole, candidate.flags()))
-        .findFirst();
+    // A little more heap beats flags that only just make a smaller one work.
+Optional<Candidate> best = Optional.empty();
+for (long heap : heaps.subList(low, heaps.size())) {
+  double toBeat = best.map(Candidate::pricedHeapBytes).orElse(Double.MAX_VALUE);
+  if (heap < toBeat) {
+    Optional<Candidate> simpler = confirmed(collector, heap).filter(candidate -> keepsLimits(whole, candidate.flags()) && candidate.pricedHeapBytes() < toBeat);
+    best = simpler.isPresent() ? simpler : best;
+  }
+}
+return best;
   }
 
   /** Takes more memory only for as long as it clearly helps. */
@@ -111,15 +120,7 @@ final class Selection {
         .filter(candidate -> whole.isSafe(candidate.flags()))
         .findFirst()
         .map(
-            candidate -> {
-              double price =
-                  candidate.cost() / search.cost(stretch, stretch.figures(candidate.flags()));
-              return new Candidate(
-                  collector,
-                  heapBytes,
-                  candidate.flags(),
-                  price * search.cost(whole, whole.figures(candidate.flags())));
-            });
+            candidate -> new Candidate(collector, heapBytes, candidate.flags(), candidate.price(), candidate.price() * search.cost(whole, whole.figures(candidate.flags()))));
   }
 
   private static boolean keepsLimits(Judge judge, FlagLine flags) {
@@ -137,25 +138,23 @@ final class Selection {
     order =
         order.thenComparingDouble(
             candidate ->
-                handicap(candidate)
-                    * (byHeap && keepsLimits(whole, candidate.flags())
-                        ? (double) candidate.heapBytes()
-                        : candidate.cost()));
+                hiddenCost(candidate.collector(), candidate.flags()) * (candidate.collector() == baseline.collector() ? 1 : search.margin()) * (byHeap && keepsLimits(whole, candidate.flags())
+                        ? candidate.pricedHeapBytes() : candidate.cost()));
     return candidates.stream().sorted(order).toList();
   }
 
-  private double handicap(Candidate candidate) {
-    if (candidate.collector() == baseline.collector()) {
-      return 1;
-    }
-    // What the pauses leave out: a concurrent collector's work beside the application, and the full
-    // collection that the others come to after the log's end.
-    boolean hiddenCost =
-        Knobs.isConcurrent(candidate.collector()) == (baseline.request().goal() == Goal.THROUGHPUT)
-            && Knobs.isConcurrent(candidate.collector())
-                != Knobs.isConcurrent(baseline.collector());
-    return Math.pow(search.margin(), hiddenCost ? 2 : 1);
-  }
+  
+
+/**
+ * What a replay's pauses leave out: a concurrent collector's work beside the application, and the full collection that the others come to after the log's end.
+ */
+private double hiddenCost(Collector collector, FlagLine flags) {
+ return switch (baseline.request().goal()) {
+   case THROUGHPUT -> Knobs.isConcurrent(collector) ? CONCURRENT_WORK : 1;
+   case LATENCY -> Knobs.isConcurrent(collector) || whole.figures(flags).collections().full() > 0 ? 1 : FULL_COLLECTION_TO_COME;
+   case FOOTPRINT -> 1;
+ };
+}
 
   /** Whether it beats these flags by more than the model's error. */
   boolean clearlyBeats(Candidate candidate, FlagLine other) {
@@ -170,10 +169,9 @@ final class Selection {
     Figures rival = whole.figures(other);
     boolean onlyMemoryCounts =
         baseline.request().goal() == Goal.FOOTPRINT && whole.overPauseLimit(rival) <= 1;
-    return rival.outOfMemory()
-        || !onlyMemoryCounts
-            && search.cost(whole, figures) * handicap(candidate) * search.margin() * search.margin()
-                < search.cost(whole, rival);
+    Collector its = other.collector().orElse(baseline.collector());
+double handicap = its == candidate.collector() ? 1 : search.margin() * Math.max(1, hiddenCost(candidate.collector(), candidate.flags()) / hiddenCost(its, other));
+return rival.outOfMemory() || !onlyMemoryCounts && search.cost(whole, figures) * handicap * search.margin() * search.margin() < search.cost(whole, rival);
   }
 
   HeapCurve curve(Collector collector, List<Candidate> chosen) {

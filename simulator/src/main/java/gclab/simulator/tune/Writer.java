@@ -22,13 +22,8 @@ final class Writer {
             + " with a "
             + Wording.size(prediction.settings().maxHeapBytes())
             + " heap";
-    FlagLine old =
-        baseline.known().stated().isEmpty()
-            ? baseline.today()
-            : baseline
-                .known()
-                .stated()
-                .plus(baseline.today().filter(flag -> !baseline.known().stated().has(flag.name())));
+    FlagLine typed = FlagLine.parse(baseline.request().currentFlags());
+FlagLine old = typed.plus(baseline.today().filter(flag -> !typed.has(flag.name())));
     return write(
         baseline.known(),
         title,

@@ -1,0 +1,32 @@
+package gclab.simulator.tune;
+
+import gclab.parser.GcLog;
+import gclab.parser.GcLogReader;
+import gclab.simulator.Figures;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Tunes the project's sample logs, each request once. */
+final class Samples {
+  private static final Map<String, Tuning> TUNED = new ConcurrentHashMap<>();
+
+  private Samples() {}
+
+  static Tuning tune(String sample, TuneRequest request) {
+    return TUNED.computeIfAbsent(sample + request, unused -> tuneAnew(sample, request, Progress.NONE));
+  }
+
+  static Tuning tuneAnew(String sample, TuneRequest request, Progress progress) {
+    GcLog log = GcLogReader.read(Path.of(System.getProperty("gclab.root"), "samples", sample + ".log.gz"));
+    return Tuner.tune(log.runs().get(0), log.input(), request, progress);
+  }
+
+  static Figures before(Tuning tuning) {
+    return tuning.fit().value().orElseThrow().replay().figures();
+  }
+
+  static Figures after(Recommendation recommendation) {
+    return recommendation.prediction().value().orElseThrow().figures();
+  }
+}
