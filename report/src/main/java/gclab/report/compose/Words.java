@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Phrases that several documents share. */
-final class Words {
+public final class Words {
   private Words() {}
 
   static String duration(long nanos) {
@@ -117,7 +117,7 @@ final class Words {
     };
   }
 
-  static Banner banner(Verdict verdict) {
+  public static Banner banner(Verdict verdict) {
     Tone tone =
         switch (verdict.status()) {
           case HEALTHY -> Tone.GOOD;

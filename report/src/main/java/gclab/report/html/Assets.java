@@ -56,7 +56,8 @@ public final class Assets {
         .collect(Collectors.joining("\n"));
   }
 
-  private static String hash(String text) {
+  /** The source that allows an inline style or script with this text, with its quotes. */
+  public static String hash(String text) {
     try {
       return "'sha256-"
           + Base64.getEncoder()
