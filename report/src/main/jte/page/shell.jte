@@ -8,6 +8,7 @@
 <html lang="en">
 <head>
 <meta charset="utf-8">
+<meta name="generator" content="gclab">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 $unsafe{frame.head()}
 <title>${title}</title>

@@ -83,10 +83,9 @@ public final class TimeCharts {
                     }));
     Points inUse = used.points(gaps);
     Points capacity = committed.points();
-    return Chart.of(
+    return chart(
         "Heap",
         "Memory fills, and each collection frees some. What is left after old collections is the live set: it should level off.",
-        axis,
         Unit.BYTES,
         List.of(
             new Series("In use", Style.AREA, Colour.SKY, inUse),
@@ -165,11 +164,10 @@ public final class TimeCharts {
                   trace.points()));
         });
     boolean thinned = traces.values().stream().anyMatch(Trace::isThinned);
-    return Chart.of(
+    return chart(
         "Pauses",
         "Each mark is a time that the application stood still; higher is longer."
             + (thinned ? THINNED : ""),
-        axis,
         Unit.MILLIS,
         series);
   }
@@ -197,10 +195,9 @@ public final class TimeCharts {
   /** The charts after heap and pauses. */
   public List<Chart> others() {
     return List.of(
-        Chart.of(
+        chart(
             "Generations",
             "New objects start young; those that survive move to the old generation.",
-            axis,
             Unit.BYTES,
             List.of(
                 new Series(
@@ -223,10 +220,9 @@ public final class TimeCharts {
                     Style.LINE,
                     Colour.ORANGE,
                     space(Space.OLD, SpaceChange::afterBytes)))),
-        Chart.of(
+        chart(
             "Allocation and promotion",
             "How fast objects are created, and how fast survivors turn old.",
-            axis,
             Unit.BYTES_PER_SECOND,
             List.of(
                 new Series("Allocation", Style.AREA, Colour.BLUE, Rates.of(run, Allocation::forEachStep, trace()).points(gaps)),
@@ -276,7 +272,7 @@ public final class TimeCharts {
     traces.forEach(
         (label, trace) ->
             series.add(new Series(label, Style.DOTS, colours.getOrDefault(label, Colour.GREY), trace.points())));
-    return Chart.of(title, caption, axis, Unit.MILLIS, series);
+    return chart(title, caption, Unit.MILLIS, series);
   }
 
   private Chart metaspace() {
@@ -294,10 +290,9 @@ public final class TimeCharts {
     for (Cycle cycle : run.cycles()) {
       cycle.metaspaceBytes().ifPresent(bytes -> used.add(time.end(cycle), (double) bytes));
     }
-    return Chart.of(
+    return chart(
         run.jvm().has(Jvm.Feature.PERM_GEN) ? "PermGen" : "Metaspace",
         "Memory for loaded classes. It should level off after start-up.",
-        axis,
         Unit.BYTES,
         List.of(
             new Series("In use", Style.AREA, Colour.GREEN, used.points(gaps)),
@@ -313,10 +308,9 @@ public final class TimeCharts {
           .reachingNanos()
           .ifPresent(nanos -> reaching.add(time.start(safepoint), Units.millis((double) nanos)));
     }
-    return Chart.of(
+    return chart(
         "Safepoints",
         "Every stop of the application, for GC or any other reason.",
-        axis,
         Unit.MILLIS,
         List.of(
             new Series("Whole stop", Style.DOTS, Colour.BLUE, stopped.points()),
@@ -326,6 +320,11 @@ public final class TimeCharts {
 
   public Events events() {
     return EventPicker.pick(run, time, stretches * Trace.POINTS_PER_STRETCH);
+  }
+
+  private Chart chart(String title, String caption, Unit unit, List<Series> series) {
+    Chart chart = Chart.of(title, caption, axis, unit, series);
+    return run.jvm().has(Jvm.Feature.SIMULATED) ? chart.simulated() : chart;
   }
 
   private Trace trace() {

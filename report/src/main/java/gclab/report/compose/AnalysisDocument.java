@@ -102,7 +102,7 @@ public final class AnalysisDocument {
                 + "For more, add --details or -o report.html."));
     List<Section> sections =
         List.of(
-            Section.untitled(KeyFigures.of(run)),
+            KeyFigures.of(run),
             new Section("", FindingCards.brief(diagnosis.findings(), runs.size() > 1 ? 1 : 2)),
             runs.size() > 1
                 ? Section.untitled(runTable(RUNS_IN_SUMMARY, List.of()))
@@ -154,7 +154,7 @@ public final class AnalysisDocument {
     Run run = analysis.run();
     var cards = new FindingCards(run, depth, lines);
     List<Section> sections = new ArrayList<>();
-    sections.add(Section.untitled(KeyFigures.of(analysis)));
+    sections.add(KeyFigures.of(analysis));
     sections.add(
         new Section(
             "Findings", analysis.diagnosis().findings().stream().map(cards::full).toList()));

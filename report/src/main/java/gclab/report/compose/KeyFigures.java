@@ -1,5 +1,7 @@
 package gclab.report.compose;
 
+import gclab.report.model.Section;
+import gclab.report.model.Tone;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.stats.CollectionCounts;
@@ -16,17 +18,13 @@ import java.util.OptionalLong;
 final class KeyFigures {
   private KeyFigures() {}
 
-  static Block of(RunAnalysis analysis) {
+  static Section of(RunAnalysis analysis) {
     Statistics statistics = analysis.statistics();
     boolean hidden = analysis.run().jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED);
-    return new Block.KeyFigures(
-        List.of(
-            throughput(analysis, hidden),
-            longest(statistics, hidden),
-            pauses(statistics, hidden),
-            full(statistics),
-            allocation(statistics),
-            liveSet(analysis)));
+    var figures = new Block.KeyFigures(List.of(throughput(analysis, hidden), longest(statistics, hidden), pauses(statistics, hidden), full(statistics), allocation(statistics), liveSet(analysis)));
+    return analysis.run().jvm().has(Jvm.Feature.SIMULATED)
+        ? Section.untitled(new Block.Text("The simulator wrote this log: every figure here is a prediction.", Tone.PREDICTED), figures)
+        : Section.untitled(figures);
   }
 
   private static Fact throughput(RunAnalysis analysis, boolean hidden) {

@@ -54,7 +54,7 @@ public final class Words {
     List<String> parts = new ArrayList<>(List.of(collector(jvm)));
     jvm.jdk().ifPresent(jdk -> parts.add("JDK " + jdk));
     jvm.maxHeapBytes().ifPresent(bytes -> parts.add(size(bytes) + " heap"));
-    return String.join(", ", parts);
+    return (jvm.has(Jvm.Feature.SIMULATED) ? "a simulation of " : "") + String.join(", ", parts);
   }
 
   static String collector(Jvm jvm) {
