@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CsvTest {
-  private static List<CSVRecord> rows(Report report) throws IOException {
+  static List<CSVRecord> rows(Report report) throws IOException {
     return CSVFormat.RFC4180
         .builder()
         .setHeader()

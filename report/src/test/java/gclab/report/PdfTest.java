@@ -33,11 +33,13 @@ class PdfTest {
             "An explicit collection took 900 ms.",
             "3.89 s",
             "-XX:+ExplicitGCInvokesConcurrent",
-            "gc.log:200", "Timeline",
+            "gc.log:200",
+            "Timeline",
             "256 MB",
             "Page 1 of",
             "By cause",
-            "Could not check", Examples.FULL_LINE);
+            "Could not check",
+            Examples.FULL_LINE);
   }
 
   @Test
@@ -71,7 +73,7 @@ class PdfTest {
   @Test
   void showsEveryKindOfResult() throws IOException {
     assertThat(textOf(pdf(Examples.whatIf())))
-        .contains("800 ms-1.2 s", "Scenario 1: heap Simulated", "ZGC is not modelled.")
+        .contains("800 ms to 1.2 s", "Scenario 1: heap Simulated", "ZGC is not modelled.")
         .doesNotContain("Logged run: heap Simulated");
     assertThat(textOf(pdf(Examples.tune())))
         .contains("-XX:+UseG1GC -Xmx1g", "Heap against pauses", "Today");

@@ -10,6 +10,7 @@ import gclab.parser.InputSummary;
 import gclab.parser.event.Run;
 import gclab.parser.event.SourceRef;
 import gclab.report.model.Origin;
+import gclab.report.text.Secrets;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,6 +21,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -111,6 +113,14 @@ class SafetyTest {
     assertThat(written)
         .doesNotContain("hunter2")
         .contains(format == Format.CSV ? "gc.log" : "-Ddb.password=");
+  }
+
+  @Test
+  void keepsSecretsOfAScenarioOut() {
+    assertThat(Secrets.typed("jdk=21 -Dkey='two words' -Xmx1g"))
+        .startsWith("jdk=21 ")
+        .endsWith(" -Xmx1g")
+        .doesNotContain("two", "words");
   }
 
   @ParameterizedTest

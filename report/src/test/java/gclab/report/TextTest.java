@@ -112,8 +112,10 @@ class TextTest {
   @Test
   void saysWhenALogIsSimulated() {
     Run run = Examples.run(300, Examples.g1().feature(Jvm.Feature.SIMULATED).build(), "gc.log", "");
-    Report report = Examples.analysis(Analyzer.analyze(run, Examples.INPUT, AnalysisOptions.DEFAULT));
-    assertThat(text(report, 100, false, false)).contains("a simulation of G1", "every figure here is a prediction");
+    Report report =
+        Examples.analysis(Analyzer.analyze(run, Examples.INPUT, AnalysisOptions.DEFAULT));
+    assertThat(text(report, 100, false, false))
+        .contains("a simulation of G1", "every figure here is a prediction");
     assertThat(Examples.text(report, Format.HTML)).contains("class=\"chart simulated\"");
   }
 

@@ -1,9 +1,9 @@
 package gclab.report.chart;
 
-import gclab.parser.event.Notice;
 import gclab.parser.Units;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.GcEvent;
+import gclab.parser.event.Notice;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Run;
 import gclab.parser.event.Safepoint;
@@ -43,10 +43,10 @@ final class EventPicker {
     long unexplainedNanos = stop.durationNanos();
     if (unexplainedNanos >= TELLING_STOP_NANOS) {
       // Old logs do not stamp a stop, so its place is known only to within its own length.
-      var around = new Span(stop.startNanos() - stop.durationNanos(), stop.endNanos() + stop.durationNanos());
-      for (Pause pause :
-          Run.startingIn(
-              run.pauses(), around)) {
+      var around =
+          new Span(
+              stop.startNanos() - stop.durationNanos(), stop.endNanos() + stop.durationNanos());
+      for (Pause pause : Run.startingIn(run.pauses(), around)) {
         unexplainedNanos -= pause.durationNanos();
       }
     }
@@ -74,14 +74,19 @@ final class EventPicker {
     if (event instanceof Pause pause) {
       pause.traits().forEach(trait -> why.add(EventFacts.words(trait).toLowerCase(Locale.ROOT)));
     } else if (event instanceof Cycle cycle) {
-      why.add(EventFacts.words(cycle.outcome()).toLowerCase(Locale.ROOT) + " after " + Units.duration((double) cycle.durationNanos()));
+      why.add(
+          EventFacts.words(cycle.outcome()).toLowerCase(Locale.ROOT)
+              + " after "
+              + Units.duration((double) cycle.durationNanos()));
     }
     why.removeIf(String::isEmpty);
     return new Events.Row(
         time.start(event),
         EventFacts.name(event),
         String.join(", ", why),
-        event.durationNanos(), !(event instanceof Cycle || event instanceof Notice), EventFacts.heap(event),
+        event.durationNanos(),
+        !(event instanceof Cycle || event instanceof Notice),
+        EventFacts.heap(event),
         event.source());
   }
 }

@@ -1,12 +1,15 @@
 package gclab.report.chart;
 
-import java.util.function.BiConsumer;
-import gclab.parser.event.Collector;
 import gclab.analysis.stats.Flow;
+import gclab.parser.Units;
+import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
 import gclab.parser.event.Span;
-import gclab.parser.Units;
-/** Draws a flow of bytes as a rate. Steps are joined until they are long enough to mean something. */
+import java.util.function.BiConsumer;
+
+/**
+ * Draws a flow of bytes as a rate. Steps are joined until they are long enough to mean something.
+ */
 final class Rates implements Flow.Steps {
   private static final int MOST_LEVELS = 200;
 
@@ -25,7 +28,10 @@ final class Rates implements Flow.Steps {
   private Rates(Run run, Span extent, Trace trace) {
     this.trace = trace;
     shortestNanos = extent.durationNanos() / MOST_LEVELS;
-    fewestSteps = run.jvm().uses(Collector.ZGC) || run.jvm().uses(Collector.SHENANDOAH) ? FEWEST_OVERLAPPING_STEPS : 1;
+    fewestSteps =
+        run.jvm().uses(Collector.ZGC) || run.jvm().uses(Collector.SHENANDOAH)
+            ? FEWEST_OVERLAPPING_STEPS
+            : 1;
   }
 
   /** Fills the trace, which stays empty for a log without a clock. */

@@ -1,10 +1,7 @@
 package gclab.report.chart;
 
-import java.util.HashMap;
-import gclab.parser.event.Stall;
 import gclab.analysis.findings.LeakTrend;
 import gclab.analysis.stats.Allocation;
-import gclab.analysis.stats.Flow;
 import gclab.analysis.stats.LiveSet;
 import gclab.analysis.stats.Promotion;
 import gclab.parser.Units;
@@ -18,6 +15,7 @@ import gclab.parser.event.Safepoint;
 import gclab.parser.event.Space;
 import gclab.parser.event.SpaceChange;
 import gclab.parser.event.Span;
+import gclab.parser.event.Stall;
 import gclab.report.model.Chart;
 import gclab.report.model.Chart.Axis;
 import gclab.report.model.Chart.Unit;
@@ -29,12 +27,12 @@ import gclab.report.model.Series.Colour;
 import gclab.report.model.Series.Style;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -96,11 +94,14 @@ public final class TimeCharts {
                 trend.isPresent() ? "Live-set trend" : "Typical live set",
                 Style.DASHED,
                 trend.isPresent() ? Colour.RED : Colour.INK,
-                trend(liveSet, trend)), new Series("Live set", Style.DOTS, Colour.ORANGE, floors(liveSet))));
+                trend(liveSet, trend)),
+            new Series("Live set", Style.DOTS, Colour.ORANGE, floors(liveSet))));
   }
 
   private static boolean collected(GcEvent event, SpaceChange heap) {
-    return event instanceof Cycle cycle ? cycle.outcome() == Cycle.Outcome.COMPLETED : heap.freedBytes() > 0 || (event instanceof Pause pause && pause.kind().collectsYoung());
+    return event instanceof Cycle cycle
+        ? cycle.outcome() == Cycle.Outcome.COMPLETED
+        : heap.freedBytes() > 0 || (event instanceof Pause pause && pause.kind().collectsYoung());
   }
 
   private Points limit(Points inUse, Points capacity) {
@@ -225,8 +226,16 @@ public final class TimeCharts {
             "How fast objects are created, and how fast survivors turn old.",
             Unit.BYTES_PER_SECOND,
             List.of(
-                new Series("Allocation", Style.AREA, Colour.BLUE, Rates.of(run, Allocation::forEachStep, trace()).points(gaps)),
-                new Series("Promotion", Style.LINE, Colour.ORANGE, Rates.of(run, Promotion::forEachStep, trace()).points(gaps)))),
+                new Series(
+                    "Allocation",
+                    Style.AREA,
+                    Colour.BLUE,
+                    Rates.of(run, Allocation::forEachStep, trace()).points(gaps)),
+                new Series(
+                    "Promotion",
+                    Style.LINE,
+                    Colour.ORANGE,
+                    Rates.of(run, Promotion::forEachStep, trace()).points(gaps)))),
         durations(
             "Concurrent cycles",
             "Collections that run beside the application. These are not pauses.",
@@ -260,7 +269,11 @@ public final class TimeCharts {
   }
 
   private <E extends GcEvent> Chart durations(
-      String title, String caption, List<E> events, Function<E, String> name, Function<E, Colour> colour) {
+      String title,
+      String caption,
+      List<E> events,
+      Function<E, String> name,
+      Function<E, Colour> colour) {
     Map<String, Trace> traces = new LinkedHashMap<>();
     Map<String, Colour> colours = new HashMap<>();
     for (E event : events) {
@@ -271,7 +284,9 @@ public final class TimeCharts {
     List<Series> series = new ArrayList<>();
     traces.forEach(
         (label, trace) ->
-            series.add(new Series(label, Style.DOTS, colours.getOrDefault(label, Colour.GREY), trace.points())));
+            series.add(
+                new Series(
+                    label, Style.DOTS, colours.getOrDefault(label, Colour.GREY), trace.points())));
     return chart(title, caption, Unit.MILLIS, series);
   }
 

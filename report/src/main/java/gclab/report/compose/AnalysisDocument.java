@@ -103,7 +103,7 @@ public final class AnalysisDocument {
     List<Section> sections =
         List.of(
             KeyFigures.of(run),
-            new Section("", FindingCards.brief(diagnosis.findings(), runs.size() > 1 ? 1 : 2)),
+            Section.untitled(FindingCards.brief(diagnosis.findings())),
             runs.size() > 1
                 ? Section.untitled(runTable(RUNS_IN_SUMMARY, List.of()))
                 : Section.untitled(),
@@ -247,7 +247,9 @@ public final class AnalysisDocument {
                   .noting(
                       brief
                           ? ""
-                          : analysis.diagnosis().findings().stream().filter(finding -> finding.severity().isAlarm()).findFirst()
+                          : analysis.diagnosis().findings().stream()
+                              .filter(finding -> finding.severity().isAlarm())
+                              .findFirst()
                               .map(finding -> finding.id().label())
                               .orElse("")),
               extent

@@ -11,10 +11,12 @@ import gclab.parser.event.Timeline;
 import gclab.report.model.Block;
 import gclab.report.model.EventFacts;
 import gclab.report.model.Fact;
+import gclab.report.model.Origin;
 import gclab.report.model.Section;
 import gclab.report.model.Tone;
 import gclab.report.text.Secrets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -165,6 +167,16 @@ final class Background {
                                 line.source().toString(), List.of(Secrets.hideIn(line.text()))))
                     .toList()))
         .list();
+  }
+
+  static Section shortfalls(Origin... origins) {
+    return new Blocks()
+        .addAll(
+            Arrays.stream(origins)
+                .map(origin -> Block.remark(shortfall(origin.input())))
+                .distinct()
+                .toList())
+        .section("");
   }
 
   /** One sentence on whatever was not read; empty if all was. */

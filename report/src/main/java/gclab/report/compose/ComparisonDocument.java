@@ -51,6 +51,7 @@ public final class ComparisonDocument {
       sections.add(
           new Section("Charts", List.of(clock, new Block.Columns(SideBySide.of(entries)))));
     }
+    sections.add(Background.shortfalls(before, after));
     Tone tone =
         switch (comparison.outcome()) {
           case BETTER -> Tone.GOOD;

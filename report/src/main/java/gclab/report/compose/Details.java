@@ -127,7 +127,8 @@ final class Details {
     statistics
         .spaces()
         .forEach(
-            (space, use) -> { if (use.peakBytes() > 0) {
+            (space, use) -> {
+              if (use.peakBytes() > 0) {
                 spaces.add(
                     List.of(
                         Cell.of(
@@ -138,7 +139,9 @@ final class Details {
                         Cell.of(Words.size(use.peakBytes())),
                         Cell.of(Words.size(use.meanAfterBytes())),
                         Cell.of(Words.size(use.peakAfterBytes())),
-                        Cell.of(Words.size(use.lastAfterBytes())))); }});
+                        Cell.of(Words.size(use.lastAfterBytes()))));
+              }
+            });
     var pairs = new Blocks().group("Flow of objects", new Block.Facts(flows()));
     statistics.ages().ifPresent(ages -> pairs.add(charts ? BarCharts.ages(ages) : ages(ages)));
     return new Blocks()
@@ -165,7 +168,9 @@ final class Details {
             .liveSet()
             .map(
                 live ->
-                    Fact.of("Typical live set", Words.size(live.typicalBytes()),
+                    Fact.of(
+                        "Typical live set",
+                        Words.size(live.typicalBytes()),
                         "peak "
                             + Words.size(live.peakBytes())
                             + ", last "

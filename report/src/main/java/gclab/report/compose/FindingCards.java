@@ -44,22 +44,31 @@ final class FindingCards {
     return finding.evidence().events().stream().limit(MOST_EXCERPTS).toList();
   }
 
-  /** The first finding's evidence, the first {@code remedies} remedies, and a few more titles. */
-  static List<Block> brief(List<Finding> findings, int remedies) {
+  /** As a screen gets short, remedies go first, then evidence, then titles. */
+  static Block brief(List<Finding> findings) {
+    return new Block.Choice(
+        List.of(
+            brief(findings, 2, true, LISTED),
+            brief(findings, 1, true, LISTED),
+            brief(findings, 1, false, LISTED),
+            brief(findings, 1, false, 1)));
+  }
+
+  private static List<Block> brief(
+      List<Finding> findings, int remedies, boolean evidence, int titles) {
     var blocks = new Blocks();
-    for (int i = 0; i < Math.min(LISTED, findings.size()); i++) {
+    for (int i = 0; i < Math.min(titles, findings.size()); i++) {
       Finding finding = findings.get(i);
       var body = new Blocks();
       if (i < remedies && finding.severity().isAlarm()) {
-        if (i == 0) {
-          body.add(Block.text(finding.evidence().summary())).add(Block.remark(ledTo(finding)));
-        }
+        body.add(Block.text(evidence && i == 0 ? finding.evidence().summary() : ""))
+            .add(Block.remark(ledTo(finding)));
         body.add(Block.text("Fix: " + finding.remedy().text())).addAll(flags(finding.remedy()));
       }
       blocks.add(card(finding, Optional.empty(), body.list()));
     }
-    if (findings.size() > LISTED) {
-      blocks.add(Block.remark("Also: " + labels(findings.subList(LISTED, findings.size())) + "."));
+    if (findings.size() > titles) {
+      blocks.add(Block.remark("Also: " + labels(findings.subList(titles, findings.size()))));
     }
     return blocks.list();
   }
@@ -82,7 +91,8 @@ final class FindingCards {
                         Block.text(evidence.summary()),
                         new Block.Facts(figures))
                     .add(
-                        new Block.Group(remedyTitle,
+                        new Block.Group(
+                            remedyTitle,
                             new Blocks()
                                 .add(Block.text(finding.remedy().text()))
                                 .addAll(flags(finding.remedy()))
@@ -103,7 +113,11 @@ final class FindingCards {
             .add(new Block.Fold("Log lines", quoted(finding).stream().map(this::excerpt).toList()));
     if (!finding.symptoms().isEmpty()) {
       body.add(
-          new Block.Fold(ledTo(finding), finding.symptoms().stream().map(symptom -> full(symptom, "If it remains once the cause is fixed")).toList()));
+          new Block.Fold(
+              ledTo(finding),
+              finding.symptoms().stream()
+                  .map(symptom -> full(symptom, "If it remains once the cause is fixed"))
+                  .toList()));
     }
     return card(
         finding,

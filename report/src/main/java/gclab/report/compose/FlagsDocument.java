@@ -27,7 +27,12 @@ public final class FlagsDocument {
         review.fromJdk().isPresent() && review.fromJdk().getAsInt() != review.jdk()
             ? "From JDK " + review.fromJdk().getAsInt() + " to "
             : "Checked against ";
-    var line = new Blocks().add(new Block.Flags((review.changes().isEmpty() ? "Flags for " : "Corrected for ") + target, review.flags()));
+    var line =
+        new Blocks()
+            .add(
+                new Block.Flags(
+                    (review.changes().isEmpty() ? "Flags for " : "Corrected for ") + target,
+                    review.flags()));
     if (review.flags().isEmpty()) {
       line.add(Block.text("No flags are left for " + target + "."));
     }

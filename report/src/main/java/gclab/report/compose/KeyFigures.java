@@ -1,7 +1,5 @@
 package gclab.report.compose;
 
-import gclab.report.model.Section;
-import gclab.report.model.Tone;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.stats.CollectionCounts;
@@ -10,7 +8,8 @@ import gclab.parser.Units;
 import gclab.parser.event.Jvm;
 import gclab.report.model.Block;
 import gclab.report.model.Fact;
-import java.util.ArrayList;
+import gclab.report.model.Section;
+import gclab.report.model.Tone;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -21,9 +20,20 @@ final class KeyFigures {
   static Section of(RunAnalysis analysis) {
     Statistics statistics = analysis.statistics();
     boolean hidden = analysis.run().jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED);
-    var figures = new Block.KeyFigures(List.of(throughput(analysis, hidden), longest(statistics, hidden), pauses(statistics, hidden), full(statistics), allocation(statistics), liveSet(analysis)));
+    var figures =
+        new Block.KeyFigures(
+            List.of(
+                throughput(analysis, hidden),
+                longest(statistics, hidden),
+                pauses(statistics, hidden),
+                full(statistics),
+                allocation(statistics),
+                liveSet(analysis)));
     return analysis.run().jvm().has(Jvm.Feature.SIMULATED)
-        ? Section.untitled(new Block.Text("The simulator wrote this log: every figure here is a prediction.", Tone.PREDICTED), figures)
+        ? Section.untitled(
+            new Block.Text(
+                "The simulator wrote this log: every figure here is a prediction.", Tone.PREDICTED),
+            figures)
         : Section.untitled(figures);
   }
 
@@ -80,8 +90,14 @@ final class KeyFigures {
 
   private static Fact full(Statistics statistics) {
     CollectionCounts counts = statistics.collections();
-    int all = counts.young() + counts.mixed() + counts.full() + counts.degenerated() + counts.concurrentCycles();
-    return Fact.of("Full collections", Units.count(counts.full()), "of " + Units.count(all, "collection"));
+    int all =
+        counts.young()
+            + counts.mixed()
+            + counts.full()
+            + counts.degenerated()
+            + counts.concurrentCycles();
+    return Fact.of(
+        "Full collections", Units.count(counts.full()), "of " + Units.count(all, "collection"));
   }
 
   private static Fact allocation(Statistics statistics) {

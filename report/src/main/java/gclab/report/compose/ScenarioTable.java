@@ -158,13 +158,11 @@ final class ScenarioTable {
                 place.applyAsDouble(range.high())));
   }
 
-  /** "12-20 ms", or "900 ms-1.2 s" where the units differ. */
+  /** "12-20 ms", or "900 ms to 1.2 s" where the units differ. */
   private static String between(String low, String high) {
     int unit = Math.max(high.indexOf(' '), high.indexOf('%'));
-    return (low.endsWith(high.substring(unit))
-            ? low.substring(0, low.length() - (high.length() - unit))
-            : low)
-        + "-"
-        + high;
+    return low.endsWith(high.substring(unit))
+        ? low.substring(0, low.length() - (high.length() - unit)) + "-" + high
+        : low + " to " + high;
   }
 }

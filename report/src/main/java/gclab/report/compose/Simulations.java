@@ -43,25 +43,28 @@ final class Simulations {
   static ScenarioTable.Row replay(Fit fit, Depth depth) {
     return new ScenarioTable.Row(
         "Its replay",
-        depth == Depth.SUMMARY ? "" : "the model, with the logged flags",
+        depth == Depth.CHARTS ? "the model, with the logged flags" : "",
         Answer.of(fit.replay()));
   }
 
-  static Section fit(Fit fit, Depth depth) {
+  static Block quality(Fit fit) {
     Tone tone =
         switch (fit.quality()) {
           case GOOD -> Tone.PLAIN;
           case FAIR, POOR -> Tone.WARNING;
         };
-    var quality =
-        new Block.Text(
-            EventFacts.words(fit.quality())
-                + " fit: the replay is off by "
-                + Words.change(fit.countError())
-                + " in pauses and "
-                + Words.change(fit.totalError())
-                + " in time paused.",
-            tone);
+    return new Block.Text(
+        EventFacts.words(fit.quality())
+            + " fit: the replay differs from the log by "
+            + Words.change(fit.countError())
+            + " in pauses and "
+            + Words.change(fit.totalError())
+            + " in time paused.",
+        tone);
+  }
+
+  static Section fit(Fit fit, Depth depth) {
+    Block quality = quality(fit);
     if (depth == Depth.SUMMARY) {
       List<String> remarks = new ArrayList<>(fit.assumptions());
       remarks.addAll(fit.wouldNarrow());

@@ -50,7 +50,9 @@ public final class TuningDocument {
             + Words.run(tuning.run())
             + "; goal: "
             + tuning.request().goal().id();
-    List<Section> sections = depth == Depth.SUMMARY ? composer.summary() : composer.sections();
+    List<Section> sections =
+        new ArrayList<>(depth == Depth.SUMMARY ? composer.summary() : composer.sections());
+    sections.add(Background.shortfalls(origin));
     return new Document(
         "Tuning advice",
         origin.name(),
@@ -68,48 +70,46 @@ public final class TuningDocument {
     };
   }
 
+  /** The first advice in full, and of the rest only the flags. */
   private List<Section> summary() {
-    var cards = new Blocks();
+    List<Block> cards = new ArrayList<>();
     advice.forEach(
-        (name, recommendation) -> {
-          boolean first = cards.list().isEmpty();
-          cards.add(
-              card(
-                  name,
-                  recommendation,
-                  first
-                      ? new Blocks()
-                          .addAll(flags(recommendation))
-                          .add(new Block.Bullets(recommendation.risks()))
-                          .list()
-                      : List.of(new Block.Flags("Run with", recommendation.flags()))));
-        });
-    var closing =
-        new Blocks().add(new Block.Bullets(advice.isEmpty() ? tuning.notes() : List.of()));
-    closing.add(
-        Block.remark(
-            "For the reasons, assumptions and what more heap would buy, add --details or -o tune.html."));
-    return List.of(cards.section(""), table().section(""), closing.section(""));
+        (name, recommendation) ->
+            cards.add(
+                card(
+                    name,
+                    recommendation,
+                    cards.isEmpty() ? body(recommendation) : flags(recommendation))));
+    var notes =
+        new Blocks()
+            .addAll(tuning.fit().value().map(Simulations::quality).stream().toList())
+            .add(new Block.Bullets(tuning.notes()));
+    var more =
+        new Blocks()
+            .add(
+                Block.remark(
+                    tuning.fit().value().isPresent()
+                        ? "For assumptions and the heap curve, add --details or -o tune.html."
+                        : ""));
+    return List.of(
+        new Section("", cards), table().section(""), notes.section(""), more.section(""));
+  }
+
+  private static List<Block> body(Recommendation recommendation) {
+    var reasons =
+        new Block.Bullets(recommendation.changes().stream().map(TuningDocument::change).toList());
+    Block why =
+        new Blocks()
+            .group("What changes, and why", reasons)
+            .group("Risks", new Block.Bullets(recommendation.risks()))
+            .columns();
+    return new Blocks().addAll(flags(recommendation)).add(why).list();
   }
 
   private List<Section> sections() {
     List<Block> cards = new ArrayList<>();
     advice.forEach(
-        (name, recommendation) -> {
-          var reasons =
-              new Block.Bullets(
-                  recommendation.changes().stream().map(TuningDocument::change).toList());
-          Block why =
-              new Blocks()
-                  .group("What changes, and why", reasons)
-                  .group("Risks", new Block.Bullets(recommendation.risks()))
-                  .columns();
-          cards.add(
-              card(
-                  name,
-                  recommendation,
-                  new Blocks().addAll(flags(recommendation)).add(why).list()));
-        });
+        (name, recommendation) -> cards.add(card(name, recommendation, body(recommendation))));
     List<Section> sections = new ArrayList<>();
     sections.add(new Section("", cards.stream().limit(1).toList()));
     sections.add(table().section("Before and after"));
@@ -137,10 +137,11 @@ public final class TuningDocument {
   }
 
   private static List<Block> flags(Recommendation recommendation) {
-    return List.of(
-        new Block.Flags("Run with", recommendation.flags()),
-        new Block.Flags("Or, in a container", recommendation.containerFlags().orElse("")),
-        new Block.Flags("Remove", Words.flags(recommendation.remove())));
+    return new Blocks()
+        .add(new Block.Flags("Run with", recommendation.flags()))
+        .add(new Block.Flags("Or, in a container", recommendation.containerFlags().orElse("")))
+        .add(new Block.Flags("Remove", Words.flags(recommendation.remove())))
+        .list();
   }
 
   private static String change(Change change) {
@@ -175,8 +176,8 @@ public final class TuningDocument {
   }
 
   private Section curve(HeapCurve curve) {
-    List<List<Cell>> rows = new ArrayList<>(List.of(point("Today, ", curve.today())));
-    curve.points().forEach(point -> rows.add(point("", point)));
+    List<List<Cell>> rows = new ArrayList<>(List.of(point(curve.today(), "today")));
+    curve.points().forEach(point -> rows.add(point(point, point.safe() ? "" : "too risky")));
     List<Table.Column> columns =
         new ArrayList<>(Table.figures("Heap", "Time paused", "99% of pauses", "Full GCs"));
     columns.addAll(Table.words("Flags"));
@@ -190,11 +191,10 @@ public final class TuningDocument {
     return new Section("Heap against pauses", blocks);
   }
 
-  private static List<Cell> point(String prefix, HeapCurve.Point point) {
+  private static List<Cell> point(HeapCurve.Point point, String note) {
     Figures figures = point.figures();
     return List.of(
-        Cell.of(prefix + Words.size(point.heapBytes()))
-            .noting(point.safe() || !prefix.isEmpty() ? "" : "too risky"),
+        Cell.of(Words.size(point.heapBytes())).noting(note),
         ScenarioTable.predicted(Words.duration(figures.totalNanos())),
         ScenarioTable.predicted(Words.duration(figures.p99Nanos())),
         ScenarioTable.predicted(Units.count(figures.collections().full())),

@@ -41,6 +41,7 @@ public final class WhatIfDocument {
     sections.add(cards.section(depth == Depth.SUMMARY ? "" : "Scenarios"));
     sections.add(Simulations.charts(whatIf.run(), rows, depth));
     whatIf.fit().value().ifPresent(fit -> sections.add(Simulations.fit(fit, depth)));
+    sections.add(Background.shortfalls(origin));
     String load =
         whatIf.load() == 1
             ? ""
@@ -57,7 +58,7 @@ public final class WhatIfDocument {
   }
 
   private static String flags(Scenario scenario) {
-    return scenario.flags().isBlank() ? "the logged flags" : Secrets.hideIn(scenario.flags());
+    return scenario.flags().isBlank() ? "the logged flags" : Secrets.typed(scenario.flags());
   }
 
   private static Block card(String name, Scenario scenario, Depth depth) {
@@ -126,6 +127,15 @@ public final class WhatIfDocument {
             : best.range().totalNanos().contains(loggedNanos)
                 ? "no clear change from the logged " + Units.duration(loggedNanos)
                 : "the logged run paused for " + Units.duration(loggedNanos);
+    long loggedP99Nanos = whatIf.logged().p99Nanos();
+    String tail =
+        best.range().p99Nanos().low() > (double) loggedP99Nanos
+            ? " But its long pauses grow, from "
+                + Words.duration(loggedP99Nanos)
+                + " to about "
+                + Words.duration(best.figures().p99Nanos())
+                + "."
+            : "";
     String sentence =
         (predictions.size() > 1
                 ? name(scenarios.indexOf(winner))
@@ -136,7 +146,8 @@ public final class WhatIfDocument {
             + Words.duration(best.figures().totalNanos())
             + " in all; "
             + against
-            + ".";
+            + "."
+            + tail;
     return new Banner(Tone.PREDICTED, "Prediction", sentence);
   }
 }

@@ -1,6 +1,5 @@
 package gclab.report.compose;
 
-import java.time.Duration;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.findings.Verdict;
 import gclab.analysis.flags.FlagLine;
@@ -13,6 +12,7 @@ import gclab.report.model.Cell;
 import gclab.report.model.EventFacts;
 import gclab.report.model.TimeControls;
 import gclab.report.model.Tone;
+import java.time.Duration;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,6 +129,11 @@ public final class Words {
     String sentence = verdict.sentence();
     // The badge already says the word.
     int rest = word.length() + 2;
- return new Banner(tone, word, sentence.startsWith(word + ": ") ? Character.toUpperCase(sentence.charAt(rest)) + sentence.substring(rest + 1) : sentence);
+    return new Banner(
+        tone,
+        word,
+        sentence.startsWith(word + ": ")
+            ? Character.toUpperCase(sentence.charAt(rest)) + sentence.substring(rest + 1)
+            : sentence);
   }
 }

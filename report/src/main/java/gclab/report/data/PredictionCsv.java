@@ -6,6 +6,7 @@ import gclab.analysis.stats.CollectionCounts;
 import gclab.analysis.stats.Distribution;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
+import gclab.report.text.Secrets;
 import gclab.simulator.Answer;
 import gclab.simulator.Figures;
 import gclab.simulator.Fit;
@@ -73,7 +74,9 @@ public final class PredictionCsv {
     var rows = new PredictionCsv(csv, whatIf.run(), whatIf.logged(), whatIf.fit());
     whatIf
         .scenarios()
-        .forEach(scenario -> rows.predicted("scenario", scenario.flags(), scenario.prediction()));
+        .forEach(
+            scenario ->
+                rows.predicted("scenario", Secrets.typed(scenario.flags()), scenario.prediction()));
   }
 
   public static void tune(Tuning tuning, Csv csv) {

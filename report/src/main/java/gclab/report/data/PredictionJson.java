@@ -1,8 +1,10 @@
 package gclab.report.data;
 
+import gclab.analysis.flags.FlagLine;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
 import gclab.report.model.Origin;
+import gclab.report.text.Secrets;
 import gclab.simulator.Answer;
 import gclab.simulator.Figures;
 import gclab.simulator.Fit;
@@ -30,7 +32,7 @@ public final class PredictionJson {
     json.objects(
         "scenarios",
         whatIf.scenarios(),
-        scenario -> writer.scenario(scenario.flags(), scenario.prediction()));
+        scenario -> writer.scenario(Secrets.typed(scenario.flags()), scenario.prediction()));
   }
 
   public static void tune(Tuning tuning, Origin origin, Json json) {
@@ -97,7 +99,7 @@ public final class PredictionJson {
     figures(prediction.figures(), true);
     json.object("range", () -> ranges(prediction.range()))
         .put("explanation", prediction.explanation())
-        .strings("ignoredFlags", prediction.ignoredFlags())
+        .strings("ignoredFlags", FlagLine.of(prediction.ignoredFlags()).redacted().words())
         .strings("notes", prediction.notes())
         .object("settings", () -> settings(prediction.settings()));
   }

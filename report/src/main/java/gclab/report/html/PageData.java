@@ -73,7 +73,8 @@ public final class PageData {
     columns.put("cause", row -> word.applyAsDouble(row.cause()));
     columns.put("ms", row -> Units.millis((double) row.durationNanos()));
     columns.put("stops", row -> row.stops() ? 1 : 0);
-    columns.put("before", row -> row.heap().map(heap -> (double) heap.beforeBytes()).orElse(Double.NaN));
+    columns.put(
+        "before", row -> row.heap().map(heap -> (double) heap.beforeBytes()).orElse(Double.NaN));
     columns.put(
         "after", row -> row.heap().map(heap -> (double) heap.afterBytes()).orElse(Double.NaN));
     columns.put("file", row -> word.applyAsDouble(row.source().file()));

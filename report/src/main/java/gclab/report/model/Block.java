@@ -16,6 +16,7 @@ public sealed interface Block
         Block.Group,
         Block.Fold,
         Block.Columns,
+        Block.Choice,
         Table,
         Chart,
         TimeControls,
@@ -75,6 +76,9 @@ public sealed interface Block
 
   /** Blocks set two abreast where there is room. */
   record Columns(List<Block> blocks) implements Block {}
+
+  /** For a summary: versions of the same, longest first, of which the first to fit is shown. */
+  record Choice(List<List<Block>> versions) implements Block {}
 
   static Block text(String text) {
     return new Text(text, Tone.PLAIN);

@@ -17,7 +17,8 @@ public record Events(List<Row> rows, long total) implements Block {
       double x,
       String name,
       String cause,
-      long durationNanos, boolean stops,
+      long durationNanos,
+      boolean stops,
       Optional<SpaceChange> heap,
       SourceRef source) {}
 }

@@ -59,7 +59,10 @@ public final class Paper {
 
   /** Paper cannot fold, so the log lines of findings go to an appendix, each once. */
   public static List<Block> appendix(Part part) {
-    return part.sections().stream().flatMap(section -> quotations(section.blocks())).distinct().toList();
+    return part.sections().stream()
+        .flatMap(section -> quotations(section.blocks()))
+        .distinct()
+        .toList();
   }
 
   private static Stream<Block> quotations(List<Block> blocks) {
@@ -67,7 +70,9 @@ public final class Paper {
         .flatMap(
             block -> {
               if (block instanceof Block.Fold fold) {
-                return Stream.concat(fold.excerpts().stream().filter(excerpt -> !excerpt.lines().isEmpty()), quotations(fold.blocks()));
+                return Stream.concat(
+                    fold.excerpts().stream().filter(excerpt -> !excerpt.lines().isEmpty()),
+                    quotations(fold.blocks()));
               }
               return block instanceof Block.Card card ? quotations(card.blocks()) : Stream.empty();
             });
@@ -81,7 +86,7 @@ public final class Paper {
   public Drawing draw(Chart chart) {
     int width = half ? HALF_WIDTH : FULL_WIDTH;
     double top = chart.y().range().to();
- Chart.Axis y = Chart.Axis.of(chart.y().unit(), -top * MARGIN / 2, top * (1 + MARGIN));
+    Chart.Axis y = Chart.Axis.of(chart.y().unit(), -top * MARGIN / 2, top * (1 + MARGIN));
     var drawing =
         new Drawing(
             drawings.size(),
@@ -97,7 +102,8 @@ public final class Paper {
   /** Paper cannot zoom or sort, so it lists the events that a reader would look for first. */
   public Block longest(Events events) {
     List<List<Cell>> rows =
-        events.rows().stream().filter(Events.Row::stops)
+        events.rows().stream()
+            .filter(Events.Row::stops)
             .sorted(Comparator.comparingLong(Events.Row::durationNanos).reversed())
             .limit(LONGEST_EVENTS)
             .map(
@@ -120,7 +126,9 @@ public final class Paper {
             .toList();
     List<Table.Column> columns = new ArrayList<>(Table.words("Time", "Event"));
     columns.addAll(Table.figures("Cause", "Stopped for", "Heap", "Line"));
-    return rows.isEmpty() ? Block.remark("The log shows no stop of the application.") : new Block.Group("Longest stops", new Table(columns, rows));
+    return rows.isEmpty()
+        ? Block.remark("The log shows no stop of the application.")
+        : new Block.Group("Longest stops", new Table(columns, rows));
   }
 
   private String when(double x) {

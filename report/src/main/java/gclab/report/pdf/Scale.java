@@ -53,9 +53,17 @@ public record Scale(Interval range, List<Tick> ticks, String title) {
       case ORDER ->
           of(range, Math.max(1, roundStep(least)), Units::number, "By number of the pause");
       case CATEGORY -> {
-        int longest = axis.categories().stream().mapToInt(label -> label.split(" ", 2)[0].length()).max().orElse(1);
+        int longest =
+            axis.categories().stream()
+                .mapToInt(label -> label.split(" ", 2)[0].length())
+                .max()
+                .orElse(1);
         // A tick of another axis has room for about twelve characters.
-        yield of(range, Math.ceil(least * (longest + 1) / 12), x -> axis.categories().get((int) x).replace(' ', '\n'), "");
+        yield of(
+            range,
+            Math.ceil(least * (longest + 1) / 12),
+            x -> axis.categories().get((int) x).replace(' ', '\n'),
+            "");
       }
       case BYTES -> of(range, sizeStep, Units::size, "");
       case BYTES_PER_SECOND -> of(range, sizeStep, Units::rate, "");

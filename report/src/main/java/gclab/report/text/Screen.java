@@ -53,6 +53,7 @@ final class Screen {
   private final int width;
   private final boolean colour;
   private boolean gapWanted;
+  private int rows;
 
   Screen(int width, boolean colour) {
     this.width = Math.max(NARROWEST, width);
@@ -61,6 +62,11 @@ final class Screen {
 
   int width() {
     return width;
+  }
+
+  /** How many rows of the terminal the text fills. */
+  int rows() {
+    return rows;
   }
 
   /** Asks for one blank line before whatever comes next. */
@@ -73,7 +79,9 @@ final class Screen {
     if (gapWanted) {
       out.append('\n');
       gapWanted = false;
+      rows++;
     }
+    rows += 1 + Math.max(0, indent + pieces.stream().mapToInt(Piece::length).sum() - 1) / width;
     out.append(" ".repeat(indent));
     for (Piece piece : pieces) {
       if (colour && !piece.style().isEmpty() && !piece.text().isBlank()) {

@@ -16,6 +16,18 @@ public final class Secrets {
     return FlagLine.of(jvm.flags()).redacted().toString();
   }
 
+  /** A scenario's flags as they were typed, unless they hold such a value. */
+  public static String typed(String flags) {
+    if (!VALUE.matcher(flags).find()) {
+      return flags;
+    }
+    FlagLine line = FlagLine.parse(flags);
+    var shown = new StringBuilder();
+    line.jdk().ifPresent(jdk -> shown.append("jdk=").append(jdk).append(' '));
+    line.cpus().ifPresent(cpus -> shown.append("cpus=").append(cpus).append(' '));
+    return shown.append(line.redacted()).toString();
+  }
+
   /** A raw line of a log. Where a value ends is unknown there, so the rest of the line goes. */
   public static String hideIn(String line) {
     return VALUE.matcher(line).replaceFirst("$1...");

@@ -15,20 +15,31 @@ import java.util.Locale;
 
 /** Writes a document as plain or coloured text. */
 public final class TextWriter {
+  private static final int SCREEN_ROWS = 24;
   private static final int INDENT = 2;
   private static final int GUTTER = 3;
   private static final Piece NO_LEAD = Piece.plain("");
 
   private final Screen screen;
 
-  private TextWriter(Screen screen) {
+  /** Which version of each choice to take, and whether a shorter one was passed over. */
+  private final int version;
+
+  private boolean couldBeShorter;
+
+  private TextWriter(Screen screen, int version) {
     this.screen = screen;
+    this.version = version;
   }
 
   public static String write(Document document, int width, boolean colour) {
-    var screen = new Screen(width, colour);
-    document.parts().forEach(new TextWriter(screen)::part);
-    return screen.toString();
+    for (int version = 0; ; version++) {
+      var writer = new TextWriter(new Screen(width, colour), version);
+      document.parts().forEach(writer::part);
+      if (writer.screen.rows() <= SCREEN_ROWS || !writer.couldBeShorter) {
+        return writer.screen.toString();
+      }
+    }
   }
 
   private void part(Part part) {
@@ -86,6 +97,10 @@ public final class TextWriter {
       group(fold.title(), fold.blocks(), indent);
     } else if (block instanceof Block.Columns columns) {
       blocks(columns.blocks(), indent);
+    } else if (block instanceof Block.Choice choice) {
+      int last = choice.versions().size() - 1;
+      couldBeShorter |= version < last;
+      blocks(choice.versions().get(Math.min(version, last)), indent);
     } else {
       throw new IllegalArgumentException("Text cannot show " + block.getClass().getSimpleName());
     }
@@ -135,11 +150,23 @@ public final class TextWriter {
 
   private static List<List<Piece>> column(List<Fact> figures, boolean noted) {
     int labels = labelWidth(figures);
-    return figures.stream().map(figure -> List.of(label(figure, labels), figure.tone() == Tone.PLAIN ? Piece.bold(figure.value()) : Piece.toned(figure.value(), figure.tone()), Piece.dim(noted ? " " + figure.aside() : ""))).toList();
+    return figures.stream()
+        .map(
+            figure ->
+                List.of(
+                    label(figure, labels),
+                    figure.tone() == Tone.PLAIN
+                        ? Piece.bold(figure.value())
+                        : Piece.toned(figure.value(), figure.tone()),
+                    Piece.dim(noted ? " " + figure.aside() : "")))
+        .toList();
   }
 
   private static int widest(List<List<Piece>> lines) {
-    return lines.stream().mapToInt(line -> line.stream().mapToInt(Piece::length).sum()).max().orElse(0);
+    return lines.stream()
+        .mapToInt(line -> line.stream().mapToInt(Piece::length).sum())
+        .max()
+        .orElse(0);
   }
 
   private static int labelWidth(List<Fact> facts) {

@@ -1,5 +1,6 @@
 // How uPlot draws each style of series.
 const MARK_RADIUS = { dots: 2.75, diamonds: 5 };
+const OUTLIERS = 30;
 
 function translucent(colour, alpha) {
   return colour.replace("rgb(", "rgba(").replace(")", `, ${alpha})`);
@@ -9,13 +10,14 @@ function translucent(colour, alpha) {
 function markPaths(series) {
   return (plot) => {
     const { min, max } = plot.scales.x;
-    const inView = series.x.filter((x) => x >= min && x <= max).length;
-    const crowded = series.style === "dots" && inView > plot.width;
-    const radius = MARK_RADIUS[series.style] * devicePixelRatio * (crowded ? 0.6 : 1);
+    const inView = series.y.filter((_, i) => series.x[i] >= min && series.x[i] <= max);
+    // In a crowd only the highest marks keep their size.
+    const crowdBelow = inView.length > plot.width ? inView.sort((a, b) => b - a)[OUTLIERS] : -1;
     const path = new Path2D();
     series.x.forEach((value, i) => {
       if (value < min || value > max) return;
       const [x, y] = [plot.valToPos(value, "x", true), plot.valToPos(series.y[i], "y", true)];
+      const radius = MARK_RADIUS[series.style] * devicePixelRatio * (series.y[i] <= crowdBelow ? 0.6 : 1);
       path.moveTo(x + radius, y);
       if (series.style === "dots") path.arc(x, y, radius, 0, 2 * Math.PI);
       else for (const [dx, dy] of [[0, 1], [-1, 0], [0, -1], [1, 0]]) path.lineTo(x + dx * radius, y + dy * radius);
@@ -27,12 +29,14 @@ function markPaths(series) {
 /** The colour is asked for at each drawing, so that it follows the theme. */
 function seriesOptions(series, colour) {
   const faint = (alpha) => () => translucent(colour(), alpha);
+  // As points rather than paths, since uPlot would cut a path off at the edge.
+  const marks = { paths: () => null, points: { show: true, width: 0, fill: faint(0.88), paths: markPaths(series) } };
   const styles = {
     line: { width: 1.6 },
     dashed: { width: 1.8, dash: [7 * devicePixelRatio, 5 * devicePixelRatio] },
     area: { width: 1, stroke: faint(0.8), fill: faint(0.16) },
-    dots: { width: 0, fill: faint(0.85), paths: markPaths(series) },
-    diamonds: { width: 0, fill: colour, paths: markPaths(series) },
+    dots: marks,
+    diamonds: marks,
     bars: { width: 0, fill: faint(0.85), paths: uPlot.paths.bars({ size: [0.72, 64] }) },
   };
   return { stroke: colour, points: { show: false }, pxAlign: 0, ...styles[series.style] };
