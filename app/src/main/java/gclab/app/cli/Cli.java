@@ -27,7 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         "Reads HotSpot GC logs, says what is wrong, and predicts what other JVM flags would do.")
 public final class Cli {
   private static final List<String> COMMANDS =
-      List.of("analyze", "whatif", "tune", "compare", "flags");
+      List.of("analyze", "whatif", "tune", "compare", "flags", "serve");
 
   private Cli() {}
 
@@ -85,6 +85,7 @@ public final class Cli {
       case "tune" -> new TuneCommand(terminal);
       case "flags" -> new FlagsCommand(terminal);
       case "compare" -> new CompareCommand(terminal);
+      case "serve" -> new ServeCommand(terminal);
       default -> throw new IllegalArgumentException(name);
     };
   }

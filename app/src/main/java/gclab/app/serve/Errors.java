@@ -1,0 +1,90 @@
+package gclab.app.serve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gclab.app.serve.guard.Guard;
+import gclab.app.serve.http.Failure;
+import gclab.app.serve.pages.SignIn;
+import gclab.app.serve.pages.Views;
+import gclab.report.Format;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.Map;
+import java.util.Objects;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+
+/** Answers every failure: with a page for a browser that navigates, and otherwise with JSON. */
+record Errors(Map<String, String> headers, PrintStream bugs) {
+  void addTo(JavalinConfig config) {
+    config.routes.exception(Exception.class, this::answer);
+    config.routes.exception(HttpResponseException.class, this::answer);
+    config.router.handlerWrapper(
+        endpoint ->
+            request -> {
+              try {
+                endpoint.handler.handle(request);
+              } catch (Error e) {
+                answer(e, request);
+              }
+            });
+    config.jetty.modifyServer(jetty -> jetty.setErrorHandler(this::answerMalformed));
+  }
+
+  private void answer(Throwable thrown, Context request) {
+    Failure failure = Failure.of(thrown, request).orElse(Failure.BUG);
+    boolean readerLeft = thrown instanceof IOException && request.res().isCommitted();
+    if (failure.equals(Failure.BUG) && !readerLeft) {
+      thrown.printStackTrace(bugs);
+    }
+    if (request.res().isCommitted()) {
+      // Cuts the connection, so that part of a download is not taken for the whole.
+      ServletContextRequest.getServletContextRequest(request.req())
+          .getServletChannel()
+          .abort(thrown);
+      return;
+    }
+    failure.begin(request);
+    if (!wantsPage(request)) {
+      request.contentType(Format.JSON.mediaType()).result(failure.json().getBytes(UTF_8));
+    } else if (failure.status() == HttpStatus.UNAUTHORIZED) {
+      SignIn.ask(request);
+    } else {
+      Views.notice(
+          request,
+          failure,
+          failure.status() == HttpStatus.FORBIDDEN && Guard.isForeignLink(request));
+    }
+  }
+
+  private static boolean wantsPage(Context request) {
+    return request.header("Upgrade-Insecure-Requests") != null
+        || (!request.path().startsWith("/api")
+            && Objects.requireNonNullElse(request.header("Accept"), "").contains("text/html"));
+  }
+
+  /** For what Jetty refuses before Javalin sees it. */
+  private boolean answerMalformed(Request request, Response response, Callback done) {
+    HttpStatus status = HttpStatus.forStatus(response.getStatus());
+    headers.forEach(response.getHeaders()::put);
+    response.getHeaders().put("Content-Type", Format.JSON.mediaType());
+    Content.Sink.write(
+        response,
+        true,
+        new Failure(
+                status,
+                "The request cannot be read ("
+                    + status.getMessage()
+                    + "). Check its address and headers.")
+            .json(),
+        done);
+    return true;
+  }
+}

@@ -1,0 +1,189 @@
+package gclab.app.serve;
+
+import gclab.app.serve.api.Api;
+import gclab.app.serve.guard.Guard;
+import gclab.app.serve.guard.SafetyHeaders;
+import gclab.app.serve.guard.Site;
+import gclab.app.serve.guard.Token;
+import gclab.app.serve.pages.LogPages;
+import gclab.app.serve.pages.SignIn;
+import gclab.app.serve.pages.Views;
+import gclab.app.serve.work.Library;
+import gclab.parser.BadInputException;
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.JavalinConfig;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.ServerConnector;
+
+/** A running web application. */
+public final class Server implements AutoCloseable {
+  private static final Duration LONGEST_STALL = Duration.ofSeconds(60);
+
+  /** A result's address holds its flags. */
+  private static final int HEADER_BYTES = 32 << 10;
+
+  private static final int WAITING_CONNECTIONS = 512;
+
+  private final Library library;
+  private final Javalin javalin;
+  private final String hostInAddress;
+  private final Optional<String> generatedToken;
+
+  private Server(Settings settings, PrintStream bugs, Duration longestStall) {
+    InetAddress address = resolve(settings.host());
+    boolean open = !address.isLoopbackAddress();
+    boolean needsToken = open || settings.publicUrl().isPresent();
+    generatedToken =
+        needsToken && settings.token().isEmpty() ? Optional.of(Token.generate()) : Optional.empty();
+    Optional<Token> token = settings.token().or(() -> generatedToken).map(Token::new);
+    List<String> names = open ? names(settings.host(), address) : List.of();
+    hostInAddress =
+        address.isAnyLocalAddress()
+            ? "127.0.0.1"
+            : bracketed(open ? settings.host() : address.getHostAddress());
+    var guard =
+        new Guard(
+            new Site(open, names, settings.publicUrl()), token, Set.of(Api.HEALTH, SignIn.PATH));
+    library = new Library(settings.data(), settings.limits());
+    javalin =
+        Javalin.create(
+            config -> {
+              configure(config);
+              config.jetty.addConnector(
+                  (jetty, http) -> connector(jetty, http, address, settings.port(), longestStall));
+              route(config, library, guard, token, bugs);
+            });
+  }
+
+  /**
+   * Returns once it listens.
+   *
+   * @param bugs gets the trace of any request that fails through our fault
+   * @throws BadInputException if the address, the folder or the token cannot be used
+   */
+  public static Server start(Settings settings, PrintStream bugs) {
+    return start(settings, bugs, LONGEST_STALL);
+  }
+
+  static Server start(Settings settings, PrintStream bugs, Duration longestStall) {
+    var server = new Server(settings, bugs, longestStall);
+    try {
+      server.javalin.start();
+      return server;
+    } catch (RuntimeException e) {
+      server.library.close();
+      if (e.getCause() instanceof IOException failure) {
+        throw new BadInputException(
+            "Cannot listen on "
+                + settings.host()
+                + ", port "
+                + settings.port()
+                + ": "
+                + Objects.requireNonNullElse(failure.getCause(), failure).getMessage()
+                + ". Choose another with --port or --host; --port 0 takes any free port.",
+            e);
+      }
+      throw e;
+    }
+  }
+
+  private static void configure(JavalinConfig config) {
+    config.startup.showJavalinBanner = false;
+    config.startup.showOldJavalinVersionWarning = false;
+    config.startup.startupWatcherEnabled = false;
+    config.http.prefer405over404 = true;
+    config.http.compressionStrategy = CompressionStrategy.NONE;
+  }
+
+  private static ServerConnector connector(
+      org.eclipse.jetty.server.Server jetty,
+      HttpConfiguration http,
+      InetAddress address,
+      int port,
+      Duration longestStall) {
+    http.setRequestHeaderSize(HEADER_BYTES);
+    http.setMaxResponseHeaderSize(HEADER_BYTES);
+    // That cache would hand a request the value of an earlier one that differs in case, as tokens
+    // may.
+    http.setHeaderCacheCaseSensitive(true);
+    var connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
+    connector.setHost(address.getHostAddress());
+    connector.setPort(port);
+    connector.setIdleTimeout(longestStall.toMillis());
+    connector.setAcceptQueueSize(WAITING_CONNECTIONS);
+    return connector;
+  }
+
+  private static void route(
+      JavalinConfig config, Library library, Guard guard, Optional<Token> token, PrintStream bugs) {
+    Map<String, String> headers = SafetyHeaders.allowing(Views.styleHashes(), Views.scriptHashes());
+    config.routes.before(
+        request -> {
+          headers.forEach(request::header);
+          guard.check(request);
+        });
+    new Api(library).addTo(config.routes);
+    new LogPages(library).addTo(config.routes);
+    token.ifPresent(needed -> SignIn.addTo(config.routes, needed));
+    new Errors(headers, bugs).addTo(config);
+  }
+
+  private static InetAddress resolve(String host) {
+    try {
+      return InetAddress.getByName(host);
+    } catch (UnknownHostException e) {
+      throw new BadInputException(
+          "'" + host + "' is no address of this machine. Give --host one, or 0.0.0.0 for all.", e);
+    }
+  }
+
+  private static List<String> names(String host, InetAddress address) {
+    List<String> names = new ArrayList<>();
+    if (!host.equals(address.getHostAddress())) {
+      names.add(host);
+    }
+    try {
+      names.add(InetAddress.getLocalHost().getHostName());
+      return names;
+    } catch (UnknownHostException e) {
+      // A machine that cannot resolve its own name is reached by its address.
+      return names;
+    }
+  }
+
+  private static String bracketed(String host) {
+    return host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+  }
+
+  /** Where a browser on this machine finds it, without a final slash. */
+  public String address() {
+    return "http://" + hostInAddress + ":" + javalin.port();
+  }
+
+  public Optional<String> generatedToken() {
+    return generatedToken;
+  }
+
+  public void awaitStop() throws InterruptedException {
+    javalin.jettyServer().server().join();
+  }
+
+  @Override
+  public void close() {
+    javalin.stop();
+    library.close();
+  }
+}

@@ -1,0 +1,21 @@
+package gclab.app.serve;
+
+import gclab.app.serve.work.Limits;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * How to serve.
+ *
+ * @param port zero for any that is free
+ * @param publicUrl where a reverse proxy serves it
+ * @param token without one, it is generated if the server can be reached from elsewhere
+ */
+public record Settings(
+    String host,
+    int port,
+    Path data,
+    Optional<URI> publicUrl,
+    Optional<String> token,
+    Limits limits) {}

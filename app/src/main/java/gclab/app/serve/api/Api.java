@@ -1,0 +1,154 @@
+package gclab.app.serve.api;
+
+import static gclab.app.serve.http.Routes.read;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gclab.analysis.flags.FlagReview;
+import gclab.analysis.flags.FlagTable;
+import gclab.app.serve.http.Downloads;
+import gclab.app.serve.http.Fields;
+import gclab.app.serve.http.Uploads;
+import gclab.app.serve.store.StoredLog;
+import gclab.app.serve.work.Field;
+import gclab.app.serve.work.Kind;
+import gclab.app.serve.work.Library;
+import gclab.app.serve.work.Listed;
+import gclab.app.serve.work.Question;
+import gclab.app.serve.work.Summary;
+import gclab.app.serve.work.Values;
+import gclab.parser.event.Collector;
+import gclab.report.Format;
+import gclab.report.Reports;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import io.javalin.router.JavalinDefaultRoutingApi;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Everything under /api. */
+public final class Api {
+  public static final String HEALTH = "/api/health";
+
+  private static final String LOGS = "/api/logs";
+  private static final String LOG = LOGS + "/{id}";
+  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+
+  private final Library library;
+
+  public Api(Library library) {
+    this.library = library;
+  }
+
+  public void addTo(JavalinDefaultRoutingApi routes) {
+    read(routes, HEALTH, request -> send(request, JSON.objectNode().put("status", "ok")));
+    read(
+        routes,
+        LOGS,
+        request ->
+            send(
+                request,
+                JSON.arrayNode().addAll(library.list().stream().map(Api::describe).toList())));
+    routes.post(LOGS, this::upload);
+    read(
+        routes,
+        LOG,
+        request ->
+            answer(
+                request, Kind.REPORT, Fields.ofQuery(request, Kind.REPORT.fields()), Format.JSON));
+    routes.delete(LOG, this::delete);
+    read(routes, LOG + "/original", request -> Downloads.original(request, log(request)));
+    for (Kind kind : Kind.values()) {
+      String path = LOG + "/" + kind.id();
+      routes.post(
+          path,
+          request -> answer(request, kind, Fields.ofJson(request, kind.fields()), Format.JSON));
+      for (Format format : Format.values()) {
+        String file = path + "." + format.suffix();
+        read(
+            routes,
+            file,
+            request -> download(request, kind, Fields.ofQuery(request, kind.fields()), format));
+        routes.post(
+            file,
+            request -> download(request, kind, Fields.ofJson(request, kind.fields()), format));
+      }
+    }
+    routes.post("/api/flags", Api::checkFlags);
+  }
+
+  private void upload(Context request) {
+    Listed added = Uploads.receive(request, library);
+    send(
+        request.status(HttpStatus.CREATED).header("Location", LOGS + "/" + added.log().id()),
+        describe(added));
+  }
+
+  private void delete(Context request) {
+    library.delete(request.pathParam("id"));
+    request.status(HttpStatus.NO_CONTENT);
+  }
+
+  private void answer(Context request, Kind kind, Values values, Format format) throws IOException {
+    Downloads.result(request, library, new Question(kind, request.pathParam("id"), values), format);
+  }
+
+  private void download(Context request, Kind kind, Values values, Format format)
+      throws IOException {
+    Downloads.saveAs(
+        request, Downloads.stem(log(request)) + "-" + kind.id() + "." + format.suffix());
+    answer(request, kind, values, format);
+  }
+
+  private static void checkFlags(Context request) {
+    Values values = Fields.ofJson(request, List.of(Field.FLAGS, Field.FROM_JDK, Field.JDK));
+    String from = values.text(Field.FROM_JDK);
+    String to = values.text(Field.JDK);
+    FlagReview.Options options = FlagReview.Options.DEFAULT;
+    options = from == null ? options : options.withFromJdk(FlagTable.parseRelease(from));
+    options = to == null ? options : options.withJdk(FlagTable.parseRelease(to));
+    FlagReview review = FlagReview.of(String.join(" ", values.all(Field.FLAGS)), options);
+    request
+        .contentType(Format.JSON.mediaType())
+        .result(Downloads.bytes(Reports.flags(review), Format.JSON));
+  }
+
+  private StoredLog log(Context request) {
+    return library.get(request.pathParam("id")).log();
+  }
+
+  private static ObjectNode describe(Listed listed) {
+    StoredLog log = listed.log();
+    Optional<Summary> summary = listed.summary();
+    ObjectNode json =
+        JSON.objectNode()
+            .put("id", log.id())
+            .put("name", log.name())
+            .put("uploaded", log.uploaded().toString())
+            .put("bytes", log.bytes());
+    log.files().stream().map(file -> file.name()).forEach(json.putArray("files")::add);
+    json.set(
+        "verdict",
+        summary
+            .map(Summary::verdict)
+            .map(
+                verdict ->
+                    JSON.objectNode()
+                        .put("status", verdict.status().id())
+                        .put("sentence", verdict.sentence()))
+            .orElse(null));
+    return json.put("collector", summary.map(Summary::collector).map(Collector::id).orElse(null))
+        .put("jdk", summary.map(Summary::jdk).orElse(null))
+        .put("runs", summary.map(Summary::runs).orElse(null))
+        .put("pauses", summary.map(Summary::pauses).orElse(null));
+  }
+
+  private static void send(Context request, JsonNode json) {
+    request
+        .contentType(Format.JSON.mediaType())
+        .result((json.toPrettyString() + "\n").getBytes(UTF_8));
+  }
+}

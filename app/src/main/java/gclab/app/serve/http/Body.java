@@ -1,0 +1,75 @@
+package gclab.app.serve.http;
+
+import gclab.parser.LimitExceededException;
+import gclab.parser.Units;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+
+/** A request's body as plain bytes, whatever its type claims, and never more than a limit. */
+final class Body {
+  private static final int MAX_FIELD_BYTES = 64 << 10;
+  private static final int PIECE_BYTES = 64 << 10;
+
+  private final Context request;
+  private final long maxBytes;
+  private final String advice;
+
+  /** Refuses at once a body that is declared to be too long. */
+  Body(Context request, long maxBytes, String advice) {
+    this.request = request;
+    this.maxBytes = maxBytes;
+    this.advice = advice;
+    check(declaredBytes());
+  }
+
+  /** The whole of a form or of a JSON request. */
+  static byte[] ofFields(Context request) {
+    var all = new ByteArrayOutputStream();
+    new Body(request, MAX_FIELD_BYTES, "Send only the flags that matter to GC.")
+        .stream(piece -> all.write(piece.array(), 0, piece.limit()));
+    return all.toByteArray();
+  }
+
+  /** Zero if the length is not given. */
+  long declaredBytes() {
+    return Math.max(0, request.req().getContentLengthLong());
+  }
+
+  /** Each piece is valid only until the reader returns. */
+  void stream(Consumer<ByteBuffer> reader) {
+    byte[] piece = new byte[PIECE_BYTES];
+    try {
+      InputStream in = request.req().getInputStream();
+      long total = 0;
+      for (int length; (length = in.read(piece)) >= 0; ) {
+        total += length;
+        check(total);
+        reader.accept(ByteBuffer.wrap(piece, 0, length));
+      }
+    } catch (IOException e) {
+      throw e.getCause() instanceof TimeoutException
+          ? new Refusal(
+              HttpStatus.REQUEST_TIMEOUT,
+              "The request stalled, and nothing was kept. Send it again.")
+          : new Refusal(
+              HttpStatus.BAD_REQUEST,
+              "The request broke off, and nothing was kept. Send it again.");
+    }
+  }
+
+  private void check(long bytes) {
+    if (bytes > maxBytes) {
+      throw new LimitExceededException(
+          "The request is larger than the limit of "
+              + Units.size((double) maxBytes)
+              + ". "
+              + advice);
+    }
+  }
+}

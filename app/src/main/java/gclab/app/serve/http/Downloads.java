@@ -1,0 +1,99 @@
+package gclab.app.serve.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gclab.app.serve.store.StoredLog;
+import gclab.app.serve.work.Library;
+import gclab.app.serve.work.Question;
+import gclab.parser.LogInput;
+import gclab.report.Format;
+import gclab.report.Report;
+import gclab.report.TextOptions;
+import io.javalin.http.Context;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** Sends results and originals. */
+public final class Downloads {
+  private static final TextOptions WHOLE =
+      new TextOptions(TextOptions.DEFAULT.width(), false, true);
+
+  private Downloads() {}
+
+  /** Renders in the queue and sends outside it, so that a slow reader holds no worker. */
+  public static void result(Context request, Library library, Question question, Format format)
+      throws IOException {
+    if (format == Format.CSV) {
+      // A row for each event may come to more than the heap can spare.
+      Report report = library.answer(question, itself -> itself);
+      report.write(format, request.contentType(format.mediaType()).outputStream());
+    } else {
+      byte[] bytes = library.answer(question, report -> bytes(report, format));
+      request.contentType(format.mediaType()).result(bytes);
+    }
+  }
+
+  public static byte[] bytes(Report report, Format format) {
+    var bytes = new ByteArrayOutputStream();
+    try {
+      report.write(format, bytes, WHOLE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  /** One file as it came, or several in a zip. A browser never shows or runs it. */
+  public static void original(Context request, StoredLog log) throws IOException {
+    request.header("Content-Security-Policy", "default-src 'none'; sandbox");
+    request.contentType("application/octet-stream");
+    LogInput first = log.files().get(0);
+    if (log.files().size() == 1) {
+      saveAs(request, first.name());
+      request.res().setContentLengthLong(log.bytes());
+      Files.copy(first.path(), request.outputStream());
+      return;
+    }
+    saveAs(request, stem(log) + ".zip");
+    zip(log, request.outputStream());
+  }
+
+  /** Closes only on success, so that a zip that lacks files never looks complete. */
+  private static void zip(StoredLog log, OutputStream out) throws IOException {
+    var zip = new ZipOutputStream(out);
+    zip.setLevel(Deflater.BEST_SPEED);
+    for (LogInput file : log.files()) {
+      var entry = new ZipEntry(file.name());
+      entry.setTime(log.uploaded().toEpochMilli());
+      zip.putNextEntry(entry);
+      Files.copy(file.path(), zip);
+    }
+    zip.close();
+  }
+
+  /** The first file's name without the usual suffixes. */
+  public static String stem(StoredLog log) {
+    return log.files()
+        .get(0)
+        .name()
+        .replaceFirst("(?<=.)(\\.(log|txt|out|tar|tgz|zip|gz|xz|bz2|zst|current|\\d+))+$", "");
+  }
+
+  /** Gives the name in UTF-8, as in RFC 6266, after one in plain letters for curl. */
+  public static void saveAs(Context request, String name) {
+    String encoded = URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("*", "%2A");
+    request.header(
+        "Content-Disposition",
+        "attachment; filename=\""
+            + name.replaceAll("^[.-]|[^\\w.-]", "_")
+            + "\"; filename*=UTF-8''"
+            + encoded);
+  }
+}

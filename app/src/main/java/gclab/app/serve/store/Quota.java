@@ -1,0 +1,33 @@
+package gclab.app.serve.store;
+
+import gclab.parser.LimitExceededException;
+import gclab.parser.Units;
+
+/** Room is taken before it is written to, so uploads that arrive together cannot pass the limit. */
+final class Quota {
+  private final long maxBytes;
+  private long takenBytes;
+
+  Quota(long maxBytes, long takenBytes) {
+    this.maxBytes = maxBytes;
+    this.takenBytes = takenBytes;
+  }
+
+  synchronized void take(long bytes) {
+    if (bytes > freeBytes()) {
+      throw new LimitExceededException(
+          "There is no room for this upload: the store's limit is "
+              + Units.size((double) maxBytes)
+              + ". Delete some logs, compress this one, or raise --max-storage.");
+    }
+    takenBytes += bytes;
+  }
+
+  synchronized void giveBack(long bytes) {
+    takenBytes -= bytes;
+  }
+
+  synchronized long freeBytes() {
+    return Math.max(0, maxBytes - takenBytes);
+  }
+}

@@ -1,0 +1,145 @@
+package gclab.app.serve.store;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import gclab.parser.BadInputException;
+import gclab.parser.source.StoredFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * The uploads in a folder. A log enters and leaves {@code logs} by one rename, so it is there whole
+ * or not at all; whatever is in {@code unfinished} at the start is rubbish.
+ */
+public final class Store implements AutoCloseable {
+  private static final SecureRandom RANDOM = new SecureRandom();
+  private static final int ID_BYTES = 16;
+
+  private final Disk disk;
+  private final Claim claim;
+  private final Path logs;
+  private final Path unfinished;
+  private final Quota quota;
+  private final Map<String, StoredLog> index = new ConcurrentHashMap<>();
+
+  private Store(Path folder, long maxBytes, Disk disk, Claim claim) throws IOException {
+    this.disk = disk;
+    this.claim = claim;
+    logs = Disk.createFolder(folder.resolve("logs"));
+    unfinished = Disk.createFolder(folder.resolve("unfinished"));
+    Disk.sync(folder);
+    Disk.list(unfinished).forEach(Disk::discard);
+    for (Path path : Disk.list(logs)) {
+      if (path.getFileName().toString().matches("[0-9a-f]{" + 2 * ID_BYTES + "}")) {
+        new LogFolder(path).load().ifPresent(log -> index.put(log.id(), log));
+      }
+    }
+    quota = new Quota(maxBytes, index.values().stream().mapToLong(StoredLog::bytes).sum());
+  }
+
+  /** Throws {@link BadInputException} if the folder is in use, foreign, too new or out of reach. */
+  public static Store open(Path folder, long maxBytes) {
+    return open(folder, maxBytes, new Disk());
+  }
+
+  static Store open(Path folder, long maxBytes, Disk disk) {
+    Claim claim = null;
+    try {
+      claim = Claim.on(folder);
+      return new Store(folder, maxBytes, disk, claim);
+    } catch (IOException e) {
+      IOUtils.closeQuietly(claim);
+      throw new BadInputException(
+          "Cannot keep logs in "
+              + folder
+              + ": "
+              + StoredFiles.reason(e)
+              + ". Give --data another folder.",
+          e);
+    }
+  }
+
+  /** Newest first. */
+  public List<StoredLog> logs() {
+    return index.values().stream()
+        .sorted(Comparator.comparing(StoredLog::uploaded).reversed().thenComparing(StoredLog::id))
+        .toList();
+  }
+
+  public Optional<StoredLog> find(String id) {
+    return Optional.ofNullable(index.get(id));
+  }
+
+  public long freeBytes() {
+    return quota.freeBytes();
+  }
+
+  public Upload begin() {
+    String id = newId();
+    return new Upload(
+        disk, quota, unfinished.resolve(id), logs.resolve(id), log -> index.put(id, log));
+  }
+
+  /** Returns whether there was such a log. */
+  public synchronized boolean delete(String id) {
+    StoredLog log = index.remove(id);
+    if (log == null) {
+      return false;
+    }
+    Path rubbish = unfinished.resolve(id);
+    try {
+      if (Files.exists(logs.resolve(id))) {
+        Files.move(logs.resolve(id), rubbish, ATOMIC_MOVE);
+        Disk.sync(logs);
+      }
+    } catch (IOException e) {
+      index.put(id, log);
+      throw new BadInputException(
+          "Cannot delete " + log.name() + ": " + StoredFiles.reason(e) + ".", e);
+    }
+    Disk.discard(rubbish);
+    quota.giveBack(log.bytes());
+    return true;
+  }
+
+  /** What {@link #saveSummary} kept, unless it is missing or damaged. */
+  public <T> Optional<T> summary(StoredLog log, Class<T> type) {
+    return LogFolder.read(new LogFolder(logs.resolve(log.id())).summary(), type);
+  }
+
+  /** Keeps it if the disk allows. It can be made again, so failing costs only time. */
+  public void saveSummary(StoredLog log, Record summary) {
+    Path draft = unfinished.resolve(newId());
+    try {
+      disk.writeNew(draft, LogFolder.JSON.writeValueAsBytes(summary));
+      Files.move(draft, new LogFolder(logs.resolve(log.id())).summary(), ATOMIC_MOVE);
+    } catch (IOException e) {
+      Disk.discard(draft);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      claim.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String newId() {
+    byte[] bytes = new byte[ID_BYTES];
+    RANDOM.nextBytes(bytes);
+    return HexFormat.of().formatHex(bytes);
+  }
+}

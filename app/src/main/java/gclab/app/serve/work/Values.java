@@ -1,0 +1,84 @@
+package gclab.app.serve.work;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gclab.parser.BadInputException;
+import java.net.URLEncoder;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of a request, as typed. */
+public record Values(Map<Field, List<String>> byField) {
+  public static final Values NONE = new Values(Map.of());
+
+  public Values {
+    byField = Map.copyOf(byField);
+  }
+
+  public List<String> all(Field field) {
+    return byField.getOrDefault(field, List.of());
+  }
+
+  /** Null if it is missing or blank. */
+  public @Nullable String text(Field field) {
+    return all(field).isEmpty() || all(field).get(0).isBlank() ? null : all(field).get(0).strip();
+  }
+
+  public String textOrEmpty(Field field) {
+    return Objects.requireNonNullElse(text(field), "");
+  }
+
+  public boolean has(Field field) {
+    return !all(field).isEmpty();
+  }
+
+  public @Nullable Integer wholeNumber(Field field) {
+    String text = matching(field, "\\d{1,9}", "a whole number, such as 2");
+    return text == null ? null : Integer.valueOf(text);
+  }
+
+  public double factor(Field field) {
+    String text =
+        matching(field, "(?=.*[1-9])\\d{0,9}\\.?\\d{1,20}", "a number above zero, such as 1.5");
+    return text == null ? 1 : Double.parseDouble(text);
+  }
+
+  private @Nullable String matching(Field field, String pattern, String expected) {
+    String text = text(field);
+    if (text != null && !text.matches(pattern)) {
+      throw new BadInputException(
+          "The " + field.key() + " must be " + expected + ", not '" + text + "'.");
+    }
+    return text;
+  }
+
+  public Values with(Field field, List<String> texts) {
+    Map<Field, List<String>> changed = new EnumMap<>(Field.class);
+    changed.putAll(byField);
+    changed.put(field, List.copyOf(texts));
+    changed.values().removeIf(List::isEmpty);
+    return new Values(changed);
+  }
+
+  public Values only(Collection<Field> fields) {
+    Values kept = NONE;
+    for (Field field : fields) {
+      kept = kept.with(field, all(field));
+    }
+    return kept;
+  }
+
+  /** From the question mark on; empty if there are no values. */
+  public String query() {
+    var query = new StringJoiner("&", "?", "").setEmptyValue("");
+    for (Field field : Field.values()) {
+      all(field).forEach(text -> query.add(field.key() + "=" + URLEncoder.encode(text, UTF_8)));
+    }
+    return query.toString();
+  }
+}
