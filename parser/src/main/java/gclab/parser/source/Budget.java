@@ -16,12 +16,18 @@ final class Budget {
    */
   static final int MAX_RATIO = 200;
 
-  /** Exempt from the ratio, since the NULs that copytruncate leaves pack a thousand times. */
-  static final long RATIO_ALLOWANCE_BYTES = Units.GB;
+  /** Text past that ratio that is still read, since repetitive application output packs so well. */
+  static final long EXCESS_ALLOWANCE_BYTES = 512 * Units.MB;
+
+  // The allowance is there to bound time, so bytes are weighed by what they cost to read. That also
+  // lets through the gigabytes of NULs that copytruncate can leave.
+  private static final int NULS_PER_BYTE = 8;
+  private static final int BYTES_PER_LINE_END = 32;
 
   private final ReadOptions options;
   private final long totalStoredBytes;
   private final long[] bytesByLayer = new long[MAX_LAYERS + 1];
+  private long excessBytes;
   private int files;
 
   Budget(ReadOptions options, long totalStoredBytes) {
@@ -61,19 +67,28 @@ final class Budget {
     }
   }
 
-  void read(String name, int layer, int bytes) {
-    long soFar = bytesByLayer[layer] += bytes;
+  void read(String name, int layer, byte[] buffer, int offset, int length) {
+    long soFar = bytesByLayer[layer] += length;
     checkSize(name, soFar, options);
     if (layer == 0) {
       options.progress().advanced(soFar, totalStoredBytes);
-    } else if (soFar > RATIO_ALLOWANCE_BYTES + MAX_RATIO * bytesByLayer[0]) {
+    } else if (soFar > MAX_RATIO * bytesByLayer[0]
+        && (excessBytes += weigh(buffer, offset, length)) > EXCESS_ALLOWANCE_BYTES) {
       throw new LimitExceededException(
           name
-              + ": it expands to over "
-              + Units.size((double) RATIO_ALLOWANCE_BYTES)
-              + " and more than "
+              + ": it expands to far more than "
               + MAX_RATIO
               + " times its size, the limit. If it really is a log, unpack it first.");
     }
+  }
+
+  private static long weigh(byte[] buffer, int offset, int length) {
+    long nuls = 0;
+    long lineEnds = 0;
+    for (int i = offset; i < offset + length; i++) {
+      nuls += buffer[i] == 0 ? 1 : 0;
+      lineEnds += buffer[i] == '\n' || buffer[i] == '\r' ? 1 : 0;
+    }
+    return length - nuls + nuls / NULS_PER_BYTE + lineEnds * BYTES_PER_LINE_END;
   }
 }

@@ -2,14 +2,17 @@ package gclab.parser.source;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.function.IntConsumer;
 
-/** Tells a listener how many bytes each read gave. */
+/** Shows a listener the bytes of each read. */
 final class MeteredStream extends BulkStream {
-  private final InputStream in;
-  private final IntConsumer listener;
+  interface Listener {
+    void read(byte[] buffer, int offset, int length);
+  }
 
-  MeteredStream(InputStream in, IntConsumer listener) {
+  private final InputStream in;
+  private final Listener listener;
+
+  MeteredStream(InputStream in, Listener listener) {
     this.in = in;
     this.listener = listener;
   }
@@ -18,7 +21,7 @@ final class MeteredStream extends BulkStream {
   public int read(byte[] buffer, int offset, int length) throws IOException {
     int count = in.read(buffer, offset, length);
     if (count > 0) {
-      listener.accept(count);
+      listener.read(buffer, offset, count);
     }
     return count;
   }

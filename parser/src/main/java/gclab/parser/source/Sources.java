@@ -63,7 +63,10 @@ public final class Sources {
   private void unpack(String name, InputStream packed, int layer, boolean isEntry) {
     budget.open(name, layer);
     var content =
-        new SalvagingStream(new MeteredStream(packed, bytes -> budget.read(name, layer, bytes)));
+        new SalvagingStream(
+            new MeteredStream(
+                packed,
+                (buffer, offset, length) -> budget.read(name, layer, buffer, offset, length)));
     Optional<IOException> failure;
     try {
       open(name, new BufferedInputStream(content), layer);

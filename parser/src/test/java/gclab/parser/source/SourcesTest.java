@@ -132,11 +132,13 @@ class SourcesTest implements TextVisitor {
   }
 
   @Test
-  void refusesABombByItsRatio() {
-    var budget = new Budget(ReadOptions.DEFAULT, Units.MB);
-    budget.read("bomb", 0, 1 << 20);
-    budget.read("bomb", 1, 1 << 30);
-    assertThatThrownBy(() -> budget.read("bomb", 1, 1 << 28))
+  void refusesABombButNotTheSameNumberOfNuls() throws IOException {
+    var content = new byte[40 << 20];
+    walk(zip("gc.log", content));
+    assertThat(texts).containsOnlyKeys("in/gc.log");
+    Arrays.fill(content, (byte) '\n');
+    assertThatThrownBy(() -> walk(zip("gc.log", content)))
+        .isInstanceOf(LimitExceededException.class)
         .hasMessageContaining("200 times its size");
   }
 
