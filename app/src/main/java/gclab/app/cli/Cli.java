@@ -33,6 +33,11 @@ public final class Cli {
 
   /** Returns the exit status. */
   public static int run(Terminal terminal, String... arguments) {
+    if (arguments.length > 0 && arguments[0].equals("help")) {
+      return arguments.length > 1 && COMMANDS.contains(arguments[1])
+          ? run(terminal, arguments[1], "--help")
+          : run(terminal, "--help");
+    }
     try {
       CommandLine line = commandLine(terminal, arguments);
       ParseResult parsed = line.parseArgs(arguments);

@@ -1,0 +1,59 @@
+package gclab.app;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.Socket;
+import java.net.URLConnection;
+import org.junit.jupiter.api.Test;
+
+/** Maven enforces the order of the modules. These are the rules that it cannot. */
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("gclab");
+
+  @Test
+  void nothingOpensAConnection() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Socket.class, URLConnection.class)
+        .orShould()
+        .dependOnClassesThat()
+        .resideInAPackage("java.net.http")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theLibrariesLeaveTheProcessAlone() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("gclab.app..")
+        .should()
+        .accessField(System.class, "out")
+        .orShould()
+        .accessField(System.class, "err")
+        .orShould()
+        .callMethod(System.class, "exit", int.class)
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheParserKnowsTheSyntax() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("gclab.parser..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.antlr..",
+            "gclab.parser.syntax..",
+            "gclab.parser.scan..",
+            "gclab.parser.assemble..")
+        .check(CLASSES);
+  }
+}

@@ -1,0 +1,237 @@
+package gclab.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CliTest {
+  private static final Path SAMPLES = Path.of(System.getProperty("gclab.root"), "samples");
+  private static final String HEALTHY = SAMPLES.resolve("g1-healthy.log.gz").toString();
+  private static final String LEAK = SAMPLES.resolve("g1-leak.log.gz").toString();
+  private static final String LOG =
+      """
+      [0.009s][info][gc] Using G1
+      [0.542s][info][gc] GC(0) Pause Young (Normal) (G1 Evacuation Pause) 11M->3M(224M) 4.000ms
+      [7.045s][info][gc] GC(1) Pause Young (Normal) (G1 Evacuation Pause) 190M->94M(224M) 14.836ms
+      """;
+
+  @TempDir Path folder;
+  private byte[] stdin = {};
+
+  private record Outcome(int status, String out, String err) {
+    String compactJson() {
+      return out.replaceAll("\\s", "");
+    }
+  }
+
+  @BeforeEach
+  void writeFiles() throws IOException {
+    Files.writeString(folder.resolve("gc.log"), LOG);
+    Files.writeString(folder.resolve("empty.log"), "");
+    Files.writeString(folder.resolve("letter.txt"), "Dear support,\nour GC pauses are long.\n");
+    var noise = new byte[100_000];
+    new Random(1).nextBytes(noise);
+    Files.write(folder.resolve("noise.bin"), noise);
+  }
+
+  @Test
+  void analyzesStandardInputWithinAWindow() {
+    stdin = LOG.getBytes(UTF_8);
+    Outcome outcome = gclab("analyze", "-", "--from", "5s", "--format", "json");
+    assertThat(outcome.status).isZero();
+    assertThat(outcome.compactJson()).contains("\"count\":1,\"totalMs\":14.836");
+    assertThat(outcome.err).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      analyze ~missing.log|missing.log: no such file
+      analyze ~empty.log|empty.log
+      analyze ~letter.txt|letter.txt
+      analyze ~noise.bin|noise.bin
+      analyze|LOG
+      analyze ~gc.log --form 5s|Unknown option: '--form'
+      analyse ~gc.log|Unknown command: 'analyse'
+      analyze ~gc.log --from soon|'soon' is not a time
+      analyze ~gc.log --format xml|--format
+      analyze ~gc.log -o ~report.doc|report.doc
+      analyze ~gc.log -o ~none/report.html|its folder does not exist
+      analyze ~gc.log --fail-if p99|is not understood
+      whatif ~gc.log -Xmx4g|--flags=
+      whatif ~gc.log --run 2|There is no run 2
+      whatif ~gc.log --load 0|load
+      tune ~gc.log --goal speed|throughput, latency, footprint
+      tune ~gc.log --max-heap lots|lots
+      flags -Xmx1g --jkd 21|Unknown option: '--jkd'
+      """)
+  void aMistakeGetsOneLineAndStatusTwo(String command, String message) {
+    Outcome outcome = gclab(command.split(" "));
+    assertThat(outcome.status).isEqualTo(2);
+    assertThat(outcome.out).isEmpty();
+    assertThat(outcome.err).startsWith("gclab: ").contains(message).hasLineCount(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "max>10ms,1,is met: the longest pause is 14.8 ms",
+    "max>20ms,0,''",
+    "finding=safepoint-stall,2,cannot be answered"
+  })
+  void conditionsSetTheStatus(String condition, int status, String message) {
+    Outcome outcome = gclab("analyze", "~gc.log", "--fail-if", "full>0", "--fail-if", condition);
+    assertThat(outcome.status).isEqualTo(status);
+    assertThat(outcome.err).contains(message);
+    assertThat(outcome.out).isNotEmpty();
+  }
+
+  @Test
+  void aFindingFailsAPipeline() {
+    assertThat(gclab("analyze", LEAK, "--fail-if", "finding=memory-leak").status).isEqualTo(1);
+    assertThat(gclab("analyze", LEAK, "--fail-if", "severity>=warning").status).isEqualTo(1);
+    assertThat(gclab("analyze", HEALTHY, "--fail-if", "severity>=critical").status).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"~app-json.json", "~"})
+  void anInputIsNeverOverwritten(String input) throws IOException {
+    Path log = Files.writeString(folder.resolve("app-json.json"), LOG);
+    Files.createSymbolicLink(folder.resolve("link.json"), log);
+    Outcome outcome = gclab("analyze", input, "-o", "~link.json");
+    assertThat(outcome.status).isEqualTo(2);
+    assertThat(outcome.err).contains("is one of the inputs");
+    assertThat(log).hasContent(LOG);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"html", "json", "csv", "txt"})
+  void aReportBesideTheLogsIsNotTakenForOne(String suffix) throws IOException {
+    Path logs = Files.createDirectory(folder.resolve("logs"));
+    Files.copy(Path.of(LEAK), logs.resolve("gc.log.gz"));
+    String[] command = {"analyze", "~logs", "-o", "~logs/report." + suffix, "--format", "csv"};
+    Outcome first = gclab(command);
+    Outcome second = gclab(command);
+    assertThat(second.status).isZero();
+    assertThat(second.out).isEqualTo(first.out);
+  }
+
+  @Test
+  void aFailedWriteLeavesTheOldFile() throws IOException {
+    Path report =
+        Files.writeString(
+            Files.createDirectory(folder.resolve("out")).resolve("report.html"), "old");
+    assertThatThrownBy(
+            () ->
+                new OutputFile(report)
+                    .write(
+                        List.of(),
+                        out -> {
+                          out.write(new byte[200_000]);
+                          throw new IOException("No space left on device");
+                        }))
+        .hasMessageContainingAll("report.html", "No space left");
+    assertThat(report).hasContent("old");
+    assertThat(report.getParent().toFile().list()).containsExactly("report.html");
+  }
+
+  @Test
+  void everyCommandWritesEveryFormat() throws IOException {
+    for (String command :
+        List.of(
+            "analyze @",
+            "whatif @ --flags=-Xmx1g",
+            "tune @ --collector g1",
+            "compare @ @",
+            "flags -Xmx1g -XX:+UseG1GC")) {
+      String[] words = (command + " -o ~r.html -o ~r.pdf -o ~r.json -o ~r.csv").split(" ");
+      Outcome outcome =
+          gclab(
+              Arrays.stream(words)
+                  .map(word -> word.equals("@") ? HEALTHY : word)
+                  .toArray(String[]::new));
+      assertThat(outcome.status).as(outcome.err).isZero();
+      assertThat(folder.resolve("r.html")).content(UTF_8).startsWithIgnoringCase("<!doctype html>");
+      assertThat(Files.readAllBytes(folder.resolve("r.pdf"))).startsWith("%PDF".getBytes(UTF_8));
+      assertThat(folder.resolve("r.json")).content(UTF_8).contains("\"schema\"");
+      assertThat(Files.readAllLines(folder.resolve("r.csv"))).hasSizeGreaterThan(1);
+    }
+  }
+
+  @Test
+  void writtenLogsCanBeAnalyzed() {
+    assertThat(
+            gclab(
+                    "whatif",
+                    HEALTHY,
+                    "--flags=-XX:+UseZGC",
+                    "--flags=jdk=8 -XX:+UseParallelGC",
+                    "--write-logs",
+                    "~logs")
+                .status)
+        .isZero();
+    assertThat(folder.resolve("logs").toFile().list()).containsExactly("simulated-2.log");
+    assertThat(gclab("analyze", "~logs", "--format", "json").compactJson())
+        .contains("\"collector\":\"parallel\"");
+  }
+
+  @Test
+  void flagsComeFromStandardInputToo() {
+    stdin = "JAVA_OPTS=\"-Xmx4g \\\n -XX:+UseConcMarkSweepGC\"\n".getBytes(UTF_8);
+    assertThat(gclab("flags", "--from-jdk", "1.8", "--jdk", "21").out).contains("-XX:+UseG1GC");
+  }
+
+  @Test
+  void aFileNameCannotDriveTheTerminal() {
+    assertThat(gclab("analyze", "\u001b[2Jgc.log").err).contains("gc.log").doesNotContain("\u001b");
+  }
+
+  @Test
+  void helpNamesTheCommandsAndTheirOptions() {
+    assertThat(gclab("--help").out).contains("analyze", "whatif", "tune", "compare", "flags");
+    assertThat(gclab("whatif", "--help").out).contains("--flags", "--from", "--write-logs");
+    assertThat(gclab("--version").out).startsWith("gclab ");
+    assertThat(gclab().status).isEqualTo(2);
+  }
+
+  /** A leading {@code ~} stands for the test's folder. */
+  private Outcome gclab(String... arguments) {
+    var out = new ByteArrayOutputStream();
+    var err = new ByteArrayOutputStream();
+    var terminal =
+        new Terminal(
+            new ByteArrayInputStream(stdin),
+            out,
+            new PrintStream(err, true, UTF_8),
+            OptionalInt.empty(),
+            false);
+    int status =
+        Cli.run(
+            terminal,
+            Arrays.stream(arguments)
+                .map(
+                    word ->
+                        word.startsWith("~") ? folder.resolve(word.substring(1)).toString() : word)
+                .toArray(String[]::new));
+    return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+}
