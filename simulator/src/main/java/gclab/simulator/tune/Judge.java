@@ -21,7 +21,7 @@ final class Judge {
   static final double STRESS_LOAD = 1.25;
 
   /** Nobody notices less than this share of the time, or a pause this much shorter. */
-  private static final double NEGLIGIBLE_SHARE = 0.002;
+  private static final double NEGLIGIBLE_SHARE = 0.004;
 
   private static final long NEGLIGIBLE_PAUSE_NANOS = 2 * MILLISECOND;
 

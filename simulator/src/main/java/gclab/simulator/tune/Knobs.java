@@ -106,8 +106,7 @@ private static final int PROMOTES_MORE = 2;
             DoubleStream.of(0.15, 0.25, 0.35, 0.5)
                 .filter(share -> baseline.request().goal() == Goal.THROUGHPUT && leavesOld(baseline, heapBytes, share))); Stream<FlagLine> ceilings =
         sizes("-XX:MaxNewSize=", heapBytes, DoubleStream.of(0.032, 0.063, 0.125, 0.25));
-    boolean shortPauses =
-        baseline.request().goal() == Goal.LATENCY || baseline.request().maxPause().isPresent();
+    boolean shortPauses = wantsShortPauses(baseline);
     boolean humongous =
         baseline.known().diagnosis().find(FindingId.HUMONGOUS_ALLOCATION).isPresent();
     LongStream regions =
@@ -128,10 +127,9 @@ return List.of(
   }
 
   private static List<Knob> generational(Baseline baseline, Collector collector, long heapBytes) {
-    DoubleStream shares =
-        DoubleStream.of(0.063, 0.094, 0.125, 0.19, 0.25, 0.32, 0.38, 0.44, 0.5, 0.57, 0.63, 0.69,
-                0.75)
-            .filter(share -> leavesOld(baseline, heapBytes, share));
+    DoubleStream shares = DoubleStream.of(0.75, 0.63, 0.57, 0.5, 0.44, 0.38, 0.25, 0.19, 0.125, 0.094, 0.063).filter(share -> leavesOld(baseline, heapBytes, share));
+// Small young generations are slow to replay, and only ever serve short pauses.
+shares = wantsShortPauses(baseline) ? shares : shares.limit(6);
     List<FlagLine> survivors = values("SurvivorRatio", 2, 4, 6);
     if (collector == Collector.PARALLEL) {
       // Parallel resizes its survivors as it likes unless it is told not to.
@@ -161,7 +159,11 @@ return List.of(
     return knobs;
   }
 
-  /** Whether the old generation holds the live set with headroom, or is no smaller than today's. */
+  private static boolean wantsShortPauses(Baseline baseline) {
+return baseline.request().goal() == Goal.LATENCY || baseline.request().maxPause().isPresent();
+}
+
+/** Whether the old generation holds the live set with headroom, or is no smaller than today's. */
   static boolean leavesOld(Baseline baseline, long heapBytes, double youngShare) {
     double needed = OLD_HEADROOM * baseline.liveBytes();
     if (baseline.settings().collector() != Collector.G1) {

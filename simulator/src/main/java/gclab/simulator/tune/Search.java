@@ -23,7 +23,7 @@ final class Search {
   private static final int MOST_PASSES = 3;
 
   /** Dropping a flag simplifies the line, so a slighter gain justifies it. */
-  private static final double PRICE_OF_DROPPING = 1.02;
+  private static final double PRICE_OF_DROPPING = 1.05;
 
   /** Breaking a limit outweighs any gain, and being unsafe outweighs breaking a limit. */
   private static final double PRICE_OF_EXCESS = 100;
@@ -92,13 +92,10 @@ final class Search {
 
     List<Candidate> run() {
       FlagLine plain = inherited;
-      for (Knob knob : knobs) {
-        plain = knob.reset(plain);
-      }
-      Candidate best = descend(candidate(plain));
-      if (collector == baseline.collector() && !inherited.equals(plain) && isSound(inherited)) {
-        best = better(best, descend(candidate(inherited)));
-      }
+for (Knob knob : knobs) { plain = knob.reset(plain); }
+Candidate best = descend(candidate(plain));
+FlagLine kept = isSound(inherited) ? inherited : inherited.without(Knobs.YOUNG.toArray(String[]::new));
+if (collector == baseline.collector() && !kept.equals(plain) && isSound(kept)) { best = better(best, descend(candidate(kept))); }
       var ranked = new LinkedHashSet<>(List.of(best));
       tried.stream().sorted(Comparator.comparingDouble(Candidate::cost)).forEach(ranked::add);
       return List.copyOf(ranked);

@@ -16,7 +16,7 @@ import java.util.TreeSet;
  * search runs on a stretch of a long log; whatever it finds is then judged on all of it.
  */
 final class Selection {
-  private static final int SEARCHED_COLLECTIONS = 1500;
+  private static final int SEARCHED_COLLECTIONS = 600;
 
   /** How many of a search's results are replayed on the whole log before giving up on it. */
   private static final int MOST_FALLBACKS = 5;

@@ -57,7 +57,7 @@ final class SimulatedAdvice {
     List<FlagLine> lines = winners.stream().map(Candidate::flags).toList();
     if (lines.isEmpty()
         && mayStay
-        && !Differences.same(incumbent, baseline.today())
+        && hasSettingsToChange()
         && selection.judge().isSafe(incumbent)) {
       lines = List.of(incumbent);
     }
@@ -142,7 +142,12 @@ final class SimulatedAdvice {
         .findFirst();
   }
 
-  private static Figures figures(Recommendation recommendation) {
+  /** Dropping a flag that does nothing is no reason for new flags, unless the new release objects to it. */
+private boolean hasSettingsToChange() {
+return baseline.jdk() == baseline.settings().jdk() ? !Differences.missingFrom(baseline.today(), incumbent).isEmpty() : !Differences.same(incumbent, baseline.today());
+}
+
+private static Figures figures(Recommendation recommendation) {
     return recommendation.prediction().value().orElseThrow().figures();
   }
 
