@@ -134,7 +134,8 @@ detail
       | 'occupancy' | 'initiatingOccupancy' | 'cms_time_since_begin' | 'cms_time_since_end') '='
     | 'metadata' 'initialized' | 'GC' 'locker' | 'BinaryTree' | 'Total' 'free' 'in' | '[' INT ']' ':'
     // PrintFLSCensus
-    | 'end' 'sweep' | 'size' 'bfrsurp' | ('TOTAL' | INT) '-'? INT '-'? INT | 'total_free' | ('demand' | 'growth') ':'
+    | 'end' 'sweep' | 'size' 'bfrsurp' | 'total_free' | ('demand' | 'growth') ':'
+    | ('TOTAL' | INT) '-'? INT '-'? INT '-'? INT '-'? INT '-'? INT
     // PrintTLAB, PrintPLAB, PrintOldPLAB, PrintGCTaskTimeStamps
     | 'TLAB' | '(' 'plab_sz' | '(' 'allocated' | INT '[' INT ']' ':' | 'VM' '-' 'Thread' | 'GC' '-' 'Thread'
     // PrintClassHistogram, PrintSafepointStatistics

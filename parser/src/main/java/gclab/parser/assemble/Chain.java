@@ -69,8 +69,9 @@ final class Chain {
     if (piece.clock.firstStamp < last.clock.lastStamp - OVERTAKING) {
       return accompanies(piece, originMillis) ? SAME_NAME : UNRELATED;
     }
-    if ((piece.hasJvmStart && (hasCollections || last.hasBanner))
-        || (piece.lastId != ABSENT && piece.lastId < last.lastId - 1)) {
+    boolean renumbered =
+        piece.firstId != ABSENT && piece.firstId < last.lastId && !piece.follows(last);
+    if (renumbered || (piece.introducesJvm && (hasCollections || last.hasBanner))) {
       return UNRELATED;
     }
     if (sameStart) {

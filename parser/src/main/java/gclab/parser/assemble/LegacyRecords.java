@@ -283,11 +283,12 @@ public final class LegacyRecords {
     depth = 0;
   }
 
-  /** Before its first collection a JVM has nothing old. Failing that sign, it is a young JVM. */
+  /** Before its first collection a JVM has nothing old. Without details, it is only seconds old. */
   private boolean isFirstEver() {
     Spaces spaces = pause.spaces;
-    boolean nothingOld = spaces.has(Space.OLD) && spaces.before(Space.OLD) == 0;
+    boolean detailed = spaces.has(Space.OLD);
     return segment.clock.kind == Clock.UPTIME
-        && pause.startNanos < (nothingOld ? 300 : 10) * SECOND;
+        && (!detailed || spaces.before(Space.OLD) == 0)
+        && pause.startNanos < (detailed ? 300 : 10) * SECOND;
   }
 }

@@ -30,6 +30,23 @@ final class Merger<E extends GcEvent> {
     }
   }
 
+  boolean isEmpty() {
+    return parts.isEmpty();
+  }
+
+  /** The event that was added last. */
+  E last() {
+    List<E> part = parts.get(parts.size() - 1);
+    return part.get(part.size() - 1);
+  }
+
+  void replaceLast(E event) {
+    List<E> part = parts.remove(parts.size() - 1);
+    total -= part.size();
+    add(part.subList(0, part.size() - 1), false);
+    add(List.of(event), false);
+  }
+
   List<E> merged() {
     if (parts.isEmpty()) {
       return List.of();

@@ -27,6 +27,11 @@ final class Piece {
   final long lastId;
   final boolean endsInPause;
   final boolean hasBanner;
+
+  /** Whether it begins with what a JVM prints only as it starts. */
+  final boolean introducesJvm;
+
+  /** Whether the log covers the time from the JVM's start, by that or a weaker sign. */
   final boolean hasJvmStart;
 
   /** Its place in the input. */
@@ -49,9 +54,9 @@ final class Piece {
         facts.format == Format.LEGACY
             && clock.kind == Clock.UPTIME
             && clock.firstStamp > 3600 * SECOND;
+    introducesJvm = hasBanner && !segment.rotatedIn && !trimmed;
     hasJvmStart =
-        !segment.rotatedIn
-            && (segment.hasFirstCollection || (hasBanner && !trimmed && firstId <= 0));
+        (introducesJvm && firstId <= 0) || (segment.hasFirstCollection && !segment.rotatedIn);
   }
 
   /** Whether it is more than a stray line that happens to look like a JVM's. */
@@ -78,12 +83,17 @@ final class Piece {
 
   /** Whether nothing seems to be missing between an earlier piece and this one. */
   boolean follows(Piece earlier) {
+    long gapNanos = extent.startNanos() - earlier.extent.endNanos();
     if (firstId != ABSENT && earlier.lastId != ABSENT) {
-      return firstId >= earlier.lastId - 1 && firstId <= earlier.lastId + 2;
+      // Concurrent cycles take numbers out of turn.
+      boolean atOnce =
+          clock.kind != Clock.NONE
+              && gapNanos < 100 * MILLI
+              && Math.abs(firstId - earlier.lastId) < 8;
+      return atOnce || (firstId >= earlier.lastId - 1 && firstId <= earlier.lastId + 2);
     }
     long longestQuiet = Math.max(clock.longestQuiet, earlier.clock.longestQuiet);
-    return clock.kind != Clock.NONE
-        && extent.startNanos() - earlier.extent.endNanos() <= Math.max(SECOND, 2 * longestQuiet);
+    return clock.kind != Clock.NONE && gapNanos <= Math.max(SECOND, 2 * longestQuiet);
   }
 
   String folder() {

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Makes one run of its pieces, which come in order of time. */
@@ -86,7 +87,7 @@ final class RunBuilder {
     files.add(piece.file);
     Events events = piece.events.shifted(shift);
     boolean rewound = piece.clock.rewound;
-    pauses.add(events.pauses(), rewound);
+    addPauses(events.pauses(), rewound);
     phases.add(events.phases(), rewound);
     cycles.add(events.cycles(), rewound);
     safepoints.add(events.safepoints(), rewound);
@@ -101,6 +102,17 @@ final class RunBuilder {
     for (Anchor anchor : piece.clock.anchors) {
       addAnchor(new Anchor(anchor.atNanos() + shift, anchor.time()));
     }
+  }
+
+  private void addPauses(List<Pause> own, boolean rewound) {
+    Optional<Pause> joined =
+        own.isEmpty() || pauses.isEmpty()
+            ? Optional.empty()
+            : Nesting.joined(pauses.last(), own.get(0));
+    if (joined.isPresent()) {
+      pauses.replaceLast(joined.get());
+    }
+    pauses.add(joined.isPresent() ? own.subList(1, own.size()) : own, rewound);
   }
 
   private void addAnchor(Anchor anchor) {

@@ -1,6 +1,5 @@
 package gclab.parser.assemble;
 
-import static gclab.parser.assemble.SegmentClock.MILLI;
 import static gclab.parser.scan.Line.ABSENT;
 
 import gclab.parser.assemble.JvmFacts.Figure;
@@ -43,7 +42,8 @@ public final class UnifiedPauses {
   }
 
   public void started(long gcId, Heading heading) {
-    if (state == State.STARTED && gcId > id && encloses(pause.kind, heading.kind())) {
+    if (state == State.STARTED
+        && Nesting.within(gcId, heading.kind(), heading.cause(), id, pause.kind)) {
       innerId = gcId;
     } else {
       if (state != State.GATHERING || gcId != id) {
@@ -62,12 +62,12 @@ public final class UnifiedPauses {
     long startNanos = segment.clock.startOf(nanos);
     number(gcId, heading, startNanos);
     if (state == State.STARTED && gcId != ABSENT && gcId == innerId) {
-      return;
+      // It stands on its own unless the outer pause ends too, which then finds it.
+      id = gcId;
+      innerId = ABSENT;
     }
     boolean hasInner =
-        state == State.STARTED
-            ? gcId == id && innerId != ABSENT
-            : justEndedWithin(gcId, heading, startNanos);
+        state == State.STARTED ? gcId == id && innerId != ABSENT : justEndedWithin(gcId, heading);
     if (!hasInner && (state == State.IDLE || state == State.ENDED || gcId != id)) {
       begin(gcId);
     }
@@ -103,26 +103,10 @@ public final class UnifiedPauses {
     }
   }
 
-  /** Up to JDK 12 a young pause may enclose a full one, and CMS's remark a young one. */
-  private boolean encloses(PauseKind outer, PauseKind inner) {
-    return outer == PauseKind.YOUNG
-        ? inner == PauseKind.FULL && !segment.facts.uses(Collector.G1)
-        : outer == PauseKind.REMARK
-            && inner == PauseKind.YOUNG
-            && segment.facts.uses(Collector.CMS);
-  }
-
-  /** Without start lines, an enclosed pause shows by its later number and earlier end. */
-  private boolean justEndedWithin(long gcId, Heading outer, long startNanos) {
-    if (state != State.ENDED
-        || gcId == ABSENT
-        || gcId >= id
-        || !encloses(outer.kind(), pause.kind)) {
-      return false;
-    }
-    return outer.kind() == PauseKind.YOUNG
-        ? gcId == id - 1
-        : startNanos < pause.startNanos + pause.durationNanos / 2 - MILLI;
+  private boolean justEndedWithin(long gcId, Heading outer) {
+    return state == State.ENDED
+        && gcId != ABSENT
+        && Nesting.within(id, pause.kind, pause.cause, gcId, outer.kind());
   }
 
   private void number(long gcId, Heading heading, long startNanos) {
@@ -154,7 +138,9 @@ public final class UnifiedPauses {
   /** A step that only counts within a remark or a young pause; elsewhere it is part of a phase. */
   public void step(
       long gcId, String name, long nanos, boolean processesReferences, boolean mayBePhase) {
-    PauseNotes notes = state == State.STARTED ? detailOf(gcId) : null;
+    boolean resumesRemark =
+        state == State.ENDED && Nesting.within(id, pause.kind, pause.cause, gcId, PauseKind.REMARK);
+    PauseNotes notes = resumesRemark ? pause : state == State.STARTED ? detailOf(gcId) : null;
     if (notes == null) {
       return;
     }

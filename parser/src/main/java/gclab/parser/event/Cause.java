@@ -1,6 +1,7 @@
 package gclab.parser.event;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Why a collection ran.
@@ -66,6 +67,17 @@ public record Cause(Type type, String text) {
           Map.entry("Timer", Type.PERIODIC),
           Map.entry("Warmup", Type.PERIODIC),
           Map.entry("Proactive", Type.PERIODIC));
+
+  // Written out because linking a record's own costs every command 30 ms at start-up.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Cause cause && type == cause.type && text.equals(cause.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode();
+  }
 
   /** Classifies the text that a JVM prints in parentheses. */
   public static Cause of(String text) {

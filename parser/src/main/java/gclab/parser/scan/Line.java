@@ -160,7 +160,9 @@ public final class Line {
     var shape = new Shape();
     shape.read(this);
     int from = shape.offsetOf(shapeFrom);
-    return new String(bytes, start + from, shape.offsetOf(shapeTo) - from, UTF_8).strip();
+    return new String(bytes, start + from, shape.offsetOf(shapeTo) - from, UTF_8)
+        .replace('\u00A0', ' ')
+        .strip();
   }
 
   private int pair(int at) {

@@ -33,7 +33,7 @@ final class Decorators {
   int messageIndex;
 
   boolean hasClock() {
-    return dateSlot >= 0 || seconds.unit() != 0 || firstMillis.unit() != 0 || nanoCounts > 0;
+    return dateSlot >= 0 || seconds.isPresent() || firstMillis.isPresent() || nanoCounts > 0;
   }
 
   void read(Line line, Stamp stamp) {
@@ -42,7 +42,7 @@ final class Decorators {
     stamp.uptimeNanos = seconds.in(line);
     stamp.writer = loneId.in(line);
     stamp.mayBeNanoTime = false;
-    if (firstMillis.unit() != 0) {
+    if (firstMillis.isPresent()) {
       long first = firstMillis.in(line);
       long last = lastMillis.in(line);
       if (stamp.epochMillis == ABSENT

@@ -104,7 +104,7 @@ final class FramePlanner {
         case "s" -> found.seconds = ShapeText.amount(clock.value, ShapeText.SECOND);
         case "ms" -> {
           found.lastMillis = ShapeText.amount(clock.value, 1);
-          found.firstMillis = found.firstMillis.unit() == 0 ? found.lastMillis : found.firstMillis;
+          found.firstMillis = !found.firstMillis.isPresent() ? found.lastMillis : found.firstMillis;
         }
         default -> {
           found.nanos = ShapeText.amount(clock.value, 1);

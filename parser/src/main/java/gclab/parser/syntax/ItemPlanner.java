@@ -35,6 +35,10 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
   private record Stamps(int dateSlot, Amount uptime) {
     static final Stamps NONE = new Stamps(-1, Amount.NONE);
 
+    boolean isPresent() {
+      return dateSlot >= 0 || uptime.isPresent();
+    }
+
     Segment place(Line line, Channel channel) {
       return place(line, channel, false);
     }
@@ -77,7 +81,7 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
         break;
       }
     }
-    return !stamps.equals(Stamps.NONE);
+    return stamps.isPresent();
   }
 
   boolean readOne() {
@@ -102,7 +106,7 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
         || (itemsRead <= 1
             && steps.isEmpty()
             && text.shape().stripTrailing().endsWith(":")
-            && !stamps.equals(Stamps.NONE))) {
+            && stamps.isPresent())) {
       Stamps at = takeStamps();
       steps.add((line, channel) -> at.place(line, channel));
     }
@@ -147,7 +151,7 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
 
   @Override
   public Boolean visitUptimeStamp(UptimeStampContext item) {
-    doubled |= item.DEC().size() > 1 || stamps.uptime().unit() != 0;
+    doubled |= item.DEC().size() > 1 || stamps.uptime().isPresent();
     stamps =
         new Stamps(
             item.next == null ? stamps.dateSlot() : ShapeTokens.slot(item.next),
@@ -236,7 +240,7 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
   /** An unknown bracket counts only if it is timed; any other may never be closed. */
   @Override
   public Boolean visitOtherOpens(OtherOpensContext item) {
-    boolean stamped = takeStamps().uptime().unit() != 0;
+    boolean stamped = takeStamps().uptime().isPresent();
     if (stamped || text.shape().lastIndexOf("secs") > item.getStop().getStopIndex()) {
       opensBracket = add((line, channel) -> records(channel).opens(Bracket.OTHER));
     }
@@ -329,7 +333,7 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
           Segment segment = at.place(line, channel);
           segment.facts.collector(collector);
           segment.legacy.otherRecord();
-          if (took.unit() != 0) {
+          if (took.isPresent()) {
             segment.marking.stepEnded(name, took.in(line), isSweep);
           }
         });

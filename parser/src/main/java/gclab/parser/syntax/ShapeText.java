@@ -20,6 +20,10 @@ final class ShapeText {
   record Amount(int slot, long unit) {
     static final Amount NONE = new Amount(0, 0);
 
+    boolean isPresent() {
+      return unit != 0;
+    }
+
     long in(Line line) {
       return unit == 0 ? ABSENT : unit == 1 ? line.number(slot) : line.amount(slot, unit);
     }

@@ -84,14 +84,14 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
     String shape = text.shape().stripTrailing();
     boolean summary =
         shape.endsWith(Shape.DEC + "ms")
-            && (shape.contains("Pause") || (gcId.unit() != 0 && shape.contains("M->")));
+            && (shape.contains("Pause") || (gcId.isPresent() && shape.contains("M->")));
     return summary && !decorators.isFineLevel ? Plan.UNREAD : Plan.IGNORED;
   }
 
   @Override
   public Plan visitChildren(RuleNode message) {
     Plan plan =
-        gcId.unit() == 0
+        !gcId.isPresent()
             ? null
             : message.accept(new DetailPlanner(text, gcId, indent, decorators.isFineLevel));
     return plan == null ? unknown() : plan;
@@ -107,7 +107,7 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
   public Plan visitJvmHeader(JvmHeaderContext message) {
     boolean repeated =
         message.header() instanceof CapacityContext capacity && capacity.share() != null;
-    return gcId.unit() != 0 && !repeated
+    return gcId.isPresent() && !repeated
         ? Plan.IGNORED
         : timed(message.header().accept(new HeaderPlanner(text, decorators.isFineLevel)));
   }
@@ -139,12 +139,12 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
       } else if (part != null && part.change() != null) {
         sizes = change(text, part.change());
       } else if (part != null && part.duration() != null) {
-        took = took.unit() == 0 ? text.quantity(part.duration()) : took;
+        took = !took.isPresent() ? text.quantity(part.duration()) : took;
       } else {
         strange = true;
       }
     }
-    boolean numbered = gcId.unit() != 0;
+    boolean numbered = gcId.isPresent();
 
     String title = text.name(message.getStop().getStopIndex() + 1, titleEnd);
     Heading heading = Headings.titled(title, notes, zGeneration.equals("y"));
@@ -152,11 +152,11 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
         numbered
             || decorators.hasGcTags
             || heading.collector() != null
-            || !sizes.equals(Change.NONE);
+            || sizes.before().isPresent();
     if (decorators.isFineLevel || !fromJvm) {
       return Plan.IGNORED;
     }
-    if (took.unit() != 0) {
+    if (took.isPresent()) {
       return summary(heading, sizes, took);
     }
     if (!numbered) {
@@ -164,7 +164,7 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
     }
     Amount id = gcId;
     boolean isNew = heading.kind().collectsYoung();
-    return strange || !sizes.equals(Change.NONE)
+    return strange || sizes.before().isPresent()
         ? Plan.UNREAD
         : timed(
             (line, channel) -> {
@@ -222,7 +222,7 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
       }
     }
     if (decorators.isFineLevel
-        || (gcId.unit() == 0 && !decorators.hasGcTags && !decorators.hasClock())) {
+        || (!gcId.isPresent() && !decorators.hasGcTags && !decorators.hasClock())) {
       return Plan.IGNORED;
     }
     String name = text.of(message.getStart()) + " " + title;
@@ -311,7 +311,7 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
   private Plan zRow(Row row, SizeContext size) {
     Amount id = gcId;
     Amount bytes = text.quantity(size);
-    return id.unit() == 0
+    return !id.isPresent()
         ? Plan.IGNORED
         : new Plan(
             Kind.USED,
@@ -362,7 +362,7 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
     String operation = text.of(message.operation());
     Amount total = field(message, "Total");
     Amount reaching = field(message, "Reaching safepoint");
-    return total.unit() == 0
+    return !total.isPresent()
         ? Plan.UNREAD
         : timed(
             (line, channel) -> {
@@ -431,7 +431,7 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
 
   @Override
   public Plan visitExit(ExitContext message) {
-    return gcId.unit() != 0
+    return gcId.isPresent()
         ? Plan.IGNORED
         : timed((line, channel) -> channel.segment().events.heapSummary());
   }

@@ -1,0 +1,165 @@
+package gclab.parser;
+
+import static gclab.parser.Logs.*;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.*;
+
+import gclab.parser.event.*;
+import java.util.*;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.*;
+
+/** A log gives the same events however it is wrapped, saved or mixed with other output. */
+class DeliveryTest {
+  private static final String NOISE =
+      "2026-03-04 09:15:02 INFO [http-8080-3] Müller saved (GC 12 ms) [cache 9K->8K]\n\tat a.B.c(B.java:7)\n";
+
+  private static UnaryOperator<String> eachLine(UnaryOperator<String> wrap) {
+    return text -> text.lines().map(wrap).collect(joining("\n", "", "\n"));
+  }
+
+  private static String docker(String piece) {
+    return "{\"log\":\""
+        + piece.replace("\"", "\\\"").replace(">", "\\u003e").replace("\n", "\\n")
+        + "\",\"stream\":\"stdout\",\"time\":\"2026-03-04T09:15:02.118Z\"}";
+  }
+
+  private static String cri(String part, String piece) {
+    return "2026-03-04T09:15:02.118273645Z stdout " + part + " " + piece;
+  }
+
+  static Stream<Arguments> deliveries() {
+    Map<String, UnaryOperator<String>> forms = new TreeMap<>();
+    forms.put("CRLF", text -> text.replace("\n", "\r\n"));
+    forms.put("CR", text -> text.replace("\n", "\r"));
+    forms.put(
+        "decimal commas",
+        text -> text.replaceAll("(?<![\\d.:])(\\d+)\\.(\\d+)(?![\\d.])", "$1,$2"));
+    forms.put("escaped", text -> text.replace(">", "&gt;").replace(' ', '\u00A0'));
+    forms.put("copytruncate", text -> "\0".repeat(1 << 20) + text);
+    forms.put("application output", text -> text.replaceAll("(?m)^(?=\\[?\\d{4}-)", NOISE));
+    forms.put(
+        "unfinished application lines",
+        text -> text.replaceAll("(?m)^(?=\\[?\\d{4}-)", "order 17 saved"));
+    forms.put("a very long application line", text -> "x".repeat(300_000) + "\n" + text);
+    forms.put("Docker", eachLine(line -> docker(line + "\n")));
+    forms.put(
+        "Docker in pieces",
+        eachLine(
+            line ->
+                docker(line.substring(0, line.length() / 2))
+                    + "\n"
+                    + docker(line.substring(line.length() / 2) + "\n")));
+    forms.put("CRI", eachLine(line -> cri("F", line)));
+    forms.put(
+        "CRI in pieces",
+        eachLine(
+            line ->
+                cri("P", line.substring(0, line.length() / 2))
+                    + "\n"
+                    + cri("F", line.substring(line.length() / 2))));
+    forms.put("journald", eachLine(line -> "Mar  4 09:15:02 web3 java[907]: " + line));
+    forms.put(
+        "journald with ISO dates",
+        eachLine(line -> "2026-03-04T09:15:02+0100 web3 java[907]: " + line));
+    forms.put("Compose in colour", eachLine(line -> "\033[36morders-1  | \033[0m" + line));
+    forms.put(
+        "kubectl",
+        eachLine(line -> "[pod/orders-5d9c/app] 2026-03-04T09:15:02.118273645Z " + line));
+    forms.put(
+        "service wrapper", eachLine(line -> "INFO   | jvm 1    | 2026/03/04 09:15:02 | " + line));
+    return Stream.of("g1-healthy", "cms-failures")
+        .flatMap(
+            log ->
+                forms.entrySet().stream()
+                    .map(form -> Arguments.of(log, Named.of(form.getKey(), form.getValue()))));
+  }
+
+  @ParameterizedTest
+  @MethodSource("deliveries")
+  void givesTheSameEvents(String name, UnaryOperator<String> deliver) {
+    Run clean = run(text(name));
+    Run delivered = run(deliver.apply(text(name)));
+    assertThat(durations(delivered)).isEqualTo(loggedDurations(text(name)));
+    assertThat(figures(delivered)).isEqualTo(figures(clean));
+    assertThat(delivered.timeline()).isEqualTo(clean.timeline());
+    assertThat(delivered.jvm().maxHeapBytes()).isEqualTo(clean.jvm().maxHeapBytes());
+  }
+
+  private static List<Pause> figures(Run run) {
+    return run.pauses().stream()
+        .map(pause -> pause.toDraft().source(SourceRef.SIMULATED).build())
+        .toList();
+  }
+
+  @Test
+  void accountsForEveryLine() {
+    InputSummary input =
+        read(NOISE
+                + "\n[0.1s][debug][gc,ergo] Heap sizing\n[1.0s][info][gc] GC(0) Pause Remark 9M->9M(64M) 1.000ms\n")
+            .input();
+    assertThat(List.of(input.foreignLines(), input.ignoredLines(), input.usedLines()))
+        .containsExactly(2L, 2L, 1L);
+  }
+
+  @Test
+  void anExcerptHoldsOnlyGcOutput() {
+    String text =
+        """
+        app-1  | CommandLine flags: -XX:OnError=secret
+        app-1  | 7.000: [GC 7.000: [ParNew
+        app-1  | password=secret
+        app-1  | 09:15:02 INFO secret: 90K->9K(99K), 0.0040 secs] 90K->20K(999K), 0.0041 secs]
+        """;
+    var event = new SourceRef("gc.log", 1, 4);
+    Map<SourceRef, List<String>> excerpts =
+        withFiles(
+            Map.of("gc.log", text.getBytes(UTF_8)),
+            inputs -> GcLogReader.excerpts(inputs, List.of(event)));
+    assertThat(excerpts.get(event))
+        .containsExactly(
+            "7.000: [GC 7.000: [ParNew",
+            ": 90K->9K(99K), 0.0040 secs] 90K->20K(999K), 0.0041 secs]");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      empty       |''
+      no GC output|Dear support, our GC pauses are long.
+      heap dump   |JAVA PROFILE 1.0.2
+      OpenJ9      |<verbosegc xmlns="http://www.ibm.com/j9/verbosegc">
+      GraalVM     |[Full GC (CollectOnAllocation) 9120K->804K, 0.0041 secs]
+      reports     |{"schema": 1, "line": "[1.0s] GC(0) Pause Remark 9M->9M(64M) 1.000ms"}
+      """)
+  void refusesOtherFilesByName(String cause, String text) {
+    assertThatExceptionOfType(BadInputException.class)
+        .isThrownBy(() -> read(text))
+        .withMessageContainingAll("gc.log", cause);
+    assertThat(read(Map.of("gc.log", text("g1-healthy"), "other", text)).input().skipped())
+        .singleElement()
+        .satisfies(
+            file -> assertThat(file.file() + file.reason()).startsWith("other").contains(cause));
+  }
+
+  @Test
+  void refusesBinaryDataAndAnEndlessLine() {
+    var bytes = new byte[65 << 20];
+    Arrays.fill(bytes, (byte) '[');
+    assertThatExceptionOfType(BadInputException.class)
+        .isThrownBy(() -> read(bytes))
+        .withMessageContainingAll("gc.log", "64 MB");
+    var noise = new byte[1 << 20];
+    new Random(1).nextBytes(noise);
+    assertThatExceptionOfType(BadInputException.class)
+        .isThrownBy(() -> read(noise))
+        .withMessageContainingAll("gc.log", "binary");
+  }
+}

@@ -1,0 +1,202 @@
+package gclab.parser;
+
+import static gclab.parser.Logs.*;
+import static org.assertj.core.api.Assertions.*;
+
+import gclab.parser.event.*;
+import java.util.*;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.*;
+
+/** Which lines belong to which JVM, and which stretches of time the log covers. */
+class RunsTest {
+  private static final String DATE = "\\d{4}-\\d\\d-\\d\\dT[\\d:.+]{17}";
+
+  static Stream<Named<String>> logs() {
+    String unified = text("g1-leak");
+    String legacy = text("cms-failures");
+    return Stream.of(
+        Named.of("unified", unified),
+        Named.of("unified, uptime only", unified.replaceAll("\\[" + DATE + "]", "")),
+        Named.of("unified, date only", unified.replaceAll("\\[[\\d.]+s]", "")),
+        Named.of("unified, no clock", unified.replaceAll("\\[" + DATE + "]\\[[\\d.]+s]", "")),
+        Named.of("JDK 8", legacy),
+        Named.of("JDK 8, uptime only", legacy.replaceAll(DATE + ": ", "")));
+  }
+
+  /** Unified logging rotates after any line, and JDK 8 between records. */
+  private static List<String> quarters(String text) {
+    List<Integer> starts =
+        Pattern.compile(
+                text.contains("GC(") ? "(?m)^." : "(?m)^(" + DATE + ": )?[\\d.]+: \\[GC \\(A")
+            .matcher(text)
+            .results()
+            .map(MatchResult::start)
+            .toList();
+    int[] cuts = {
+      0,
+      starts.get(starts.size() / 4),
+      starts.get(starts.size() / 2),
+      starts.get(starts.size() * 3 / 4),
+      text.length()
+    };
+    return IntStream.range(0, 4).mapToObj(i -> text.substring(cuts[i], cuts[i + 1])).toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("logs")
+  void ordersRotatedFilesByContentAndDropsCopies(String text) {
+    List<String> parts = quarters(text);
+    GcLog log =
+        read(
+            Map.of(
+                "gc.log.1",
+                parts.get(0),
+                "gc.log.2",
+                parts.get(1),
+                "gc.log.0",
+                parts.get(2),
+                "gc.log",
+                parts.get(3),
+                "copy of gc.log.2",
+                parts.get(1)));
+    assertThat(log.runs()).hasSize(1);
+    assertThat(durations(log.runs().get(0))).isEqualTo(loggedDurations(text));
+    assertThat(log.runs().get(0).timeline().covered()).isEqualTo(run(text).timeline().covered());
+    assertThat(log.runs().get(0).notices()).extracting(Notice::type).containsOnly(Notice.Type.EXIT);
+  }
+
+  @ParameterizedTest
+  @MethodSource("logs")
+  void splitsAtARestart(String text) {
+    String later =
+        text.replaceAll("2026(?=-\\d\\d-\\d\\dT)", "2027")
+            .replaceAll("(?<=\\.\\d)\\d(?=\\d+( secs|ms))", "0");
+    assertThat(read(text + later).runs())
+        .extracting(Logs::durations)
+        .containsExactly(loggedDurations(text), loggedDurations(later));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"g1-leak", "cms-failures"})
+  void leavesAMissingFileUncovered(String name) {
+    List<String> parts = quarters(text(name));
+    Run run = read(Map.of("gc.log.1", parts.get(1), "gc.log.3", parts.get(3))).runs().get(0);
+    assertThat(run.files()).containsExactly("gc.log.1", "gc.log.3");
+    assertThat(run.timeline().covered()).hasSize(2).first().matches(span -> span.startNanos() > 0);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+      [podA][%2$d.100s]                           ;[podB][%2$d.200s]
+      [%2$d.100s][907][911]                       ;[%2$d.200s][908][912]
+      a-1  | [%2$d.100s]                          ;a-2  | [%2$d.200s]
+      [2026-03-04T09:15:%1$02d.000+0000][%2$d.000s];[2026-03-04T09:15:%1$02d.500+0000][9%2$d.500s]
+      """)
+  void separatesJvmsThatWriteToOneFile(String first, String second) {
+    var text = new StringBuilder();
+    for (int id = 0; id < 9; id++) {
+      String pause = " GC(" + id + ") Pause Young (Allocation Failure) 9M->1M(64M) ";
+      text.append(
+          String.format(
+              Locale.ROOT, first + pause + "1.000ms%n" + second + pause + "2.000ms%n", id, id + 1));
+    }
+    assertThat(read(text.toString()).runs())
+        .extracting(Logs::durations)
+        .containsExactlyInAnyOrder(Collections.nCopies(9, MS), Collections.nCopies(9, 2 * MS));
+  }
+
+  @Test
+  void rotationMayPartTheEndsOfNestedPauses() {
+    String text = text("11-serial-standard");
+    int cut =
+        text.indexOf(
+                '\n',
+                Pattern.compile("Pause Full \\(Allocation Failure\\) .*ms")
+                    .matcher(text)
+                    .results()
+                    .findFirst()
+                    .orElseThrow()
+                    .end())
+            + 1;
+    Run run =
+        read(Map.of("gc.log.0", text.substring(0, cut), "gc.log", text.substring(cut)))
+            .runs()
+            .get(0);
+    assertThat(durations(run)).isEqualTo(durations(run(text)));
+    assertThat(run.pauses().stream().map(Pause::traits))
+        .isEqualTo(run(text).pauses().stream().map(Pause::traits).toList());
+  }
+
+  @Test
+  void neverJoinsTwoJvmsThatStartedTogether() {
+    String text = text("g1-healthy");
+    assertThat(read(Map.of("a.log", text, "b.log", text.replaceAll("\\dms\n", "0ms\n"))).runs())
+        .hasSize(2);
+  }
+
+  @Test
+  void aLoneThreadIdIsNoProcess() {
+    assertThat(
+            run("""
+        [0.003s][907] Using G1
+        [1.000s][911] GC(0) Pause Young (Concurrent Start) (G1 Evacuation Pause) 9M->8M(64M) 1.000ms
+        [1.500s][913] GC(1) Concurrent Mark Cycle 500.000ms
+        """)
+                .jvm()
+                .label())
+        .isEmpty();
+  }
+
+  @Test
+  void aJumpOfTheWallClockIsNoRestart() {
+    Run run =
+        run(
+            """
+        [2026-03-04T09:00:10.000+0000][10.000s] GC(7) Pause Young (Allocation Failure) 9M->1M(64M) 1.000ms
+        [2026-03-04T08:00:20.000+0000][20.000s] GC(8) Pause Young (Allocation Failure) 9M->1M(64M) 1.000ms
+        """);
+    assertThat(run.timeline().covered()).containsExactly(new Span(9_999 * MS, 20_000 * MS));
+    assertThat(run.timeline().wallClockAt(20_000 * MS).orElseThrow())
+        .hasToString("2026-03-04T08:00:20Z");
+  }
+
+  @Test
+  void aHeaderRepeatedByRotationIsNoRestart() {
+    String header =
+        "OpenJDK 64-Bit Server VM (25.4-b08) for linux-amd64 JRE (1.8.0_4-b08), built on Oct 4\n";
+    String pause = ": [GC 9120K->804K(31744K), 0.0041 secs]\n";
+    Run run =
+        run(
+            header
+                + "20.000"
+                + pause
+                + "30.000"
+                + pause
+                + "2026-03-04 09:15:02 GC log file created gc.log.1\n"
+                + header
+                + "40.000"
+                + pause);
+    assertThat(run.timeline().covered()).containsExactly(new Span(0, 40_004_100_000L));
+  }
+
+  @Test
+  void joinsASafepointLogToItsGcLog() {
+    String safepoint =
+        "[1.001s][info][safepoint] Safepoint \"G1CollectFull\", Reaching safepoint: 9 ns, Total: 2000000 ns\n";
+    String pauses =
+        "[0.003s][info][gc] Using G1\n[1.000s][info][gc] GC(0) Pause Full (System.gc()) 9M->1M(64M) 1.000ms\n[9.000s][info][gc,heap,exit] Heap\n";
+    assertThat(read(Map.of("gc.log", pauses, "safepoints.log", safepoint)).runs())
+        .extracting(run -> run.pauses().size(), run -> run.safepoints().size())
+        .containsExactly(tuple(1, 1));
+  }
+}
