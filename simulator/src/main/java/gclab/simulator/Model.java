@@ -1,5 +1,7 @@
 package gclab.simulator;
 
+import gclab.parser.BadInputException;
+
 /**
  * A workload and its pause costs, fitted to one log. It is immutable and safe for many threads, and
  * the same question always gets the same answer.
@@ -14,6 +16,13 @@ public interface Model {
   enum Base {
     LOGGED_FLAGS,
     NO_FLAGS
+  }
+
+  /** Throws {@link BadInputException} for a load that is not a factor from 0.01 to 100. */
+  static void checkLoad(double load) {
+    if (!(load >= 0.01 && load <= 100)) {
+      throw new BadInputException("A load of " + load + " is out of range. Give a factor from 0.01 to 100, such as 1.5 for half as much traffic again.");
+    }
   }
 
   /** The logged JVM's settings, as stated or inferred. */

@@ -17,7 +17,8 @@ public record WhatIf(
 
   /** See {@link Model} for the meaning of the flags and the load. */
   public static WhatIf of(Run run, String currentFlags, List<String> scenarioFlags, double load) {
-    Answer<Model> fitted = Simulator.fit(run, currentFlags);
+    Model.checkLoad(load);
+ Answer<Model> fitted = Simulator.fit(run, currentFlags);
     if (fitted.value().isEmpty()) {
       String reason = fitted.declined().orElseThrow();
       List<Scenario> declined =

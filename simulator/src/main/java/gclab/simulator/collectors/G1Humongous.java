@@ -37,12 +37,12 @@ final class G1Humongous {
   /** What a young pause can tell to be dead. */
   void reclaimEagerly(double aliveMb) {
     double deadMb = Math.max(0, usedMb - lingeringMb - LargeObjects.PADDING * aliveMb);
-    usedMb -= eagerShare * deadMb;
+    usedMb = Math.max(0, usedMb - eagerShare * deadMb);
     lingeringMb += (1 - eagerShare) * deadMb;
   }
 
   void reclaimMarked() {
-    usedMb -= lingeringMb;
+    usedMb = Math.max(0, usedMb - lingeringMb);
     lingeringMb = 0;
   }
 

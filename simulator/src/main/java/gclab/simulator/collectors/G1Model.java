@@ -112,7 +112,7 @@ final class G1Model extends Simulation {
   @Override
   void request(Cause cause) {
     Cause.Type type = cause.type();
-    if (type == Cause.Type.DIAGNOSTIC
+    if (type == Cause.Type.DIAGNOSTIC || type == Cause.Type.UNSTATED
         || (type == Cause.Type.EXPLICIT && !config.isOn("ExplicitGCInvokesConcurrent"))) {
       collectFull(cause);
     } else if (type == Cause.Type.GC_LOCKER) {
@@ -152,7 +152,7 @@ final class G1Model extends Simulation {
     double neededMb = copying.copiedMb() + evacuated.liveMb();
     double pinnedMb = 0;
     survivorMb = copying.survivorMb();
-    if (neededMb > roomMb) {
+    if (neededMb > Math.max(0, roomMb)) {
       double failedShare = 1 - Math.max(0, roomMb) / neededMb;
       pinnedMb =
           Math.min(1, FAILURE_SCATTER * failedShare)

@@ -13,6 +13,11 @@ final class G1OldRegions {
   /** Groups are merged to about this many, so that marking stays cheap. */
   private static final int GROUPS = 48;
 
+  private static final double NEGLIGIBLE_MB = 1e-6;
+
+  /** Some region is always part empty, so from JDK 17 every cycle finds a candidate, about this full. */
+  private static final double PART_FILLED = 0.8;
+
   /** Regions and their live data. */
   record Evacuation(double regionsMb, double liveMb) {
     static final Evacuation NONE = new Evacuation(0, 0);
@@ -52,7 +57,7 @@ final class G1OldRegions {
 
   /** Adds regions that hold this data, and garbage in the rest. */
   void add(Cohort data, double sizeMb, double positionMb) {
-    if (sizeMb <= 0) {
+    if (sizeMb < NEGLIGIBLE_MB) {
       return;
     }
     Group last = groups.isEmpty() ? null : groups.get(groups.size() - 1);
@@ -99,7 +104,7 @@ final class G1OldRegions {
       group.markedMb =
           targetMb <= decayedMb
               ? group.markedMb * targetMb / Math.max(1e-9, decayedMb)
-              : group.sizeMb - garbageMb * (usedMb - targetMb) / (usedMb - decayedMb);
+              : group.sizeMb - garbageMb * (usedMb - targetMb) / Math.max(NEGLIGIBLE_MB, usedMb - decayedMb);
     }
   }
 
@@ -115,9 +120,8 @@ final class G1OldRegions {
                 group.sizeMb - group.markedMb,
                 0.999 * group.sizeMb * Math.pow(1 - group.liveShare(), 12));
         group.sizeMb -= freedMb;
-        usedMb -= freedMb;
-      }
-    }
+ usedMb = Math.max(0, usedMb - freedMb); } }
+ groups.removeIf(group -> group.sizeMb < NEGLIGIBLE_MB);
   }
 
   /**
@@ -132,24 +136,51 @@ final class G1OldRegions {
         .sorted(Comparator.comparingDouble(Group::liveShare))
         .forEach(candidates::add);
     groups.forEach(group -> group.marked = candidates.contains(group));
-    double regionMb = config.regionMb();
-    leastPerPauseMb =
-        Math.ceil(candidatesMb() / regionMb / Math.max(1, config.number("G1MixedGCCountTarget")))
-            * regionMb;
     if (config.jdk() >= 17) {
-      double wasteMb = config.share("G1HeapWastePercent") * capacityMb;
-      for (Group last;
-          candidates.size() > 1
-              && wasteMb >= (last = candidates.get(candidates.size() - 1)).sizeMb - last.markedMb
-              && candidatesMb() - last.sizeMb >= leastPerPauseMb; ) {
-        wasteMb -= last.sizeMb - last.markedMb;
-        last.marked = false;
-        candidates.remove(candidates.size() - 1);
-      }
-      leastPerPauseMb =
-          Math.ceil(candidatesMb() / regionMb / Math.max(1, config.number("G1MixedGCCountTarget")))
-              * regionMb;
+      prune(config.share("G1HeapWastePercent") * capacityMb, leastPerPauseMb());
     }
+    leastPerPauseMb = leastPerPauseMb();
+  }
+
+  private void prune(double wasteMb, double keptMb) {
+    double spareMb = candidatesMb() - keptMb;
+    while (spareMb > NEGLIGIBLE_MB && wasteMb > NEGLIGIBLE_MB && !candidates.isEmpty()) {
+      Group last = candidates.remove(candidates.size() - 1);
+      double garbageShare = Math.max(NEGLIGIBLE_MB, 1 - last.liveShare());
+      double droppedMb = Math.min(Math.min(spareMb, last.sizeMb), wasteMb / garbageShare);
+      if (last.sizeMb - droppedMb > NEGLIGIBLE_MB) {
+        candidates.add(split(last, last.sizeMb - droppedMb));
+      }
+      last.marked = false;
+      spareMb -= droppedMb;
+      wasteMb -= droppedMb * garbageShare;
+    }
+    Group newest = groups.isEmpty() ? null : groups.get(groups.size() - 1);
+    if (candidates.isEmpty() && newest != null) {
+      Group region = split(newest, Math.min(config.regionMb(), newest.sizeMb / 2));
+      region.markedMb = PART_FILLED * region.sizeMb;
+      candidates.add(region);
+    }
+  }
+
+  /** Moves part of a group into a marked one of its own. */
+  private Group split(Group group, double sizeMb) {
+    double share = sizeMb / group.sizeMb;
+    var part = new Group();
+    part.data.add(group.data, share);
+    part.sizeMb = sizeMb;
+    part.markedMb = share * group.markedMb;
+    part.agedToMb = group.agedToMb;
+    part.marked = true;
+    group.data.scale(1 - share);
+    group.sizeMb -= sizeMb;
+    group.markedMb -= part.markedMb;
+    groups.add(0, part);
+    return part;
+  }
+
+  private double leastPerPauseMb() {
+    return Math.ceil(candidatesMb() / config.regionMb() / Math.max(1, config.number("G1MixedGCCountTarget"))) * config.regionMb();
   }
 
   boolean worthCollecting(double capacityMb) {
@@ -185,19 +216,14 @@ final class G1OldRegions {
   Evacuation evacuate(
       double capacityMb, double spareMs, DoubleBinaryOperator predictedMs, double positionMb) {
     double regionMb = config.regionMb();
-    double mostMb =
-        Math.ceil(config.share("G1OldCSetRegionThresholdPercent") * capacityMb / regionMb)
-            * regionMb;
+    double mostMb = Math.max(1, Math.ceil(config.share("G1OldCSetRegionThresholdPercent") * capacityMb / regionMb)) * regionMb;
     mostMb = config.jdk() >= 17 ? Math.max(mostMb, leastPerPauseMb) : mostMb;
     var moved = new Cohort();
     double regionsMb = 0;
     double liveMb = 0;
     while (worthCollecting(capacityMb)) {
       Group group = candidates.get(0);
-      if (group.sizeMb < 1e-9) {
-        groups.remove(candidates.remove(0));
-        continue;
-      }
+      
       double affordableMb =
           (spareMs - predictedMs.applyAsDouble(regionsMb, liveMb))
               / predictedMs.applyAsDouble(1, group.liveShare());
@@ -205,7 +231,8 @@ final class G1OldRegions {
           Math.min(
               Math.min(group.sizeMb, mostMb - regionsMb),
               Math.max(affordableMb, leastPerPauseMb - regionsMb));
-      if (Double.isNaN(takenMb) || takenMb < Math.min(0.5 * regionMb, group.sizeMb)) {
+      if (takenMb < Math.min(0.5 * regionMb, group.sizeMb) || regionsMb >= mostMb) {
+
         break;
       }
       double share = takenMb / group.sizeMb;
@@ -216,11 +243,12 @@ final class G1OldRegions {
       group.data.scale(1 - share);
       group.markedMb *= 1 - share;
       group.sizeMb -= takenMb;
-      if (group.sizeMb < 1e-9) {
-        groups.remove(candidates.remove(0));
+      if (group.sizeMb < NEGLIGIBLE_MB) {
+        candidates.remove(0);
+        groups.remove(group);
       }
     }
-    usedMb -= regionsMb;
+    usedMb = Math.max(0, usedMb - regionsMb);
     moved.scale(liveMb / Math.max(1e-9, moved.liveMb()));
     add(moved, liveMb, positionMb);
     return new Evacuation(regionsMb, liveMb);
