@@ -107,7 +107,11 @@ public record Flag(String word, String name, String value) {
     return word.startsWith("-Xmn") ? List.of(name, "NewSize") : List.of(name);
   }
 
-  /** The value as a whole number or a size in bytes; empty if a JVM would not read it as one. */
+  boolean sets(String setting) {
+return name.equals(setting) || setting.endsWith("Size") && namesSet().contains(setting);
+}
+
+/** The value as a whole number or a size in bytes; empty if a JVM would not read it as one. */
   public OptionalLong number() {
     return Sizes.strict(value);
   }

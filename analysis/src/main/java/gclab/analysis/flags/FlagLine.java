@@ -75,7 +75,7 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
   /** The flag that decides this setting. */
   public Optional<Flag> find(String name) {
     for (int i = flags.size() - 1; i >= 0; i--) {
-      if (flags.get(i).namesSet().contains(name)) {
+      if (flags.get(i).sets(name)) {
         return Optional.of(flags.get(i));
       }
     }

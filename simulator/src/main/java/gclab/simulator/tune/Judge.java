@@ -8,6 +8,8 @@ import gclab.simulator.Model;
 import gclab.simulator.Model.Base;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import gclab.simulator.Answer;
@@ -83,8 +85,9 @@ private final Baseline baseline;
 
   /** No OutOfMemoryError and no new full collections, as logged and under stress. */
   boolean isSafe(FlagLine line) {
-    return danger(line) == 0;
-  }
+ return Stream.<BooleanSupplier>of(() -> isSafeAsLogged(line), () -> danger(stressed(line), todayStressed) == 0).parallel().allMatch(BooleanSupplier::getAsBoolean); }
+
+boolean isSafeAsLogged(FlagLine line) { return danger(figures(line), today) == 0; }
 
   boolean todayIsSafe() {
     return !today.outOfMemory() && !todayStressed.outOfMemory();

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
 
+
 /**
  * Chooses a heap size for each collector, and keeps what is safe and clearly better than today. The
  * search runs on a stretch of a long log; whatever it finds is then judged on all of it.
@@ -19,7 +20,7 @@ final class Selection {
   private static final int SEARCHED_COLLECTIONS = 600;
 
   /** How many of a search's results are replayed on the whole log before giving up on it. */
-  private static final int MOST_FALLBACKS = 5;
+  private static final int MOST_FALLBACKS = 4;
 
   private static final double SHRINKING_STEP = 1.15;
   private static final double GROWING_STEP = 1.5;
@@ -96,20 +97,22 @@ return best;
             (long) (GROWING_STEP * baseline.startHeapBytes()),
             (long) (baseline.mostHeapBytes() / SHRINKING_STEP),
             GROWING_STEP));
-    Optional<Candidate> best = Optional.empty();
+    long chosen = heaps.first();
+    double toBeat = Double.MAX_VALUE;
     for (long heap : heaps) {
-      double toBeat =
-          best.map(candidate -> candidate.cost() / search.margin()).orElse(Double.MAX_VALUE);
-      Optional<Candidate> larger =
-          confirmed(collector, heap).filter(candidate -> candidate.cost() < toBeat);
-      best = larger.isPresent() ? larger : best;
-      if (baseline.request().goal() == Goal.FOOTPRINT
-          && best.isPresent()
-          && keepsLimits(whole, best.get().flags())) {
-        break;
+      Candidate best = search.best(collector, heap);
+      if (best.cost() < toBeat && stretch.isSafe(best.flags())) {
+        chosen = heap;
+        toBeat = best.cost() / search.margin();
+        if (baseline.request().goal() == Goal.FOOTPRINT && keepsLimits(stretch, best.flags())) {
+          break;
+        }
       }
     }
-    return best;
+    // The stretch may have misled, so the whole log has the last word on whether more heap pays.
+Optional<Candidate> unchanged = confirmed(collector, heaps.first());
+double wholeToBeat = unchanged.map(candidate -> candidate.cost() / search.margin()).orElse(Double.MAX_VALUE);
+return heaps.tailSet(chosen, true).stream().limit(unchanged.isPresent() ? 1 : heaps.size()).flatMap(heap -> confirmed(collector, heap).stream()).filter(candidate -> candidate.cost() < wholeToBeat).findFirst().or(() -> unchanged);
   }
 
   /** The search's best result that is also safe on the whole log, with its cost there. */
@@ -202,7 +205,7 @@ return rival.outOfMemory() || !onlyMemoryCounts && search.cost(whole, figures) *
                         Wording.line(candidate.flags(), baseline.jdk()).toString(),
                         whole.figures(candidate.flags()),
                         candidate.heapBytes() >= baseline.leastHeapBytes()
-                            && whole.isSafe(candidate.flags())))
+                            && stretch.isSafe(candidate.flags()) && whole.isSafeAsLogged(candidate.flags())))
             .filter(point -> !point.figures().outOfMemory())
             .sorted(Comparator.comparingLong(HeapCurve.Point::heapBytes))
             .toList();

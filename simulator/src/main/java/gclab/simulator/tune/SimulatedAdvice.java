@@ -62,7 +62,7 @@ final class SimulatedAdvice {
       lines = List.of(incumbent);
     }
     List<Recommendation> recommendations =
-        lines.stream().map(line -> Writer.simulated(baseline, line)).toList();
+        lines.parallelStream().map(line -> Writer.simulated(baseline, line)).toList();
 
     progress.report("Weighing heap against pauses", 0.8);
     Collector leading =
