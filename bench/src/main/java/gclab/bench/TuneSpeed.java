@@ -25,10 +25,22 @@ public final class TuneSpeed {
     Run run = LongRun.of(PAUSES);
     var input = new InputSummary(List.of(), PAUSES, 0, 0, 0, List.of(), List.of(), List.of());
     long start = System.nanoTime();
-    Tuning tuning = Tuner.tune(run, input, TuneRequest.of(goal).withMaxHeap(Units.GB), (stage, share) -> System.out.println(since(start) + "\t" + stage));
+    Tuning tuning =
+        Tuner.tune(
+            run,
+            input,
+            TuneRequest.of(goal).withMaxHeap(Units.GB),
+            (stage, share) -> System.out.println(since(start) + "\t" + stage));
     long nanos = System.nanoTime() - start;
     System.out.println(tuning.summary());
-    System.out.printf(Locale.ROOT, "%,d pauses for %s on %d cores: %s (at most %s)%n", PAUSES, goal.id(), Runtime.getRuntime().availableProcessors(), Units.duration((double) nanos), Units.duration((double) LIMIT_NANOS));
+    System.out.printf(
+        Locale.ROOT,
+        "%,d pauses for %s on %d cores: %s (at most %s)%n",
+        PAUSES,
+        goal.id(),
+        Runtime.getRuntime().availableProcessors(),
+        Units.duration((double) nanos),
+        Units.duration((double) LIMIT_NANOS));
     System.exit(nanos <= LIMIT_NANOS ? 0 : 1);
   }
 

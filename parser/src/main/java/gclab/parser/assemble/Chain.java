@@ -16,7 +16,7 @@ final class Chain {
   static final long UNRELATED = Long.MAX_VALUE;
 
   // Ranks of evidence, best first. Within a rank the nearer piece wins.
-  private static final long REPEATS = 0;
+  static final long REPEATS = 0;
   private static final long SAME_START = 1L << 40;
   private static final long FOLLOWS = 2L << 40;
   private static final long SAME_NAME = 3L << 40;

@@ -18,15 +18,22 @@ final class Merger<E extends GcEvent> {
   /** How far back a repeat is looked for, which keeps the search linear. */
   private static final int NEIGHBOURS = 32;
 
+  /** Which events a part's may be copies of. Two real ones can be alike, so it is a narrow set. */
+  enum Repeats {
+    NONE,
+    OTHER_PARTS,
+    ANY
+  }
+
   private final List<List<E>> parts = new ArrayList<>();
-  private boolean repeatsWithinParts;
+  private final List<Repeats> repeats = new ArrayList<>();
   private int total;
 
-  void add(List<E> part, boolean mayRepeatItself) {
+  void add(List<E> part, Repeats mayRepeat) {
     if (!part.isEmpty()) {
       parts.add(part);
       total += part.size();
-      repeatsWithinParts |= mayRepeatItself;
+      repeats.add(mayRepeat);
     }
   }
 
@@ -43,15 +50,15 @@ final class Merger<E extends GcEvent> {
   void replaceLast(E event) {
     List<E> part = parts.remove(parts.size() - 1);
     total -= part.size();
-    add(part.subList(0, part.size() - 1), false);
-    add(List.of(event), false);
+    add(part.subList(0, part.size() - 1), repeats.remove(repeats.size() - 1));
+    add(List.of(event), Repeats.NONE);
   }
 
   List<E> merged() {
     if (parts.isEmpty()) {
       return List.of();
     }
-    if (parts.size() == 1 && !repeatsWithinParts && isPackedInOrder(parts.get(0))) {
+    if (parts.size() == 1 && repeats.get(0) != Repeats.ANY && isPackedInOrder(parts.get(0))) {
       return parts.get(0);
     }
     var all = new View<>(parts, total);
@@ -62,7 +69,7 @@ final class Merger<E extends GcEvent> {
     int[] order = sortedIndexes(starts);
     int kept = 0;
     for (int index : order) {
-      if (!repeats(all, starts, order, kept, index)) {
+      if (!isRepeat(all, starts, order, kept, index)) {
         order[kept++] = index;
       }
     }
@@ -97,12 +104,16 @@ final class Merger<E extends GcEvent> {
     return order;
   }
 
-  private boolean repeats(View<E> all, long[] starts, int[] order, int kept, int index) {
+  private boolean isRepeat(View<E> all, long[] starts, int[] order, int kept, int index) {
     for (int i = kept - 1;
         i >= Math.max(0, kept - NEIGHBOURS)
             && starts[index] - starts[order[i]] <= Piece.SAME_MOMENT;
         i--) {
-      boolean mayRepeat = repeatsWithinParts || all.partOf(order[i]) != all.partOf(index);
+      int part = all.partOf(index);
+      int otherPart = all.partOf(order[i]);
+      Repeats later = repeats.get(Math.max(part, otherPart));
+      boolean mayRepeat =
+          later == Repeats.ANY || (later == Repeats.OTHER_PARTS && part != otherPart);
       if (mayRepeat && alike(all.get(order[i]), all.get(index))) {
         return true;
       }

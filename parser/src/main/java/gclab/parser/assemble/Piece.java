@@ -34,6 +34,9 @@ final class Piece {
   /** Whether the log covers the time from the JVM's start, by that or a weaker sign. */
   final boolean hasJvmStart;
 
+  /** Whether it begins with pauses that an earlier piece of its run has too. */
+  boolean repeats;
+
   /** Its place in the input. */
   int order;
 

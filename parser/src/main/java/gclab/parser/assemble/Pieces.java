@@ -11,7 +11,7 @@ import java.util.List;
 /** Collects the pieces of all files, and sorts them into runs by their content alone. */
 public final class Pieces {
   /** Each file, restart and JVM makes one. */
-  public static final int MOST = 20_000;
+  public static final int MOST = 10_000;
 
   private final List<Piece> pieces = new ArrayList<>();
   private int begun;
@@ -79,6 +79,7 @@ public final class Pieces {
       if (best == null) {
         chains.add(new Chain(piece));
       } else {
+        piece.repeats = least == Chain.REPEATS;
         best.add(piece);
       }
     }

@@ -3,6 +3,7 @@ package gclab.parser.assemble;
 import static gclab.parser.assemble.SegmentClock.MILLI;
 import static gclab.parser.assemble.SegmentClock.SECOND;
 
+import gclab.parser.assemble.Merger.Repeats;
 import gclab.parser.event.ConcurrentPhase;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.Notice;
@@ -60,7 +61,11 @@ final class RunBuilder {
       if (clock == Clock.NONE && follows && piece.firstId > furthest.firstId) {
         shift += furthest.extent.endNanos() + MILLI;
       }
-      add(piece, shift, i + 1 < pieces.size() && pieces.get(i + 1).follows(piece));
+      boolean overlaps =
+          piece.repeats || (i > 0 && piece.clock.firstStamp < furthest.clock.lastStamp);
+      Repeats repeats =
+          piece.clock.rewound ? Repeats.ANY : overlaps ? Repeats.OTHER_PARTS : Repeats.NONE;
+      add(piece, shift, repeats, i + 1 < pieces.size() && pieces.get(i + 1).follows(piece));
       if (clock != Clock.NONE) {
         cover(piece, shift, follows);
       }
@@ -82,29 +87,29 @@ final class RunBuilder {
         notices.merged());
   }
 
-  private void add(Piece piece, long shift, boolean isContinued) {
+  private void add(Piece piece, long shift, Repeats repeats, boolean isContinued) {
     facts.absorb(piece.facts);
     files.add(piece.file);
     Events events = piece.events.shifted(shift);
-    boolean rewound = piece.clock.rewound;
-    addPauses(events.pauses(), rewound);
-    phases.add(events.phases(), rewound);
-    cycles.add(events.cycles(), rewound);
-    safepoints.add(events.safepoints(), rewound);
-    stalls.add(events.stalls(), rewound);
+
+    addPauses(events.pauses(), repeats);
+    phases.add(events.phases(), repeats);
+    cycles.add(events.cycles(), repeats);
+    safepoints.add(events.safepoints(), repeats);
+    stalls.add(events.stalls(), repeats);
     List<Notice> said = events.notices();
     // Rotation may fall within a pause, which then ends in the next file.
     boolean endsLater =
         piece.endsInPause
             && isContinued
             && said.get(said.size() - 1).type() == Notice.Type.UNFINISHED_COLLECTION;
-    notices.add(endsLater ? said.subList(0, said.size() - 1) : said, rewound);
+    notices.add(endsLater ? said.subList(0, said.size() - 1) : said, repeats);
     for (Anchor anchor : piece.clock.anchors) {
       addAnchor(new Anchor(anchor.atNanos() + shift, anchor.time()));
     }
   }
 
-  private void addPauses(List<Pause> own, boolean rewound) {
+  private void addPauses(List<Pause> own, Repeats repeats) {
     Optional<Pause> joined =
         own.isEmpty() || pauses.isEmpty()
             ? Optional.empty()
@@ -112,7 +117,7 @@ final class RunBuilder {
     if (joined.isPresent()) {
       pauses.replaceLast(joined.get());
     }
-    pauses.add(joined.isPresent() ? own.subList(1, own.size()) : own, rewound);
+    pauses.add(joined.isPresent() ? own.subList(1, own.size()) : own, repeats);
   }
 
   private void addAnchor(Anchor anchor) {

@@ -63,6 +63,9 @@ final class FileHead {
     if (looksBinary() || text.indexOf(0) >= 0) {
       return "it is binary data, not a GC log";
     }
+    if (text.contains("[gc,") || text.contains("[gc]") || text.contains("[gc ")) {
+      return "it has some GC logging, but no collection";
+    }
     return "it has no GC output. To get some, start the JVM with -Xlog:gc*:file=gc.log, or on JDK 8 with -Xloggc:gc.log -XX:+PrintGCDetails";
   }
 

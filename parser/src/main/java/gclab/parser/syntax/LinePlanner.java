@@ -21,6 +21,14 @@ public final class LinePlanner implements ShapeCache.Planner<Plan> {
 
   @Override
   public Plan plan(String shape) {
+    try {
+      return parse(shape);
+    } catch (ShapeText.TooIntricateException e) {
+      return Plan.UNREAD;
+    }
+  }
+
+  private Plan parse(String shape) {
     int indent = 0;
     while (indent < shape.length() && shape.charAt(indent) == ' ') {
       indent++;

@@ -50,22 +50,47 @@ final class ShapeText {
     }
   }
 
+  /** The grammars looked ahead so often in a line that no JVM can have written it. */
+  static final class TooIntricateException extends RuntimeException {
+    TooIntricateException() {
+      super(null, null, false, false);
+    }
+  }
+
+  /** Keeps the work on a line in proportion to its length. */
+  private static final class Tokens extends BufferedTokenStream {
+    private int stepsLeft;
+
+    Tokens(ShapeTokens source, int steps) {
+      super(source);
+      stepsLeft = steps;
+    }
+
+    @Override
+    public void consume() {
+      if (stepsLeft-- == 0) {
+        throw new TooIntricateException();
+      }
+      super.consume();
+    }
+  }
+
   static final long MILLI = 1_000_000;
   static final long SECOND = 1000 * MILLI;
 
+  private static final int STEPS_PER_CHARACTER = 16;
   private static final int LONGEST_NAME = 100;
 
   private final Parser parser;
   private final Lexicon lexicon;
-  private ShapeTokens source;
+
   private BufferedTokenStream tokens;
   private String shape = "";
 
   ShapeText(Parser parser, int intType) {
     this.parser = parser;
     lexicon = new Lexicon(parser.getVocabulary(), intType);
-    source = new ShapeTokens(lexicon, shape, 0);
-    tokens = new BufferedTokenStream(source);
+    tokens = new Tokens(new ShapeTokens(lexicon, shape, 0), 0);
     parser.removeErrorListeners();
     parser.setErrorHandler(new BailErrorStrategy());
     parser.setInterpreter(new OrderedChoice(parser));
@@ -73,8 +98,8 @@ final class ShapeText {
 
   void open(String newShape, int from) {
     shape = newShape;
-    source = new ShapeTokens(lexicon, shape, from);
-    tokens = new BufferedTokenStream(source);
+    tokens =
+        new Tokens(new ShapeTokens(lexicon, shape, from), STEPS_PER_CHARACTER * shape.length());
     parser.setTokenStream(tokens);
   }
 
@@ -88,10 +113,6 @@ final class ShapeText {
 
   boolean atEnd() {
     return next().getType() == Token.EOF;
-  }
-
-  int reach() {
-    return source.reach();
   }
 
   /** Goes back, so that {@code token} is next. */

@@ -33,11 +33,6 @@ final class ShapeTokens implements TokenSource {
     return token.getCharPositionInLine();
   }
 
-  /** How much of the shape has been looked at. */
-  int reach() {
-    return at;
-  }
-
   @Override
   public Token nextToken() {
     int from = at;
