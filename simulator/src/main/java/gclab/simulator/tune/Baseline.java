@@ -4,6 +4,7 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagCheck;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.flags.FlagTable;
 import gclab.analysis.flags.Problem;
 import gclab.analysis.stats.SpaceUse;
 import gclab.parser.Units;
@@ -44,7 +45,11 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
 
   static Baseline of(Case known, Model model) {
     FlagLine today = FlagLine.of(model.settings().flags()).filter(Flag::shapesGc).effective();
-    return new Baseline(known, model, today, Remedies.settings(known, today));
+    if (today.number("InitialHeapSize").orElse(0) > today.number("MaxHeapSize").orElse(Long.MAX_VALUE)) {
+ // Sizes inferred from a log can cross by a rounding error.
+ today = Heaps.sized(today, model.settings().maxHeapBytes(), model.settings().maxHeapBytes());
+}
+return new Baseline(known, model, today, Remedies.settings(known, today));
   }
 
   Settings settings() {
@@ -125,9 +130,7 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
   private boolean isOption(Collector candidate) {
     if (candidate == Collector.CMS) {
       return candidate == collector() && jdk() == 8;
-    } else if (candidate == collector() || candidate == Collector.G1) {
-      return true;
-    }
+    } else if (candidate == collector() || known.targetJdk() < 8) { return candidate == collector(); } else if (candidate == Collector.G1) { return true; }
     // Serial and Parallel free old garbage only by full collections, even if the log is too short
     // to need one.
     boolean fullsAreNoNews =
@@ -154,8 +157,8 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
             elastic ? Math.min(heapBytes, Heaps.within(settings().initialHeapBytes())) : heapBytes,
             heapBytes);
     List<String> idle =
-        FlagCheck.problems(sized.unlockedFor(jdk()), jdk()).stream()
-            .filter(problem -> problem.kind() == Problem.Kind.DEFAULT)
+        FlagCheck.problems(sized.unlockedFor(jdk()), known.targetJdk()).stream()
+            .filter(problem -> problem.kind() == Problem.Kind.DEFAULT && known.targetJdk() >= 8)
             .map(Problem::flag)
             .toList();
     return sized.filter(flag -> !idle.contains(flag.word()));
@@ -163,10 +166,8 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
 
   /** The line as the model takes it, with the release and CPUs that were asked for. */
   String question(FlagLine line) {
-    return "jdk="
-        + jdk()
-        + (request().cpus().isPresent() ? " cpus=" + cpus() : "")
-        + " "
-        + line.unlockedFor(jdk());
+    // An older release is modelled as JDK 8, which has lost some of its flags.
+FlagLine modelled = known.targetJdk() < 8 ? line.filter(flag -> FlagTable.accepts(flag.name(), jdk())) : line;
+return "jdk=" + jdk() + (request().cpus().isPresent() ? " cpus=" + cpus() : "") + " " + modelled.unlockedFor(jdk());
   }
 }

@@ -8,7 +8,7 @@ import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.flags.FlagLine;
-import gclab.analysis.flags.FlagTable;
+
 import gclab.analysis.stats.Statistics;
 import gclab.parser.BadInputException;
 import gclab.parser.InputSummary;
@@ -47,7 +47,7 @@ record Case(
   }
 
   int loggedJdk() {
-    return Math.max(8, stated.jdk().orElse(run.jvm().likelyJdk()));
+    return stated.jdk().orElse(run.jvm().likelyJdk());
   }
 
   int targetJdk() {
@@ -84,7 +84,7 @@ record Case(
           "gclab has no model of "
               + wanted.label()
               + ", so it cannot tune for it. Choose serial, parallel, cms or g1.");
-    } else if (wanted == Collector.CMS && !FlagTable.accepts(wanted.flagName(), targetJdk())) {
+    } else if (wanted == Collector.CMS && targetJdk() >= 14) {
       throw new BadInputException(
           "JDK " + targetJdk() + " has no CMS. Choose g1, or leave the collector open.");
     }

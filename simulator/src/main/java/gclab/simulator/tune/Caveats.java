@@ -14,13 +14,18 @@ import gclab.simulator.Prediction;
 import gclab.simulator.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.time.Duration;
+import gclab.analysis.stats.Distribution;
 
 /** What could go wrong with a recommendation, and what the advice as a whole rests on. */
 final class Caveats {
   /** A figure that grows by this factor is worth a warning. */
   private static final double NOTABLE_GROWTH = 1.2;
 
-  private Caveats() {}
+  private static final double UNEXPLAINED_GROWTH = 3;
+private static final long NOTABLE_PAUSE_NANOS = 500 * Units.MILLISECOND;
+
+private Caveats() {}
 
   static List<String> risks(Baseline baseline, FlagLine line, Prediction prediction) {
     var risks = new ArrayList<String>();
@@ -81,7 +86,17 @@ final class Caveats {
     return risks;
   }
 
-  /** For a simulated answer. */
+  /** A sentence for the summary, with a space before it, if the replay misses what matters in the log. */
+static String unexplained(Baseline baseline) {
+ long logged = baseline.known().statistics().pauses().map(Distribution::maxNanos).orElse(0L);
+ long replayed = baseline.model().fit().replay().figures().maxNanos();
+ if (logged > UNEXPLAINED_GROWTH * replayed && logged > baseline.request().maxPause().map(Duration::toNanos).orElse(NOTABLE_PAUSE_NANOS)) {
+  return " The model does not explain the log's longest pause, of " + Wording.duration(logged) + ", so this advice does not address it: see gclab analyze.";
+ }
+ return baseline.model().fit().quality() == Fit.Quality.POOR ? " The model reproduces this log poorly, so take this as a direction." : "";
+}
+
+/** For a simulated answer. */
   static List<String> notes(Baseline baseline) {
     var notes = new ArrayList<String>();
     if (baseline.request().goal() == Goal.FOOTPRINT

@@ -23,7 +23,7 @@ final class Judge {
   static final double STRESS_LOAD = 1.25;
 
   /** Nobody notices less than this share of the time, or a pause this much shorter. */
-  private static final double NEGLIGIBLE_SHARE = 0.004;
+  private static final double NEGLIGIBLE_SHARE = 0.005;
 
   private static final long NEGLIGIBLE_PAUSE_NANOS = 2 * MILLISECOND;
 
@@ -113,7 +113,7 @@ boolean isSafeAsLogged(FlagLine line) { return danger(figures(line), today) == 0
    * The pauses as the goal weighs them; lower is better. For footprint the heap is compared apart.
    */
   double score(Figures figures) {
-    double total = figures.totalNanos() + NEGLIGIBLE_SHARE * runNanos() + 1;
+    double total = figures.totalNanos() + NEGLIGIBLE_SHARE / 2 * runNanos() + 1;
     return switch (baseline.request().goal()) {
   case THROUGHPUT -> total;
   case LATENCY -> {
@@ -160,7 +160,16 @@ boolean isSafeAsLogged(FlagLine line) { return danger(figures(line), today) == 0
     };
   }
 
-  /** Percentiles alone would reward many tiny pauses that hide a few long ones. */
+  /** Whether shorter pauses than these would be no reason, under the goal, to change flags. */
+boolean leavesNothingToGain(Figures figures) {
+ return overPauseLimit(figures) <= 1 && switch (baseline.request().goal()) {
+  case THROUGHPUT -> figures.throughput().orElse(0) >= 1 - NEGLIGIBLE_SHARE;
+  case LATENCY -> false;
+  case FOOTPRINT -> true;
+ };
+}
+
+/** Percentiles alone would reward many tiny pauses that hide a few long ones. */
   private static double tailNanos(Figures figures) {
     return Math.pow((double) figures.p95Nanos(), 0.4)
         * Math.pow((double) figures.p99Nanos(), 0.3)

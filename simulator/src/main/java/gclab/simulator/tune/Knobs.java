@@ -48,7 +48,10 @@ final class Knobs {
   /** What an old generation must hold beyond the live set, since a short log may never fill it. */
   private static final double OLD_HEADROOM = 1.25;
 
-  private static final int FEWEST_REGIONS = 64;
+  private static final long G1_MARKING_PERCENT = 45;
+private static final long CMS_MARKING_PERCENT = 92;
+private static final double ROUNDING = 0.99;
+private static final int FEWEST_REGIONS = 64;
 
 /** A size overrules G1's pause goal, which would otherwise follow a change in load. */
 private static final int OVERRULES_G1 = 3;
@@ -114,8 +117,8 @@ private static final int PROMOTES_MORE = 2;
             .map(size -> size * MB)
             .filter(size -> humongous && size * FEWEST_REGIONS <= heapBytes);
     // A goal far above today's pauses changes only how G1 starts out, and so does a later IHOP where it adapts.
-double longestMs = Units.millis((double) baseline.model().fit().replay().figures().maxNanos());
-long[] goals = LongStream.of(5, 10, 15, 20, 30, 50, 75, 100, 150, 300, 500).filter(goal -> goal < 2 * longestMs && (shortPauses || goal > 200)).toArray();
+double p99Ms = Units.millis((double) baseline.model().fit().replay().figures().p99Nanos());
+long[] goals = LongStream.of(5, 10, 15, 20, 30, 50, 75, 100, 150, 300, 500).filter(goal -> shortPauses ? goal < 2 * p99Ms : goal > 200 && goal < 3 * p99Ms && baseline.request().goal() == Goal.THROUGHPUT).toArray();
 long[] thresholds = baseline.jdk() == 8 ? new long[] {25, 35, 55, 65} : new long[] {25, 35};
 return List.of(
         new Knob(PAUSE_GOAL, values("MaxGCPauseMillis", goals), 1),
@@ -159,7 +162,17 @@ shares = wantsShortPauses(baseline) ? shares : shares.limit(6);
     return knobs;
   }
 
-  private static boolean wantsShortPauses(Baseline baseline) {
+  /** A collector that has lost the race against promotion must not start marking any later. */
+static boolean marksInTime(Baseline baseline, FlagLine line) {
+ boolean lostRace = Stream.of(FindingId.CONCURRENT_MODE_FAILURE, FindingId.PROMOTION_FAILED, FindingId.EVACUATION_FAILURE).anyMatch(id -> baseline.known().trouble(id).isPresent());
+ return !lostRace || !line.collector().equals(baseline.today().collector()) || markingPercent(line) <= markingPercent(baseline.today());
+}
+
+private static long markingPercent(FlagLine line) {
+ return line.isOn("UseG1GC") ? line.number("InitiatingHeapOccupancyPercent").orElse(G1_MARKING_PERCENT) : line.number("CMSInitiatingOccupancyFraction").orElse(CMS_MARKING_PERCENT);
+}
+
+private static boolean wantsShortPauses(Baseline baseline) {
 return baseline.request().goal() == Goal.LATENCY || baseline.request().maxPause().isPresent();
 }
 
@@ -170,7 +183,7 @@ return baseline.request().goal() == Goal.LATENCY || baseline.request().maxPause(
       needed =
           Math.min(needed, (double) (baseline.heapBytes() - baseline.settings().maxYoungBytes()));
     }
-    return (1 - youngShare) * heapBytes >= needed;
+    return (1 - youngShare) * heapBytes >= ROUNDING * needed;
   }
 
   private static Stream<FlagLine> sizes(String prefix, long heapBytes, DoubleStream shares) {

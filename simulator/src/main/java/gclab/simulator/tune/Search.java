@@ -93,9 +93,10 @@ final class Search {
     List<Candidate> run() {
       FlagLine plain = inherited;
 for (Knob knob : knobs) { plain = knob.reset(plain); }
-Candidate best = descend(candidate(plain));
 FlagLine kept = isSound(inherited) ? inherited : inherited.without(Knobs.YOUNG.toArray(String[]::new));
-if (collector == baseline.collector() && !kept.equals(plain) && isSound(kept)) { best = better(best, descend(candidate(kept))); }
+boolean keeps = collector == baseline.collector() && isSound(kept);
+Candidate best = descend(candidate(keeps ? kept : plain));
+if (keeps && !kept.equals(plain) && isSound(plain)) { best = better(best, descend(candidate(plain))); }
       var ranked = new LinkedHashSet<>(List.of(best));
       tried.stream().sorted(Comparator.comparingDouble(Candidate::cost)).forEach(ranked::add);
       return List.copyOf(ranked);
@@ -158,9 +159,8 @@ if (collector == baseline.collector() && !kept.equals(plain) && isSound(kept)) {
     private boolean isSound(FlagLine line) {
       double youngShare = (double) line.number("NewSize").orElse(0) / heapBytes;
       boolean growsFootprint = baseline.request().goal() == Goal.FOOTPRINT && isCommittedAnew(line);
-      return !growsFootprint
-          && (youngShare == 0 || Knobs.leavesOld(baseline, heapBytes, youngShare))
-          && FlagCheck.problems(line.unlockedFor(baseline.jdk()), baseline.jdk()).stream()
+      return !growsFootprint && Knobs.marksInTime(baseline, line) && (youngShare == 0 || Knobs.leavesOld(baseline, heapBytes, youngShare))
+          && FlagCheck.problems(line.unlockedFor(baseline.jdk()), baseline.known().targetJdk()).stream()
               .noneMatch(
                   problem ->
                       problem.severity() == Problem.Severity.ERROR

@@ -170,11 +170,10 @@ private double hiddenCost(Collector collector, FlagLine flags) {
       return true;
     }
     Figures rival = whole.figures(other);
-    boolean onlyMemoryCounts =
-        baseline.request().goal() == Goal.FOOTPRINT && whole.overPauseLimit(rival) <= 1;
+    
     Collector its = other.collector().orElse(baseline.collector());
 double handicap = its == candidate.collector() ? 1 : search.margin() * Math.max(1, hiddenCost(candidate.collector(), candidate.flags()) / hiddenCost(its, other));
-return rival.outOfMemory() || !onlyMemoryCounts && search.cost(whole, figures) * handicap * search.margin() * search.margin() < search.cost(whole, rival);
+return rival.outOfMemory() || !whole.leavesNothingToGain(rival) && search.cost(whole, figures) * handicap * search.margin() * search.margin() < search.cost(whole, rival);
   }
 
   HeapCurve curve(Collector collector, List<Candidate> chosen) {

@@ -111,9 +111,7 @@ final class SimulatedAdvice {
     return new Tuning(
         baseline.known().run(),
         request,
-        outcome,
-        summary,
-        Wording.line(baseline.today(), baseline.settings().jdk()).words(),
+        outcome, summary + Caveats.unexplained(baseline), Wording.line(baseline.today(), baseline.settings().jdk()).words(),
         Figures.of(baseline.known().run()),
         Answer.of(baseline.model().fit()),
         recommendations,
@@ -171,10 +169,10 @@ private static Figures figures(Recommendation recommendation) {
     if (request.goal() == Goal.FOOTPRINT) {
       return "Keep your flags: no clearly smaller heap is safe without much more pausing.";
     }
-    return "Keep your flags: within "
-        + Wording.size(baseline.mostHeapBytes())
-        + " of heap, nothing safe does clearly better."
-        + moreMemory.map(more -> " More memory would help.").orElse("");
+    if (selection.judge().leavesNothingToGain(before)) {
+ return "Keep your flags: pauses take only " + Units.percent(1 - before.throughput().orElseThrow()) + " of the time.";
+}
+return "Keep your flags: within " + Wording.size(baseline.mostHeapBytes()) + " of heap, nothing safe does clearly better." + moreMemory.map(more -> " More memory would help.").orElse("");
   }
 
   private String tooLong(Optional<Recommendation> first, Figures reached) {

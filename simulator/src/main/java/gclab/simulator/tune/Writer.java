@@ -64,9 +64,7 @@ FlagLine old = typed.plus(baseline.today().filter(flag -> !typed.has(flag.name()
     return new Recommendation(
         title,
         line.toString(),
-        known
-            .memoryLimit()
-            .map(limit -> limit.asShares(line).unlockedFor(known.targetJdk()).toString()),
+        known.memoryLimit().filter(limit -> known.targetJdk() >= 8).map(limit -> limit.asShares(line).unlockedFor(known.targetJdk()).toString()),
         remove,
         changes,
         prediction,
