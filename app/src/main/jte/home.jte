@@ -37,7 +37,7 @@
           <div>
             <a class="name" href="${log.address()}">${log.name()}</a>
             <p>${log.banner().sentence()}</p>
-            <p class="note">${log.facts()} · ${log.uploaded()}</p>
+            <p class="note">${log.facts()} · <span class="when">${log.uploaded()}</span></p>
           </div>
           <a class="button quiet" href="${log.address()}/delete" aria-label="Delete ${log.name()}">Delete</a>
         </li>

@@ -6,25 +6,25 @@
 <div class="log-head">
   <p class="log-name">${form.log().name()}</p>
   <p class="note">${form.log().facts()}</p>
+  <a class="button quiet" href="${form.log().address()}/delete">Delete</a>
 </div>
 <div class="log-bar">
   <nav aria-label="This log">
     @for(Kind kind : Kind.values())<a href="${form.tab(kind)}" aria-current="${kind == form.kind() ? "page" : null}">${Form.title(kind)}</a>@endfor
   </nav>
   <div class="actions">
+    <span class="muted">Download</span>
     @if(form.hasResult())
-      <span class="muted">Download</span>
       @for(Format format : List.of(Format.PDF, Format.HTML, Format.JSON, Format.CSV, Format.TEXT))<a href="${form.download(format)}">${format == Format.TEXT ? "Text" : format.name()}</a>@endfor
     @endif
     <a href="/api${form.log().address()}/original">Original</a>
-    <a class="delete" href="${form.log().address()}/delete">Delete</a>
   </div>
 </div>
 <form class="panel question" method="post" action="${form.action()}" data-jdk="${form.jdk()}" data-busy="${form.kind() == Kind.TUNE ? "Searching" : "Working"}">
   @if(form.kind() == Kind.REPORT)
     <div class="fields">
       @template.scope(form = form)
-      @template.input(form = form, field = Field.MAX_PAUSE, label = "Longest acceptable pause", hint = "100ms")
+      @template.input(form = form, field = Field.MAX_PAUSE, label = "Longest acceptable pause", hint = "e.g. 100ms")
       <button>Apply</button>
     </div>
   @elseif(form.kind() == Kind.WHATIF)

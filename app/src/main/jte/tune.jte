@@ -5,19 +5,17 @@
 @import java.util.List
 @param Form form
 <p class="muted">Searches collectors and flags within your limits, and recommends what to run with. Every limit is optional.</p>
-<div class="fields">
-  <label class="wide">Goal
+<div class="fields grid">
+  <label>Goal
     <select name="${Field.GOAL.key()}">
       @for(Goal goal : Goal.values())
-        <option value="${goal.id()}" selected="${goal.id().equalsIgnoreCase(form.value(Field.GOAL))}">${goal == Goal.THROUGHPUT ? "Throughput: the least total pause" : goal == Goal.LATENCY ? "Latency: the shortest long pauses" : "Footprint: the smallest heap"}</option>
+        <option value="${goal.id()}" selected="${goal.id().equalsIgnoreCase(form.value(Field.GOAL))}">${goal == Goal.THROUGHPUT ? "Least time paused" : goal == Goal.LATENCY ? "Shortest long pauses" : "Smallest heap"}</option>
       @endfor
     </select>
   </label>
-  @template.input(form = form, field = Field.MAX_PAUSE, label = "Longest acceptable pause", hint = "100ms")
+  @template.input(form = form, field = Field.MAX_PAUSE, label = "Longest acceptable pause", hint = "e.g. 100ms")
   @template.input(form = form, field = Field.MAX_HEAP, label = "Largest heap", hint = "as logged, or 4g")
-  @template.input(form = form, field = Field.MEMORY_LIMIT, label = "Or container limit", hint = "6g")
-</div>
-<div class="fields">
+  @template.input(form = form, field = Field.MEMORY_LIMIT, label = "Or container limit", hint = "e.g. 6g")
   <label>Collector
     <select name="${Field.COLLECTOR.key()}">
       <option value="">Any</option>
@@ -28,8 +26,6 @@
   </label>
   @template.input(form = form, field = Field.JDK, label = "JDK", hint = "as logged, or 21")
   @template.input(form = form, field = Field.CPUS, label = "CPUs", hint = "as logged, or 4")
-</div>
-<div class="fields">
   @template.scope(form = form)
   <button class="primary">Recommend</button>
 </div>

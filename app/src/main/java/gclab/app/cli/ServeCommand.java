@@ -110,6 +110,10 @@ final class ServeCommand implements Callable<Integer> {
     var out = new PrintStream(terminal.out(), true, UTF_8);
     out.println("Listening on " + server.address());
     server.generatedToken().ifPresent(token -> out.println("Access token: " + token));
+    server
+        .sharedAddress()
+        .ifPresent(
+            address -> terminal.tell("others reach it at " + address + ", with the access token."));
     terminal.tell("keeping uploads in " + folder + ". Press Ctrl-C to stop.");
     server.awaitStop();
     return ExitStatus.DONE;

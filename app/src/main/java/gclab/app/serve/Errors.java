@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gclab.app.serve.guard.Guard;
 import gclab.app.serve.http.Failure;
+import gclab.app.serve.http.Lingering;
 import gclab.app.serve.pages.SignIn;
 import gclab.app.serve.pages.Views;
 import gclab.report.Format;
@@ -22,7 +23,16 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
 /** Answers every failure: with a page for a browser that navigates, and otherwise with JSON. */
-record Errors(Map<String, String> headers, PrintStream bugs) {
+final class Errors {
+  private final Map<String, String> headers;
+  private final PrintStream bugs;
+  private final Lingering lingering = new Lingering();
+
+  Errors(Map<String, String> headers, PrintStream bugs) {
+    this.headers = headers;
+    this.bugs = bugs;
+  }
+
   void addTo(JavalinConfig config) {
     config.routes.exception(Exception.class, this::answer);
     config.routes.exception(HttpResponseException.class, this::answer);
@@ -53,7 +63,8 @@ record Errors(Map<String, String> headers, PrintStream bugs) {
     }
     failure.begin(request);
     if (!wantsPage(request)) {
-      request.contentType(Format.JSON.mediaType()).result(failure.json().getBytes(UTF_8));
+      lingering.refuse(
+          request.contentType(Format.JSON.mediaType()), failure.json().getBytes(UTF_8));
     } else if (failure.status() == HttpStatus.UNAUTHORIZED) {
       SignIn.ask(request);
     } else {

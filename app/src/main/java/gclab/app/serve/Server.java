@@ -16,6 +16,7 @@ import io.javalin.config.JavalinConfig;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.net.InetAddress;
+import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ public final class Server implements AutoCloseable {
   private final Library library;
   private final Javalin javalin;
   private final String hostInAddress;
+  private final Site site;
   private final Optional<String> generatedToken;
 
   private Server(Settings settings, PrintStream bugs, Duration longestStall) {
@@ -54,9 +56,8 @@ public final class Server implements AutoCloseable {
         address.isAnyLocalAddress()
             ? "127.0.0.1"
             : bracketed(open ? settings.host() : address.getHostAddress());
-    var guard =
-        new Guard(
-            new Site(open, names, settings.publicUrl()), token, Set.of(Api.HEALTH, SignIn.PATH));
+    site = new Site(open, names, settings.publicUrl());
+    var guard = new Guard(site, token, Set.of(Api.HEALTH, SignIn.PATH));
     library = new Library(settings.data(), settings.limits());
     javalin =
         Javalin.create(
@@ -171,6 +172,17 @@ public final class Server implements AutoCloseable {
   /** Where a browser on this machine finds it, without a final slash. */
   public String address() {
     return "http://" + hostInAddress + ":" + javalin.port();
+  }
+
+  /** Where others find it, if they can. */
+  public Optional<String> sharedAddress() {
+    return site.publicUrl()
+        .map(URI::toString)
+        .or(
+            () ->
+                site.machineNames().stream()
+                    .findFirst()
+                    .map(name -> "http://" + bracketed(name) + ":" + javalin.port()));
   }
 
   public Optional<String> generatedToken() {

@@ -35,6 +35,11 @@ import java.util.stream.IntStream;
 
 /** What {@code analyze} says: the verdict and key figures, the findings, then the detail. */
 public final class AnalysisDocument {
+  /** The greatest run gives a log its verdict. */
+  public static final Comparator<RunAnalysis> IMPORTANCE =
+      Comparator.<RunAnalysis>comparingInt(run -> rank(run.diagnosis().verdict().status()))
+          .thenComparingLong(run -> run.run().timeline().observedNanos());
+
   /** More runs than these, as a crash loop leaves, are listed but not drawn. */
   private static final int MOST_PARTS = 20;
 
@@ -52,13 +57,10 @@ public final class AnalysisDocument {
     runs = analysis.runs();
     this.origin = origin;
     this.depth = depth;
-    Comparator<RunAnalysis> importance =
-        Comparator.<RunAnalysis>comparingInt(run -> rank(run.diagnosis().verdict().status()))
-            .thenComparingLong(run -> run.run().timeline().observedNanos());
     ranked =
         IntStream.range(0, runs.size())
             .boxed()
-            .sorted(Comparator.comparing(runs::get, importance.reversed()))
+            .sorted(Comparator.comparing(runs::get, IMPORTANCE.reversed()))
             .toList();
   }
 

@@ -55,7 +55,9 @@ public record Form(Question question, Row log, List<Row> choices, Optional<Strin
 
   public boolean offersRuns() {
     return question.values().has(Field.RUN)
-        || log.listed().summary().map(Summary::runs).orElse(2) > 1;
+        || question.values().has(Field.AFTER_RUN)
+        || log.mayHaveSeveralRuns()
+        || choices.stream().anyMatch(Row::mayHaveSeveralRuns);
   }
 
   public @Nullable Integer jdk() {

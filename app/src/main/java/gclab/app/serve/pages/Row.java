@@ -63,6 +63,10 @@ public record Row(Listed listed) {
         .collect(Collectors.joining(" · "));
   }
 
+  boolean mayHaveSeveralRuns() {
+    return listed.summary().map(summary -> summary.runs() > 1).orElse(true);
+  }
+
   private String size() {
     return Units.size((double) listed.log().bytes());
   }

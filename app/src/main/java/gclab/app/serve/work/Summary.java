@@ -7,6 +7,7 @@ import gclab.analysis.window.ChosenRun;
 import gclab.parser.GcLog;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
+import gclab.report.compose.AnalysisDocument;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +43,7 @@ public record Summary(
     int worst =
         Collections.max(
             IntStream.range(0, runs.size()).boxed().toList(),
-            Comparator.comparing(i -> runs.get(i).diagnosis().verdict().status()));
+            Comparator.comparing(runs::get, AnalysisDocument.IMPORTANCE));
     Verdict verdict = runs.get(worst).diagnosis().verdict();
     Jvm jvm = ChosenRun.of(log, null).run().jvm();
     return new Summary(

@@ -1,0 +1,217 @@
+package gclab.app.serve;
+
+import static gclab.app.serve.Client.LEAK_PAUSES;
+import static gclab.app.serve.Client.PARALLEL_PAUSES;
+import static gclab.app.serve.Client.sample;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gclab.app.serve.Client.Reply;
+import java.io.ByteArrayInputStream;
+import java.net.URLEncoder;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ApiTest {
+  @RegisterExtension final Servers servers = new Servers();
+  @TempDir Path data;
+  private Client client;
+
+  @BeforeEach
+  void start() {
+    client = servers.start(data);
+  }
+
+  @Test
+  void aLogIsStoredAnalysedListedAndDeleted() throws Exception {
+    Reply created = client.post("/api/logs?name=orders.log", sample("g1-leak"));
+    String log = created.header("Location");
+    assertThat(created.status()).isEqualTo(201);
+    assertThat(log).isEqualTo("/api/logs/" + created.json().get("id").asText());
+    assertThat(client.pauses(log)).isEqualTo(LEAK_PAUSES);
+    assertThat(client.pauses(log + "?to=5s")).isBetween(1, LEAK_PAUSES - 1);
+    assertThat(client.get("/api/logs").json().at("/0/verdict/sentence").asText()).contains("leak");
+
+    Reply original = client.get(log + "/original");
+    assertThat(original.body()).isEqualTo(sample("g1-leak"));
+    assertThat(original.header("Content-Type")).isEqualTo("application/octet-stream");
+    assertThat(original.header("Content-Disposition"))
+        .startsWith("attachment; filename=\"orders.log\"");
+
+    assertThat(client.send(client.to(log).DELETE()).status()).isEqualTo(204);
+    assertThat(client.get(log).status()).isEqualTo(404);
+    assertThat(client.send(client.to(log).method("HEAD", BodyPublishers.noBody())).status())
+        .isEqualTo(404);
+    assertThat(Client.contents(data)).isEmpty();
+  }
+
+  @Test
+  void aChunkedBodyThatWaitsForContinueIsTaken() throws Exception {
+    byte[] log = sample("parallel-jdk8");
+    Reply created =
+        client.send(
+            client
+                .to("/api/logs")
+                .expectContinue(true)
+                .POST(BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(log))));
+    assertThat(client.pauses(created.header("Location"))).isEqualTo(PARALLEL_PAUSES);
+  }
+
+  @Test
+  void rotatedFilesAreOneLogAndComeBackInAZip() throws Exception {
+    String whole = new String(sample("g1-leak"), UTF_8);
+    int cut = whole.indexOf('\n', whole.length() / 2) + 1;
+    byte[] earlier = whole.substring(0, cut).getBytes(UTF_8);
+    byte[] later = whole.substring(cut).getBytes(UTF_8);
+    String log =
+        client
+            .postParts(
+                Client.multipart(
+                    List.of(Map.entry("a/日志.log", later), Map.entry("../b/日志.log", earlier))))
+            .header("Location");
+    assertThat(client.pauses(log)).isEqualTo(LEAK_PAUSES);
+    try (var zip =
+        new ZipInputStream(new ByteArrayInputStream(client.get(log + "/original").body()))) {
+      assertThat(zip.getNextEntry().getName()).isEqualTo("日志.log");
+      assertThat(zip.readAllBytes()).isEqualTo(later);
+      assertThat(zip.getNextEntry().getName()).isEqualTo("日志.log (2)");
+      assertThat(zip.readAllBytes()).isEqualTo(earlier);
+    }
+  }
+
+  @Test
+  void aNameIsOnlyEverText() throws Exception {
+    String name = URLEncoder.encode("../../<img src=x>\"\r\nSet-Cookie: 日志", UTF_8);
+    JsonNode created = client.post("/api/logs?name=" + name, sample("parallel-jdk8")).json();
+    String id = created.get("id").asText();
+    assertThat(created.get("name").asText())
+        .isEqualTo("<img src=x>\"[U+000D][U+000A]Set-Cookie: 日志");
+    assertThat(data.resolve("logs").resolve(id).toFile().list())
+        .containsOnly("original-1", "upload.json", "summary.json");
+    assertThat(client.get("/api/logs/" + id + "/original").header("Content-Disposition"))
+        .matches(
+            "attachment; filename=\"[\\w.-]+\"; filename\\*=UTF-8''[\\w%.-]+%E6%97%A5%E5%BF%97");
+    for (String page : List.of("", "/delete", "/compare", "/tune")) {
+      assertThat(client.get("/logs/" + id + page).text())
+          .contains("&lt;img src=x&gt;")
+          .doesNotContain("<img src=x>");
+    }
+  }
+
+  @Test
+  void whatIsNoLogLeavesNothing() throws Exception {
+    byte[] parts = Client.multipart(List.of(Map.entry("gc.log", sample("parallel-jdk8"))));
+    assertThat(client.post("/api/logs", "").error()).contains("empty");
+    assertThat(client.post("/api/logs?name=notes.txt", "Dear diary").error()).contains("notes.txt");
+    assertThat(client.postParts(Arrays.copyOf(parts, parts.length - 100)).error())
+        .contains("cut off");
+    assertThat(client.postParts(Client.multipart(List.of())).status()).isEqualTo(400);
+    assertThat(Client.contents(data)).isEmpty();
+  }
+
+  @Test
+  void questionsAreAnsweredInEveryFormat() throws Exception {
+    String log = client.upload("parallel-jdk8");
+    JsonNode whatIf =
+        client
+            .post(
+                log + "/whatif", "{\"flags\": [\"-Xmn250m\", \"-Xmn30m\"], \"currentFlags\": null}")
+            .json();
+    assertThat(whatIf.at("/scenarios/0/flags").asText()).isEqualTo("-Xmn250m");
+    assertThat(whatIf.at("/scenarios/1/collections/young").asInt())
+        .isGreaterThan(whatIf.at("/scenarios/0/collections/young").asInt());
+    assertThat(
+            client
+                .post(
+                    log + "/tune",
+                    "{\"goal\": \"latency\", \"jdk\": 8, \"collector\": \"parallel\"}")
+                .json()
+                .get("goal")
+                .asText())
+        .isEqualTo("latency");
+    assertThat(
+            client
+                .get(log + "/compare.txt?after=" + Path.of(client.upload("g1-leak")).getFileName())
+                .text())
+        .contains("Parallel", "G1");
+    assertThat(client.get(log + "/report.pdf").text()).startsWith("%PDF-");
+    assertThat(client.get(log + "/report.html").text())
+        .contains("<!doctype html>")
+        .doesNotContain("/api/");
+    assertThat(
+            client
+                .get(log + "/report.csv")
+                .text()
+                .lines()
+                .filter(line -> line.startsWith("1,pause,")))
+        .hasSize(PARALLEL_PAUSES);
+    assertThat(client.get(log + "/whatif.json?flags=-Xmn250m&flags=-Xmn30m").json())
+        .isEqualTo(whatIf);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      GET   |/api/logs/0123        |                              |404|no log with this id
+      DELETE|/api/logs/0123        |                              |404|no log with this id
+      GET   |/api/nothing          |                              |404|nothing at this address
+      PUT   |LOG                   |                              |405|DELETE
+      GET   |LOG/whatif            |                              |405|POST
+      GET   |LOG?from=soon         |                              |400|is not a time
+      GET   |LOG?form=5s           |                              |400|no field 'form'
+      GET   |LOG?to=1s&to=2s       |                              |400|more than once
+      GET   |LOG/report.pdf?from=9h|                              |400|outside the log
+      POST  |LOG/whatif            |{"flags": [                   |400|not valid JSON
+      POST  |LOG/whatif            |{"load": 2} {}                |400|not valid JSON
+      POST  |LOG/whatif            |["-Xmx4g"]                    |400|JSON object
+      POST  |LOG/whatif            |{}                            |400|Give the flags
+      POST  |LOG/whatif            |{"flags": "-Xmx4g"}           |400|array of strings
+      POST  |LOG/whatif            |{"flags": [null]}             |400|array of strings
+      POST  |LOG/whatif            |{"flag": ["-Xmx4g"]}          |400|no field 'flag'
+      POST  |LOG/whatif            |{"load": 0}                   |400|above zero
+      POST  |LOG/whatif            |{"load": 2, "run": 2}         |400|no run 2
+      POST  |LOG/whatif            |{"flags": ["-XX:+UseG1CG"]}   |400|UseG1GC
+      POST  |LOG/whatif            |{"flags": ["@pom.xml"]}       |400|not read here
+      POST  |/api/flags            |{"flags": ["@pom.xml"]}       |400|not read here
+      POST  |LOG/tune              |{"goal": 7}                   |400|must be a string
+      POST  |LOG/tune              |{"maxHeap": "plenty"}         |400|not a size
+      POST  |LOG/compare           |{"after": "0123"}             |404|no log with this id
+      """)
+  void aMistakeIsNamed(String method, String path, String body, int status, String words)
+      throws Exception {
+    Reply reply =
+        client.send(
+            client
+                .to(path.replace("LOG", client.upload("parallel-jdk8")))
+                .method(method, BodyPublishers.ofString(body == null ? "" : body)));
+    assertThat(reply.status()).isEqualTo(status);
+    assertThat(reply.error()).contains(words);
+    assertThat(reply.header("Content-Disposition")).isEmpty();
+  }
+
+  @Test
+  void aFormLeadsToAnAddressWithoutSecrets() throws Exception {
+    String page = client.upload("parallel-jdk8").substring("/api".length()) + "/whatif";
+    String pasted =
+        URLEncoder.encode(
+            "java -Xmx1g -Ddb.password=swordfish -jar app.jar --key=swordfish", UTF_8);
+    assertThat(
+            client
+                .post(page, "flags=-Xmx2g+jdk%3D17&flags=&load=&currentFlags=" + pasted)
+                .header("Location"))
+        .isEqualTo(page + "?flags=-Xmx2g+jdk%3D17&currentFlags=-Xmx1g");
+  }
+}

@@ -1,0 +1,189 @@
+package gclab.app.serve;
+
+import static gclab.app.serve.Client.LEAK_PAUSES;
+import static gclab.app.serve.Client.PARALLEL_PAUSES;
+import static gclab.app.serve.Client.eventually;
+import static gclab.app.serve.Client.sample;
+import static gclab.app.serve.Client.unfinished;
+import static gclab.parser.Units.GB;
+import static gclab.parser.Units.MB;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gclab.app.serve.Client.Reply;
+import gclab.app.serve.work.Limits;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.net.Socket;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class LimitsTest {
+  private static final int UPLOADS_AT_ONCE = 64;
+
+  @RegisterExtension final Servers servers = new Servers();
+  @TempDir Path data;
+
+  @Test
+  void anUploadPastTheLimitIsRefusedBeforeItIsSentOrAsItArrives() throws Exception {
+    byte[] log = sample("parallel-jdk8");
+    Client client = servers.start(Servers.onLoopback(data, new Limits(log.length - 1, GB, GB)));
+    try (Socket declared = client.beginUpload(5 * GB)) {
+      assertThat(Client.status(declared)).isEqualTo(413);
+    }
+    Reply chunked =
+        client.send(
+            client
+                .to("/api/logs")
+                .POST(BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(log))));
+    assertThat(chunked.status()).isEqualTo(413);
+    assertThat(chunked.error()).contains("--max-upload");
+    assertThat(Client.contents(data)).isEmpty();
+  }
+
+  @Test
+  void aClientThatReadsOnlyAfterSendingStillHearsTheRefusal() throws Exception {
+    Client client = servers.start(Servers.onLoopback(data, new Limits(MB, GB, GB)));
+    try (Socket socket = client.beginUpload(32 * MB + "[0.1s]".length())) {
+      socket.getOutputStream().write(new byte[32 << 20]);
+      assertThat(Client.status(socket)).isEqualTo(413);
+    }
+  }
+
+  @Test
+  void anUploadThatExpandsPastTheLimitIsRefused() throws Exception {
+    Client client = servers.start(Servers.onLoopback(data, new Limits(GB, MB, GB)));
+    var packed = new ByteArrayOutputStream();
+    try (var gzip = new GZIPOutputStream(packed)) {
+      for (int i = 0; i < 3; i++) {
+        gzip.write(sample("g1-leak"));
+      }
+    }
+    assertThat(client.post("/api/logs", packed.toByteArray()).status()).isEqualTo(413);
+    assertThat(Client.contents(data)).isEmpty();
+  }
+
+  @Test
+  void questionsHaveLimits() throws Exception {
+    Client client = servers.start(data);
+    String whatIf = client.upload("parallel-jdk8") + "/whatif";
+    assertThat(
+            client
+                .post(whatIf, "{\"flags\": " + Collections.nCopies(17, "\"-Xmx1g\"") + "}")
+                .error())
+        .contains("16 scenarios");
+    assertThat(client.post(whatIf, " ".repeat(70_000)).status()).isEqualTo(413);
+    assertThat(client.post(whatIf, "[".repeat(50_000)).status()).isEqualTo(400);
+    assertThat(client.get(whatIf + ".json?flags=" + "x".repeat(40_000)).error())
+        .contains("Too Long");
+  }
+
+  @Test
+  void simultaneousUploadsCannotPassTheStorageLimitAndDeletingMakesRoom() throws Exception {
+    byte[] log = sample("parallel-jdk8");
+    Client client =
+        servers.start(Servers.onLoopback(data, new Limits(GB, GB, 3L * log.length + 1)));
+    List<Reply> replies = together(Collections.nCopies(12, () -> client.post("/api/logs", log)));
+    assertThat(replies)
+        .extracting(Reply::status)
+        .containsOnly(201, 413)
+        .filteredOn(status -> status == 201)
+        .hasSize(3);
+    client.send(
+        client.to("/api/logs/" + client.get("/api/logs").json().at("/0/id").asText()).DELETE());
+    assertThat(client.post("/api/logs", log).status()).isEqualTo(201);
+    assertThat(client.post("/api/logs", log).error()).contains("--max-storage");
+  }
+
+  @Test
+  void twentySimultaneousUploadsEachGetTheirOwnAnswer() throws Exception {
+    Client client = servers.start(data);
+    List<byte[]> bodies = List.of(sample("parallel-jdk8"), sample("g1-leak"), new byte[] {1, 2, 3});
+    List<Callable<Reply>> uploads = new ArrayList<>();
+    for (int i = 0; i < 20; i++) {
+      int number = i;
+      uploads.add(
+          () -> client.post("/api/logs?name=file-" + number + ".log", bodies.get(number % 3)));
+    }
+    List<Reply> replies = together(uploads);
+    for (int i = 0; i < replies.size(); i++) {
+      assertThat(replies.get(i).text()).contains("file-" + i + ".log");
+      assertThat(replies.get(i).status()).isEqualTo(i % 3 == 2 ? 400 : 201);
+      if (i % 3 != 2) {
+        assertThat(client.pauses(replies.get(i).header("Location")))
+            .isEqualTo(i % 3 == 0 ? PARALLEL_PAUSES : LEAK_PAUSES);
+      }
+    }
+    assertThat(unfinished(data)).isEmpty();
+  }
+
+  @Test
+  void aFullQueueRefusesWhilePagesAnswerAndClientsThatLeaveFreeIt() throws Exception {
+    Client client = servers.start(data);
+    String log = client.upload("parallel-jdk8");
+    List<Socket> stalled = new ArrayList<>();
+    for (int i = 0; i < UPLOADS_AT_ONCE; i++) {
+      stalled.add(client.beginUpload(MB));
+    }
+    eventually("all have begun", () -> unfinished(data).size() == UPLOADS_AT_ONCE);
+    Reply refused = client.post("/api/logs", "one more");
+    assertThat(refused.status()).isEqualTo(429);
+    assertThat(refused.header("Retry-After")).matches("\\d+");
+    assertThat(client.get("/").status()).isEqualTo(200);
+    assertThat(client.pauses(log)).isEqualTo(PARALLEL_PAUSES);
+    for (Socket socket : stalled) {
+      socket.close();
+    }
+    eventually("their files are gone", () -> unfinished(data).isEmpty());
+    assertThat(client.post("/api/logs", sample("parallel-jdk8")).status()).isEqualTo(201);
+  }
+
+  @Test
+  void aStalledUploadIsDropped() throws Exception {
+    Client client = servers.start(Servers.onLoopback(data, Servers.ROOMY), Duration.ofSeconds(1));
+    try (Socket socket = client.beginUpload(MB)) {
+      assertThat(Client.status(socket)).isEqualTo(408);
+    }
+    assertThat(Client.contents(data)).isEmpty();
+  }
+
+  @Test
+  void aLogThatIsDeletedInUseGivesAWholeAnswerOrNone() throws Exception {
+    Client client = servers.start(data);
+    String log = client.upload("g1-leak");
+    List<Callable<Reply>> requests =
+        new ArrayList<>(Collections.nCopies(10, () -> client.get(log)));
+    requests.add(5, () -> client.send(client.to(log).DELETE()));
+    for (Reply reply : together(requests)) {
+      assertThat(reply.status()).isIn(200, 204, 404);
+      if (reply.status() == 200) {
+        assertThat(reply.json().at("/runs/0/pauses/count").asInt()).isEqualTo(LEAK_PAUSES);
+      }
+    }
+    assertThat(Client.contents(data)).isEmpty();
+  }
+
+  private static List<Reply> together(List<Callable<Reply>> requests) throws Exception {
+    ExecutorService threads = Executors.newFixedThreadPool(requests.size());
+    try {
+      List<Reply> replies = new ArrayList<>();
+      for (Future<Reply> reply : threads.invokeAll(requests)) {
+        replies.add(reply.get());
+      }
+      return replies;
+    } finally {
+      threads.shutdown();
+    }
+  }
+}

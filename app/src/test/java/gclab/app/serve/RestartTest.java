@@ -1,0 +1,136 @@
+package gclab.app.serve;
+
+import static gclab.app.serve.Client.PARALLEL_PAUSES;
+import static gclab.app.serve.Client.eventually;
+import static gclab.app.serve.Client.unfinished;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gclab.app.Main;
+import gclab.parser.BadInputException;
+import gclab.parser.Units;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RestartTest {
+  /** In the fixture, which a real server wrote. It must never be changed. */
+  private static final String ONE_FILE = "0ffee5eff54df5bf396c150190ec8f88";
+
+  private static final String TWO_FILES = "5cbe49f4797ddf3d44baa26f32ceca56";
+
+  @RegisterExtension final Servers servers = new Servers();
+  @TempDir Path data;
+
+  @Test
+  void anAcknowledgedUploadSurvivesAKillAndAnUnfinishedOneDoesNot(@TempDir Path scratch)
+      throws Exception {
+    Path errors = scratch.resolve("errors");
+    var command =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName(),
+            "serve",
+            "--port",
+            "0",
+            "--data",
+            data.toString());
+    command.environment().remove("GCLAB_TOKEN");
+    Process process = command.redirectError(errors.toFile()).start();
+    String log;
+    try {
+      String line = process.inputReader(UTF_8).readLine();
+      assertThat(line).matches("Listening on http://127\\.0\\.0\\.1:\\d+");
+      var client = new Client(line.substring(line.indexOf("http")));
+      assertThatThrownBy(() -> servers.start(data)).hasMessageContaining("Another gclab serve");
+      Socket partial = client.beginUpload(Units.MB);
+      eventually("the upload has begun", () -> !unfinished(data).isEmpty());
+      log = client.upload("parallel-jdk8");
+      process.destroyForcibly().waitFor();
+      partial.close();
+    } finally {
+      process.destroyForcibly();
+    }
+    assertThat(Files.readString(errors))
+        .doesNotContainIgnoringCase("jetty")
+        .doesNotContain("SLF4J");
+    assertThat(unfinished(data)).hasSize(1);
+
+    Client client = servers.start(data);
+    assertThat(unfinished(data)).isEmpty();
+    assertThat(client.get("/api/logs").json()).hasSize(1);
+    assertThat(client.get(log + "/original").body()).isEqualTo(Client.sample("parallel-jdk8"));
+    assertThat(client.pauses(log)).isEqualTo(PARALLEL_PAUSES);
+  }
+
+  @Test
+  void aStoreOfTheFirstFormatOpens() throws Exception {
+    copyFixture();
+    Client client = servers.start(data);
+    JsonNode logs = client.get("/api/logs").json();
+    assertThat(logs.findValuesAsText("id")).containsExactly(TWO_FILES, ONE_FILE);
+    assertThat(logs.findValuesAsText("name"))
+        .containsExactly("gc.log.0.gz and 1 more", "parallel.log.gz");
+    assertThat(client.pauses("/api/logs/" + ONE_FILE)).isEqualTo(PARALLEL_PAUSES);
+    assertThat(client.get("/api/logs/" + TWO_FILES).json().at("/input/files")).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "{}",
+        "null",
+        "{\"madeBy\": \"sour",
+        "{\"madeBy\":\"0.1\",\"verdict\":{\"status\":\"HEALTHY\",\"sentence\":\"\"},\"runs\":1,\"pauses\":1,\"collector\":null,\"jdk\":null}"
+      })
+  void allElseIsRebuiltFromTheOriginals(String damage) throws Exception {
+    copyFixture();
+    for (String file : new String[] {"summary.json", "upload.json"}) {
+      Files.writeString(data.resolve("logs").resolve(ONE_FILE).resolve(file), damage);
+      Files.delete(data.resolve("logs").resolve(TWO_FILES).resolve(file));
+    }
+    Client client = servers.start(data);
+    eventually(
+        "both have verdicts",
+        () -> !client.get("/api/logs").json().findValuesAsText("pauses").contains("null"));
+    assertThat(client.get("/api/logs").json().findValuesAsText("pauses"))
+        .containsExactly("73", "73");
+    assertThat(data.resolve("logs").resolve(TWO_FILES).resolve("summary.json")).exists();
+  }
+
+  @Test
+  void aPortInUseIsTheUsersToChange(@TempDir Path other) {
+    int port = URI.create(servers.start(data).address()).getPort();
+    assertThatThrownBy(
+            () ->
+                servers.start(
+                    new Settings(
+                        "127.0.0.1",
+                        port,
+                        other,
+                        Optional.empty(),
+                        Optional.empty(),
+                        Servers.ROOMY)))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("port " + port, "--port");
+  }
+
+  private void copyFixture() throws Exception {
+    FileUtils.copyDirectory(
+        Path.of(RestartTest.class.getResource("store-format-1").toURI()).toFile(), data.toFile());
+  }
+}

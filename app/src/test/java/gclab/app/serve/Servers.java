@@ -1,0 +1,51 @@
+package gclab.app.serve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gclab.app.serve.work.Limits;
+import gclab.parser.Units;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** Runs a server for a test, and fails the test if any request met a bug. */
+final class Servers implements AfterEachCallback {
+  static final Limits ROOMY = new Limits(Units.GB, Units.GB, Units.GB);
+
+  private final ByteArrayOutputStream bugs = new ByteArrayOutputStream();
+  private Server server;
+
+  static Settings onLoopback(Path data, Limits limits) {
+    return new Settings("127.0.0.1", 0, data, Optional.empty(), Optional.empty(), limits);
+  }
+
+  Client start(Path data) {
+    return start(onLoopback(data, ROOMY));
+  }
+
+  Client start(Settings settings) {
+    return start(settings, Duration.ofMinutes(1));
+  }
+
+  Client start(Settings settings, Duration longestStall) {
+    server = Server.start(settings, new PrintStream(bugs, true, UTF_8), longestStall);
+    return new Client(server.address());
+  }
+
+  Optional<String> generatedToken() {
+    return server.generatedToken();
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) {
+    if (server != null) {
+      server.close();
+    }
+    assertThat(bugs.toString(UTF_8)).isEmpty();
+  }
+}
