@@ -13,7 +13,7 @@ final class Blocks {
   private final List<Block> blocks = new ArrayList<>();
 
   Blocks add(Block block) {
-    if (!isEmpty(block)) {
+    if (!block.isEmpty()) {
       blocks.add(block);
     }
     return this;
@@ -43,22 +43,5 @@ final class Blocks {
   /** The sections that hold something. */
   static List<Section> filled(List<Section> sections) {
     return sections.stream().filter(section -> !section.blocks().isEmpty()).toList();
-  }
-
-  private static boolean isEmpty(Block block) {
-    return (block instanceof Block.Text text && text.text().isEmpty())
-        || (block instanceof Block.Bullets bullets && bullets.items().isEmpty())
-        || (block instanceof Block.Flags flags && flags.line().isEmpty())
-        || (block instanceof Block.Facts facts && facts.facts().isEmpty())
-        || (block instanceof Block.Group group && onlyRemarks(group.blocks()))
-        || (block instanceof Block.Fold fold && onlyRemarks(fold.blocks()))
-        || (block instanceof Block.Columns columns && columns.blocks().isEmpty())
-        || (block instanceof Table table && table.rows().isEmpty())
-        || (block instanceof Chart chart && chart.series().isEmpty());
-  }
-
-  private static boolean onlyRemarks(List<Block> blocks) {
-    return blocks.stream()
-        .allMatch(block -> block instanceof Block.Text text && text.tone() == Tone.MUTED);
   }
 }

@@ -12,6 +12,10 @@ import java.util.Optional;
  *     event of its stretch of time
  */
 public record Events(List<Row> rows, long total) implements Block {
+
+@Override
+public boolean isEmpty() { return rows.isEmpty(); }
+
   /** One event, at {@code x} on the time axis. It {@code stops} the application or a thread. */
   public record Row(
       double x,
