@@ -1,5 +1,11 @@
 package gclab.report;
 
+import gclab.parser.event.Cause;
+import gclab.parser.event.Cycle;
+import java.util.List;
+import gclab.parser.event.SourceRef;
+import gclab.parser.event.Timeline;
+import gclab.parser.Units;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -102,6 +108,13 @@ class JsonTest {
     assertThat(pauses(Examples.g1())).startsWith("{\"count\":0,\"totalMs\":0,\"meanMs\":null");
     assertThat(pauses(Examples.g1().feature(Jvm.Feature.PAUSES_NOT_LOGGED)))
         .startsWith("{\"count\":null,\"totalMs\":null");
+  }
+
+  @Test
+  void givesNoLengthToCyclesThatWereLoggedWithout() throws IOException {
+    var cycle = new Cycle(new SourceRef("gc.log", 1, 1), 0, 0, Cycle.Outcome.COMPLETED, Cause.UNSTATED);
+    var run = new Run(Examples.g1().build(), Timeline.uptime(Units.SECOND), List.of(), List.of(cycle));
+    assertThat(ParsedJson.of(Examples.analysis(Analyzer.analyze(run, Examples.INPUT, AnalysisOptions.DEFAULT))).at("/runs/0/cycles/0").toString()).contains("\"count\":1,\"totalMs\":null", "\"maxMs\":null");
   }
 
   private static String pauses(Jvm.Builder jvm) throws IOException {

@@ -1,5 +1,7 @@
 package gclab.report;
 
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -81,10 +83,10 @@ class SafetyTest {
 
   /** The page's tags, without the spans that hold each word of a flag. */
   private static List<String> markup(String page) {
-    return java.util.regex.Pattern.compile("<(?!/?span)[!/\\w-]+")
+    return Pattern.compile("<(?!/?span)[!/\\w-]+")
         .matcher(page)
         .results()
-        .map(java.util.regex.MatchResult::group)
+        .map(MatchResult::group)
         .toList();
   }
 

@@ -1,5 +1,6 @@
 package gclab.report.chart;
 
+import java.util.stream.LongStream;
 import gclab.analysis.stats.Ages;
 import gclab.analysis.stats.Distribution;
 import gclab.analysis.stats.HistogramBin;
@@ -38,7 +39,7 @@ public final class BarCharts {
         "Pause",
         Colour.BLUE,
         List.of("50%", "90%", "95%", "99%", "99.9%", "Max"),
-        java.util.stream.LongStream.of(
+        LongStream.of(
                 pauses.p50Nanos(),
                 pauses.p90Nanos(),
                 pauses.p95Nanos(),

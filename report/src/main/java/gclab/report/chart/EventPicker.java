@@ -74,10 +74,8 @@ final class EventPicker {
     if (event instanceof Pause pause) {
       pause.traits().forEach(trait -> why.add(EventFacts.words(trait).toLowerCase(Locale.ROOT)));
     } else if (event instanceof Cycle cycle) {
-      why.add(
-          EventFacts.words(cycle.outcome()).toLowerCase(Locale.ROOT)
-              + " after "
-              + Units.duration((double) cycle.durationNanos()));
+      String outcome = EventFacts.words(cycle.outcome()).toLowerCase(Locale.ROOT);
+      EventFacts.durationNanos(cycle).ifPresent(nanos -> why.add(outcome + " after " + Units.duration((double) nanos)));
     }
     why.removeIf(String::isEmpty);
     return new Events.Row(

@@ -1,5 +1,6 @@
 package gclab.report.chart;
 
+import java.util.Comparator;
 import gclab.analysis.findings.LeakTrend;
 import gclab.analysis.stats.Allocation;
 import gclab.analysis.stats.LiveSet;
@@ -164,6 +165,8 @@ public final class TimeCharts {
                   colour(kind),
                   trace.points()));
         });
+    // The gravest are drawn last, on top of the others.
+    series.sort(Comparator.comparing(Series::style));
     boolean thinned = traces.values().stream().anyMatch(Trace::isThinned);
     return chart(
         "Pauses",
@@ -277,6 +280,9 @@ public final class TimeCharts {
     Map<String, Trace> traces = new LinkedHashMap<>();
     Map<String, Colour> colours = new HashMap<>();
     for (E event : events) {
+      if (EventFacts.durationNanos(event).isEmpty()) {
+        continue;
+      }
       String label = name.apply(event);
       traces.computeIfAbsent(label, any -> trace()).add(time.start(event), millis(event));
       colours.put(label, colour.apply(event));

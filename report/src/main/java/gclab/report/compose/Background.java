@@ -45,31 +45,23 @@ final class Background {
                     EventFacts.words(check) + " (" + names.size() + ")", String.join(", ", names)));
           }
         });
-    // Rules that lack the same evidence share a row.
-    Map<List<String>, List<String>> lacking = new LinkedHashMap<>();
-    for (Unchecked rule : diagnosis.unchecked()) {
-      lacking
-          .computeIfAbsent(List.of(rule.reason(), rule.needs()), any -> new ArrayList<>())
-          .add(rule.id().label());
+    return new Blocks().add(new Block.Group("Could not check", unchecked(diagnosis.unchecked()))).group("Checked", new Block.Facts(outcomes)).section("Checks");
+  }
+
+  /** By what would help, and within that by what is missing. */
+  private static List<Block> unchecked(List<Unchecked> rules) {
+    Map<String, Map<String, List<String>>> lacking = new LinkedHashMap<>();
+    for (Unchecked rule : rules) {
+      lacking.computeIfAbsent(rule.needs(), any -> new LinkedHashMap<>()).computeIfAbsent(rule.reason(), any -> new ArrayList<>()).add(rule.id().label());
     }
-    var unchecked = new Blocks();
+    var blocks = new Blocks();
     lacking.forEach(
-        (lack, names) -> {
-          String needs = lack.get(1);
-          boolean flags = needs.startsWith("-");
-          unchecked
-              .add(
-                  Block.text(
-                      String.join(", ", names)
-                          + ". "
-                          + lack.get(0)
-                          + (flags ? "" : " It needs " + needs + ".")))
-              .add(new Block.Flags("Log with", flags ? needs : ""));
+        (needs, reasons) -> {
+          boolean onlyFlags = Stream.of(needs.split(" ")).allMatch(word -> word.startsWith("-") || word.startsWith("'-"));
+          reasons.forEach((reason, names) -> blocks.add(Block.text(String.join(", ", names) + ": " + reason + (onlyFlags ? "" : " It needs " + needs + "."))));
+          blocks.add(new Block.Flags("Log with", onlyFlags ? needs : ""));
         });
-    return new Blocks()
-        .add(new Block.Group("Could not check", unchecked.list()))
-        .group("Checked", new Block.Facts(outcomes))
-        .section("Checks");
+    return blocks.list();
   }
 
   static List<Block> jvm(Run run) {

@@ -1,5 +1,6 @@
 package gclab.report.compose;
 
+import gclab.report.model.Tone;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.stats.Ages;
 import gclab.analysis.stats.Distribution;
@@ -264,14 +265,12 @@ final class Details {
     for (Group group : groups) {
       Distribution all = group.durations();
       List<Cell> row = new ArrayList<>(cells(group.name(), Units.count(all.count())));
+      if (all.totalNanos() == 0) {
+        row.add(Cell.of("Their lengths are not logged.").in(Tone.MUTED));
+      } else {
       row.add(amount(all.totalNanos(), most));
-      row.addAll(
-          cells(
-              Units.duration(all.meanNanos()),
-              Words.duration(all.p50Nanos()),
-              Words.duration(all.p95Nanos()),
-              Words.duration(all.p99Nanos()),
-              Words.duration(all.maxNanos())));
+      row.addAll(cells(Units.duration(all.meanNanos()), Words.duration(all.p50Nanos()), Words.duration(all.p95Nanos()), Words.duration(all.p99Nanos()), Words.duration(all.maxNanos())));
+      }
       rows.add(row);
     }
     return new Table(

@@ -1,5 +1,6 @@
 package gclab.report.data;
 
+import gclab.report.model.EventFacts;
 import static gclab.report.data.Numbers.id;
 import static gclab.report.data.Numbers.millis;
 
@@ -175,7 +176,7 @@ public final class AnalysisJson {
             source(event.source(), json)
                 .put("seconds", Numbers.seconds(run.timeline(), event.startNanos()))
                 .put("time", Numbers.wallClock(run.timeline(), event.startNanos()))
-                .put("durationMs", millis(event.durationNanos())));
+                .put("durationMs", millis(EventFacts.durationNanos(event))));
   }
 
   private void figure(Figure figure) {

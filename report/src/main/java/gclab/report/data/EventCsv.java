@@ -63,7 +63,7 @@ public final class EventCsv {
         type(event),
         Numbers.seconds(timeline, event.startNanos()),
         Optional.ofNullable(Numbers.wallClock(timeline, event.startNanos())),
-        Numbers.millis(event.durationNanos()),
+        Numbers.millis(EventFacts.durationNanos(event)),
         EventFacts.name(event),
         EventFacts.cause(event),
         traits(event));

@@ -1,5 +1,6 @@
 package gclab.report.data;
 
+import java.time.temporal.ChronoUnit;
 import gclab.parser.Units;
 import gclab.parser.event.Timeline;
 import java.math.BigDecimal;
@@ -51,7 +52,7 @@ final class Numbers {
         .map(
             time ->
                 DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
-                    time.truncatedTo(java.time.temporal.ChronoUnit.MILLIS)))
+                    time.truncatedTo(ChronoUnit.MILLIS)))
         .orElse(null);
   }
 

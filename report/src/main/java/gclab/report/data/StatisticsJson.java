@@ -47,6 +47,10 @@ final class StatisticsJson {
     } else {
       json.unknown("count").unknown("totalMs");
     }
+    spread(pauses, json);
+  }
+
+  private static void spread(Optional<Distribution> pauses, Json json) {
     json.put("meanMs", pauses, all -> millis(Math.round(all.meanNanos())))
         .put("p50Ms", pauses, all -> millis(all.p50Nanos()))
         .put("p90Ms", pauses, all -> millis(all.p90Nanos()))
@@ -145,7 +149,7 @@ final class StatisticsJson {
   }
 
   private void besidePauses(Statistics statistics) {
-    json.objects("cycles", statistics.cycles(), this::group)
+    json.objects("cycles", statistics.cycles(), this::cycles)
         .objects("concurrentPhases", statistics.concurrentPhases(), this::tally)
         .objects("stalls", statistics.stalls(), this::group)
         .object(
@@ -160,6 +164,16 @@ final class StatisticsJson {
   private void group(Group group) {
     json.put("name", group.name());
     durations(group.durations());
+  }
+
+  /** Some logs have only the end of each cycle. */
+  private void cycles(Group group) {
+    if (group.durations().totalNanos() > 0) {
+      group(group);
+    } else {
+      json.put("name", group.name()).put("count", group.durations().count()).unknown("totalMs");
+      spread(Optional.empty(), json);
+    }
   }
 
   private void durations(Distribution durations) {

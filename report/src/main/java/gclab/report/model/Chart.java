@@ -47,6 +47,11 @@ public record Chart(
     return new Chart(title, caption, false, x, Axis.of(unit, 0, top), drawn);
   }
 
+  /** Whether bars carry their values: a histogram's rare pauses would be too low to see. */
+  public boolean labelsBars() {
+    return x.unit() == Unit.CATEGORY && y.unit() != Unit.BYTES;
+  }
+
   /** Bars are named by their axis, and need none. */
   public boolean hasLegend() {
     return x.unit() != Unit.CATEGORY;

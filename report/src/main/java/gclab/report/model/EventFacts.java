@@ -1,5 +1,6 @@
 package gclab.report.model;
 
+import java.util.OptionalLong;
 import gclab.parser.event.ConcurrentPhase;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.GcEvent;
@@ -40,6 +41,12 @@ public final class EventFacts {
       return safepoint.operation();
     }
     return event instanceof Notice notice ? notice.detail() : "";
+  }
+
+  /** Empty for a notice, and for a cycle of which the log has only the end. */
+  public static OptionalLong durationNanos(GcEvent event) {
+    boolean untimed = event instanceof Notice || (event instanceof Cycle && event.durationNanos() == 0);
+    return untimed ? OptionalLong.empty() : OptionalLong.of(event.durationNanos());
   }
 
   public static Optional<SpaceChange> heap(GcEvent event) {

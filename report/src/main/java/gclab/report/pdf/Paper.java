@@ -26,12 +26,17 @@ public final class Paper {
 
   /** A chart's plot area. Its labels are set as text around it, so drawing it needs no font. */
   public record Drawing(int index, Chart chart, Scale x, Scale y, int width, int height) {
-    public long left(Tick tick) {
-      return Math.round(x.share(tick.value()) * width);
+    public long left(double value) {
+      return Math.round(x.share(value) * width);
     }
 
-    public long top(Tick tick) {
-      return Math.round((1 - y.share(tick.value())) * height);
+    public long top(double value) {
+      return Math.round((1 - y.share(value)) * height);
+    }
+
+    /** The label of a bar. */
+    public String amount(double value) {
+      return chart.y().unit() == Chart.Unit.MILLIS ? Units.duration(value * Units.MILLISECOND) : Units.number(value);
     }
   }
 
@@ -86,7 +91,7 @@ public final class Paper {
   public Drawing draw(Chart chart) {
     int width = half ? HALF_WIDTH : FULL_WIDTH;
     double top = chart.y().range().to();
-    Chart.Axis y = Chart.Axis.of(chart.y().unit(), -top * MARGIN / 2, top * (1 + MARGIN));
+    Chart.Axis y = Chart.Axis.of(chart.y().unit(), -top * MARGIN / 2, top * (1 + (chart.labelsBars() ? 3 : 1) * MARGIN));
     var drawing =
         new Drawing(
             drawings.size(),

@@ -1,5 +1,6 @@
 package gclab.report.pdf;
 
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import com.openhtmltopdf.extend.FSObjectDrawer;
 import com.openhtmltopdf.pdfboxout.PdfRendererBuilder;
 import com.openhtmltopdf.render.DefaultObjectDrawerFactory;
@@ -36,7 +37,7 @@ public final class PdfWriter {
         .withHtmlContent(Fonts.spellOut(markup), null)
         .useObjectDrawerFactory(drawers)
         .withProducer("gclab")
-        .toStream(org.apache.commons.io.output.CloseShieldOutputStream.wrap(out))
+        .toStream(CloseShieldOutputStream.wrap(out))
         .run();
   }
 

@@ -1,5 +1,6 @@
 package gclab.report.pdf;
 
+import java.text.NumberFormat;
 import gclab.parser.Units;
 import gclab.parser.event.Timeline;
 import gclab.report.model.Chart.Axis;
@@ -90,7 +91,7 @@ public record Scale(Interval range, List<Tick> ticks, String title) {
     int unit = step >= DAY_SECONDS ? DAY_SECONDS : step >= 3600 ? 3600 : step >= 60 ? 60 : 1;
     String name =
         Map.of(DAY_SECONDS, " days", 3600, " h", 60, " min", 1, " s").getOrDefault(unit, "");
-    java.text.NumberFormat number = java.text.NumberFormat.getInstance(Locale.US);
+    NumberFormat number = NumberFormat.getInstance(Locale.US);
     return of(
         range,
         step,

@@ -1,5 +1,8 @@
 package gclab.report.pdf;
 
+import java.util.HashSet;
+import java.util.Set;
+import java.awt.Shape;
 import gclab.report.model.Chart;
 import gclab.report.model.Points;
 import gclab.report.model.Series;
@@ -33,7 +36,6 @@ import org.jfree.data.xy.XYSeriesCollection;
 /** Draws a chart's grid and series with JFreeChart. It measures no text, so AWT loads no fonts. */
 final class VectorPlot {
   private static final Color GRID = new Color(0xE1E5EA);
-  private static final int CROWDED_POINTS = 600;
 
   private VectorPlot() {}
 
@@ -56,7 +58,7 @@ final class VectorPlot {
     plot.setDatasetRenderingOrder(DatasetRenderingOrder.FORWARD);
     List<Series> all = drawing.chart().series();
     for (int i = 0; i < all.size(); i++) {
-      plot.setDataset(i, dataset(all.get(i)));
+      plot.setDataset(i, dataset(all.get(i), drawing));
       plot.setRenderer(i, renderer(all.get(i)));
     }
     plot.draw(
@@ -67,11 +69,16 @@ final class VectorPlot {
         null);
   }
 
-  private static XYSeriesCollection dataset(Series series) {
+  private static XYSeriesCollection dataset(Series series, Paper.Drawing drawing) {
     var data = new XYSeries(series.name(), false);
     Points points = series.points();
+    boolean marks = series.style() == Series.Style.DOTS || series.style() == Series.Style.DIAMONDS;
+    Set<List<Long>> covered = new HashSet<>();
     for (int i = 0; i < points.size(); i++) {
-      data.add(points.x(i), points.y(i), false);
+      // A mark on top of another would only make the file larger.
+      if (!marks || covered.add(List.of(drawing.left(points.x(i)), drawing.top(points.y(i))))) {
+        data.add(points.x(i), points.y(i), false);
+      }
     }
     var dataset = new XYSeriesCollection(data);
     dataset.setIntervalWidth(0.72);
@@ -93,11 +100,8 @@ final class VectorPlot {
                       new float[] {5, 3},
                       0));
           case AREA -> area(series.points(), colour);
-          case DOTS -> {
-            double radius = series.points().size() > CROWDED_POINTS ? 1 : 1.8;
-            yield marks(new Ellipse2D.Double(-radius, -radius, 2 * radius, 2 * radius));
-          }
-          case DIAMONDS -> marks(ShapeUtils.createDiamond(3.2f));
+          case DOTS -> marks(new Ellipse2D.Double(-1.6, -1.6, 3.2, 3.2));
+          case DIAMONDS -> marks(ShapeUtils.createDiamond(3f));
           case BARS -> bars();
         };
     renderer.setSeriesPaint(0, colour);
@@ -132,7 +136,7 @@ final class VectorPlot {
     return renderer;
   }
 
-  private static XYItemRenderer marks(java.awt.Shape shape) {
+  private static XYItemRenderer marks(Shape shape) {
     var renderer = new XYLineAndShapeRenderer(false, true);
     renderer.setDrawOutlines(false);
     renderer.setSeriesShape(0, shape);

@@ -18,24 +18,59 @@ class Chart {
   /** A time chart follows a timeline; any other stands alone. */
   draw(timeline) {
     this.timeline = timeline;
-    const style = (property) => () => getComputedStyle(this.box)[property];
-    const axis = { stroke: style("color"), font: AXIS_FONT, ticks: { show: false }, grid: { stroke: style("borderTopColor"), width: 1 } };
     const options = {
       ...this.size(),
-      padding: [10, 22, 0, 0],
+      padding: [this.labelsBars ? 18 : 10, 22, 0, 0],
       legend: { show: false },
-      cursor: { x: Boolean(timeline), y: false, points: { show: false }, drag: { x: Boolean(timeline), setScale: false }, bind: { dblclick: () => null }, sync: timeline && { key: timeline.id, setSeries: false, filters: { pub: (type) => type === "mousemove" || type === "mouseleave" } } },
-      scales: { x: { time: false, auto: false, range: () => this.view }, y: { range: () => this.heights() } },
-      axes: [
-        { ...axis, grid: { ...axis.grid, show: this.x.unit !== "category" }, size: 36, gap: 6, lineGap: 1.2, splits: () => this.ticks().map(([x]) => x), values: () => this.ticks().map(([, label]) => label) },
-        { ...axis, size: 68, gap: 6, splits: () => multiples(0, this.heights()[1], stepFor(this.y.unit, this.top, Y_TICKS)), values: (_, ys) => ys.map((y) => (y === 0 ? "0" : WRITE[this.y.unit](y))) },
-      ],
+      cursor: this.cursor(),
+      scales: {
+        x: { time: false, auto: false, range: () => this.view },
+        y: { range: () => this.heights() },
+      },
+      axes: this.axes(),
       series: [{}, ...this.series.map((series) => seriesOptions(series, () => getComputedStyle(series.key).color))],
-      hooks: { setSelect: [(plot) => this.selected(plot)], drawAxes: [(plot) => this.shade(plot)] },
+      hooks: {
+        setSelect: [(plot) => this.selected(plot)],
+        drawAxes: [(plot) => this.shade(plot)],
+        draw: this.labelsBars ? [(plot) => this.labelBars(plot)] : [],
+      },
     };
     this.plot = new uPlot(options, alignedData(this.series), this.box);
     this.hideTip = attachTooltip(this);
     new ResizeObserver(() => this.resize()).observe(this.box);
+  }
+
+  /** The timeline does the zooming, so charts share only the pointer's place. */
+  cursor() {
+    const timed = Boolean(this.timeline);
+    const filters = { pub: (type) => type === "mousemove" || type === "mouseleave" };
+    return {
+      x: timed,
+      y: false,
+      points: { show: false },
+      drag: { x: timed, setScale: false },
+      bind: { dblclick: () => null },
+      sync: { key: this.timeline?.id ?? null, filters },
+    };
+  }
+
+  axes() {
+    const style = (property) => () => getComputedStyle(this.box)[property];
+    const grid = { stroke: style("borderTopColor"), width: 1 };
+    const axis = { stroke: style("color"), font: AXIS_FONT, ticks: { show: false }, gap: 6, grid };
+    const x = {
+      size: 36,
+      lineGap: 1.2,
+      grid: { ...grid, show: this.x.unit !== "category" },
+      splits: () => this.ticks().map(([place]) => place),
+      values: () => this.ticks().map(([, label]) => label),
+    };
+    const y = {
+      size: 68,
+      splits: () => multiples(0, this.heights()[1], stepFor(this.y.unit, this.top, Y_TICKS)),
+      values: (_, heights) => heights.map((height) => (height === 0 ? "0" : WRITE[this.y.unit](height))),
+    };
+    return [{ ...axis, ...x }, { ...axis, ...y }];
   }
 
   size() {
@@ -107,6 +142,16 @@ class Chart {
     const { left, width } = plot.select;
     plot.setSelect({ width: 0, height: 0 }, false);
     if (width > 4) this.timeline.zoom(plot.posToVal(left, "x"), plot.posToVal(left + width, "x"), this);
+  }
+
+  labelBars(plot) {
+    const [{ x, y }] = this.series;
+    plot.ctx.save();
+    Object.assign(plot.ctx, { font: `${11 * devicePixelRatio}px system-ui, sans-serif`, fillStyle: getComputedStyle(this.box).color, textAlign: "center", textBaseline: "bottom" });
+    y.forEach((value, i) => {
+      if (value > 0) plot.ctx.fillText(WRITE[this.y.unit](value), plot.valToPos(x[i], "x", true), plot.valToPos(value, "y", true) - 2, plot.bbox.width / x.length - 2);
+    });
+    plot.ctx.restore();
   }
 
   /** Marks the stretch that a finding's evidence covers. */

@@ -50,8 +50,8 @@ class EventTable {
     }
     this.root.querySelector("tbody").replaceChildren(...this.inView.slice(0, limit).map((event) => this.row(event)));
     this.root.querySelector("[data-more]").hidden = this.inView.length <= limit;
-    const thinned = this.total > this.events.length ? ` These are the longest of each stretch; the CSV has all ${number(this.total)}.` : "";
-    this.root.querySelector("p").textContent = `${number(this.inView.length)} of ${number(this.events.length)} events.${thinned}`;
+    const thinned = this.total > this.events.length ? " This report keeps the longest of each stretch; the CSV has all." : "";
+    this.root.querySelector("p").textContent = `${number(this.inView.length)} of the run's ${number(this.total)}.${thinned}`;
   }
 
   row(event) {
