@@ -18,5 +18,5 @@
 </div>
 <div class="evidence" tabindex="-1" hidden>
   <div class="evidence-head"><h3></h3><button type="button" class="quiet" data-back>Back to the finding</button></div>
-  <div class="evidence-lines"></div>
+  <div class="evidence-lines" tabindex="0"></div>
 </div>

@@ -1,19 +1,19 @@
 package gclab.report;
 
-import gclab.parser.event.Cause;
-import gclab.parser.event.Cycle;
-import java.util.List;
-import gclab.parser.event.SourceRef;
-import gclab.parser.event.Timeline;
-import gclab.parser.Units;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.Analyzer;
+import gclab.parser.Units;
+import gclab.parser.event.Cause;
+import gclab.parser.event.Cycle;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
+import gclab.parser.event.SourceRef;
+import gclab.parser.event.Timeline;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -112,9 +112,17 @@ class JsonTest {
 
   @Test
   void givesNoLengthToCyclesThatWereLoggedWithout() throws IOException {
-    var cycle = new Cycle(new SourceRef("gc.log", 1, 1), 0, 0, Cycle.Outcome.COMPLETED, Cause.UNSTATED);
-    var run = new Run(Examples.g1().build(), Timeline.uptime(Units.SECOND), List.of(), List.of(cycle));
-    assertThat(ParsedJson.of(Examples.analysis(Analyzer.analyze(run, Examples.INPUT, AnalysisOptions.DEFAULT))).at("/runs/0/cycles/0").toString()).contains("\"count\":1,\"totalMs\":null", "\"maxMs\":null");
+    var cycle =
+        new Cycle(new SourceRef("gc.log", 1, 1), 0, 0, Cycle.Outcome.COMPLETED, Cause.UNSTATED);
+    var run =
+        new Run(Examples.g1().build(), Timeline.uptime(Units.SECOND), List.of(), List.of(cycle));
+    assertThat(
+            ParsedJson.of(
+                    Examples.analysis(
+                        Analyzer.analyze(run, Examples.INPUT, AnalysisOptions.DEFAULT)))
+                .at("/runs/0/cycles/0")
+                .toString())
+        .contains("\"count\":1,\"totalMs\":null", "\"maxMs\":null");
   }
 
   private static String pauses(Jvm.Builder jvm) throws IOException {

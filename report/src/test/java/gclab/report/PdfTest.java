@@ -73,7 +73,7 @@ class PdfTest {
   @Test
   void showsEveryKindOfResult() throws IOException {
     assertThat(textOf(pdf(Examples.whatIf())))
-        .contains("800 ms to 1.2 s", "Scenario 1: heap Simulated", "ZGC is not modelled.")
+        .contains("0.8-1.2 s", "98-99.5%", "Scenario 1: heap Simulated", "ZGC is not modelled.")
         .doesNotContain("Logged run: heap Simulated");
     assertThat(textOf(pdf(Examples.tune())))
         .contains("-XX:+UseG1GC -Xmx1g", "Heap against pauses", "Today");

@@ -1,6 +1,5 @@
 package gclab.report.chart;
 
-import java.util.stream.LongStream;
 import gclab.analysis.stats.Ages;
 import gclab.analysis.stats.Distribution;
 import gclab.analysis.stats.HistogramBin;
@@ -15,6 +14,7 @@ import gclab.report.model.Series.Style;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Charts of a few named amounts. */
 public final class BarCharts {

@@ -75,7 +75,8 @@ final class EventPicker {
       pause.traits().forEach(trait -> why.add(EventFacts.words(trait).toLowerCase(Locale.ROOT)));
     } else if (event instanceof Cycle cycle) {
       String outcome = EventFacts.words(cycle.outcome()).toLowerCase(Locale.ROOT);
-      EventFacts.durationNanos(cycle).ifPresent(nanos -> why.add(outcome + " after " + Units.duration((double) nanos)));
+      EventFacts.durationNanos(cycle)
+          .ifPresent(nanos -> why.add(outcome + " after " + Units.duration((double) nanos)));
     }
     why.removeIf(String::isEmpty);
     return new Events.Row(

@@ -1,6 +1,5 @@
 package gclab.report.chart;
 
-import java.util.Comparator;
 import gclab.analysis.findings.LeakTrend;
 import gclab.analysis.stats.Allocation;
 import gclab.analysis.stats.LiveSet;
@@ -27,6 +26,7 @@ import gclab.report.model.Series;
 import gclab.report.model.Series.Colour;
 import gclab.report.model.Series.Style;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

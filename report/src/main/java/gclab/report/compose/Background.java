@@ -45,20 +45,35 @@ final class Background {
                     EventFacts.words(check) + " (" + names.size() + ")", String.join(", ", names)));
           }
         });
-    return new Blocks().add(new Block.Group("Could not check", unchecked(diagnosis.unchecked()))).group("Checked", new Block.Facts(outcomes)).section("Checks");
+    return new Blocks()
+        .add(new Block.Group("Could not check", unchecked(diagnosis.unchecked())))
+        .group("Checked", new Block.Facts(outcomes))
+        .section("Checks");
   }
 
   /** By what would help, and within that by what is missing. */
   private static List<Block> unchecked(List<Unchecked> rules) {
     Map<String, Map<String, List<String>>> lacking = new LinkedHashMap<>();
     for (Unchecked rule : rules) {
-      lacking.computeIfAbsent(rule.needs(), any -> new LinkedHashMap<>()).computeIfAbsent(rule.reason(), any -> new ArrayList<>()).add(rule.id().label());
+      lacking
+          .computeIfAbsent(rule.needs(), any -> new LinkedHashMap<>())
+          .computeIfAbsent(rule.reason(), any -> new ArrayList<>())
+          .add(rule.id().label());
     }
     var blocks = new Blocks();
     lacking.forEach(
         (needs, reasons) -> {
-          boolean onlyFlags = Stream.of(needs.split(" ")).allMatch(word -> word.startsWith("-") || word.startsWith("'-"));
-          reasons.forEach((reason, names) -> blocks.add(Block.text(String.join(", ", names) + ": " + reason + (onlyFlags ? "" : " It needs " + needs + "."))));
+          boolean onlyFlags =
+              Stream.of(needs.split(" "))
+                  .allMatch(word -> word.startsWith("-") || word.startsWith("'-"));
+          reasons.forEach(
+              (reason, names) ->
+                  blocks.add(
+                      Block.text(
+                          String.join(", ", names)
+                              + ": "
+                              + reason
+                              + (onlyFlags ? "" : " It needs " + needs + "."))));
           blocks.add(new Block.Flags("Log with", onlyFlags ? needs : ""));
         });
     return blocks.list();

@@ -1,10 +1,7 @@
 package gclab.report.compose;
 
 import gclab.report.model.Block;
-import gclab.report.model.Chart;
 import gclab.report.model.Section;
-import gclab.report.model.Table;
-import gclab.report.model.Tone;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,5 @@
 package gclab.report.compose;
 
-import gclab.report.model.Tone;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.stats.Ages;
 import gclab.analysis.stats.Distribution;
@@ -23,6 +22,7 @@ import gclab.report.model.EventFacts;
 import gclab.report.model.Fact;
 import gclab.report.model.Section;
 import gclab.report.model.Table;
+import gclab.report.model.Tone;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -268,8 +268,14 @@ final class Details {
       if (all.totalNanos() == 0) {
         row.add(Cell.of("Their lengths are not logged.").in(Tone.MUTED));
       } else {
-      row.add(amount(all.totalNanos(), most));
-      row.addAll(cells(Units.duration(all.meanNanos()), Words.duration(all.p50Nanos()), Words.duration(all.p95Nanos()), Words.duration(all.p99Nanos()), Words.duration(all.maxNanos())));
+        row.add(amount(all.totalNanos(), most));
+        row.addAll(
+            cells(
+                Units.duration(all.meanNanos()),
+                Words.duration(all.p50Nanos()),
+                Words.duration(all.p95Nanos()),
+                Words.duration(all.p99Nanos()),
+                Words.duration(all.maxNanos())));
       }
       rows.add(row);
     }

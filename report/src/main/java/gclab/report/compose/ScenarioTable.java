@@ -14,6 +14,7 @@ import gclab.simulator.Range;
 import gclab.simulator.Ranges;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
@@ -24,6 +25,18 @@ final class ScenarioTable {
   record Row(String name, String flags, Answer<Prediction> answer) {}
 
   private static final String ABOUT = "~";
+  private static final Map<String, Long> NANOS_IN =
+      Map.of(
+          "ms",
+          Units.MILLISECOND,
+          "s",
+          Units.SECOND,
+          "min",
+          Units.MINUTE,
+          "h",
+          Units.HOUR,
+          "days",
+          Units.DAY);
 
   private final List<Prediction> predictions;
   private final Figures logged;
@@ -149,7 +162,7 @@ final class ScenarioTable {
   private static Cell range(
       double value, Range range, DoubleFunction<String> words, DoubleUnaryOperator place) {
     return predicted(words.apply(value))
-        .noting(between(words.apply(range.low()), words.apply(range.high())))
+        .noting(between(range, words))
         .with(
             new Cell.Bar(
                 Cell.Bar.Kind.RANGE,
@@ -158,11 +171,14 @@ final class ScenarioTable {
                 place.applyAsDouble(range.high())));
   }
 
-  /** "12-20 ms", or "900 ms to 1.2 s" where the units differ. */
-  private static String between(String low, String high) {
-    int unit = Math.max(high.indexOf(' '), high.indexOf('%'));
-    return low.endsWith(high.substring(unit))
-        ? low.substring(0, low.length() - (high.length() - unit)) + "-" + high
-        : low + " to " + high;
+  /** Both ends in the unit of the upper one: "0.9-1.2 s". */
+  private static String between(Range range, DoubleFunction<String> words) {
+    String high = words.apply(range.high());
+    Long unitNanos = NANOS_IN.get(high.substring(high.indexOf(' ') + 1));
+    String low =
+        unitNanos == null
+            ? words.apply(range.low()).replace("%", "")
+            : Units.number(range.low() / (double) unitNanos);
+    return low + "-" + high;
   }
 }

@@ -149,7 +149,7 @@ public final class TuningDocument {
     String added = Words.flags(change.added());
     String what =
         added.isEmpty()
-            ? "Without " + removed
+            ? "Drop " + removed
             : removed.isEmpty() ? added : added + " in place of " + removed;
     return what + ": " + change.reason();
   }

@@ -1,6 +1,5 @@
 package gclab.report.data;
 
-import gclab.report.model.EventFacts;
 import static gclab.report.data.Numbers.id;
 import static gclab.report.data.Numbers.millis;
 
@@ -22,6 +21,7 @@ import gclab.parser.event.Run;
 import gclab.parser.event.SourceRef;
 import gclab.parser.event.Span;
 import gclab.parser.event.Timeline;
+import gclab.report.model.EventFacts;
 import gclab.report.model.Origin;
 import gclab.report.text.Secrets;
 import java.util.EnumMap;

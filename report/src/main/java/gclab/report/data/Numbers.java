@@ -1,11 +1,11 @@
 package gclab.report.data;
 
-import java.time.temporal.ChronoUnit;
 import gclab.parser.Units;
 import gclab.parser.event.Timeline;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
@@ -51,8 +51,7 @@ final class Numbers {
         .wallClockAt(nanos)
         .map(
             time ->
-                DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
-                    time.truncatedTo(ChronoUnit.MILLIS)))
+                DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.truncatedTo(ChronoUnit.MILLIS)))
         .orElse(null);
   }
 

@@ -22,7 +22,8 @@ public final class PageData {
   public static String of(Chart chart) {
     return Json.embedded(
         json ->
-            json.put("labelsBars", chart.labelsBars()).object("x", () -> axis(chart.x(), json))
+            json.put("labelsBars", chart.labelsBars())
+                .object("x", () -> axis(chart.x(), json))
                 .object("y", () -> axis(chart.y(), json))
                 .objects(
                     "series",

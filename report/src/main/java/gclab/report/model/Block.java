@@ -24,30 +24,38 @@ public sealed interface Block
 
   /** A paragraph. */
   record Text(String text, Tone tone) implements Block {
-@Override
-public boolean isEmpty() { return text.isEmpty(); }
-}
+    @Override
+    public boolean isEmpty() {
+      return text.isEmpty();
+    }
+  }
 
   /** A list of sentences. */
   record Bullets(List<String> items) implements Block {
-@Override
-public boolean isEmpty() { return items.isEmpty(); }
-}
+    @Override
+    public boolean isEmpty() {
+      return items.isEmpty();
+    }
+  }
 
   /** Flags for the reader to copy. */
   record Flags(String label, String line) implements Block {
-@Override
-public boolean isEmpty() { return line.isEmpty(); }
-}
+    @Override
+    public boolean isEmpty() {
+      return line.isEmpty();
+    }
+  }
 
   /** The few figures that matter most. */
   record KeyFigures(List<Fact> figures) implements Block {}
 
   /** Names and values, one below the other. */
   record Facts(List<Fact> facts) implements Block {
-@Override
-public boolean isEmpty() { return facts.isEmpty(); }
-}
+    @Override
+    public boolean isEmpty() {
+      return facts.isEmpty();
+    }
+  }
 
   /** Lines of a log, under their place in it. */
   record Excerpt(String caption, List<String> lines) implements Block {}
@@ -73,8 +81,10 @@ public boolean isEmpty() { return facts.isEmpty(); }
 
   /** Blocks under a small heading. */
   record Group(String title, List<Block> blocks) implements Block {
-@Override
-public boolean isEmpty() { return onlyRemarks(blocks); }
+    @Override
+    public boolean isEmpty() {
+      return onlyRemarks(blocks);
+    }
 
     public Group(String title, Block... blocks) {
       this(title, List.of(blocks));
@@ -83,8 +93,10 @@ public boolean isEmpty() { return onlyRemarks(blocks); }
 
   /** A group that a page keeps closed until it is asked for. */
   record Fold(String title, List<Block> blocks) implements Block {
-@Override
-public boolean isEmpty() { return onlyRemarks(blocks); }
+    @Override
+    public boolean isEmpty() {
+      return onlyRemarks(blocks);
+    }
 
     /** The lines of a log that it holds directly. */
     public List<Excerpt> excerpts() {
@@ -94,18 +106,23 @@ public boolean isEmpty() { return onlyRemarks(blocks); }
 
   /** Blocks set two abreast where there is room. */
   record Columns(List<Block> blocks) implements Block {
-@Override
-public boolean isEmpty() { return blocks.isEmpty(); }
-}
+    @Override
+    public boolean isEmpty() {
+      return blocks.isEmpty();
+    }
+  }
 
   /** For a summary: versions of the same, longest first, of which the first to fit is shown. */
   record Choice(List<List<Block>> versions) implements Block {}
 
   /** Whether it has nothing to show, and can be left out. */
-  default boolean isEmpty() { return false; }
+  default boolean isEmpty() {
+    return false;
+  }
 
   private static boolean onlyRemarks(List<Block> blocks) {
-    return blocks.stream().allMatch(block -> block instanceof Text text && text.tone() == Tone.MUTED);
+    return blocks.stream()
+        .allMatch(block -> block instanceof Text text && text.tone() == Tone.MUTED);
   }
 
   static Block text(String text) {

@@ -57,9 +57,10 @@ public record Chart(
     return x.unit() != Unit.CATEGORY;
   }
 
-
-@Override
-public boolean isEmpty() { return series.isEmpty(); }
+  @Override
+  public boolean isEmpty() {
+    return series.isEmpty();
+  }
 
   public Chart simulated() {
     return new Chart(title, caption, true, x, y, series);

@@ -1,6 +1,5 @@
 package gclab.report.model;
 
-import java.util.OptionalLong;
 import gclab.parser.event.ConcurrentPhase;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.GcEvent;
@@ -12,6 +11,7 @@ import gclab.parser.event.Stall;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /** What every format says about an event of any type. */
@@ -45,7 +45,8 @@ public final class EventFacts {
 
   /** Empty for a notice, and for a cycle of which the log has only the end. */
   public static OptionalLong durationNanos(GcEvent event) {
-    boolean untimed = event instanceof Notice || (event instanceof Cycle && event.durationNanos() == 0);
+    boolean untimed =
+        event instanceof Notice || (event instanceof Cycle && event.durationNanos() == 0);
     return untimed ? OptionalLong.empty() : OptionalLong.of(event.durationNanos());
   }
 

@@ -13,8 +13,10 @@ import java.util.Optional;
  */
 public record Events(List<Row> rows, long total) implements Block {
 
-@Override
-public boolean isEmpty() { return rows.isEmpty(); }
+  @Override
+  public boolean isEmpty() {
+    return rows.isEmpty();
+  }
 
   /** One event, at {@code x} on the time axis. It {@code stops} the application or a thread. */
   public record Row(

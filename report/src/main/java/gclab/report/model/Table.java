@@ -22,9 +22,10 @@ public record Table(List<Column> columns, List<List<Cell>> rows) implements Bloc
     return Arrays.stream(titles).map(title -> new Column(title, false)).toList();
   }
 
-
-@Override
-public boolean isEmpty() { return rows.isEmpty(); }
+  @Override
+  public boolean isEmpty() {
+    return rows.isEmpty();
+  }
 
   public boolean spans(List<Cell> row, int column) {
     return row.size() < columns.size() && column == row.size() - 1;

@@ -36,7 +36,9 @@ public final class Paper {
 
     /** The label of a bar. */
     public String amount(double value) {
-      return chart.y().unit() == Chart.Unit.MILLIS ? Units.duration(value * Units.MILLISECOND) : Units.number(value);
+      return chart.y().unit() == Chart.Unit.MILLIS
+          ? Units.duration(value * Units.MILLISECOND)
+          : Units.number(value);
     }
   }
 
@@ -91,7 +93,9 @@ public final class Paper {
   public Drawing draw(Chart chart) {
     int width = half ? HALF_WIDTH : FULL_WIDTH;
     double top = chart.y().range().to();
-    Chart.Axis y = Chart.Axis.of(chart.y().unit(), -top * MARGIN / 2, top * (1 + (chart.labelsBars() ? 3 : 1) * MARGIN));
+    Chart.Axis y =
+        Chart.Axis.of(
+            chart.y().unit(), -top * MARGIN / 2, top * (1 + (chart.labelsBars() ? 3 : 1) * MARGIN));
     var drawing =
         new Drawing(
             drawings.size(),

@@ -1,6 +1,5 @@
 package gclab.report.pdf;
 
-import org.apache.commons.io.output.CloseShieldOutputStream;
 import com.openhtmltopdf.extend.FSObjectDrawer;
 import com.openhtmltopdf.pdfboxout.PdfRendererBuilder;
 import com.openhtmltopdf.render.DefaultObjectDrawerFactory;
@@ -12,6 +11,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /** Lays out the page's markup for paper, with its charts as vectors. */
 public final class PdfWriter {

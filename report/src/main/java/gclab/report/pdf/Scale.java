@@ -1,11 +1,11 @@
 package gclab.report.pdf;
 
-import java.text.NumberFormat;
 import gclab.parser.Units;
 import gclab.parser.event.Timeline;
 import gclab.report.model.Chart.Axis;
 import gclab.report.model.Chart.Interval;
 import gclab.report.model.TimeControls;
+import java.text.NumberFormat;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;

@@ -1,19 +1,19 @@
 package gclab.report.pdf;
 
-import java.util.HashSet;
-import java.util.Set;
-import java.awt.Shape;
 import gclab.report.model.Chart;
 import gclab.report.model.Points;
 import gclab.report.model.Series;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.Shape;
 import java.awt.Stroke;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import org.jfree.chart.annotations.XYPolygonAnnotation;
 import org.jfree.chart.axis.AxisState;

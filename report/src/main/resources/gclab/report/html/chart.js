@@ -161,7 +161,7 @@ class Chart {
     const { left, top, width, height } = plot.bbox;
     const [from, to] = focus.map((x) => Math.max(left, Math.min(left + width, plot.valToPos(x, "x", true))));
     plot.ctx.save();
-    plot.ctx.fillStyle = "rgba(230, 159, 0, 0.11)";
+    plot.ctx.fillStyle = "rgba(230, 159, 0, 0.08)";
     plot.ctx.fillRect(from - 2, top, to - from + 4, height);
     plot.ctx.restore();
   }
