@@ -1,5 +1,4 @@
 import java.lang.management.ManagementFactory;
-import java.lang.ref.WeakReference;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,8 +31,8 @@ public final class Trouble {
   /** Megabytes between calls of System.gc(), and between class histograms. */
   private static final int GC_EVERY = option("gcEvery"), HISTOGRAM_EVERY = option("histogramEvery");
 
-  /** Per megabyte: classes loaded for good, classes loaded and dropped, and weak references. */
-  private static final int CLASSES = option("classes"), TEMPORARY = option("temporary"), WEAK = option("weak");
+  /** Per megabyte: classes loaded for good, classes loaded and dropped, and objects to finalize. */
+  private static final int CLASSES = option("classes"), TEMPORARY = option("temporary"), FINALIZABLE = option("finalizable");
 
   /** Threads that sit in JNI critical sections, and in loops without a safepoint poll. */
   private static final int LOCKERS = option("lockers"), LOOPERS = option("loopers");
@@ -50,7 +49,6 @@ public final class Trouble {
     for (int i = 0; i < LOCKERS; i++) forever(Trouble::compress);
     for (int i = 0; i < LOOPERS; i++) forever(Trouble::spin);
     Object[] ring = new Object[RING * OBJECTS_PER_MB];
-    Object[] weak = new Object[WEAK * 32];
     Object[] leaked = null;
     long leakedObjects = 0;
     for (long n = 1; n <= (long) CHURN * OBJECTS_PER_MB; n++) {
@@ -59,12 +57,12 @@ public final class Trouble {
       if (due(n, LEAK) && (CAP == 0 || leakedObjects++ < (long) CAP * OBJECTS_PER_MB)) {
         leaked = new Object[] {leaked, object};
       }
-      if (due(n, OBJECTS_PER_MB)) afterMegabyte(n / OBJECTS_PER_MB, kept, weak);
+      if (due(n, OBJECTS_PER_MB)) afterMegabyte(n / OBJECTS_PER_MB, kept);
     }
     sink = new Object[] {kept, ring, leaked};
   }
 
-  private static void afterMegabyte(long megabytes, List<Object> kept, Object[] weak) throws Exception {
+  private static void afterMegabyte(long megabytes, List<Object> kept) throws Exception {
     if (due(megabytes, BIG_EVERY)) sink = new byte[BIG_KB << 10];
     if (due(megabytes, GC_EVERY)) System.gc();
     if (due(megabytes, HISTOGRAM_EVERY)) {
@@ -77,10 +75,17 @@ public final class Trouble {
     }
     for (int i = 0; i < CLASSES; i++) kept.add(ofNewClass());
     for (int i = 0; i < TEMPORARY; i++) sink = ofNewClass();
-    for (int i = 0; i < WEAK; i++) {
-      weak[(int) ((megabytes * WEAK + i) % weak.length)] = new WeakReference<>(new Object());
-    }
+    for (int i = 0; i < FINALIZABLE; i++) sink = new Finalizable();
     if (PACE > 0) Thread.sleep(PACE);
+  }
+
+  private static final class Finalizable {
+    final Object[] parts = new long[12][1];
+
+    @Override
+    protected void finalize() {
+      sink = null;
+    }
   }
 
   private static Object ofNewClass() {
@@ -99,7 +104,7 @@ public final class Trouble {
 
   private static void spin() {
     long sum = 1;
-    for (int i = 1; i < 200_000_000; i++) sum = sum * 31 + (sum >>> 7) + i;
+    for (int i = 1; i < 400_000_000; i++) sum = sum * 31 + (sum >>> 7) + i;
     sink = sum;
   }
 

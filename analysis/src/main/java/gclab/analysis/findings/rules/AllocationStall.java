@@ -4,6 +4,7 @@ import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.count;
 import static gclab.parser.Units.duration;
 
+import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.stats.Group;
@@ -94,6 +95,7 @@ final class AllocationStall {
                 .pauses("Degenerated cycles", degenerated);
     return draft
         .because(Stories.FULL_HEAP)
+        .because(FindingId.GC_THRASHING)
         .mechanism(MECHANISM + ", and at worst the cycle is finished in a pause.")
         .remedy(remedy(subject));
   }

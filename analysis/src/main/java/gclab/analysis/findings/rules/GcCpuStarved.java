@@ -48,7 +48,7 @@ final class GcCpuStarved {
                 + " in "
                 + count(waited.size(), "pause"))
         .summary(
-            "These pauses took far longer than the CPU time that they used. The worst"
+            "Real time was far above the CPU time used. The worst pause"
                 + subject.at(waited.longest())
                 + " shows "
                 + Hosts.times(waited.longest())

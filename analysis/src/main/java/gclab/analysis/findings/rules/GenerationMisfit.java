@@ -54,11 +54,13 @@ final class GenerationMisfit {
     long goal = subject.flaggedGoalNanos().orElse(200 * MILLISECOND);
     List<String> pins = subject.flags().filter(Remedies::pinsYoung).words();
     // Left alone, G1 stays at one size only at either end of its range.
-    boolean looksPinned =
-        subject.flags().isEmpty()
-            && unchanged >= (share > G1_MOST_YOUNG ? 0.5 : 0.95) * sample.size()
+    boolean steady =
+        unchanged >= 0.95 * sample.size()
             && Math.abs(share - G1_LEAST_YOUNG) > 0.015
             && Math.abs(share - G1_MOST_YOUNG) > 0.03;
+    boolean heldHigh =
+        share > G1_MOST_YOUNG + 0.03 && !subject.survey().evacuationFailures.isEmpty();
+    boolean looksPinned = subject.flags().isEmpty() && (steady || heldHigh);
     if (!pins.isEmpty() || looksPinned) {
       boolean hurts =
           subject.statistics().pauses().orElseThrow().p95Nanos() > goal
@@ -71,11 +73,13 @@ final class GenerationMisfit {
                       : "G1's young generation is pinned at ")
                   + size(young))
           .summary(
-              (pins.isEmpty()
-                      ? "It kept that size in "
-                          + percent((double) unchanged / sample.size())
-                          + " of young pauses"
-                      : "It is set by " + String.join(" ", pins))
+              (!pins.isEmpty()
+                      ? "It is set by " + String.join(" ", pins)
+                      : steady
+                          ? "It kept that size in "
+                              + percent((double) unchanged / sample.size())
+                              + " of young pauses"
+                          : "It stays above G1's own limit")
                   + ", and is "
                   + percent(share)
                   + " of the heap.")

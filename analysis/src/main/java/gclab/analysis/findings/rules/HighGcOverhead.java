@@ -89,6 +89,15 @@ final class HighGcOverhead {
             .where(
                 full ->
                     full.startNanos() >= span.startNanos() && full.startNanos() <= span.endNanos());
+    if (subject.longestPauseNanos() >= LongPause.OUTAGE
+        && pauses.stream()
+                    .mapToLong(Pause::durationNanos)
+                    .filter(nanos -> nanos >= LongPause.OUTAGE / 2)
+                    .sum()
+                * 2
+            >= stoppedNanos) {
+      draft.because(FindingId.LONG_PAUSE);
+    }
     String otherwise = "Otherwise allocate less: a profile of allocations shows where.";
     if (fulls.totalNanos() * 2 >= stoppedNanos) {
       return draft

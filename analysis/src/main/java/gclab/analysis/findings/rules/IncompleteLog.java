@@ -6,6 +6,8 @@ import static gclab.parser.Units.duration;
 import gclab.analysis.findings.Remedy;
 import gclab.parser.InputSummary;
 import gclab.parser.event.Notice;
+import gclab.parser.event.Pause;
+import gclab.parser.event.SourceRef;
 import gclab.parser.event.Timeline;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +22,7 @@ final class IncompleteLog {
   static Outcome check(Subject subject) {
     List<String> lacks = new ArrayList<>();
     InputSummary input = subject.input();
-    if (input.unreadLines() > 0) {
+    if (input.unreadLines() > 0 && !isOnlyCutShort(subject)) {
       lacks.add(
           count(input.unreadLines(), "line")
               + " of the input could not be read"
@@ -72,6 +74,19 @@ final class IncompleteLog {
         .mechanism(
             "A log holds only what its flags ask for, and rotation or a full buffer can lose parts of that. gclab leaves what is missing out of its figures, and lists the rules that it could not check.")
         .remedy(logging(subject, !drops.isEmpty()));
+  }
+
+  /** A log that is copied while the JVM writes it ends in part of a line. */
+  private static boolean isOnlyCutShort(Subject subject) {
+    List<Pause> pauses = subject.run().pauses();
+    if (subject.input().unreadLines() > 1
+        || subject.input().firstUnread().isEmpty()
+        || pauses.isEmpty()) {
+      return false;
+    }
+    SourceRef unread = subject.input().firstUnread().get(0).source();
+    SourceRef last = pauses.get(pauses.size() - 1).source();
+    return unread.file().equals(last.file()) && unread.line() >= last.line();
   }
 
   private static Remedy logging(Subject subject, boolean dropped) {

@@ -10,6 +10,7 @@ import static gclab.parser.Units.size;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
+import gclab.analysis.stats.Distribution;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
@@ -23,7 +24,7 @@ import java.util.Locale;
 final class LongPause {
   private static final long USUAL_LIMIT = 500 * MILLISECOND;
   private static final long PAUSELESS_LIMIT = 100 * MILLISECOND;
-  private static final long OUTAGE = 10 * SECOND;
+  static final long OUTAGE = 10 * SECOND;
 
   /** Of live data in a full collection. One slow thread needs about a fifth of this. */
   private static final long SLOWEST_PER_MB = 50 * MILLISECOND;
@@ -68,25 +69,39 @@ final class LongPause {
             ? Severity.CRITICAL
             : felt ? Severity.WARNING : Severity.INFO;
     String took = duration((double) over.longestNanos());
+    Distribution lengths = subject.statistics().pauses().orElseThrow();
+    String others =
+        all.size() < 100
+            ? "half took at most " + duration((double) lengths.p50Nanos())
+            : "99% took at most " + duration((double) lengths.p99Nanos());
+    String cause =
+        longest.kind().collectsYoung() && !longest.cause().text().isEmpty()
+            ? " (" + longest.cause().text() + ")"
+            : "";
     Draft draft =
         new Draft(
                 severity,
                 over.size() == 1
-                    ? "One pause took " + took
+                    ? "One " + kindOf(longest) + " took " + took
                     : count(over.size())
                         + " pauses took over "
                         + duration((double) limit)
-                        + ", the longest "
+                        + ", the longest a "
+                        + kindOf(longest)
+                        + " of "
                         + took)
             .summary(
-                (over.size() == 1 ? "It was " : "The longest was ")
+                (over.size() == 1 ? "It was a " : "The longest was a ")
                     + kindOf(longest)
+                    + cause
                     + subject.at(longest)
                     + Phases.dominantIn(longest)
-                    + ". Of all "
+                    + "."
+                    + bulk(over, longest)
+                    + " Of all "
                     + count(all.size(), "pause")
-                    + ", 99% took at most "
-                    + duration((double) subject.statistics().pauses().orElseThrow().p99Nanos())
+                    + ", "
+                    + others
                     + ".")
             .pauses("Pauses over the limit", over)
             .nanos("Limit", (double) limit);
@@ -100,15 +115,23 @@ final class LongPause {
   }
 
   private static String kindOf(Pause pause) {
-    String what =
-        switch (pause.kind()) {
-          case YOUNG, MIXED, FULL, DEGENERATED ->
-              "a " + pause.kind().label().toLowerCase(Locale.ROOT) + " collection";
-          default -> "the " + pause.name() + " step of a concurrent cycle";
-        };
-    return pause.kind().collectsYoung() && !pause.cause().text().isEmpty()
-        ? what + " (" + pause.cause().text() + ")"
-        : what;
+    return switch (pause.kind()) {
+      case YOUNG, MIXED, FULL, DEGENERATED ->
+          pause.kind().label().toLowerCase(Locale.ROOT) + " collection";
+      case REMARK, CLEANUP -> pause.kind().label().toLowerCase(Locale.ROOT) + " pause";
+      case INITIAL_MARK -> "mark-start pause";
+      case OTHER -> "step of a concurrent cycle";
+    };
+  }
+
+  /** Names the kind that takes most of the time, where that is not the longest pause's. */
+  private static String bulk(PauseSet over, Pause longest) {
+    for (PauseKind kind : PauseKind.values()) {
+      if (kind != longest.kind() && over.mostly(pause -> pause.kind() == kind)) {
+        return " Most of their time went on pauses of the kind \"" + kind.label() + "\".";
+      }
+    }
+    return "";
   }
 
   private record Account(List<FindingId> causes, String mechanism, Remedy remedy) {}

@@ -2,13 +2,13 @@ package gclab.analysis.findings.rules;
 
 import static gclab.parser.Units.DAY;
 import static gclab.parser.Units.MB;
-import static gclab.parser.Units.MINUTE;
 import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.duration;
 import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Figure;
 import gclab.analysis.findings.LeakTrend;
+import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.stats.LiveSet;
 import gclab.parser.event.Collector;
@@ -126,9 +126,9 @@ final class MemoryLeak {
     }
     Line line = rise.byTime();
     long limit = subject.room().oldBytes();
-    double leftNanos = (double) (limit - rise.last().bytes()) * SECOND;
+    double leftNanos = (limit - rise.finalBytes()) * SECOND;
     Optional<LeakTrend.Forecast> forecast =
-        ranOut || rise.last().bytes() >= FULL * limit || line.lowSlope() <= 0
+        ranOut || rise.finalBytes() >= FULL * limit || line.lowSlope() <= 0
             ? Optional.empty()
             : Optional.of(
                 new LeakTrend.Forecast(
@@ -151,7 +151,7 @@ final class MemoryLeak {
   }
 
   private double filled(Rise found) {
-    return filled(subject, found.last().bytes());
+    return filled(subject, (long) found.finalBytes());
   }
 
   private Severity severity(Rise found) {
@@ -180,12 +180,11 @@ final class MemoryLeak {
     }
     Rise found = rise.get();
     Severity severity = severity(found);
+    boolean early = !found.afterWarmUp() && !(ranOut && !subject.atStartUp(found.last().event()));
     String name =
         !severity.isAlarm()
             ? "Live data grew "
-            : found.afterWarmUp()
-                ? "Memory leak: live data grew "
-                : "Likely memory leak: live data grew ";
+            : early ? "Likely memory leak: live data grew " : "Memory leak: live data grew ";
     var draft =
         new Draft(severity, name + found.describe(subject))
             .bytes("First floor", (double) found.first().bytes())
@@ -200,7 +199,7 @@ final class MemoryLeak {
           .append(" is full.");
     }
     trend.flatMap(LeakTrend::untilFull).ifPresent(forecast -> describe(forecast, summary, draft));
-    if (!found.afterWarmUp()) {
+    if (early) {
       summary.append(
           " So early in a run it could also be data that is still being loaded, or a cache that is filling up.");
     } else if (!severity.isAlarm()) {
@@ -217,28 +216,34 @@ final class MemoryLeak {
         .mechanism(
             "An old collection leaves only what the application can still reach. When that grows with the work done, something keeps references that it never drops, such as a map, queue, listener list or unbounded cache.")
         .remedy(
-            Remedies.investigate(
-                "Fix this in the application; a larger heap only puts the failure off. Take two heap dumps (jcmd PID GC.heap_dump FILE), one after warm-up and one "
-                    + (subject.hasClock()
-                        ? "about "
-                            + duration((found.last().atNanos() - found.first().atNanos()) / 2.0)
-                            + " later"
-                        : "much later")
-                    + ", and compare their largest retainers in Eclipse MAT. Each dump stops the application.",
-                Remedies.HEAP_DUMP_ON_ERROR));
+            severity.isAlarm()
+                ? heapDumps(found)
+                : Remedies.investigate(
+                    "Nothing needs changing yet. Analyze a longer log: a cache or the day's load levels off, and a leak does not."));
+  }
+
+  private Remedy heapDumps(Rise found) {
+    String later =
+        subject.hasClock()
+            ? "about "
+                + duration((found.last().atNanos() - found.first().atNanos()) / 2.0)
+                + " later"
+            : "much later";
+    return Remedies.investigate(
+        "Fix this in the application; a larger heap only puts the failure off. Take two heap dumps (jcmd PID GC.heap_dump FILE), one after warm-up and one "
+            + later
+            + ", and compare their largest retainers in Eclipse MAT. Each dump stops the application.",
+        Remedies.HEAP_DUMP_ON_ERROR);
   }
 
   private static void describe(LeakTrend line, StringBuilder summary, Draft draft) {
-    boolean brief = line.span().durationNanos() < 10 * MINUTE;
-    int seconds = brief ? 1 : 3600;
     summary
         .append(", by ")
-        .append(size(line.bytesPerSecond() * seconds))
-        .append(brief ? " a second" : " an hour")
-        .append(" (95% interval ")
-        .append(size(line.lowBytesPerSecond() * seconds))
+        .append(size(line.bytesPerSecond() * 3600))
+        .append(" an hour (95% interval ")
+        .append(size(line.lowBytesPerSecond() * 3600))
         .append(" to ")
-        .append(size(line.highBytesPerSecond() * seconds))
+        .append(size(line.highBytesPerSecond() * 3600))
         .append(')');
     draft.figure("Growth", line.bytesPerSecond() * 3600, Figure.Unit.BYTES_PER_HOUR);
   }

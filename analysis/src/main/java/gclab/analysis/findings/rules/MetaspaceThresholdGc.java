@@ -46,23 +46,17 @@ final class MetaspaceThresholdGc {
   private static Remedy remedy(Subject subject) {
     long bytes = Metaspace.ampleBytes(subject);
     String limit = Metaspace.limitFlag(subject);
-    boolean atLimit =
-        subject.marksOldGeneration() && !Metaspace.isPermGen(subject) && subject.flags().isEmpty();
+    boolean mayBeAtLimit =
+        subject.flags().isEmpty() && (subject.marksOldGeneration() || Metaspace.isPermGen(subject));
     List<String> add =
         new ArrayList<>(
             List.of("-XX:" + limit.substring("Max".length()) + "=" + Sizes.format(bytes)));
-    // PermGen always has a limit, and by default a low one.
-    if (subject.flags().number(limit).orElse(Metaspace.isPermGen(subject) ? 0 : Long.MAX_VALUE)
-        < bytes) {
+    if (subject.flags().number(limit).orElse(Long.MAX_VALUE) < bytes) {
       add.add("-XX:" + limit + "=" + Sizes.format(bytes));
     }
     return new Remedy(
         "Set the first threshold above what the application needs."
-            + (atLimit
-                ? " This collector only needs a full collection at the limit, so raise -XX:"
-                    + limit
-                    + " too."
-                : ""),
+            + (mayBeAtLimit ? " Raise -XX:" + limit + " too if it is lower." : ""),
         add,
         List.of(),
         Remedy.Kind.SETTING);

@@ -1,5 +1,6 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.parser.Units.count;
 import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
@@ -27,7 +28,7 @@ final class OutOfMemory {
                 (certain ? "The JVM ran out of " : "The JVM may have run out of ")
                     + space
                     + subject.at(exhaustion.first()))
-            .summary(summary(exhaustion))
+            .summary(summary(subject, exhaustion))
             .count("Failed attempts", exhaustion.failures().size())
             .spreadOf(exhaustion.failures())
             .mechanism(
@@ -52,6 +53,7 @@ final class OutOfMemory {
     }
     return draft
         .because(Stories.FULL_HEAP)
+        .because(FindingId.GC_THRASHING)
         .remedy(
             Remedies.investigate(
                 "Find out what fills the heap, and raise -Xmx only if that data is meant to be there. "
@@ -59,18 +61,27 @@ final class OutOfMemory {
                 Remedies.HEAP_DUMP_ON_ERROR));
   }
 
-  private static String summary(Exhaustion exhaustion) {
+  private static String summary(Subject subject, Exhaustion exhaustion) {
     if (!(exhaustion.last() instanceof Pause pause)) {
       return "The log reports it " + Prose.times(exhaustion.failures().size()) + ".";
     }
     Space space = exhaustion.metadata() ? Space.METASPACE : Space.HEAP;
+    int attempts = exhaustion.failures().size();
+    String which =
+        attempts == 1
+            ? "A last-ditch full collection"
+            : "The last of "
+                + count(attempts)
+                + " last-ditch full collections"
+                + (subject.hasClock() ? "," + subject.at(pause) + "," : "");
     String left =
-        pause.space(space).isEmpty()
-            ? "A last-ditch full collection ran"
-            : "A last-ditch full collection went from "
-                + size((double) Fill.beforeBytes(pause, space))
-                + " to "
-                + size((double) Fill.afterBytes(pause, space));
+        which
+            + (pause.space(space).isEmpty()
+                ? " ran"
+                : " went from "
+                    + size((double) Fill.beforeBytes(pause, space))
+                    + " to "
+                    + size((double) Fill.afterBytes(pause, space)));
     return left
         + switch (exhaustion.proof()) {
           case STATED, LOG_ENDS -> ", and the log ends there.";

@@ -8,10 +8,12 @@ import java.math.MathContext;
 final class Prose {
   private Prose() {}
 
-  /** Two significant digits, "5.2%" or "71%", and more only to stay short of 100%. */
+  /** Two significant digits, "5.2%" or "71%". Only the whole is 100%. */
   static String percent(double share) {
     return Units.percent(
-        share > 0.99 ? share : BigDecimal.valueOf(share).round(new MathContext(2)).doubleValue());
+        share >= 1
+            ? share
+            : Math.min(0.99, BigDecimal.valueOf(share).round(new MathContext(2)).doubleValue()));
   }
 
   /** "once", "3 times". */

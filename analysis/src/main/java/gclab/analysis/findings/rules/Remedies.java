@@ -173,7 +173,12 @@ final class Remedies {
     long young = youngBytes(subject);
     long heap = room.heapBytes();
     long larger = roundUp(Math.max(2.0 * (double) young, room.committedBytes() / 4.0));
-    long needed = larger + Math.min(room.oldBytes(), Math.max(heap / 2, 2 * subject.liveBytes()));
+    boolean oldCanSpare = subject.survey().fulls(Trigger.ALLOCATION).isEmpty();
+    long needed =
+        larger
+            + (oldCanSpare
+                ? Math.min(room.oldBytes(), Math.max(heap / 2, 2 * subject.liveBytes()))
+                : room.oldBytes());
     String text =
         "Raise the young generation from " + size((double) young) + " to " + size((double) larger);
     String newSize = "-Xmn" + Sizes.format(larger);
@@ -199,10 +204,7 @@ final class Remedies {
                 + size((double) total)
                 + "; the log does not state the maximum.")
         : tune(
-            text
-                + ", and the heap to "
-                + size((double) total)
-                + " so that the old one keeps its room.",
+            text + ", and the heap to " + size((double) total) + " so that the old one has room.",
             "-Xms" + Sizes.format(total),
             "-Xmx" + Sizes.format(total),
             newSize);

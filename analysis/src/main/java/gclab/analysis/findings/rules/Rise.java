@@ -170,6 +170,18 @@ record Rise(List<Level> points, Line byWork, double confidence, boolean afterWar
         points.stream().mapToDouble(level -> (double) level.bytes()).toArray());
   }
 
+  /**
+   * Where the floor stands at the end: the middle one of the last three, carried along the line.
+   */
+  double finalBytes() {
+    double[] residuals =
+        points.subList(points.size() - 3, points.size()).stream()
+            .mapToDouble(level -> level.bytes() - byWork.at(level.work()))
+            .sorted()
+            .toArray();
+    return byWork.at(last().work()) + residuals[1];
+  }
+
   List<GcEvent> events() {
     return points.stream().map(Level::event).toList();
   }

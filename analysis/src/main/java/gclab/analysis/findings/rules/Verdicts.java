@@ -31,12 +31,17 @@ final class Verdicts {
     LeakTrend.Forecast forecast = trend.flatMap(LeakTrend::untilFull).orElse(null);
     if (main.id() == FindingId.MEMORY_LEAK && forecast != null && symptom == null) {
       sentence
-          .append("; at that rate it fills the  ")
+          .append("; at that rate it fills the ")
           .append(size((double) forecast.limitBytes()))
           .append(" that it has in another ")
           .append(duration((double) forecast.nanos()));
     } else if (symptom != null) {
-      sentence.append("; as a result, ").append(inSentence(symptom.title()));
+      sentence
+          .append("; as a result, ")
+          .append(
+              symptom.id() == FindingId.LONG_PAUSE
+                  ? "the longest pause took " + duration((double) subject.longestPauseNanos())
+                  : inSentence(symptom.title()));
     }
     int others = -1;
     for (Finding finding : findings) {
