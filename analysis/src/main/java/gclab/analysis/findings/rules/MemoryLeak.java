@@ -162,7 +162,7 @@ final class MemoryLeak {
         || found.afterWarmUp() && filled(found) > 0.5 && leftNanos < DAY) {
       return Severity.CRITICAL;
     }
-    boolean marked = found.last().bytes() >= 1.5 * found.first().bytes() || leftNanos < 7 * DAY;
+    boolean marked = found.hasGrownByHalf() || leftNanos < 7 * DAY;
     // Shenandoah's floors hold all that was allocated during a cycle, often more than is live.
     return filled(found) > (subject.uses(Collector.SHENANDOAH) ? 0.8 : 0.5)
             || found.isLasting() && marked

@@ -18,8 +18,7 @@ import java.util.Optional;
 final class MetaspaceLeak {
   private static final long LEAST_GROWTH = 16 * MB;
 
-  /** Reflection and lambdas add classes for hours; only growth well beyond that is a leak. */
-  private static final double LEAST_FACTOR = 1.5;
+  
 
   private MetaspaceLeak() {}
 
@@ -38,7 +37,8 @@ final class MetaspaceLeak {
               : Lack.METASPACE.in(subject);
     }
     Rise rise = Rise.in(subject, levels, (double) LEAST_GROWTH).orElse(null);
-    if (rise == null || rise.last().bytes() < LEAST_FACTOR * rise.first().bytes()) {
+    // Reflection and lambdas add classes for hours; only growth well beyond that is a leak.
+    if (rise == null || !rise.hasGrownByHalf()) {
       return Outcome.CLEAR;
     }
     boolean ranOut = exhaustion.isPresent() && exhaustion.get().metadata();

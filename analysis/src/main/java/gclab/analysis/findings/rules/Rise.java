@@ -182,6 +182,10 @@ record Rise(List<Level> points, Line byWork, double confidence, boolean afterWar
     return byWork.at(last().work()) + residuals[1];
   }
 
+  boolean hasGrownByHalf() {
+ return finalBytes() >= 1.5 * byWork.at(first().work());
+ }
+
   List<GcEvent> events() {
     return points.stream().map(Level::event).toList();
   }
