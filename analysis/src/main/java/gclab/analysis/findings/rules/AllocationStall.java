@@ -1,8 +1,8 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
@@ -45,16 +45,16 @@ final class AllocationStall {
                 + (stalls.size() == 1
                     ? "once, for "
                     : count(stalls.size(), "time") + ", for up to ")
-                + duration((double) longestNanos))
+                + duration(longestNanos))
         .summary(
             "At least one thread was stalled for "
-                + duration((double) anyWaitingNanos)
+                + duration(anyWaitingNanos)
                 + (subject.hasClock()
                     ? ", " + percent(subject.shareOfRun(anyWaitingNanos)) + " of the run"
                     : "")
                 + ". None of this shows in the pause times.")
         .count("Stalls", stalls.size())
-        .nanos("Longest", (double) longestNanos)
+        .nanos("Longest", longestNanos)
         .stopped(anyWaitingNanos)
         .longestOf(stalls)
         .because(Stories.FULL_HEAP)
@@ -75,15 +75,13 @@ final class AllocationStall {
     }
     String pacing =
         pacedNanos > 0
-            ? "Pacing delayed allocating threads by "
-                + duration((double) pacedNanos)
-                + " between them."
+            ? "Pacing delayed allocating threads by " + duration(pacedNanos) + " between them."
             : "";
     Draft draft =
         degenerated.isEmpty()
             ? Draft.warningIf(
                     paced >= 0.05,
-                    "Shenandoah slowed allocating threads by " + duration((double) pacedNanos))
+                    "Shenandoah slowed allocating threads by " + duration(pacedNanos))
                 .summary(pacing + " None of this shows in the pause times.")
                 .longestOf(subject.run().stalls())
             : new Draft(

@@ -90,7 +90,7 @@ final class ConcurrentModeFailure {
   /** A threshold between the live set and where cycles start now; if there is none, more heap. */
   static Remedy earlierCycle(Subject subject, String lead) {
     long limit = subject.room().oldBytes();
-    double live = 100 * Fill.share((double) subject.liveBytes(), (double) limit);
+    double live = 100 * Fill.share(subject.liveBytes(), limit);
     boolean cms = subject.uses(Collector.CMS);
     long configured =
         subject

@@ -62,12 +62,12 @@ final class Draft implements Outcome {
     return figure(label, count, Figure.Unit.COUNT);
   }
 
-  Draft bytes(String label, double bytes) {
-    return figure(label, bytes, Figure.Unit.BYTES);
+  Draft bytes(String label, long bytes) {
+    return figure(label, (double) bytes, Figure.Unit.BYTES);
   }
 
-  Draft nanos(String label, double nanos) {
-    return figure(label, nanos, Figure.Unit.NANOS);
+  Draft nanos(String label, long nanos) {
+    return figure(label, (double) nanos, Figure.Unit.NANOS);
   }
 
   Draft share(String label, double share) {

@@ -76,7 +76,7 @@ record Exhaustion(Proof proof, boolean metadata, List<GcEvent> failures) {
       boolean retry =
           full.has(Trait.LAST_DITCH)
               || full.cause().type() == Cause.Type.LAST_DITCH
-              || i > 0 && retries(subject, fulls.get(i - 1), full, trigger);
+              || (i > 0 && retries(subject, fulls.get(i - 1), full, trigger));
       if (!retry
           && futileInARow < OVERHEAD_COLLECTIONS
           && !full.has(Trait.OVERHEAD_LIMIT)
@@ -89,11 +89,11 @@ record Exhaustion(Proof proof, boolean metadata, List<GcEvent> failures) {
           trigger == Trigger.METADATA
               ? last
               : last
-                  || futile
+                  || (futile
                       && i + 1 < fulls.size()
                       && halves(fulls.get(i + 1))
-                      && fulls.row(i + 1) - fulls.row(i) <= PAUSES_WHILE_DYING + 1;
-      if (ends || retry && freesNothing(full, trigger)) {
+                      && fulls.row(i + 1) - fulls.row(i) <= PAUSES_WHILE_DYING + 1);
+      if (ends || (retry && freesNothing(full, trigger))) {
         failures.add(full);
         proof =
             !ends
@@ -118,7 +118,7 @@ record Exhaustion(Proof proof, boolean metadata, List<GcEvent> failures) {
     }
     boolean demanded =
         trigger == Trigger.ALLOCATION
-            || trigger == Trigger.METADATA && subject.jvm().has(Jvm.Feature.PERM_GEN);
+            || (trigger == Trigger.METADATA && subject.jvm().has(Jvm.Feature.PERM_GEN));
     boolean atOnce =
         !subject.hasClock()
             || second.startNanos() - first.endNanos()
@@ -131,7 +131,7 @@ record Exhaustion(Proof proof, boolean metadata, List<GcEvent> failures) {
         && atOnce
         && idle
         && (!subject.uses(Collector.SHENANDOAH)
-            || freesAtMost(first, FREE_LIMIT) && freesAtMost(second, FREE_LIMIT));
+            || (freesAtMost(first, FREE_LIMIT) && freesAtMost(second, FREE_LIMIT)));
   }
 
   /**

@@ -1,12 +1,12 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.parser.Units.DAY;
 import static gclab.parser.Units.HOUR;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.MINUTE;
 import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
 
 import gclab.analysis.findings.Remedy;
 import gclab.parser.event.Collector;
@@ -46,7 +46,7 @@ final class ExplicitGc {
                 subject.cost(fulls)
                     + (period.isPresent()
                         ? " They come every "
-                            + duration((double) period.getAsLong())
+                            + duration(period.getAsLong())
                             + (rmi
                                 ? ", which points to RMI's distributed garbage collection."
                                 : ".")
@@ -58,7 +58,7 @@ final class ExplicitGc {
             .mechanism(
                 "System.gc() stops the application and collects the whole heap, whether or not it is full. The callers are usually RMI's timer, a library, or the JDK itself when direct buffers run short.")
             .remedy(remedy(subject, rmi));
-    period.ifPresent(nanos -> draft.nanos("Period", (double) nanos));
+    period.ifPresent(nanos -> draft.nanos("Period", nanos));
     return draft;
   }
 

@@ -40,6 +40,10 @@ final class Fill {
     return beforeBytes(pause, Space.HEAP) - afterBytes(pause, Space.HEAP);
   }
 
+  static double share(long part, long whole) {
+    return share((double) part, (double) whole);
+  }
+
   static double share(double part, double whole) {
     return whole > 0 ? part / whole : 0;
   }

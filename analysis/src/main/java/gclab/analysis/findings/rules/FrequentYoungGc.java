@@ -1,9 +1,9 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
@@ -50,7 +50,7 @@ final class FrequentYoungGc {
                 + " each"
                 + (rate > 0 ? ", while the application allocated " + Units.rate(rate) + "." : "."))
         .count("Young collections", young.size())
-        .nanos("Mean interval", interval)
+        .nanos("Mean interval", Math.round(interval))
         .stopped(young.totalNanos())
         .spreadOf(young)
         .because(Stories.behindSmallYoung(subject))

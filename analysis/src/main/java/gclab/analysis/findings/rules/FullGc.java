@@ -71,7 +71,7 @@ final class FullGc {
               draft.because(lead.getKey().finding);
             });
     boolean serial =
-        subject.uses(Collector.CMS) || subject.uses(Collector.G1) && subject.jdk() < 10;
+        subject.uses(Collector.CMS) || (subject.uses(Collector.G1) && subject.jdk() < 10);
     return draft
         .summary(subject.cost(fulls) + led)
         .pauses("Full collections", fulls)
@@ -89,7 +89,7 @@ final class FullGc {
     boolean justBefore =
         !subject.hasClock() || full.startNanos() - before.endNanos() < 100 * MILLISECOND;
     if (full.cause().type() == Cause.Type.HUMONGOUS_ALLOCATION
-        || justBefore && before.cause().type() == Cause.Type.HUMONGOUS_ALLOCATION) {
+        || (justBefore && before.cause().type() == Cause.Type.HUMONGOUS_ALLOCATION)) {
       return Lead.HUMONGOUS;
     } else if (full.has(Trait.PROMOTION_FAILED)) {
       return Lead.PROMOTION;

@@ -1,8 +1,8 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
 import static gclab.parser.Units.number;
 
 import gclab.analysis.findings.FindingId;
@@ -44,7 +44,7 @@ final class GcCpuStarved {
     return new Draft(
             Severity.WARNING,
             "GC threads were kept waiting for "
-                + duration((double) lostNanos)
+                + duration(lostNanos)
                 + " in "
                 + count(waited.size(), "pause"))
         .summary(
@@ -99,11 +99,7 @@ final class GcCpuStarved {
             pause ->
                 pause
                     .cpu()
-                    .map(
-                        cpu ->
-                            Fill.share(
-                                (double) (cpu.userNanos() + cpu.sysNanos()),
-                                (double) cpu.realNanos()))
+                    .map(cpu -> Fill.share(cpu.userNanos() + cpu.sysNanos(), cpu.realNanos()))
                     .orElse(0.0));
     if (busy > FEWEST_BUSY * workers) {
       return Outcome.CLEAR;

@@ -25,7 +25,7 @@ final class GcLocker {
         Fill.share(delayed.size(), subject.survey().young.size() + subject.survey().fulls.size());
     if (retries.isEmpty() && (delayed.size() < FEWEST || share < NOTABLE_SHARE)) {
       if (subject.isPauseless()
-          || delayed.isEmpty() && subject.jdk() >= (subject.uses(Collector.G1) ? 22 : 25)) {
+          || (delayed.isEmpty() && subject.jdk() >= (subject.uses(Collector.G1) ? 22 : 25))) {
         return Outcome.NOT_APPLICABLE;
       }
       return subject.hasCauses() ? Outcome.CLEAR : Lack.CAUSES.in(subject);

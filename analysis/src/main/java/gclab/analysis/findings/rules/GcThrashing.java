@@ -1,10 +1,10 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.analysis.findings.rules.Prose.percent;
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.MINUTE;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
 import gclab.parser.event.Pause;
@@ -65,7 +65,7 @@ final class GcThrashing {
   }
 
   private static Draft report(Subject subject, PauseSet thrashing, long lengthNanos) {
-    double paused = Math.min(1, Fill.share((double) thrashing.totalNanos(), (double) lengthNanos));
+    double paused = Math.min(1, Fill.share(thrashing.totalNanos(), lengthNanos));
     double freed = Fill.median(thrashing, full -> (double) Math.max(0, Fill.freedBytes(full)));
     Pause last = thrashing.get(thrashing.size() - 1);
     boolean metadata = Trigger.of(last, subject.jvm()) == Trigger.METADATA;
@@ -76,7 +76,7 @@ final class GcThrashing {
             .summary(
                 (subject.hasClock()
                         ? "For "
-                            + duration((double) lengthNanos)
+                            + duration(lengthNanos)
                             + ", starting"
                             + subject.at(thrashing.get(0))
                             + ", the application was stopped "
@@ -86,10 +86,10 @@ final class GcThrashing {
                     + "Each freed about "
                     + size(freed)
                     + " of a heap of "
-                    + size((double) Fill.capacity(last, Space.HEAP))
+                    + size(Fill.capacity(last, Space.HEAP))
                     + ".")
             .pauses("Full collections", thrashing)
-            .bytes("Typically freed", freed)
+            .bytes("Typically freed", Math.round(freed))
             .mechanism(
                 "When live data leaves little room, that room is used up moments after each full collection. Every one of them still has to visit all live data, so the application barely runs.");
     return metadata

@@ -1,10 +1,10 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.analysis.findings.rules.Prose.percent;
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
@@ -83,7 +83,7 @@ final class GenerationMisfit {
                   + ", and is "
                   + percent(share)
                   + " of the heap.")
-          .bytes("Young generation", young)
+          .bytes("Young generation", Math.round(young))
           .stopped(subject.survey().young.totalNanos())
           .spreadOf(sample)
           .mechanism(
@@ -118,8 +118,8 @@ final class GenerationMisfit {
                 + ", and together "
                 + percent(paused)
                 + " of the run.")
-        .bytes("Young generation", young)
-        .nanos("Typical young pause", typical)
+        .bytes("Young generation", Math.round(young))
+        .nanos("Typical young pause", Math.round(typical))
         .stopped(subject.survey().young.totalNanos())
         .spreadOf(smallest)
         .mechanism(
@@ -145,13 +145,10 @@ final class GenerationMisfit {
         && paused >= FrequentYoungGc.LEAST_PAUSED / 2) {
       return new Draft(
               Severity.WARNING,
-              "The young generation is only "
-                  + size((double) young)
-                  + " of a heap of "
-                  + size((double) heap))
+              "The young generation is only " + size(young) + " of a heap of " + size(heap))
           .summary(
               count(youngs.size()) + " young collections took " + percent(paused) + " of the run.")
-          .bytes("Young generation", (double) young)
+          .bytes("Young generation", young)
           .stopped(youngs.totalNanos())
           .spreadOf(youngs)
           .mechanism(
@@ -172,9 +169,9 @@ final class GenerationMisfit {
     return new Draft(
             Severity.WARNING,
             "The old generation of "
-                + size((double) old)
+                + size(old)
                 + " is too small for "
-                + size((double) live)
+                + size(live)
                 + " of live data")
         .summary(
             "The young generation takes "
@@ -184,7 +181,7 @@ final class GenerationMisfit {
                 + " full collections ran. "
                 + subject.cost(fulls))
         .pauses("Full collections", fulls)
-        .bytes("Old generation", (double) old)
+        .bytes("Old generation", old)
         .mechanism(
             "Long-lived data has to fit in the old generation, however empty the young one is. Once it does not, nearly every collection is a full one.")
         .remedy(

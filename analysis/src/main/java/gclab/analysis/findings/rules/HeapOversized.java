@@ -1,8 +1,8 @@
 package gclab.analysis.findings.rules;
 
 import static gclab.analysis.findings.rules.Prose.percent;
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.GB;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
@@ -23,10 +23,11 @@ final class HeapOversized {
     double paused = subject.shareOfRun(subject.statistics().pausedNanos());
     if (subject.uses(Collector.EPSILON)) {
       return Outcome.NOT_APPLICABLE;
-    } else if (committed > 0 && committed < SMALLEST_HEAP
+    } else if ((committed > 0 && committed < SMALLEST_HEAP)
         || paused > MOST_PAUSED
         || !subject.run().stalls().isEmpty()
-        || subject.marksOldGeneration() && !subject.survey().fulls(Trigger.ALLOCATION).isEmpty()) {
+        || (subject.marksOldGeneration()
+            && !subject.survey().fulls(Trigger.ALLOCATION).isEmpty())) {
       return Outcome.CLEAR;
     } else if (subject.floors().isEmpty()) {
       return Lack.oldCollections(subject, 1);
@@ -48,25 +49,25 @@ final class HeapOversized {
     return new Draft(
             Severity.INFO,
             "The heap of "
-                + size((double) committed)
+                + size(committed)
                 + " is far larger than its "
-                + size((double) peak)
+                + size(peak)
                 + " of live data")
         .summary(
             "No old collection left more than "
-                + size((double) peak)
+                + size(peak)
                 + ", and pauses took "
                 + percent(paused)
                 + " of the run.")
-        .bytes("Most live data", (double) peak)
-        .bytes("Committed heap", (double) committed)
+        .bytes("Most live data", peak)
+        .bytes("Committed heap", committed)
         .spreadOf(subject.floors().stream().map(LiveSet.Floor::event).toList())
         .mechanism(
             "A JVM uses the heap that it is given, whether it needs it or not. Past a few times the live set, more of it saves little time.")
         .remedy(
             new Remedy(
                 "If memory is scarce and this log covers peak load, try a heap of "
-                    + size((double) smaller)
+                    + size(smaller)
                     + ", without any fixed size for the young generation.",
                 Remedies.fixedHeap(smaller),
                 remove,

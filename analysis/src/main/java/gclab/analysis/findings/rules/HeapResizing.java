@@ -1,9 +1,9 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.MB;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.Sizes;
@@ -65,9 +65,9 @@ final class HeapResizing {
         .summary(
             subject.cost(growing)
                 + " Meanwhile the heap went from "
-                + size((double) first)
+                + size(first)
                 + " to as much as "
-                + size((double) greatest)
+                + size(greatest)
                 + ".")
         .pauses("Full collections", growing)
         .because(FindingId.MEMORY_LEAK)

@@ -1,6 +1,6 @@
 package gclab.analysis.findings.rules;
 
-import static gclab.parser.Units.size;
+import static gclab.analysis.findings.rules.Prose.size;
 
 import gclab.analysis.stats.LiveSet;
 import gclab.parser.event.Collector;
@@ -41,14 +41,14 @@ final class HeapTooSmall {
             && floors.get(0).basis() == LiveSet.Basis.CONCURRENT_CYCLE
             && !ranOut;
     // With half of the heap free, it is the split between the generations that is wrong.
-    if (inflated || live < CROWDED * limit || live < heap / 2 || !ranOut && floors.size() < 2) {
+    if (inflated || live < CROWDED * limit || live < heap / 2 || (!ranOut && floors.size() < 2)) {
       return Outcome.CLEAR;
     }
     double share = Math.min(1, (double) live / limit);
     String space =
         limit == heap || !subject.hasGenerations()
-            ? "a heap of " + size((double) heap)
-            : "an old generation of " + size((double) limit);
+            ? "a heap of " + size(heap)
+            : "an old generation of " + size(limit);
     long stoppedNanos = subject.survey().fulls(Trigger.ALLOCATION).totalNanos();
     boolean hurts =
         stoppedNanos > 0
@@ -59,11 +59,11 @@ final class HeapTooSmall {
             hurts,
             "The heap is too small for "
                 + (ranOut ? "more than " : "")
-                + size((double) live)
+                + size(live)
                 + " of live data")
-        .summary("Old collections leave " + size((double) live) + " in use, against " + space + ".")
-        .bytes("Live data", (double) live)
-        .bytes("Maximum heap", (double) heap)
+        .summary("Old collections leave " + size(live) + " in use, against " + space + ".")
+        .bytes("Live data", live)
+        .bytes("Maximum heap", heap)
         .share("Room in use", share)
         .stopped(stoppedNanos)
         .spreadOf(floors.stream().map(LiveSet.Floor::event).toList())
@@ -94,7 +94,7 @@ final class HeapTooSmall {
     List<LiveSet.Floor> exact = new ArrayList<>(later);
     exact.removeIf(floor -> floor.basis() == LiveSet.Basis.CONCURRENT_CYCLE);
     return exact.isEmpty()
-            || exact.size() == 1 && exact.get(0).bytes() >= median(subject, later) * 0.9
+            || (exact.size() == 1 && exact.get(0).bytes() >= median(subject, later) * 0.9)
         ? later
         : exact;
   }

@@ -1,9 +1,9 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.MINUTE;
 import static gclab.parser.Units.SECOND;
-import static gclab.parser.Units.duration;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.stats.Throughput;
@@ -59,17 +59,17 @@ final class HighGcOverhead {
                     : "Pauses took " + percent(overall) + " of the run")
             .summary(
                 "The application was stopped for "
-                    + duration((double) subject.statistics().pausedNanos())
+                    + duration(subject.statistics().pausedNanos())
                     + " of "
-                    + duration((double) throughput.observedNanos())
+                    + duration(throughput.observedNanos())
                     + (worst == null
                         ? "."
                         : ", and for "
                             + percent(1 - worst.share())
                             + " of the "
-                            + duration((double) worst.window().durationNanos())
+                            + duration(worst.window().durationNanos())
                             + " from "
-                            + duration((double) worst.window().startNanos())
+                            + duration(worst.window().startNanos())
                             + "."))
             .share("Paused overall", overall)
             .stopped(stoppedNanos)
@@ -79,8 +79,7 @@ final class HighGcOverhead {
                 "Time in pauses is the number of collections times their cost. The number follows allocation divided by free room, and the cost follows the data that survives.");
     if (worst != null) {
       draft.share(
-          "Paused in the worst " + duration((double) worst.window().durationNanos()),
-          1 - worst.share());
+          "Paused in the worst " + duration(worst.window().durationNanos()), 1 - worst.share());
     }
     PauseSet fulls =
         subject

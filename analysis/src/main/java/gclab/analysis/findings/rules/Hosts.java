@@ -1,8 +1,8 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.SECOND;
-import static gclab.parser.Units.duration;
 
 import gclab.analysis.findings.FindingId;
 import gclab.parser.event.CpuTime;
@@ -24,9 +24,9 @@ final class Hosts {
   /** One such pause may be chance; it counts when it is long, or when they recur and add up. */
   static boolean matters(Subject subject, PauseSet pauses) {
     return pauses.longestNanos() >= SECOND
-        || pauses.size() >= 3
+        || (pauses.size() >= 3
             && pauses.totalNanos() >= 500 * MILLISECOND
-            && subject.shareOfPauses(pauses.totalNanos()) >= 0.1;
+            && subject.shareOfPauses(pauses.totalNanos()) >= 0.1);
   }
 
   /** The troubles of the host that explain most of these pauses. */
@@ -45,10 +45,10 @@ final class Hosts {
   static String times(Pause pause) {
     CpuTime cpu = pause.cpu().orElseThrow();
     return "user "
-        + duration((double) cpu.userNanos())
+        + duration(cpu.userNanos())
         + ", sys "
-        + duration((double) cpu.sysNanos())
+        + duration(cpu.sysNanos())
         + ", real "
-        + duration((double) cpu.realNanos());
+        + duration(cpu.realNanos());
   }
 }

@@ -1,10 +1,10 @@
 package gclab.analysis.findings.rules;
 
 import static gclab.analysis.findings.rules.Prose.percent;
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.MB;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Sizes;
@@ -42,8 +42,8 @@ final class HumongousAllocation {
     boolean drives = caused.size() >= FEWEST_PAUSES && often >= 0.1;
     boolean breaks =
         !failed.isEmpty()
-            || subject.liveBytes() < HeapTooSmall.CROWDED * subject.room().heapBytes()
-                && endsInFull(subject, caused);
+            || (subject.liveBytes() < HeapTooSmall.CROWDED * subject.room().heapBytes()
+                && endsInFull(subject, caused));
     double held =
         sample.isEmpty()
             ? 0
@@ -51,8 +51,7 @@ final class HumongousAllocation {
                 sample,
                 pause ->
                     Fill.share(
-                        (double) Fill.afterBytes(pause, Space.HUMONGOUS),
-                        (double) Fill.capacity(pause, Space.HEAP)));
+                        Fill.afterBytes(pause, Space.HUMONGOUS), Fill.capacity(pause, Space.HEAP)));
     if (!drives && !breaks && held < LARGE_SHARE) {
       return subject.hasCauses() ? Outcome.CLEAR : Lack.CAUSES.in(subject);
     }
@@ -62,15 +61,15 @@ final class HumongousAllocation {
         Draft.warningIf(
                 drives || breaks,
                 caused.isEmpty()
-                    ? "Humongous objects take up to " + size((double) peak) + " of the heap"
+                    ? "Humongous objects take up to " + size(peak) + " of the heap"
                     : "Humongous allocations started " + count(caused.size(), "collection"))
             .summary(
                 ((caused.isEmpty() ? "" : "That is " + percent(often) + " of all collections. ")
                         + (peak > 0
                             ? "Humongous regions held up to "
-                                + size((double) peak)
+                                + size(peak)
                                 + " of a heap of "
-                                + size((double) subject.room().committedBytes())
+                                + size(subject.room().committedBytes())
                                 + ". "
                             : "")
                         + (breaks ? "They left G1 without free regions." : ""))
@@ -80,15 +79,13 @@ final class HumongousAllocation {
                 "An object of over half a region gets whole, adjacent regions of its own outside the young generation. Such objects count as old data, so they start marking cycles early, and they can find no room in a heap that is far from full.")
             .remedy(remedy(subject));
     if (peak > 0) {
-      draft.bytes("Most in humongous regions", (double) peak);
+      draft.bytes("Most in humongous regions", peak);
     }
     return shown.isEmpty() ? draft.spreadOf(sample) : draft.pauses("Pauses", shown);
   }
 
   static double shareOfHeap(Pause pause) {
-    return Fill.share(
-        (double) Fill.beforeBytes(pause, Space.HUMONGOUS),
-        (double) Fill.capacity(pause, Space.HEAP));
+    return Fill.share(Fill.beforeBytes(pause, Space.HUMONGOUS), Fill.capacity(pause, Space.HEAP));
   }
 
   private static boolean endsInFull(Subject subject, PauseSet caused) {
@@ -97,9 +94,9 @@ final class HumongousAllocation {
       Pause next = all.get(Math.min(all.size() - 1, caused.row(i) + 1));
       boolean atOnce = next.startNanos() - caused.get(i).endNanos() < 10 * MILLISECOND;
       if (caused.get(i).kind() == PauseKind.FULL
-          || atOnce
+          || (atOnce
               && next.kind() == PauseKind.FULL
-              && Trigger.of(next, subject.jvm()) == Trigger.ALLOCATION) {
+              && Trigger.of(next, subject.jvm()) == Trigger.ALLOCATION)) {
         return true;
       }
     }
@@ -131,7 +128,7 @@ final class HumongousAllocation {
     }
     return Remedies.tune(
         "With regions of "
-            + size((double) larger)
+            + size(larger)
             + ", objects of up to "
             + size(larger / 2.0)
             + " are ordinary ones; now the limit is "

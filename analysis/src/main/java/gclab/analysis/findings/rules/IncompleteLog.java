@@ -1,7 +1,7 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
 
 import gclab.analysis.findings.Remedy;
 import gclab.parser.InputSummary;
@@ -36,9 +36,7 @@ final class IncompleteLog {
     Timeline timeline = subject.run().timeline();
     if (timeline.covered().size() > 1) {
       lacks.add(
-          duration(
-                  (double)
-                      (timeline.extent().orElseThrow().durationNanos() - timeline.observedNanos()))
+          duration(timeline.extent().orElseThrow().durationNanos() - timeline.observedNanos())
               + " of the run are missing, in "
               + count(timeline.covered().size() - 1, "gap"));
     }

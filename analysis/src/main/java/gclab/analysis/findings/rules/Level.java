@@ -2,10 +2,12 @@ package gclab.analysis.findings.rules;
 
 import gclab.analysis.stats.Allocation;
 import gclab.analysis.stats.Flow;
+import gclab.analysis.stats.LiveSet;
 import gclab.parser.event.Collector;
 import gclab.parser.event.GcEvent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToLongFunction;
 
 /**
  * What a space held after an old collection.
@@ -14,6 +16,27 @@ import java.util.List;
  *     night and in a thrashing heap, so this is the bytes allocated where the log tells, else time.
  */
 record Level(GcEvent event, long bytes, double work) {
+  /** Far finer than any fit needs; it only keeps a log of a million old collections lean. */
+  private static final int SLOTS = 10_000;
+
+  /** A measure at each floor, with time for work. Floors at which it is zero are left out. */
+  static List<Level> at(List<LiveSet.Floor> floors, ToLongFunction<LiveSet.Floor> measure) {
+    List<Level> levels = new ArrayList<>();
+    long slotNanos =
+        floors.size() <= SLOTS
+            ? 0
+            : (floors.get(floors.size() - 1).atNanos() - floors.get(0).atNanos()) / SLOTS;
+    long nextNanos = Long.MIN_VALUE;
+    for (LiveSet.Floor floor : floors) {
+      long bytes = floor.atNanos() < nextNanos ? 0 : measure.applyAsLong(floor);
+      if (bytes > 0) {
+        levels.add(new Level(floor.event(), bytes, (double) floor.atNanos()));
+        nextNanos = floor.atNanos() + slotNanos;
+      }
+    }
+    return levels;
+  }
+
   long atNanos() {
     return event.endNanos();
   }

@@ -1,11 +1,11 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.MB;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
@@ -62,18 +62,18 @@ final class LongPause {
     }
     boolean felt =
         subject.pauseGoal().isPresent()
-            || over.longestNanos() >= 2 * limit && over.longestNanos() >= SECOND
-            || over.size() >= 3 && over.size() >= all.size() / 100;
+            || (over.longestNanos() >= 2 * limit && over.longestNanos() >= SECOND)
+            || (over.size() >= 3 && over.size() >= all.size() / 100);
     Severity severity =
         over.longestNanos() >= Math.max(OUTAGE, 2 * limit)
             ? Severity.CRITICAL
             : felt ? Severity.WARNING : Severity.INFO;
-    String took = duration((double) over.longestNanos());
+    String took = duration(over.longestNanos());
     Distribution lengths = subject.statistics().pauses().orElseThrow();
     String others =
         all.size() < 100
-            ? "half took at most " + duration((double) lengths.p50Nanos())
-            : "99% took at most " + duration((double) lengths.p99Nanos());
+            ? "half took at most " + duration(lengths.p50Nanos())
+            : "99% took at most " + duration(lengths.p99Nanos());
     String cause =
         longest.kind().collectsYoung() && !longest.cause().text().isEmpty()
             ? " (" + longest.cause().text() + ")"
@@ -85,7 +85,7 @@ final class LongPause {
                     ? "One " + kindOf(longest) + " took " + took
                     : count(over.size())
                         + " pauses took over "
-                        + duration((double) limit)
+                        + duration(limit)
                         + ", the longest a "
                         + kindOf(longest)
                         + " of "
@@ -104,7 +104,7 @@ final class LongPause {
                     + others
                     + ".")
             .pauses("Pauses over the limit", over)
-            .nanos("Limit", (double) limit);
+            .nanos("Limit", limit);
     Account bulk = account(subject, over);
     // A cause has to explain both the worst pause and most of the time.
     List<FindingId> causes = new ArrayList<>(bulk.causes());
@@ -183,7 +183,7 @@ final class LongPause {
             > OUTAGE + Fill.afterBytes(longest, Space.HEAP) / MB * SLOWEST_PER_MB) {
       return Remedies.investigate(
           "Collecting "
-              + size((double) Fill.afterBytes(longest, Space.HEAP))
+              + size(Fill.afterBytes(longest, Space.HEAP))
               + " of live data does not take that long on a sound machine. "
               + CHECK_HOST);
     }

@@ -1,8 +1,8 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
@@ -23,7 +23,7 @@ final class LongRemark {
     long limit = LongPause.limitNanos(subject);
     PauseSet all = subject.survey().remarks;
     PauseSet remarks = all.where(pause -> pause.durationNanos() > limit / 2);
-    if (remarks.isEmpty() || remarks.size() < 3 && remarks.longestNanos() <= limit) {
+    if (remarks.isEmpty() || (remarks.size() < 3 && remarks.longestNanos() <= limit)) {
       return Outcome.CLEAR;
     }
     Pause longest = remarks.longest();
@@ -31,8 +31,7 @@ final class LongRemark {
         remarks.longestNanos() >= Math.max(SECOND, limit)
             || remarks.where(pause -> pause.durationNanos() > limit).size()
                 >= Math.max(3, all.size() / 10);
-    return Draft.warningIf(
-            costly, "Remark pauses took up to " + duration((double) longest.durationNanos()))
+    return Draft.warningIf(costly, "Remark pauses took up to " + duration(longest.durationNanos()))
         .summary(
             (all.size() == 1
                     ? "The only remark came"

@@ -1,10 +1,10 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.DAY;
 import static gclab.parser.Units.MB;
 import static gclab.parser.Units.SECOND;
-import static gclab.parser.Units.duration;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Figure;
 import gclab.analysis.findings.LeakTrend;
@@ -15,7 +15,6 @@ import gclab.parser.event.Collector;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Space;
 import gclab.parser.event.Span;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -48,29 +47,30 @@ final class MemoryLeak {
   static MemoryLeak of(Subject subject, Optional<Exhaustion> exhaustion) {
     boolean ranOut = exhaustion.isPresent() && exhaustion.get().ofHeap();
     long untilNanos = ranOut ? exhaustion.get().first().endNanos() : Long.MAX_VALUE;
-    List<Level> levels = new ArrayList<>();
-    boolean exact = true;
-    for (LiveSet.Floor floor : subject.floors()) {
-      long atNanos = floor.atNanos();
-      if (atNanos <= untilNanos) {
-        levels.add(new Level(floor.event(), floor.bytes(), (double) atNanos));
-        exact &= floor.basis() != LiveSet.Basis.CONCURRENT_CYCLE;
-      }
-    }
+    List<Level> levels =
+        Level.at(subject.floors(), floor -> floor.atNanos() <= untilNanos ? floor.bytes() : 0);
     double least =
         subject.room().committedBytes()
-            * (subject.uses(Collector.G1) && !exact ? LEAST_GROWTH_UNDER_G1 : LEAST_GROWTH);
+            * (subject.uses(Collector.G1) && holdGarbage(subject)
+                ? LEAST_GROWTH_UNDER_G1
+                : LEAST_GROWTH);
     Optional<Rise> rise = Rise.in(subject, levels, Math.max(4 * MB, least));
     boolean leaks =
         rise.isPresent()
             && !isLoading(subject, rise.get(), ranOut)
-            && (ranOut || goesOn(subject, rise.get()) && !recovers(subject, rise.get()));
+            && (ranOut || (goesOn(subject, rise.get()) && !recovers(subject, rise.get())));
     // Every young JVM's floor rises; while it is low, that is not worth a word.
     leaks =
         leaks
             && (rise.get().afterWarmUp()
                 || rise.get().last().bytes() >= subject.room().oldBytes() / 4);
     return new MemoryLeak(subject, leaks ? rise : Optional.empty(), ranOut);
+  }
+
+  /** Whether some floors are only upper bounds of the live set. */
+  private static boolean holdGarbage(Subject subject) {
+    return subject.floors().stream()
+        .anyMatch(floor -> floor.basis() == LiveSet.Basis.CONCURRENT_CYCLE);
   }
 
   private static boolean isLoading(Subject subject, Rise rise, boolean ranOut) {
@@ -102,7 +102,7 @@ final class MemoryLeak {
 
   /** Zero if the log does not show the limit. */
   private static double filled(Subject subject, long bytes) {
-    return Fill.share((double) bytes, (double) subject.room().oldMaxBytes().orElse(0));
+    return Fill.share(bytes, subject.room().oldMaxBytes().orElse(0));
   }
 
   /** A leak brings old collections ever closer together, and keeps every later pause above it. */
@@ -114,8 +114,8 @@ final class MemoryLeak {
     Pause latest = young.get(young.size() - 1);
     double beyond =
         Fill.share(
-            (double) (latest.endNanos() - rise.last().atNanos()),
-            (double) (rise.last().atNanos() - rise.first().atNanos()));
+            latest.endNanos() - rise.last().atNanos(),
+            rise.last().atNanos() - rise.first().atNanos());
     double due = rise.last().bytes() + beyond * (rise.last().bytes() - rise.first().bytes()) / 4;
     return beyond <= 1 && Fill.afterBytes(latest, Space.HEAP) >= 0.9 * due;
   }
@@ -159,13 +159,13 @@ final class MemoryLeak {
         trend.flatMap(LeakTrend::untilFull).map(LeakTrend.Forecast::nanos).orElse(Long.MAX_VALUE);
     if (ranOut
         || filled(found) >= 0.9
-        || found.afterWarmUp() && filled(found) > 0.5 && leftNanos < DAY) {
+        || (found.afterWarmUp() && filled(found) > 0.5 && leftNanos < DAY)) {
       return Severity.CRITICAL;
     }
     boolean marked = found.hasGrownByHalf() || leftNanos < 7 * DAY;
     // Shenandoah's floors hold all that was allocated during a cycle, often more than is live.
-    return filled(found) > (subject.uses(Collector.SHENANDOAH) ? 0.8 : 0.5)
-            || found.isLasting() && marked
+    return filled(found) > (subject.uses(Collector.SHENANDOAH) && holdGarbage(subject) ? 0.8 : 0.5)
+            || (found.isLasting() && marked)
         ? Severity.WARNING
         : Severity.INFO;
   }
@@ -187,8 +187,8 @@ final class MemoryLeak {
             : early ? "Likely memory leak: live data grew " : "Memory leak: live data grew ";
     var draft =
         new Draft(severity, name + found.describe(subject))
-            .bytes("First floor", (double) found.first().bytes())
-            .bytes("Last floor", (double) found.last().bytes());
+            .bytes("First floor", found.first().bytes())
+            .bytes("Last floor", found.last().bytes());
     var summary = new StringBuilder("What old collections leave behind keeps rising");
     trend.ifPresent(line -> describe(line, summary, draft));
     summary.append('.');
@@ -251,17 +251,17 @@ final class MemoryLeak {
   private void describe(LeakTrend.Forecast forecast, StringBuilder summary, Draft draft) {
     summary
         .append(" At that rate it fills the ")
-        .append(size((double) forecast.limitBytes()))
+        .append(size(forecast.limitBytes()))
         .append(
             subject.room().maxBytes().isPresent()
                 ? " available to it "
                 : " committed to it (the log does not state the maximum) ")
-        .append(duration((double) forecast.nanos()))
+        .append(duration(forecast.nanos()))
         .append(" after the last old collection (")
-        .append(duration((double) forecast.earliestNanos()))
+        .append(duration(forecast.earliestNanos()))
         .append(" to ")
-        .append(duration((double) forecast.latestNanos()))
+        .append(duration(forecast.latestNanos()))
         .append(").");
-    draft.nanos("Time until full", (double) forecast.nanos());
+    draft.nanos("Time until full", forecast.nanos());
   }
 }

@@ -1,8 +1,8 @@
 package gclab.analysis.findings.rules;
 
 import static gclab.analysis.findings.rules.Prose.percent;
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.GB;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Remedy;
 import java.util.List;
@@ -44,14 +44,14 @@ final class MemoryOvercommit {
                 + " of the machine's or container's memory")
         .summary(
             "The maximum heap is "
-                + size((double) heap)
+                + size(heap)
                 + ", and the JVM sees "
-                + size((double) memory)
+                + size(memory)
                 + " of memory. So far it has committed "
-                + size((double) subject.room().committedBytes())
+                + size(subject.room().committedBytes())
                 + ".")
-        .bytes("Maximum heap", (double) heap)
-        .bytes("Memory", (double) memory)
+        .bytes("Maximum heap", heap)
+        .bytes("Memory", memory)
         .mechanism(
             "Metaspace, thread stacks, compiled code, direct buffers and the collector's tables all lie outside the heap. When the total passes the limit, the host swaps or the kernel kills the process, with no OutOfMemoryError.")
         .remedy(

@@ -7,10 +7,8 @@ import gclab.analysis.findings.Figure;
 import gclab.analysis.stats.LiveSet;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Cycle;
-import gclab.parser.event.GcEvent;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Space;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,15 +16,13 @@ import java.util.Optional;
 final class MetaspaceLeak {
   private static final long LEAST_GROWTH = 16 * MB;
 
-  
-
   private MetaspaceLeak() {}
 
   static Outcome check(Subject subject, Optional<Exhaustion> exhaustion) {
     if (subject.uses(Collector.EPSILON)) {
       return Outcome.NOT_APPLICABLE;
     }
-    List<Level> levels = levels(subject);
+    List<Level> levels = Level.at(subject.floors(), MetaspaceLeak::bytesAt);
     if (levels.size() < Rise.FEWEST_POINTS) {
       return subject.floors().size() < Rise.FEWEST_POINTS
           ? Lack.oldCollections(subject, Rise.FEWEST_POINTS)
@@ -44,8 +40,7 @@ final class MetaspaceLeak {
     boolean ranOut = exhaustion.isPresent() && exhaustion.get().metadata();
     double filled =
         Fill.share(
-            (double) rise.last().bytes(),
-            (double) subject.flags().number(Metaspace.limitFlag(subject)).orElse(0));
+            rise.last().bytes(), subject.flags().number(Metaspace.limitFlag(subject)).orElse(0));
     if (!rise.isLasting() && !ranOut && filled < 0.9) {
       return Outcome.CLEAR;
     }
@@ -58,8 +53,8 @@ final class MetaspaceLeak {
                     + (filled > 0
                         ? ", and has reached " + percent(filled) + " of its limit."
                         : "."))
-            .bytes("First floor", (double) rise.first().bytes())
-            .bytes("Last floor", (double) rise.last().bytes())
+            .bytes("First floor", rise.first().bytes())
+            .bytes("Last floor", rise.last().bytes())
             .stopped(subject.survey().fulls(Trigger.METADATA).totalNanos())
             .spreadOf(rise.events())
             .mechanism(
@@ -75,18 +70,10 @@ final class MetaspaceLeak {
         : draft;
   }
 
-  private static List<Level> levels(Subject subject) {
-    List<Level> levels = new ArrayList<>();
-    for (LiveSet.Floor floor : subject.floors()) {
-      GcEvent event = floor.event();
-      long bytes =
-          event instanceof Pause pause
-              ? Fill.afterBytes(pause, Space.METASPACE)
-              : event instanceof Cycle cycle ? cycle.metaspaceBytes().orElse(0) : 0;
-      if (bytes > 0) {
-        levels.add(new Level(event, bytes, (double) floor.atNanos()));
-      }
+  private static long bytesAt(LiveSet.Floor floor) {
+    if (floor.event() instanceof Cycle cycle) {
+      return cycle.metaspaceBytes().orElse(0);
     }
-    return levels;
+    return floor.event() instanceof Pause pause ? Fill.afterBytes(pause, Space.METASPACE) : 0;
   }
 }

@@ -1,8 +1,8 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
@@ -34,8 +34,7 @@ final class MetaspaceThresholdGc {
                 + count(fulls.size(), "full collection")
                 + (atStartUp ? " at start-up" : ""))
         .summary(
-            subject.cost(fulls)
-                + (peak > 0 ? " Class metadata reached " + size((double) peak) + "." : ""))
+            subject.cost(fulls) + (peak > 0 ? " Class metadata reached " + size(peak) + "." : ""))
         .pauses("Full collections", fulls)
         .because(FindingId.METASPACE_LEAK)
         .mechanism(

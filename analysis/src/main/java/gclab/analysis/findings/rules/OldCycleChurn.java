@@ -1,11 +1,11 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.analysis.findings.rules.Prose.percent;
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.HOUR;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
@@ -37,8 +37,8 @@ final class OldCycleChurn {
     List<Cycle> cycles = subject.run().cycles();
     if (!subject.marksOldGeneration() || subject.jvm().has(Jvm.Feature.INCREMENTAL_CMS)) {
       return Outcome.NOT_APPLICABLE;
-    } else if (cycles.isEmpty() && subject.survey().remarks.size() >= FEWEST_IN_A_ROW
-        || !subject.hasClock() && cycles.size() >= FEWEST_IN_A_ROW) {
+    } else if ((cycles.isEmpty() && subject.survey().remarks.size() >= FEWEST_IN_A_ROW)
+        || (!subject.hasClock() && cycles.size() >= FEWEST_IN_A_ROW)) {
       return (subject.hasClock() ? Lack.GENERATIONS : Lack.CLOCK).in(subject);
     }
     List<Cycle> worst = List.of();
@@ -87,7 +87,7 @@ final class OldCycleChurn {
     long freed = 0;
     long previous = 0;
     for (Pause pause : Run.startingIn(subject.run().pauses(), spanOf(streak))) {
-      if (pause.kind().collectsYoung() || space == Space.OLD && pause.space(space).isPresent()) {
+      if (pause.kind().collectsYoung() || (space == Space.OLD && pause.space(space).isPresent())) {
         long after = Fill.afterBytes(pause, space);
         freed += pause.kind() == PauseKind.FULL ? 0 : Math.max(0, previous - after);
         previous = after;
@@ -107,7 +107,7 @@ final class OldCycleChurn {
             count(churning) + " marking cycles ran back to back and freed little")
         .summary(
             "They went on for "
-                + duration((double) churnNanos)
+                + duration(churnNanos)
                 + ", "
                 + percent(subject.shareOfRun(churnNanos))
                 + " of the run. In the longest stretch, of "
@@ -118,7 +118,7 @@ final class OldCycleChurn {
                 + size(freed)
                 + ".")
         .count("Cycles", churning)
-        .bytes("Freed by each", freed)
+        .bytes("Freed by each", Math.round(freed))
         .stopped(markingNanos * churning / subject.run().cycles().size())
         .spreadOf(worst)
         .because(Stories.FULL_HEAP)
@@ -137,7 +137,7 @@ final class OldCycleChurn {
                 spanOf(worst.subList(worst.size() - FEWEST_IN_A_ROW, worst.size()))));
     Space space = cms ? Space.OLD : Space.HEAP;
     pauses.removeIf(
-        pause -> Fill.capacity(pause, space) == 0 || !cms && !pause.kind().collectsYoung());
+        pause -> Fill.capacity(pause, space) == 0 || (!cms && !pause.kind().collectsYoung()));
     long held =
         pauses.isEmpty()
             ? 100

@@ -1,7 +1,7 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
 import gclab.parser.event.GcEvent;
@@ -42,7 +42,7 @@ final class OutOfMemory {
     String dump =
         "The next failure will then leave a heap dump; set -XX:HeapDumpPath to a disk with room for it.";
     if (exhaustion.last() instanceof Pause pause && pause.heap().isPresent()) {
-      draft.bytes("Heap in use afterwards", (double) Fill.afterBytes(pause, Space.HEAP));
+      draft.bytes("Heap in use afterwards", Fill.afterBytes(pause, Space.HEAP));
       if (Fill.afterBytes(pause, Space.HEAP) < subject.room().heapBytes() / 2) {
         return draft.remedy(
             Remedies.investigate(
@@ -79,9 +79,9 @@ final class OutOfMemory {
             + (pause.space(space).isEmpty()
                 ? " ran"
                 : " went from "
-                    + size((double) Fill.beforeBytes(pause, space))
+                    + size(Fill.beforeBytes(pause, space))
                     + " to "
-                    + size((double) Fill.afterBytes(pause, space)));
+                    + size(Fill.afterBytes(pause, space)));
     return left
         + switch (exhaustion.proof()) {
           case STATED, LOG_ENDS -> ", and the log ends there.";

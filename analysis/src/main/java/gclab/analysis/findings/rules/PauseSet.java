@@ -51,7 +51,7 @@ final class PauseSet extends AbstractList<Pause> implements RandomAccess {
     var subset = new PauseSet(all);
     // The golden ratio's multiples never fall into step with a cycle in the log.
     for (int stride = size / most + 1, i = 0; i < size; i += stride) {
-      int offset = (int) (i / stride * 0.618034 % 1 * stride);
+      int offset = (int) (subset.size * 0.618034 % 1 * stride);
       subset.include(rows[Math.min(size - 1, i + offset)]);
     }
     return subset;

@@ -25,11 +25,7 @@ final class Phases {
         .map(
             phase ->
                 ", with "
-                    + percent(
-                        Math.min(
-                            1,
-                            Fill.share(
-                                (double) phase.durationNanos(), (double) pause.durationNanos())))
+                    + percent(Math.min(1, Fill.share(phase.durationNanos(), pause.durationNanos())))
                     + " of it in \""
                     + phase.name()
                     + "\"")

@@ -1,7 +1,7 @@
 package gclab.analysis.findings.rules;
 
 import static gclab.analysis.findings.rules.Prose.percent;
-import static gclab.parser.Units.size;
+import static gclab.analysis.findings.rules.Prose.size;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
@@ -36,9 +36,7 @@ final class PrematurePromotion {
       return Lack.GENERATIONS.in(subject);
     }
     long promoted = subject.statistics().promotion().get().totalBytes();
-    double share =
-        Fill.share(
-            (double) promoted, (double) subject.statistics().allocation().get().totalBytes());
+    double share = Fill.share(promoted, subject.statistics().allocation().get().totalBytes());
     if (share < LEAST_PROMOTED) {
       return Outcome.CLEAR;
     }
@@ -48,7 +46,7 @@ final class PrematurePromotion {
       return subject.statistics().ages().isEmpty() ? Lack.TENURING.in(subject) : Outcome.CLEAR;
     }
     OptionalDouble dead = deadShare(subject);
-    if (dead.orElse(1) < LEAST_DEAD || dead.isEmpty() && !subject.floors().isEmpty()) {
+    if (dead.orElse(1) < LEAST_DEAD || (dead.isEmpty() && !subject.floors().isEmpty())) {
       return Outcome.CLEAR;
     }
     long oldNanos =
@@ -66,12 +64,12 @@ final class PrematurePromotion {
                 "In "
                     + percent(often)
                     + " of young collections the survivor space was full or the tenuring threshold had collapsed. Of the "
-                    + size((double) promoted)
+                    + size(promoted)
                     + " promoted, "
                     + (dead.isPresent()
                         ? "old collections freed " + percent(dead.getAsDouble()) + "."
                         : "no old collection has yet shown how much stays alive."))
-            .bytes("Promoted", (double) promoted)
+            .bytes("Promoted", promoted)
             .share("Share of allocation", Math.min(1, share))
             .spreadOf(squeezed)
             .because(FindingId.GENERATION_MISFIT)

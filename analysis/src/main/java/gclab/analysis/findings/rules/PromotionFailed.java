@@ -1,6 +1,6 @@
 package gclab.analysis.findings.rules;
 
-import static gclab.parser.Units.size;
+import static gclab.analysis.findings.rules.Prose.size;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
@@ -43,7 +43,7 @@ final class PromotionFailed {
                   + " The old generation still had about "
                   + size(free)
                   + " free.")
-          .bytes("Free in the old generation", free)
+          .bytes("Free in the old generation", Math.round(free))
           .mechanism(
               "CMS does not compact, so its free memory ends up in pieces too small for the objects being promoted. The young collection is then undone, and a full collection compacts the heap on a single thread.")
           .remedy(
@@ -87,8 +87,8 @@ final class PromotionFailed {
             Math.max(1, subject.survey().young.size()));
     // Either the whole young generation would have fitted, or far more than usually survives.
     return free > Fill.beforeBytes(pause, Space.YOUNG)
-        || free > Math.max(10 * usual, Fill.capacity(pause, Space.OLD) * 0.1)
-            && Fill.after(pause, Space.OLD) < 0.7;
+        || (free > Math.max(10 * usual, Fill.capacity(pause, Space.OLD) * 0.1)
+            && Fill.after(pause, Space.OLD) < 0.7);
   }
 
   private static long freeBytes(Pause pause) {

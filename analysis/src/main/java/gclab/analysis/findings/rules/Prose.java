@@ -8,6 +8,22 @@ import java.math.MathContext;
 final class Prose {
   private Prose() {}
 
+  static String size(long bytes) {
+    return Units.size((double) bytes);
+  }
+
+  static String size(double bytes) {
+    return Units.size(bytes);
+  }
+
+  static String duration(double nanos) {
+    return Units.duration(nanos);
+  }
+
+  static String duration(long nanos) {
+    return Units.duration((double) nanos);
+  }
+
   /** Two significant digits, "5.2%" or "71%". Only the whole is 100%. */
   static String percent(double share) {
     return Units.percent(

@@ -1,10 +1,10 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.GB;
 import static gclab.parser.Units.MB;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.SECOND;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Flag;
@@ -75,7 +75,7 @@ final class Remedies {
           (now == 0
                   ? "Raise -Xms and -Xmx by half. " + then
                   : "Raise -Xms, and -Xmx if it is lower, to "
-                      + size((double) wanted)
+                      + size(wanted)
                       + "; the log does not state the maximum. "
                       + then)
               .strip());
@@ -83,9 +83,9 @@ final class Remedies {
       long initial = Math.min(wanted, subject.room().heapBytes() / MB * MB);
       return tune(
           ("The heap has committed only "
-                  + size((double) now)
+                  + size(now)
                   + " of its maximum, so start it at "
-                  + size((double) initial)
+                  + size(initial)
                   + ". "
                   + then)
               .strip(),
@@ -105,7 +105,7 @@ final class Remedies {
     if (heap < now * 1.15) {
       return investigate(
           ("A heap of "
-                  + size((double) wanted)
+                  + size(wanted)
                   + " would help, but there is no memory for it: raise the machine's or container's memory to "
                   + size(wanted / HEAP_SHARE_OF_MEMORY)
                   + ", or keep less data. "
@@ -113,8 +113,7 @@ final class Remedies {
               .strip());
     }
     return tune(
-        ("Raise the heap from " + size((double) now) + " to " + size((double) heap) + ". " + then)
-            .strip(),
+        ("Raise the heap from " + size(now) + " to " + size(heap) + ". " + then).strip(),
         "-Xmx" + Sizes.format(heap));
   }
 
@@ -158,10 +157,7 @@ final class Remedies {
             ? List.of("-Xms" + Sizes.format(larger))
             : fixedHeap(larger);
     return new Remedy(
-        text
-            + ": give it "
-            + size((double) larger)
-            + ", and raise MaxGCPauseMillis if you have set it low.",
+        text + ": give it " + size(larger) + ", and raise MaxGCPauseMillis if you have set it low.",
         add,
         List.of(),
         Remedy.Kind.TUNING);
@@ -179,8 +175,7 @@ final class Remedies {
             + (oldCanSpare
                 ? Math.min(room.oldBytes(), Math.max(heap / 2, 2 * subject.liveBytes()))
                 : room.oldBytes());
-    String text =
-        "Raise the young generation from " + size((double) young) + " to " + size((double) larger);
+    String text = "Raise the young generation from " + size(young) + " to " + size(larger);
     String newSize = "-Xmn" + Sizes.format(larger);
     if (needed <= heap) {
       return tune(
@@ -194,17 +189,17 @@ final class Remedies {
     if (total > affordableHeap(subject)) {
       return tune(
           "A young generation of "
-              + size((double) larger)
+              + size(larger)
               + " would help, but needs more memory than the JVM has.");
     }
     return room.maxBytes().isEmpty()
         ? tune(
             text
                 + " with -Xmn, in a heap of at least "
-                + size((double) total)
+                + size(total)
                 + "; the log does not state the maximum.")
         : tune(
-            text + ", and the heap to " + size((double) total) + " so that the old one has room.",
+            text + ", and the heap to " + size(total) + " so that the old one has room.",
             "-Xms" + Sizes.format(total),
             "-Xmx" + Sizes.format(total),
             newSize);

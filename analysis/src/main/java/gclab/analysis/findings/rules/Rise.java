@@ -1,8 +1,8 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.DAY;
-import static gclab.parser.Units.duration;
-import static gclab.parser.Units.size;
 
 import gclab.parser.Units;
 import gclab.parser.event.GcEvent;
@@ -183,8 +183,8 @@ record Rise(List<Level> points, Line byWork, double confidence, boolean afterWar
   }
 
   boolean hasGrownByHalf() {
- return finalBytes() >= 1.5 * byWork.at(first().work());
- }
+    return finalBytes() >= 1.5 * byWork.at(first().work());
+  }
 
   List<GcEvent> events() {
     return points.stream().map(Level::event).toList();
@@ -193,11 +193,9 @@ record Rise(List<Level> points, Line byWork, double confidence, boolean afterWar
   /** "from 120 MB to 480 MB in 3 h". */
   String describe(Subject subject) {
     return "from "
-        + size((double) first().bytes())
+        + size(first().bytes())
         + " to "
-        + size((double) last().bytes())
-        + (subject.hasClock()
-            ? " in " + duration((double) (last().atNanos() - first().atNanos()))
-            : "");
+        + size(last().bytes())
+        + (subject.hasClock() ? " in " + duration(last().atNanos() - first().atNanos()) : "");
   }
 }

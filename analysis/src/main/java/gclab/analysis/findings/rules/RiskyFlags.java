@@ -1,7 +1,7 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.GB;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
@@ -50,7 +50,7 @@ final class RiskyFlags {
     if (wide) {
       summary.add(
           "A heap of "
-              + size((double) heap)
+              + size(heap)
               + " is too large for compressed references, and holds less than one of 31 GB.");
       problems.removeIf(
           problem ->

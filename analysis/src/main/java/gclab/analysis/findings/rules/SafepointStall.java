@@ -1,10 +1,10 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
 
 import gclab.analysis.findings.Severity;
 import gclab.analysis.stats.Distribution;
@@ -64,17 +64,18 @@ final class SafepointStall {
           .summary(
               count(times.stopped().count())
                   + " safepoints stopped the application for "
-                  + duration((double) times.stopped().totalNanos())
+                  + duration(times.stopped().totalNanos())
                   + ", of which GC pauses explain "
-                  + duration((double) subject.statistics().pausedNanos())
+                  + duration(subject.statistics().pausedNanos())
                   + ".")
           .count("Safepoints", times.stopped().count())
           .stopped(allLostNanos)
           .longestOf(subject.run().safepoints());
     }
     boolean alarming =
-        worstNanos >= ALARMING_STOP || stalls.size() >= 3 && subject.shareOfRun(lostNanos) >= 0.01;
-    if (worst == null || !alarming && worstNanos < 2 * LONG_STOP) {
+        worstNanos >= ALARMING_STOP
+            || (stalls.size() >= 3 && subject.shareOfRun(lostNanos) >= 0.01);
+    if (worst == null || (!alarming && worstNanos < 2 * LONG_STOP)) {
       return Outcome.CLEAR;
     }
     boolean slowToStop = worst.reachingNanos().orElse(0) * 2 >= worstNanos;
@@ -83,24 +84,24 @@ final class SafepointStall {
             alarming,
             (slowToStop
                 ? "Threads took up to "
-                    + duration((double) worst.reachingNanos().orElse(0))
+                    + duration(worst.reachingNanos().orElse(0))
                     + " to reach a safepoint"
                 : "The application was stopped for up to "
-                    + duration((double) worstNanos)
+                    + duration(worstNanos)
                     + " outside collections"));
     return explain(subject, draft, slowToStop)
         .summary(
             count(stalls.size(), "stop")
                 + " lasted "
-                + duration((double) lostNanos)
+                + duration(lostNanos)
                 + " longer than any GC pause within. The worst"
                 + subject.at(worst)
                 + (worst.operation().isEmpty() ? "" : ", for " + worst.operation() + ",")
                 + " took "
-                + duration((double) worst.durationNanos())
+                + duration(worst.durationNanos())
                 + ".")
         .count("Long stops", stalls.size())
-        .nanos("Longest, without GC", (double) worstNanos)
+        .nanos("Longest, without GC", worstNanos)
         .stopped(lostNanos)
         .longestOf(stalls);
   }

@@ -1,8 +1,8 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
 
 import gclab.analysis.findings.Remedy;
 import gclab.parser.event.Collector;
@@ -26,7 +26,7 @@ final class SlowReferenceProcessing {
     }
     boolean costly =
         pauses.longestNanos() > LongPause.limitNanos(subject)
-            || pauses.size() >= 3 && subject.shareOfPauses(referenceNanos) >= 0.2;
+            || (pauses.size() >= 3 && subject.shareOfPauses(referenceNanos) >= 0.2);
     if (!costly && pauses.longestNanos() < 200 * MILLISECOND) {
       return slow.isEmpty() || slow.sample(100).stream().anyMatch(SlowReferenceProcessing::isTimed)
           ? Outcome.CLEAR
@@ -51,14 +51,14 @@ final class SlowReferenceProcessing {
             "Reference processing took most of "
                 + count(pauses.size(), "pause")
                 + ", of up to "
-                + duration((double) pauses.longestNanos()))
+                + duration(pauses.longestNanos()))
         .summary(
             "It took "
-                + duration((double) referenceNanos)
+                + duration(referenceNanos)
                 + " in those pauses. The longest"
                 + subject.at(longest)
                 + " spent "
-                + duration((double) nanosIn(longest))
+                + duration(nanosIn(longest))
                 + " on it"
                 + type
                 + ".")

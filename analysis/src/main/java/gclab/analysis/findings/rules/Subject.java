@@ -1,11 +1,11 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.analysis.findings.rules.Prose.percent;
 import static gclab.parser.Units.HOUR;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.MINUTE;
 import static gclab.parser.Units.SECOND;
-import static gclab.parser.Units.duration;
 
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
@@ -124,11 +124,11 @@ record Subject(
 
   /** Zero without a clock. */
   double shareOfRun(long nanos) {
-    return Math.min(1, Fill.share((double) nanos, (double) observedNanos()));
+    return Math.min(1, Fill.share(nanos, observedNanos()));
   }
 
   double shareOfPauses(long nanos) {
-    return Fill.share((double) nanos, (double) statistics.pausedNanos());
+    return Fill.share(nanos, statistics.pausedNanos());
   }
 
   long longestPauseNanos() {
@@ -140,7 +140,7 @@ record Subject(
    */
   boolean costly(PauseSet pauses) {
     return pauses.longestNanos() >= SECOND
-        || pauses.size() > 1 && shareOfRun(pauses.totalNanos()) >= 0.01;
+        || (pauses.size() > 1 && shareOfRun(pauses.totalNanos()) >= 0.01);
   }
 
   /** Whether this is known to have happened in the JVM's first minute. */
@@ -167,24 +167,24 @@ record Subject(
 
   /** " at 3.5 h", or nothing without a clock. */
   String at(GcEvent event) {
-    return hasClock() ? " at " + duration((double) event.startNanos()) : "";
+    return hasClock() ? " at " + duration(event.startNanos()) : "";
   }
 
   /** "They stopped the application for 3.1 s, 2% of the run; the longest took 1.2 s." */
   String cost(PauseSet pauses) {
     if (pauses.size() == 1) {
       return "It stopped the application for "
-          + duration((double) pauses.totalNanos())
+          + duration(pauses.totalNanos())
           + at(pauses.get(0))
           + ".";
     }
     return "They stopped the application for "
-        + duration((double) pauses.totalNanos())
+        + duration(pauses.totalNanos())
         + (shareOfRun(pauses.totalNanos()) >= 0.001
             ? ", " + percent(shareOfRun(pauses.totalNanos())) + " of the run"
             : "")
         + "; the longest took "
-        + duration((double) pauses.longestNanos())
+        + duration(pauses.longestNanos())
         + at(pauses.longest())
         + ".";
   }

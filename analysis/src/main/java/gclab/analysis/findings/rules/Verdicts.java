@@ -1,9 +1,9 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
 import static gclab.analysis.findings.rules.Prose.percent;
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.count;
-import static gclab.parser.Units.duration;
-import static gclab.parser.Units.size;
 
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
@@ -32,15 +32,15 @@ final class Verdicts {
     if (main.id() == FindingId.MEMORY_LEAK && forecast != null && symptom == null) {
       sentence
           .append("; at that rate it fills the ")
-          .append(size((double) forecast.limitBytes()))
+          .append(size(forecast.limitBytes()))
           .append(" that it has in another ")
-          .append(duration((double) forecast.nanos()));
+          .append(duration(forecast.nanos()));
     } else if (symptom != null) {
       sentence
           .append("; as a result, ")
           .append(
               symptom.id() == FindingId.LONG_PAUSE
-                  ? "the longest pause took " + duration((double) subject.longestPauseNanos())
+                  ? "the longest pause took " + duration(subject.longestPauseNanos())
                   : inSentence(symptom.title()));
     }
     int others = -1;
@@ -68,8 +68,8 @@ final class Verdicts {
         subject.observedNanos() > 0
             ? percent(subject.shareOfRun(subject.statistics().pausedNanos()))
                 + " of "
-                + duration((double) subject.observedNanos())
-            : duration((double) subject.statistics().pausedNanos());
+                + duration(subject.observedNanos())
+            : duration(subject.statistics().pausedNanos());
     return new Verdict(
         Verdict.Status.HEALTHY,
         "Healthy: "
@@ -77,7 +77,7 @@ final class Verdicts {
             + " took "
             + cost
             + ", the longest "
-            + duration((double) subject.longestPauseNanos())
+            + duration(subject.longestPauseNanos())
             + ".");
   }
 

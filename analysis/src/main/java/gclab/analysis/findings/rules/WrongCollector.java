@@ -1,10 +1,10 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Prose.duration;
+import static gclab.analysis.findings.rules.Prose.size;
 import static gclab.parser.Units.GB;
 import static gclab.parser.Units.MB;
 import static gclab.parser.Units.MILLISECOND;
-import static gclab.parser.Units.duration;
-import static gclab.parser.Units.size;
 
 import gclab.parser.event.Collector;
 
@@ -17,7 +17,7 @@ final class WrongCollector {
   static Outcome check(Subject subject) {
     // A large maximum that was never used costs nothing.
     long heap = subject.room().committedBytes();
-    if (heap < LARGE_HEAP * 0.95 || subject.collectorKnown() && !subject.uses(Collector.SERIAL)) {
+    if (heap < LARGE_HEAP * 0.95 || (subject.collectorKnown() && !subject.uses(Collector.SERIAL))) {
       return Outcome.CLEAR;
     } else if (!subject.collectorKnown()) {
       return Lack.COLLECTOR.in(subject);
@@ -35,19 +35,18 @@ final class WrongCollector {
                 >= FrequentYoungGc.LEAST_PAUSED;
     boolean byDefault = subject.jvm().memoryBytes().orElse(Long.MAX_VALUE) < 1792 * MB;
     return Draft.warningIf(
-            costly,
-            "Serial collects a heap of " + size((double) heap) + " with one of " + cpus + " CPUs")
+            costly, "Serial collects a heap of " + size(heap) + " with one of " + cpus + " CPUs")
         .summary(
             "Pauses took "
-                + duration((double) subject.statistics().pausedNanos())
+                + duration(subject.statistics().pausedNanos())
                 + ", the longest "
-                + duration((double) subject.longestPauseNanos())
+                + duration(subject.longestPauseNanos())
                 + "."
                 + (byDefault
                     ? " The JVM picks Serial by itself when it sees under 1,792 MB of memory."
                     : ""))
         .count("CPUs", cpus)
-        .bytes("Committed heap", (double) heap)
+        .bytes("Committed heap", heap)
         .stopped(subject.statistics().pausedNanos())
         .longestOf(subject.run().pauses())
         .mechanism(
