@@ -82,8 +82,8 @@ final class PrematurePromotion {
   private static boolean isSqueezed(Subject subject, Pause pause) {
     Tenuring tenuring = pause.tenuring().orElse(null);
     // Parallel lowers its threshold to one for other reasons.
-    if (tenuring != null && !subject.uses(Collector.PARALLEL)) {
-      return tenuring.threshold() <= 1;
+    if (tenuring != null && tenuring.threshold() <= 1 && !subject.uses(Collector.PARALLEL)) {
+      return true;
     } else if (Fill.capacity(pause, Space.SURVIVOR) > 0) {
       return Fill.after(pause, Space.SURVIVOR) >= 0.95;
     }
@@ -91,7 +91,8 @@ final class PrematurePromotion {
     // capacity.
     long survived = Fill.afterBytes(pause, Space.YOUNG);
     long capacity = Fill.capacity(pause, Space.YOUNG);
-    return tenuring != null
+    // Parallel's desired size is the whole survivor space; the others' is half of it.
+    return tenuring != null && subject.uses(Collector.PARALLEL)
         ? survived >= 0.95 * tenuring.desiredSurvivorBytes()
         : capacity > 0 && Fill.before(pause, Space.YOUNG) >= 0.995 && survived >= capacity / 12;
   }
