@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each rule on a JVM that was driven into its trouble, and on a near miss; see record.sh. */
-class RulesTests {
+class RulesTest {
   @ParameterizedTest(name = "{0} in {1}")
   @CsvSource(
       delimiter = '|',

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What holds for whole diagnoses. */
-class StoryTests {
+class StoryTest {
   static List<String> logs() throws IOException {
     return Logs.names();
   }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Troubles that take hours, or a sick host, to produce. Each test edits a real log and says how.
  */
-class EditedLogTests {
+class EditedLogTest {
   @TempDir Path folder;
 
   /** As when the host swaps: the CPU times of real slow pauses are moved from user to kernel. */

@@ -29,7 +29,7 @@ import net.jqwik.api.constraints.IntRange;
 
 /** Weeks of a service with a known live set, seen through noisy full collections. */
 @PropertyDefaults(tries = 30)
-class LeakProperties {
+class LeakTrendTest {
   private static final int HOURS = 14 * 24;
   private static final InputSummary WHOLE =
       new InputSummary(List.of(), 1, 0, 0, 0, List.of(), List.of(), List.of());
