@@ -91,10 +91,11 @@ final class PrematurePromotion {
     // capacity.
     long survived = Fill.afterBytes(pause, Space.YOUNG);
     long capacity = Fill.capacity(pause, Space.YOUNG);
-    // Parallel's desired size is the whole survivor space; the others' is half of it.
-    return tenuring != null && subject.uses(Collector.PARALLEL)
-        ? survived >= 0.95 * tenuring.desiredSurvivorBytes()
-        : capacity > 0 && Fill.before(pause, Space.YOUNG) >= 0.995 && survived >= capacity / 12;
+    if (tenuring != null && subject.uses(Collector.PARALLEL)) {
+      // Parallel's desired size is the whole survivor space; the others' is half of it.
+      return survived >= 0.95 * tenuring.desiredSurvivorBytes();
+    }
+    return capacity > 0 && Fill.before(pause, Space.YOUNG) >= 0.995 && survived >= capacity / 12;
   }
 
   /** Of what was promoted up to the last old collection; empty if that is too little to judge. */
