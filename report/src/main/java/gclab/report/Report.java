@@ -14,12 +14,14 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A result, ready to be written in any format. Only what a format needs is computed. */
 public final class Report {
   private final Function<Depth, Document> document;
   private final Consumer<Json> json;
   private final Consumer<Csv> csv;
+  private @Nullable Document withCharts;
 
   Report(Function<Depth, Document> document, Consumer<Json> json, Consumer<Csv> csv) {
     this.document = document;
@@ -27,9 +29,15 @@ public final class Report {
     this.csv = csv;
   }
 
-  /** The whole report with its charts, as {@link Pages#framed} takes it. */
-  public Document document() {
-    return document.apply(Depth.CHARTS);
+  /**
+   * The whole report with its charts, as {@link Pages#framed} takes it. It is made once, since its
+   * evidence may take a second reading of the log.
+   */
+  public synchronized Document document() {
+    if (withCharts == null) {
+      withCharts = document.apply(Depth.CHARTS);
+    }
+    return withCharts;
   }
 
   /** Writes UTF-8, or a PDF. The stream is flushed and left open. */

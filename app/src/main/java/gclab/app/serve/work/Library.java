@@ -20,8 +20,10 @@ public final class Library implements AutoCloseable {
       Math.max(2, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
   private static final int RESULTS_PER_LOG = 4;
 
-  /** What a line of GC output takes once it is read, at most. */
-  private static final long BYTES_PER_LINE = 100;
+  /** About what a detailed G1 pause takes once it is read; other events take less. */
+  private static final long BYTES_PER_EVENT = 128;
+
+  private static final long BYTES_PER_RESULT = 2 * Units.MB;
 
   /**
    * A log that has been read, with its latest results, so that a download follows a page at once.
@@ -147,7 +149,16 @@ public final class Library implements AutoCloseable {
 
   private Kept keep(StoredLog log, OpenLog open) {
     var entry = new Kept(open, new Recent<>(RESULTS_PER_LOG));
-    kept.put(log.id(), entry, Units.MB + BYTES_PER_LINE * open.log().input().usedLines());
+    long events =
+        open.log().runs().stream()
+            .mapToLong(
+                run ->
+                    (long) run.pauses().size()
+                        + run.concurrentPhases().size()
+                        + run.safepoints().size()
+                        + run.stalls().size())
+            .sum();
+    kept.put(log.id(), entry, RESULTS_PER_LOG * BYTES_PER_RESULT + BYTES_PER_EVENT * events);
     return entry;
   }
 
