@@ -45,7 +45,8 @@ public final class Calibration {
       g1.trace 0.55 0.4        g1.promotion 1 0.3      g1.full 0.8 0.4         g1.jdk8 1.2 0.1
       g1.jdk21 1 0.1           g1.mixed 0.3 0.4        g1.remark 0.008 0.3     oneThread 1.5 0.2
       fewObjects 0.7 0.5       rootsGrowth 0.35 0.3    fullDensity 0.3 0.3     preTouch 0.7 0.3
-      usualRoots 2 0.5         usualDensity 1.3 0.3
+      usualRoots 2 0.5         usualDensity 1.3 0.3    largeMove 0.15 0.3      cachedEden 0.4 0.6
+      rootsPerLasting 0.4 0.5  cms.firstPromotion 1.5 0.3
       """;
 
   private static final int ROUNDS = 4;

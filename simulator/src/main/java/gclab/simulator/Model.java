@@ -21,7 +21,10 @@ public interface Model {
   /** Throws {@link BadInputException} for a load that is not a factor from 0.01 to 100. */
   static void checkLoad(double load) {
     if (!(load >= 0.01 && load <= 100)) {
-      throw new BadInputException("A load of " + load + " is out of range. Give a factor from 0.01 to 100, such as 1.5 for half as much traffic again.");
+      throw new BadInputException(
+          "A load of "
+              + load
+              + " is out of range. Give a factor from 0.01 to 100, such as 1.5 for half as much traffic again.");
     }
   }
 

@@ -18,7 +18,7 @@ public record WhatIf(
   /** See {@link Model} for the meaning of the flags and the load. */
   public static WhatIf of(Run run, String currentFlags, List<String> scenarioFlags, double load) {
     Model.checkLoad(load);
- Answer<Model> fitted = Simulator.fit(run, currentFlags);
+    Answer<Model> fitted = Simulator.fit(run, currentFlags);
     if (fitted.value().isEmpty()) {
       String reason = fitted.declined().orElseThrow();
       List<Scenario> declined =

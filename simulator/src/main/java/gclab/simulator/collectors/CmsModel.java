@@ -201,6 +201,7 @@ final class CmsModel extends SerialModel {
   void request(Cause cause) {
     boolean concurrent =
         cause.type() == Cause.Type.METADATA
+            || cause.type() == Cause.Type.OTHER
             || (cause.type() == Cause.Type.EXPLICIT
                 && (config.isOn("ExplicitGCInvokesConcurrent")
                     || config.isOn("ExplicitGCInvokesConcurrentAndUnloadsClasses")));

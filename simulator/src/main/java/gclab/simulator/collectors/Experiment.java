@@ -15,11 +15,13 @@ public record Experiment(
   /**
    * What the logged collector did that a model of bytes cannot foresee.
    *
-   * @param goalFactor times G1's pause goal gives the goal that explains its logged young sizes
+   * @param goalFactor times G1's pause goal, or Parallel's cost goal, explains the logged young
+   *     sizes
    * @param fragmentation the MB of CMS's free space made useless by each MB promoted
+   * @param loggedCycles whether CMS's cycles start when they were logged, for no reason in the heap
    */
-  public record Habits(double goalFactor, double fragmentation) {
-    public static final Habits NONE = new Habits(1, 0);
+  public record Habits(double goalFactor, double fragmentation, boolean loggedCycles) {
+    public static final Habits NONE = new Habits(1, 0, false);
   }
 
   public void run(Recorder recorder) {

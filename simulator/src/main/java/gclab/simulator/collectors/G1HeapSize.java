@@ -2,6 +2,7 @@ package gclab.simulator.collectors;
 
 import gclab.simulator.settings.Bounds;
 import gclab.simulator.settings.Config;
+import java.util.Arrays;
 
 /**
  * G1's committed heap. It grows while pauses take too much of the time, and follows use after
@@ -17,6 +18,8 @@ final class G1HeapSize {
   private final double[] endsMs = new double[WINDOW];
   private final double[] pausesMs = new double[WINDOW];
   private double capacityMb;
+  private double recentShare;
+  private double share;
   private int pauses;
   private int over;
   private double overSum;
@@ -47,18 +50,20 @@ final class G1HeapSize {
     set(Math.max(lowMb, Math.min(highMb, capacityMb)));
   }
 
-  void afterYoungPause(double endMs, double pauseMs) {
+  void observePause(double endMs, double pauseMs) {
     int slot = pauses++ % WINDOW;
     double spanMs = Math.max(pauseMs, endMs - endsMs[slot]);
     double latestMs = Math.max(pauseMs, endMs - endsMs[(slot + WINDOW - 1) % WINDOW]);
     endsMs[slot] = endMs;
     pausesMs[slot] = pauseMs;
+    recentShare = Arrays.stream(pausesMs).sum() / spanMs;
+    share = config.jdk() < 17 ? pauseMs * Math.min(pauses, WINDOW) / spanMs : pauseMs / latestMs;
+  }
+
+  /** Decided within a young pause, so by the pauses before it. */
+  void growIfPausesDominate() {
     if (capacityMb >= bounds.maxMb()) {
       return;
-    }
-    double recentShare = 0;
-    for (double ms : pausesMs) {
-      recentShare += ms / spanMs;
     }
     double stepMb =
         Math.min(
@@ -72,8 +77,6 @@ final class G1HeapSize {
         capacityMb <= bounds.maxMb() / 2
             ? Math.max(0.01, goal * capacityMb / (bounds.maxMb() / 2))
             : goal;
-    double share =
-        config.jdk() < 17 ? pauseMs * Math.min(pauses, WINDOW) / spanMs : pauseMs / latestMs;
     if (share > threshold) {
       over++;
       overSum += share;

@@ -7,6 +7,7 @@ import gclab.parser.event.Trait;
 import gclab.simulator.collectors.G1OldRegions.Evacuation;
 import gclab.simulator.collectors.Recorder.Step;
 import gclab.simulator.cost.Timings;
+import gclab.simulator.workload.Cohort;
 import gclab.simulator.workload.Mutator;
 import gclab.simulator.workload.Survivors;
 import java.util.EnumSet;
@@ -24,6 +25,9 @@ final class G1Model extends Simulation {
    */
   private static final double FAILURE_SCATTER = 3;
 
+  /** With a smaller live share than this, some of eden's regions hold nothing to pin them. */
+  private static final double SPARSEST_REGIONS = 0.01;
+
   /** Compaction leaves the ends of regions and nearly full regions as they are. */
   private static final double COMPACTION_WASTE = 1.02;
 
@@ -40,6 +44,10 @@ final class G1Model extends Simulation {
   private final double survivorRatio;
   private final double targetShare;
   private final int maxThreshold;
+
+  /** Taken by the class data archive's objects. */
+  private final int archiveRegions;
+
   private final boolean preventive;
   private final double periodMs;
   private final G1Predictor predictor;
@@ -68,6 +76,7 @@ final class G1Model extends Simulation {
     survivorRatio = config.number("SurvivorRatio");
     targetShare = config.share("TargetSurvivorRatio");
     maxThreshold = config.maxTenuringThreshold();
+    archiveRegions = config.jdk() < 12 ? 0 : config.jdk() < 21 ? 2 : regions(2);
     preventive = config.isOn("G1UsePreventiveGC");
     double interval = config.find("G1PeriodicGCInterval").orElse(0);
     periodMs = interval > 0 ? interval : NEVER;
@@ -112,7 +121,8 @@ final class G1Model extends Simulation {
   @Override
   void request(Cause cause) {
     Cause.Type type = cause.type();
-    if (type == Cause.Type.DIAGNOSTIC || type == Cause.Type.UNSTATED
+    if (type == Cause.Type.DIAGNOSTIC
+        || type == Cause.Type.UNSTATED
         || (type == Cause.Type.EXPLICIT && !config.isOn("ExplicitGCInvokesConcurrent"))) {
       collectFull(cause);
     } else if (type == Cause.Type.GC_LOCKER) {
@@ -139,6 +149,11 @@ final class G1Model extends Simulation {
     if (survivorMb > 0) {
       predictor.observeSurvivors(young.liveMbFrom(1) / survivorMb);
     }
+    double inhabitedEdenMb =
+        Math.min(
+            before.edenMb(),
+            (young.eden().liveMb() - young.eden().mb(Cohort.BRIEF) - young.eden().mb(Cohort.LARGE))
+                / SPARSEST_REGIONS);
     double spareMs = youngSize.fixed() ? 0 : goalMs - predictor.pauseMs(edenRegions, survivorMb);
     Copying copying = scavenge(tenuring, survivorLimit * regionMb);
     Evacuation evacuated =
@@ -155,9 +170,11 @@ final class G1Model extends Simulation {
     if (neededMb > Math.max(0, roomMb)) {
       double failedShare = 1 - Math.max(0, roomMb) / neededMb;
       pinnedMb =
-          Math.min(1, FAILURE_SCATTER * failedShare)
-                  * (before.edenMb() + before.survivorMb() + evacuated.regionsMb())
-              - failedShare * neededMb;
+          Math.max(
+              0,
+              Math.min(1, FAILURE_SCATTER * failedShare)
+                      * (inhabitedEdenMb + before.survivorMb() + evacuated.regionsMb())
+                  - failedShare * neededMb);
       ms *= 1 + failedShare * (config.jdk() < 11 ? 4 : 0.5);
       traits.add(Trait.EVACUATION_FAILURE);
     } else {
@@ -170,7 +187,9 @@ final class G1Model extends Simulation {
         app.positionMb());
     humongous.reclaimEagerly(app.outsideAliveMb());
     heap.growTo(Math.max(before.usedMb() + neededMb, occupiedMb() + survivorMb + regionMb));
-    heap.afterYoungPause(nowMs() + ms, ms);
+    heap.growIfPausesDominate();
+    ms += timings.growthMs(heap.mb() - capacityMb);
+    heap.observePause(nowMs() + ms, ms);
     if (!mixed) {
       threshold.observeGrowth(
           occupiedMb() - occupiedAfterMb, app.elapsedMs() - resumedMs, youngSize.unreservedMb());
@@ -188,10 +207,7 @@ final class G1Model extends Simulation {
     }
     advancePhase(starts && !undone, ms);
     plan();
-    pause(
-        new Step(mixed ? PauseKind.MIXED : PauseKind.YOUNG, cause, traits),
-        ms + timings.growthMs(heap.mb() - capacityMb),
-        before);
+    pause(new Step(mixed ? PauseKind.MIXED : PauseKind.YOUNG, cause, traits), ms, before);
     if (starts) {
       cycleStarted(cause);
     }
@@ -370,7 +386,7 @@ final class G1Model extends Simulation {
 
   /** In a heap of this size, before eden takes any. */
   private int freeRegions(double capacityMb) {
-    return regions(capacityMb) - regions(occupiedMb()) - regions(survivorMb);
+    return regions(capacityMb) - archiveRegions - regions(occupiedMb()) - regions(survivorMb);
   }
 
   private int regions(double mb) {

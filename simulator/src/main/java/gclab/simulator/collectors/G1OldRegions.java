@@ -15,7 +15,10 @@ final class G1OldRegions {
 
   private static final double NEGLIGIBLE_MB = 1e-6;
 
-  /** Some region is always part empty, so from JDK 17 every cycle finds a candidate, about this full. */
+  /**
+   * Some region is always part empty, so from JDK 17 every cycle finds a candidate, about this
+   * full.
+   */
   private static final double PART_FILLED = 0.8;
 
   /** Regions and their live data. */
@@ -104,7 +107,8 @@ final class G1OldRegions {
       group.markedMb =
           targetMb <= decayedMb
               ? group.markedMb * targetMb / Math.max(1e-9, decayedMb)
-              : group.sizeMb - garbageMb * (usedMb - targetMb) / Math.max(NEGLIGIBLE_MB, usedMb - decayedMb);
+              : group.sizeMb
+                  - garbageMb * (usedMb - targetMb) / Math.max(NEGLIGIBLE_MB, usedMb - decayedMb);
     }
   }
 
@@ -120,8 +124,10 @@ final class G1OldRegions {
                 group.sizeMb - group.markedMb,
                 0.999 * group.sizeMb * Math.pow(1 - group.liveShare(), 12));
         group.sizeMb -= freedMb;
- usedMb = Math.max(0, usedMb - freedMb); } }
- groups.removeIf(group -> group.sizeMb < NEGLIGIBLE_MB);
+        usedMb = Math.max(0, usedMb - freedMb);
+      }
+    }
+    groups.removeIf(group -> group.sizeMb < NEGLIGIBLE_MB);
   }
 
   /**
@@ -180,7 +186,9 @@ final class G1OldRegions {
   }
 
   private double leastPerPauseMb() {
-    return Math.ceil(candidatesMb() / config.regionMb() / Math.max(1, config.number("G1MixedGCCountTarget"))) * config.regionMb();
+    return Math.ceil(
+            candidatesMb() / config.regionMb() / Math.max(1, config.number("G1MixedGCCountTarget")))
+        * config.regionMb();
   }
 
   boolean worthCollecting(double capacityMb) {
@@ -216,14 +224,18 @@ final class G1OldRegions {
   Evacuation evacuate(
       double capacityMb, double spareMs, DoubleBinaryOperator predictedMs, double positionMb) {
     double regionMb = config.regionMb();
-    double mostMb = Math.max(1, Math.ceil(config.share("G1OldCSetRegionThresholdPercent") * capacityMb / regionMb)) * regionMb;
+    double mostMb =
+        Math.max(
+                1,
+                Math.ceil(config.share("G1OldCSetRegionThresholdPercent") * capacityMb / regionMb))
+            * regionMb;
     mostMb = config.jdk() >= 17 ? Math.max(mostMb, leastPerPauseMb) : mostMb;
     var moved = new Cohort();
     double regionsMb = 0;
     double liveMb = 0;
     while (worthCollecting(capacityMb)) {
       Group group = candidates.get(0);
-      
+
       double affordableMb =
           (spareMs - predictedMs.applyAsDouble(regionsMb, liveMb))
               / predictedMs.applyAsDouble(1, group.liveShare());

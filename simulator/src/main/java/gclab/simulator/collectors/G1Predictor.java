@@ -23,6 +23,7 @@ final class G1Predictor {
    */
   private static final double BAND_GROWTH = 1.35;
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
   private record Band(int from, int to, double[] unitRates, Forecast survival) {}
 
   private final double regionMb;

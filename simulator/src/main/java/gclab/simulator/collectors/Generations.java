@@ -8,7 +8,7 @@ import gclab.simulator.workload.Mutator;
 abstract class Generations extends Simulation {
   static final Cause ALLOCATION_FAILURE = Cause.of("Allocation Failure");
 
-  /** With less of the heap free than this after compacting, the next allocations fail. */
+  /** The share of the heap that a thrashing JVM allocates between full collections. */
   private static final double LEAST_FREE_SHARE = 0.01;
 
   final Bounds oldBounds;
@@ -17,6 +17,9 @@ abstract class Generations extends Simulation {
   double oldMb;
   double survivorMb;
   int threshold;
+
+  /** Live data that the latest compaction could not put in the old generation. */
+  private double homelessMb;
 
   Generations(Experiment experiment) {
     super(experiment);
@@ -71,14 +74,22 @@ abstract class Generations extends Simulation {
     oldMb = 0;
     survivorMb = 0;
     fillOld(liveMb + Math.min(garbageMb, deadSpaceMb));
-    emptyYoung(Math.max(0, liveMb - oldMb));
+    // The survivor space takes some of it too, so a heap can thrash with eden all but full.
+    homelessMb = Math.max(0, app.liveMb() - oldBounds.maxMb());
+    emptyYoung(
+        Math.max(
+            0,
+            Math.min(
+                homelessMb,
+                edenCapacityMb()
+                    - Math.min(edenCapacityMb() / 2, LEAST_FREE_SHARE * config.heap().maxMb()))));
     return timings.fullMs(liveMb, usedMb);
   }
 
   /** Whether a compaction has left too little to go on. */
   final boolean exhausted() {
-    return oldBounds.maxMb() - oldMb + edenCapacityMb() - app.edenMb()
-        < LEAST_FREE_SHARE * config.heap().maxMb();
+    return homelessMb
+        > Math.max(edenCapacityMb() + survivorCapacityMb() / 2, config.young().maxMb() / 2);
   }
 
   @Override

@@ -15,6 +15,8 @@ final class ParallelModel extends Generations {
   private final boolean adaptive;
   private final double initialSurvivorParts;
   private final double leastSurvivorParts;
+  private final double leastFree;
+  private final double mostFree;
   private final Cause policyCause;
   private double wantedSurvivorMb;
   private int overheadCount;
@@ -24,11 +26,15 @@ final class ParallelModel extends Generations {
     adaptive = config.isOn("UseAdaptiveSizePolicy");
     initialSurvivorParts = survivorParts("InitialSurvivorRatio");
     leastSurvivorParts = survivorParts("MinSurvivorRatio");
+    leastFree = config.flags().decimal("MinHeapFreeRatio").orElse(0) / 100;
+    mostFree = config.flags().decimal("MaxHeapFreeRatio").orElse(100) / 100;
     policyCause = config.jdk() >= 23 ? ALLOCATION_FAILURE : Cause.of("Ergonomics");
     spaces = new ParallelSpaces(config.young());
     spaces.layOut(config.young().initialMb(), initialSurvivorParts);
     wantedSurvivorMb = spaces.toMb();
-    policy = new ParallelPolicy(config, Math.min(spaces.edenMb(), oldCapacityMb));
+    policy =
+        new ParallelPolicy(
+            config, experiment.habits().goalFactor(), Math.min(spaces.edenMb(), oldCapacityMb));
     if (adaptive) {
       threshold = (int) Math.min(threshold, config.number("InitialTenuringThreshold"));
     }
@@ -156,21 +162,14 @@ final class ParallelModel extends Generations {
         survivorMb);
   }
 
-  private boolean hasFreeRatios() {
-    return config.flags().number("MinHeapFreeRatio").orElse(0) != 0
-        || config.flags().number("MaxHeapFreeRatio").orElse(100) != 100;
-  }
-
   private double withinFreeRatios(double capacityMb) {
-    double lowMb =
-        oldMb / Math.max(1e-9, 1 - config.flags().decimal("MinHeapFreeRatio").orElse(0) / 100);
-    double highMb =
-        oldMb / Math.max(1e-9, 1 - config.flags().decimal("MaxHeapFreeRatio").orElse(100) / 100);
+    double lowMb = oldMb / Math.max(1e-9, 1 - leastFree);
+    double highMb = oldMb / Math.max(1e-9, 1 - mostFree);
     return Math.max(lowMb, Math.min(highMb, capacityMb));
   }
 
   private double mostYoungMb() {
-    return hasFreeRatios()
+    return (leastFree != 0 || mostFree != 1)
         ? config.young().clamp(oldCapacityMb / config.number("NewRatio"))
         : config.young().maxMb();
   }

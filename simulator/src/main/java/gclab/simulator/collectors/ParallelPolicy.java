@@ -49,10 +49,10 @@ final class ParallelPolicy {
     }
   }
 
-  ParallelPolicy(Config config, double headroomMb) {
+  ParallelPolicy(Config config, double goalFactor, double headroomMb) {
     this.headroomMb = headroomMb;
     goalMs = config.pauseGoalMs();
-    costGoal = 1 / (1 + config.number("GCTimeRatio"));
+    costGoal = goalFactor / (1 + config.number("GCTimeRatio"));
     youngIncrement = config.share("YoungGenerationSizeIncrement");
     oldIncrement = config.share("TenuredGenerationSizeIncrement");
     decrementDivisor = config.number("AdaptiveSizeDecrementScaleFactor");
@@ -87,7 +87,7 @@ final class ParallelPolicy {
     majorPauseMs.sample(pauseMs);
     majorIntervalMs.sample(nowMs - majorEndMs);
     majorEndMs = nowMs;
-    oldSupplement /= ++majors % 2 == 0 ? 2 : 1;
+    oldSupplement /= ++majors >= READY_AFTER && majors % 2 == 0 ? 2 : 1;
   }
 
   double survivorMb(double limitMb) {

@@ -43,6 +43,7 @@ abstract class Simulation {
   private double pausedMs;
   private double scavengedAt;
   private boolean cycleRecorded;
+  private boolean hasPromoted;
   private boolean failed;
 
   Simulation(Experiment experiment) {
@@ -103,12 +104,12 @@ abstract class Simulation {
       app.young().eden().clear();
       begin(from, startMb);
     }
-    originMs = app.elapsedMs();
+    originMs = app.elapsedMs() - (from == 0 ? history.bootMs() : 0);
     recorder = listener;
     if (history.peakMetaspaceMb() > config.givenMb("MaxMetaspaceSize").orElse(NEVER)) {
       outOfMemory("Metaspace");
     }
-    for (Trigger trigger : Triggers.of(history, config)) {
+    for (Trigger trigger : Triggers.of(history, config, experiment.habits())) {
       if (trigger.atMb() > startMb && trigger.atMb() <= endMb && playTo(trigger.atMb(), listener)) {
         request(trigger.cause());
       }
@@ -152,7 +153,8 @@ abstract class Simulation {
   }
 
   /** What a young collection copies. */
-  record Copying(double survivorMb, double promotedMb, boolean overflowed, double objects) {
+  record Copying(
+      double survivorMb, double promotedMb, boolean overflowed, double largeMb, double objects) {
     double copiedMb() {
       return survivorMb + promotedMb;
     }
@@ -162,13 +164,16 @@ abstract class Simulation {
   final Copying scavenge(int threshold, double roomMb) {
     Survivors young = app.young();
     double objects = young.objects();
+    double largeMb = young.largeMb();
     double survivorMb = young.scavenge(threshold, roomMb, promoted);
     app.resetEden(0);
-    return new Copying(survivorMb, promoted.liveMb(), survivorMb >= roomMb, objects);
+    return new Copying(survivorMb, promoted.liveMb(), survivorMb >= roomMb, largeMb, objects);
   }
 
   /** The time of a young pause that also copies so much live old data. */
   final Timings.Split time(Copying copying, double allocatedMb, double oldLiveMb) {
+    boolean first = !hasPromoted;
+    hasPromoted |= copying.promotedMb > 0;
     double fromInterval = scavengedAt;
     scavengedAt = app.progress();
     return timings.young(
@@ -176,6 +181,8 @@ abstract class Simulation {
             allocatedMb,
             copying.copiedMb() + oldLiveMb,
             copying.promotedMb,
+            first,
+            copying.largeMb,
             copying.objects + oldLiveMb * timings.oldDensity(),
             fromInterval,
             scavengedAt));
@@ -189,6 +196,10 @@ abstract class Simulation {
   }
 
   final void pause(Step step, double durationMs, Occupancy before) {
+    if (!Double.isFinite(durationMs)) {
+      throw new IllegalStateException(
+          "A simulated " + step + " took " + durationMs + " ms after " + before);
+    }
     pausedMs += durationMs;
     if (recorder != null) {
       recorder.pause(app.elapsedMs() - originMs, durationMs, step, before, occupancy());

@@ -14,11 +14,12 @@ final class Triggers {
 
   private Triggers() {}
 
-  static List<Trigger> of(History history, Config config) {
+  static List<Trigger> of(History history, Config config, Experiment.Habits habits) {
     double firstMb = config.givenMb("MetaspaceSize").orElse(History.FIRST_METASPACE_MB);
     double loggedFirstMb =
         history.config().givenMb("MetaspaceSize").orElse(History.FIRST_METASPACE_MB);
-    var triggers = new ArrayList<Trigger>();
+    var triggers =
+        new ArrayList<Trigger>(habits.loggedCycles() ? history.cycleStarts() : List.of());
     for (Trigger trigger : history.triggers()) {
       boolean seen =
           switch (trigger.cause().type()) {

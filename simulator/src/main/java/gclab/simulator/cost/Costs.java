@@ -16,7 +16,7 @@ public final class Costs {
   public Costs(Factors factors, Workload workload, double quantile) {
     this.factors = factors;
     var logged = new Tariff(factors, workload.history().config());
-    young = new YoungCostFit(factors, logged, workload.history(), quantile);
+    young = new YoungCostFit(factors, logged, workload, quantile);
     old = new OldCostFit(logged, workload, young);
   }
 

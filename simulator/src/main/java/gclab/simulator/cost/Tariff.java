@@ -18,6 +18,9 @@ final class Tariff {
   /** A pause that copies little runs on cold caches, and threads cannot share it well. */
   private static final double FEW_OBJECTS_MB = 8;
 
+  /** An eden around this size is still in the processor's cache when it is collected. */
+  private static final double CACHED_EDEN_MB = 32;
+
   /** Walking dead objects in a full collection, relative to marking and moving live ones. */
   private static final double DEAD_WEIGHT = 0.03;
 
@@ -26,11 +29,14 @@ final class Tariff {
   private final Factors factors;
   private final Config config;
   private final double move;
+  private final double largeMove;
   private final double roots;
   private final double trace;
   private final double promotion;
   private final double full;
   private final double fewObjects;
+  private final double cachedEden;
+  private final double coldPromotion;
   private final double rootsGrowth;
   private final double speed;
 
@@ -57,6 +63,10 @@ final class Tariff {
         usuallyParallel && config.fullThreads() > 1
             ? factors.get(old + ".full") / speed(config.fullThreads())
             : factors.get(usuallyParallel ? "serial.full" : old + ".full");
+    largeMove = factors.get("largeMove") / Math.max(1, Math.sqrt(speed));
+    cachedEden = factors.get("cachedEden");
+    // CMS's promotion buffers start tiny, and adapt only after they have been used.
+    coldPromotion = config.collector() == Collector.CMS ? factors.get("cms.firstPromotion") : 1;
     fewObjects = factors.get("fewObjects");
     rootsGrowth = factors.get("rootsGrowth");
     preTouchMsPerMb = config.isOn("AlwaysPreTouch") ? factors.get("preTouch") : 0;
@@ -66,16 +76,19 @@ final class Tariff {
     return roots * applicationRoots * Math.pow(edenMb / REFERENCE_EDEN_MB, rootsGrowth);
   }
 
-  double moveMs(double copiedMb) {
-    return move * copiedMb;
+  /** Memory bandwidth bounds the copying of large arrays, whatever the collector. */
+  double moveMs(double copiedMb, double largeMb) {
+    return move * (copiedMb - largeMb) + largeMove * largeMb;
   }
 
   /** For each MB of small objects at density one. */
-  double traceMs(double copiedMb, double promotedMb) {
+  double traceMs(double edenMb, double copiedMb, double promotedMb, boolean firstPromotion) {
     double promotedShare = copiedMb > 0 ? promotedMb / copiedMb : 0;
+    double promoting = 1 + (promotion * (firstPromotion ? coldPromotion : 1) - 1) * promotedShare;
     return trace
-        * (1 + (promotion - 1) * promotedShare)
-        * (1 + fewObjects / (1 + copiedMb / FEW_OBJECTS_MB));
+        * promoting
+        * (1 + fewObjects / (1 + copiedMb / FEW_OBJECTS_MB))
+        / (1 + cachedEden / (1 + edenMb / CACHED_EDEN_MB));
   }
 
   double fullMs(double liveMb, double usedMb, double density) {

@@ -9,6 +9,8 @@ public final class Timings {
       double edenMb,
       double copiedMb,
       double promotedMb,
+      boolean firstPromotion,
+      double largeMb,
       double objects,
       double fromInterval,
       double toInterval) {}
@@ -46,8 +48,9 @@ public final class Timings {
     double residual = young.residual(work.fromInterval, work.toInterval);
     double baseMs = tariff.fixedMs + tariff.rootsMs(young.roots, work.edenMb);
     double copyMs =
-        tariff.moveMs(work.copiedMb)
-            + tariff.traceMs(work.copiedMb, work.promotedMb) * work.objects;
+        tariff.moveMs(work.copiedMb, work.largeMb)
+            + tariff.traceMs(work.edenMb, work.copiedMb, work.promotedMb, work.firstPromotion)
+                * work.objects;
     return new Split(residual * baseMs, residual * copyMs);
   }
 

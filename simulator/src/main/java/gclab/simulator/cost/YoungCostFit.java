@@ -3,9 +3,11 @@ package gclab.simulator.cost;
 import static gclab.simulator.workload.Samples.clamp;
 
 import gclab.parser.Units;
+import gclab.simulator.workload.Cohort;
 import gclab.simulator.workload.History;
 import gclab.simulator.workload.Interval;
 import gclab.simulator.workload.Samples;
+import gclab.simulator.workload.Workload;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,8 +21,12 @@ final class YoungCostFit {
   private static final int GRID = 24;
   private static final double LEAST_DENSITY = 0.01;
 
+  // The pauses to either side over which density is smoothed: to follow phases, and to judge roots.
+  private static final int PHASE_REACH = 5;
+  private static final int LEVEL_REACH = 15;
+
   // The log-normal priors' spreads, and that of a pause around its model.
-  private static final double ROOTS_SPREAD = 1.3;
+  private static final double ROOTS_SPREAD = 1;
   private static final double DENSITY_SPREAD = 0.8;
   private static final double NOISE = 0.2;
   private static final double INDEPENDENT_PAUSES = 25;
@@ -47,23 +53,33 @@ final class YoungCostFit {
   /** The intervals whose pauses show both their work and their time. */
   private final int[] measured;
 
-  YoungCostFit(Factors factors, Tariff tariff, History history, double quantile) {
+  /**
+   * The interval whose pause was the JVM's first to promote; past the end if the log does not have
+   * it.
+   */
+  private final int firstPromotion;
+
+  YoungCostFit(Factors factors, Tariff tariff, Workload workload, double quantile) {
+    History history = workload.history();
     this.tariff = tariff;
     this.history = history;
     intervals = history.intervals();
     measured =
         IntStream.range(0, intervals.size()).filter(i -> intervals.get(i).measured()).toArray();
-    roots = fitRoots(factors, quantile);
+    firstPromotion =
+        IntStream.of(measured)
+            .filter(i -> history.fromStart() && intervals.get(i).promotedMb() > 0)
+            .findFirst()
+            .orElse(intervals.size());
+    roots = fitRoots(factors, usualRoots(factors, workload), quantile);
     density = new double[intervals.size()];
     modelledMs = new double[intervals.size() + 1];
     adjustedMs = new double[intervals.size() + 1];
-    double[] own = densities(roots, measured.length);
-    double[] smooth = smoothed(own, 2);
+    double[] smooth = smoothed(densities(roots, measured.length), PHASE_REACH);
     var residuals = new double[measured.length];
     double loggedMs = 0;
     double keptMs = 0;
     for (int m = 0; m < measured.length; m++) {
-      smooth[m] *= Math.sqrt(clamp(own[m] / smooth[m], 1 / 3.0, 3));
       double modelMs = modelMs(m, roots, smooth[m]);
       double residual = clamp(pauseMs(m) / modelMs, 1 / LARGEST_RESIDUAL, LARGEST_RESIDUAL);
       residuals[m] = Math.pow(residual, RESIDUAL_KEPT);
@@ -98,22 +114,22 @@ final class YoungCostFit {
    * The right roots leave a density that stays put while the copied bytes vary. Where they do not
    * vary, priors decide.
    */
-  private double fitRoots(Factors factors, double quantile) {
+  private double fitRoots(Factors factors, double usualRoots, double quantile) {
     int count = Math.min(SAMPLE, measured.length);
     double[] ceilings =
         IntStream.range(0, count)
             .mapToDouble(m -> pauseMs(m) / tariff.rootsMs(1, interval(m).allocatedMb() + 1))
             .toArray();
-    double most = Samples.quantile(ceilings, 0.5, factors.get("usualRoots"));
+    double most = Samples.quantile(ceilings, 0.5, usualRoots);
     var losses = new double[GRID];
     for (int g = 0; g < GRID && count > 0; g++) {
       double candidate = candidate(most, g);
-      double[] smooth = smoothed(densities(candidate, count), 6);
+      double[] smooth = smoothed(densities(candidate, count), LEVEL_REACH);
       for (int m = 0; m < count; m++) {
         double z = Math.log(pauseMs(m) / modelMs(m, candidate, smooth[m])) / NOISE;
         losses[g] += Math.min(1, INDEPENDENT_PAUSES / count) * 2 * Math.log(1 + z * z / 3);
       }
-      double usualRoots = factors.get("usualRoots");
+
       losses[g] += Math.pow(Math.log(candidate / usualRoots) / ROOTS_SPREAD, 2) / 2;
       losses[g] +=
           Math.pow(
@@ -122,14 +138,22 @@ final class YoungCostFit {
                   2)
               / 2;
     }
-    double least = Arrays.stream(losses).min().orElseThrow();
-    double[] weights = Arrays.stream(losses).map(loss -> Math.exp(least - loss)).toArray();
-    double remaining = quantile * Arrays.stream(weights).sum();
-    int g = 0;
-    for (; g < GRID - 1 && remaining > weights[g]; g++) {
-      remaining -= weights[g];
-    }
-    return candidate(most, g - 0.5 + remaining / weights[g]);
+    return candidate(most, Samples.position(Samples.weights(losses), quantile) - 0.5);
+  }
+
+  /**
+   * New data that lasts is linked from old data, and each such link dirties a card that the next
+   * pause scans.
+   */
+  private static double usualRoots(Factors factors, Workload workload) {
+    int count = workload.history().intervals().size();
+    double lastingShare =
+        IntStream.range(count / 2, count)
+            .mapToDouble(i -> workload.births(Cohort.LONG, i))
+            .average()
+            .orElse(0);
+    return factors.get("usualRoots")
+        * Math.pow(0.2 + 100 * lastingShare, factors.get("rootsPerLasting"));
   }
 
   private static double candidate(double most, double step) {
@@ -173,8 +197,12 @@ final class YoungCostFit {
     double copiedMb = interval.copiedMb() + 0.01;
     return tariff.fixedMs
         + tariff.rootsMs(roots, interval.allocatedMb())
-        + tariff.moveMs(copiedMb)
-        + tariff.traceMs(copiedMb, interval.promotedMb())
+        + tariff.moveMs(copiedMb, history.largeCopiedMb(interval))
+        + tariff.traceMs(
+                interval.allocatedMb(),
+                copiedMb,
+                interval.promotedMb(),
+                measured[m] == firstPromotion)
             * density
             * (copiedMb - history.largeCopiedMb(interval));
   }

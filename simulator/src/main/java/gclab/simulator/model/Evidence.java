@@ -1,9 +1,11 @@
 package gclab.simulator.model;
 
 import gclab.parser.Units;
+import gclab.parser.event.Cause;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
+import gclab.simulator.collectors.Experiment.Habits;
 import gclab.simulator.settings.LoggedJvm;
 import gclab.simulator.workload.History;
 import gclab.simulator.workload.Workload;
@@ -14,7 +16,7 @@ import java.util.List;
 record Evidence(List<String> assumptions, List<String> wouldNarrow) {
   private static final int SHORT_LOG = 30;
 
-  static Evidence of(LoggedJvm jvm, Workload workload) {
+  static Evidence of(LoggedJvm jvm, Habits habits, Workload workload) {
     History history = workload.history();
     Run run = history.run();
     boolean unified = run.jvm().format() == Jvm.Format.UNIFIED;
@@ -69,6 +71,16 @@ record Evidence(List<String> assumptions, List<String> wouldNarrow) {
           "The log has "
               + Units.count(run.timeline().covered().size() - 1, "gap")
               + "; only the time that it covers is replayed.");
+    }
+    if (history.triggers().stream()
+        .anyMatch(trigger -> trigger.cause().type() == Cause.Type.UNSTATED)) {
+      assumptions.add(
+          "Some full collections came with room to spare and no stated cause, as System.gc() or a full PermGen would. They recur in every scenario.");
+      wouldNarrow.add("Log why collections run with -XX:+PrintGCCause.");
+    }
+    if (habits.loggedCycles()) {
+      assumptions.add(
+          "The old generation's occupancy does not explain the concurrent cycles, so under CMS they recur as logged.");
     }
     if (run.jvm().has(Jvm.Feature.INCREMENTAL_CMS)) {
       assumptions.add("Incremental CMS is modelled as ordinary CMS.");

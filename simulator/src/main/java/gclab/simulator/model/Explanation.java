@@ -29,12 +29,23 @@ final class Explanation {
     private double edenBytes;
     private double copiedBytes;
     private double promotedBytes;
+    private double touchedBytes;
+    private long capacityBytes;
 
     Profile(Run run) {
       run.pauses().forEach(this::add);
+      touchedBytes = run.jvm().preTouch().orElse(false) ? touchedBytes : 0;
+    }
+
+    /** Whether pauses have to touch a notable amount of new heap. */
+    private boolean grows() {
+      return touchedBytes > 0.2 * (double) capacityBytes;
     }
 
     private void add(Pause pause) {
+      long nowBytes = pause.heap().map(heap -> heap.capacityBytes().orElse(0)).orElse(0L);
+      touchedBytes += capacityBytes > 0 ? (double) Math.max(0, nowBytes - capacityBytes) : 0;
+      capacityBytes = Math.max(capacityBytes, nowBytes);
       failed +=
           pause.has(Trait.EVACUATION_FAILURE) || pause.has(Trait.CONCURRENT_MODE_FAILURE) ? 1 : 0;
       if (pause.kind() == PauseKind.FULL) {
@@ -73,6 +84,12 @@ final class Explanation {
     List<String> clauses = new ArrayList<>();
     youngPauses(before, after, clauses);
     oldCollections(before, after, clauses);
+    if (after.grows() && !before.grows()) {
+      clauses.add(
+          "the heap grows by "
+              + Units.size(after.touchedBytes)
+              + " during pauses, which AlwaysPreTouch makes long (an -Xms as large as -Xmx avoids that)");
+    }
     if (clauses.isEmpty()) {
       return "Collections come about as often as logged, and each has about as much to do.";
     }
@@ -119,7 +136,7 @@ final class Explanation {
               + Units.size(copiedBefore)
               + " and "
               + takes);
-    } else if (differs(1, length)) {
+    } else if (differs(1, length) && before.grows() == after.grows()) {
       clauses.add(
           "this JVM scans and copies "
               + (length > 1 ? "more slowly" : "faster")

@@ -3,7 +3,6 @@ package gclab.simulator.model;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.stats.LiveSet;
-import gclab.parser.BadInputException;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
@@ -40,8 +39,6 @@ public final class FittedModel implements Model {
   private static final int FEWEST_COLLECTIONS = 5;
   private static final int MOST_PAUSES = 500_000;
   private static final int LONG_LOG = 5_000;
-  private static final double LEAST_LOAD = 0.01;
-  private static final double MOST_LOAD = 100;
 
   /** The replay of the logged flags, which predictions are explained against. */
   private record Baseline(Fit fit, Explanation.Profile profile, double misfit) {}
@@ -84,6 +81,26 @@ public final class FittedModel implements Model {
           "The log has no heap sizes. Log with -Xlog:gc* or, on JDK 8, -XX:+PrintGCDetails.");
     }
     LoggedJvm jvm = LoggedJvm.of(run, stated);
+    Answer<FittedModel> answer = of(run, jvm);
+    if (run.jvm().collector().or(stated::collector).isEmpty()
+        && answer.value().isPresent()
+        && answer.value().get().fit().quality() != Fit.Quality.GOOD) {
+      Answer<FittedModel> serial = of(run, LoggedJvm.of(run, stated, Collector.SERIAL));
+      return serial
+              .value()
+              .filter(model -> model.mismatch() < answer.value().get().mismatch())
+              .isPresent()
+          ? serial
+          : answer;
+    }
+    return answer;
+  }
+
+  private double mismatch() {
+    return 2 * Math.abs(Math.log1p(fit().countError())) + Math.abs(Math.log1p(fit().totalError()));
+  }
+
+  private static Answer<FittedModel> of(Run run, LoggedJvm jvm) {
     History history = History.of(run, jvm.config());
     int collections = history.intervals().size();
     if (collections < FEWEST_COLLECTIONS) {
@@ -177,16 +194,7 @@ public final class FittedModel implements Model {
 
   private <T> Answer<T> answer(
       Base base, String flags, double load, Function<Resolved, Answer<T>> question) {
-    if (!(load >= LEAST_LOAD && load <= MOST_LOAD)) {
-      throw new BadInputException(
-          "A load of "
-              + load
-              + " is out of range. Give a factor from "
-              + LEAST_LOAD
-              + " to "
-              + Units.number(MOST_LOAD)
-              + ", such as 1.5 for half as much traffic again.");
-    }
+    Model.checkLoad(load);
     Resolved resolved =
         Resolved.of(
             jvm, base == Base.LOGGED_FLAGS ? jvm.flags() : FlagLine.EMPTY, FlagLine.parse(flags));
@@ -256,7 +264,7 @@ public final class FittedModel implements Model {
                           history.intervals().get(to - 1).pause().endNanos())));
       double countError = (double) replay.figures().pauseCount() / logged.pauseCount() - 1;
       double totalError = (replay.figures().totalNanos() + 1.0) / (logged.totalNanos() + 1.0) - 1;
-      Evidence evidence = Evidence.of(jvm, workloads.get(0));
+      Evidence evidence = Evidence.of(jvm, habits, workloads.get(0));
       var fit =
           new Fit(
               replay,
@@ -280,7 +288,14 @@ public final class FittedModel implements Model {
   }
 
   private Experiment experiment(int member, Config config, double load) {
-    return new Experiment(workloads.get(member), costs.get(member), config, habits, load, from, to);
+    return new Experiment(
+        workloads.get(member),
+        costs.get(member),
+        config,
+        config.collector() == history.config().collector() ? habits : Habits.NONE,
+        load,
+        from,
+        to);
   }
 
   private double peakLiveMb(Workload workload, double load) {

@@ -28,7 +28,9 @@ final class HiddenSettings {
   private static final int[] PAUSE_GOALS_MS = {
     5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 250, 300, 400, 500, 1000, 2000
   };
-  private static final double[] GOAL_FACTORS = {0.5, 0.6, 0.7, 0.8, 0.9, 1.1, 1.25, 1.4, 1.7, 2, 3};
+  private static final double[] GOAL_FACTORS = {
+    0.1, 0.25, 0.5, 0.6, 0.7, 0.8, 0.9, 1.1, 1.25, 1.4, 1.7, 2, 3, 6
+  };
 
   /** A mismatch in counts below this, on a log scale, needs no explaining. */
   private static final double TOLERATED = 0.12;
@@ -40,7 +42,6 @@ final class HiddenSettings {
   private final Costs costs;
   private final History history;
   private final int to;
-  private final int collections;
   private final int cycles;
 
   HiddenSettings(LoggedJvm jvm, Workload workload, Costs costs) {
@@ -49,23 +50,28 @@ final class HiddenSettings {
     this.costs = costs;
     history = workload.history();
     to = Math.min(HORIZON, history.intervals().size());
-    collections = to;
     long endNanos = history.intervals().get(to - 1).pause().endNanos();
     cycles =
         (int)
             history.run().pauses().stream()
-                .filter(pause -> pause.kind() == PauseKind.REMARK && pause.startNanos() <= endNanos)
+                .filter(
+                    pause ->
+                        (pause.kind() == PauseKind.INITIAL_MARK
+                                || pause.kind() == PauseKind.CLEANUP)
+                            && pause.startNanos() <= endNanos)
                 .count();
     Collector collector = history.config().collector();
     if (collector == Collector.CMS) {
-      habits = new Habits(1, fragmentation());
+      habits = new Habits(1, fragmentation(), false);
       initiatingOccupancy();
+      loggedCycles();
     } else if (collector == Collector.G1) {
       pauseGoal();
       markingThreshold();
       goalFactor();
     } else if (collector == Collector.PARALLEL) {
       pauseGoal();
+      goalFactor();
     }
   }
 
@@ -91,15 +97,14 @@ final class HiddenSettings {
   }
 
   /**
-   * G1 predicts its pauses from parts that a log does not show, so its real young sizes get the
-   * last word.
+   * Policies steer by figures that a log does not show, so the real young sizes get the last word.
    */
   private void goalFactor() {
     double least = countMismatch(replay(jvm, habits));
     if (least > TOLERATED) {
       least /= 1.5;
       for (double factor : GOAL_FACTORS) {
-        var candidate = new Habits(factor, 0);
+        var candidate = new Habits(factor, 0, false);
         double mismatch = countMismatch(replay(jvm, candidate)) + 0.05 * Math.abs(Math.log(factor));
         if (mismatch < least) {
           habits = candidate;
@@ -162,6 +167,14 @@ final class HiddenSettings {
     }
   }
 
+  private void loggedCycles() {
+    var candidate = new Habits(1, habits.fragmentation(), true);
+    double now = cycleMismatch(replay(jvm, habits));
+    if (now > 3 * TOLERATED && cycles >= 5 && cycleMismatch(replay(jvm, candidate)) < now / 2) {
+      habits = candidate;
+    }
+  }
+
   private void adoptIfBetter(LoggedJvm candidate) {
     double now = cycleMismatch(replay(jvm, habits));
     if (!jvm.flagsKnown()
@@ -195,8 +208,7 @@ final class HiddenSettings {
 
   private double countMismatch(Figures replay) {
     CollectionCounts counts = replay.collections();
-    return Math.abs(
-        Math.log((counts.young() + counts.mixed() + counts.full() + 3.0) / (collections + 3.0)));
+    return Math.abs(Math.log((counts.young() + counts.mixed() + counts.full() + 3.0) / (to + 3.0)));
   }
 
   private double cycleMismatch(Figures replay) {

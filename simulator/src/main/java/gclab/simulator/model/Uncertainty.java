@@ -43,7 +43,7 @@ final class Uncertainty {
       Consensus consensus) {
     this.consensus = consensus;
     add(BETWEEN_RUNS);
-    if (!target.equals(logged)) {
+    if (!target.sameAs(logged)) {
       add(OTHER_FLAGS);
     }
     if (target.collector() != logged.collector()) {
@@ -82,7 +82,7 @@ final class Uncertainty {
     if (load != 1) {
       add(0.25 * Math.abs(Math.log(load)));
     }
-    if (!history.showsGenerations() && !target.equals(logged)) {
+    if (!history.showsGenerations() && !target.sameAs(logged)) {
       widen(0.3, "The log has heap totals only, so what survives a young collection is a guess.");
     }
     if (Math.abs(misfit) > Math.log(1.2)) {

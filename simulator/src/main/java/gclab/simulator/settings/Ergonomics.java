@@ -40,15 +40,16 @@ public final class Ergonomics {
     boolean compressedOops =
         flags.bool("UseCompressedOops").orElse(true) && heap.maxMb() <= COMPRESSED_OOPS_LIMIT_MB;
     return new Config(
-        collector,
         machine,
         flags,
-        threads,
-        (int) Math.max(1, concurrent),
-        heap,
-        young,
-        regionMb,
-        compressedOops);
+        new Config.Choices(
+            collector,
+            threads,
+            (int) Math.max(1, concurrent),
+            heap,
+            young,
+            regionMb,
+            compressedOops));
   }
 
   /** G1's lower or upper bound for the young generation, which follows the committed heap. */

@@ -228,6 +228,9 @@ final class FlagInference {
       double defaultMb = config.young().maxMb();
       boolean constant =
           fixedHeap
+              || (young.length > 0
+                  && close(at(young, 0.2), largestMb)
+                  && largestMb > (1 + tolerance) * defaultMb)
               || (close(smallestMb, largestMb) && !close(largestMb, config.young().initialMb()));
       if (constant && Math.abs(largestMb - defaultMb) > tolerance * defaultMb) {
         size("NewSize", "-Xmn", largestMb);

@@ -66,6 +66,14 @@ public record LoggedJvm(
   }
 
   public static LoggedJvm of(Run run, FlagLine stated) {
+    return of(
+        run,
+        stated,
+        stated.jdk().orElse(run.jvm().likelyJdk()) <= 8 ? Collector.PARALLEL : Collector.G1);
+  }
+
+  /** With a guess for a log that does not name its collector. */
+  public static LoggedJvm of(Run run, FlagLine stated, Collector guess) {
     Jvm jvm = run.jvm();
     var assumptions = new ArrayList<String>();
     FlagLine logged = FlagLine.of(jvm.flags()).filter(LoggedJvm::matters);
@@ -75,7 +83,7 @@ public record LoggedJvm(
     Collector collector =
         jvm.collector()
             .or(() -> logged.plus(given).collector())
-            .orElseGet(() -> guessCollector(jdk, assumptions));
+            .orElseGet(() -> assumed(guess, assumptions));
     Optional<Collector> statedCollector = given.collector();
     if (statedCollector.isPresent() && statedCollector.get() != collector) {
       throw new BadInputException(
@@ -136,10 +144,8 @@ public record LoggedJvm(
     return jdk;
   }
 
-  private static Collector guessCollector(int jdk, List<String> assumptions) {
-    Collector guess = jdk <= 8 ? Collector.PARALLEL : Collector.G1;
-    assumptions.add(
-        "The log does not name its collector, so " + guess.label() + ", the default, was assumed.");
+  private static Collector assumed(Collector guess, List<String> assumptions) {
+    assumptions.add("The log does not name its collector, so " + guess.label() + " was assumed.");
     return guess;
   }
 

@@ -58,7 +58,7 @@ public record Resolved(Config config, List<String> ignoredFlags, List<String> no
       kept = forAnother(kept, Ergonomics.defaultCollector(machine), notes);
     }
     if (jdk != from.jdk()) {
-      kept = migrated(kept, jdk, notes);
+      kept = migrated(kept, from.jdk(), jdk, notes);
       FlagTable.releaseNote(jdk).ifPresent(notes::add);
     }
     Collector chosen =
@@ -101,8 +101,11 @@ public record Resolved(Config config, List<String> ignoredFlags, List<String> no
     return kept;
   }
 
-  private static FlagLine migrated(FlagLine flags, int jdk, List<String> notes) {
-    FlagLine result = Migration.of(flags, jdk).flags().filter(LoggedJvm::matters);
+  private static FlagLine migrated(FlagLine flags, int fromJdk, int jdk, List<String> notes) {
+    FlagLine result =
+        Migration.of(flags.unlockedFor(fromJdk).withJdk(fromJdk), jdk)
+            .flags()
+            .filter(LoggedJvm::matters);
     FlagLine dropped = flags.filter(flag -> !result.flags().contains(flag));
     FlagLine added = result.filter(flag -> !flags.flags().contains(flag));
     if (!dropped.isEmpty()) {

@@ -21,6 +21,7 @@ import java.util.List;
  * What a log shows of its application, on a clock of MB allocated. Gaps in the log are closed up.
  *
  * @param fromStart whether the heap was empty at the beginning
+ * @param bootMs the time before the application began to allocate
  * @param tailMb allocated after the last collection
  * @param peakMetaspaceMb zero if the log does not tell
  */
@@ -29,6 +30,7 @@ public record History(
     Config config,
     List<Interval> intervals,
     boolean fromStart,
+    double bootMs,
     double tailMb,
     List<Trigger> triggers,
     LargeObjects large,
@@ -41,6 +43,19 @@ public record History(
   public static History of(Run run, Config config) {
     boolean fromStart = fromStart(run);
     List<Interval> intervals = IntervalReader.read(run, config, fromStart);
+    double bootMs = 0;
+    if (fromStart && intervals.size() > 1) {
+      Interval first = intervals.get(0);
+      bootMs =
+          Math.max(
+              0,
+              first.mutatorMs()
+                  - 1.5
+                      * first.allocatedMb()
+                      * intervals.get(1).mutatorMs()
+                      / intervals.get(1).allocatedMb());
+      intervals.set(0, first.withMutatorMs(first.mutatorMs() - bootMs));
+    }
     intervals =
         List.copyOf(
             config.collector() == Collector.G1
@@ -53,6 +68,7 @@ public record History(
         config,
         intervals,
         fromStart,
+        bootMs,
         tailMb(run, intervals),
         triggers(intervals, config),
         LargeObjects.of(intervals, config),
@@ -127,6 +143,15 @@ public record History(
     double atMb = 0;
     double thresholdMb = config.givenMb("MetaspaceSize").orElse(FIRST_METASPACE_MB);
     double previousMb = 0;
+    double oldMb = 0;
+    double promotionMb =
+        Samples.quantile(
+            intervals.stream()
+                .filter(Interval::measured)
+                .mapToDouble(Interval::promotedMb)
+                .toArray(),
+            0.95,
+            0);
     for (Interval interval : intervals) {
       atMb += interval.allocatedMb();
       Pause pause = interval.pause();
@@ -148,12 +173,61 @@ public record History(
               || type == Cause.Type.DIAGNOSTIC
               || type == Cause.Type.CODE_CACHE)) {
         triggers.add(new Trigger(atMb, pause.cause(), 0));
+      } else if (type == Cause.Type.UNSTATED && hadRoom(pause, config, oldMb + 3 * promotionMb)) {
+        triggers.add(new Trigger(atMb, pause.cause(), 0));
       } else if (type == Cause.Type.GC_LOCKER && interval.allocatedMb() < 0.2 * previousMb) {
         triggers.add(new Trigger(atMb, pause.cause(), 0));
       }
       previousMb = interval.allocatedMb();
+      oldMb = interval.oldAfterMb();
     }
     return List.copyOf(triggers);
+  }
+
+  /** Whether a full collection ran though the old generation could have held this much. */
+  private static boolean hadRoom(Pause pause, Config config, double neededMb) {
+    double capacityMb =
+        pause
+            .space(Space.OLD)
+            .filter(old -> old.capacityBytes().isPresent())
+            .map(old -> old.capacityBytes().orElse(0) / MB)
+            .orElseGet(
+                () ->
+                    pause.heap().map(heap -> heap.capacityBytes().orElse(0) / MB).orElse(0.0)
+                        * (config.collector() == Collector.G1
+                            ? 0.8
+                            : config.old().maxMb() / config.heap().maxMb()));
+    return pause.kind() == PauseKind.FULL
+        && !pause.has(Trait.BEGAN_AS_YOUNG)
+        && !pause.has(Trait.PROMOTION_FAILED)
+        && neededMb < 0.8 * capacityMb;
+  }
+
+  /** Where CMS's initial marks fell. */
+  public List<Trigger> cycleStarts() {
+    var starts = new ArrayList<Trigger>();
+    double atMb = 0;
+    int index = 0;
+    for (Pause pause : run.pauses()) {
+      for (;
+          index < intervals.size() - 1
+              && intervals.get(index).pause().startNanos() < pause.startNanos();
+          index++) {
+        atMb += intervals.get(index).allocatedMb();
+      }
+      if (pause.kind() == PauseKind.INITIAL_MARK) {
+        Interval next = intervals.get(index);
+        double ahead =
+            Units.millis((double) (next.pause().startNanos() - pause.startNanos()))
+                / (next.mutatorMs() + 1e-9);
+        starts.add(
+            new Trigger(
+                atMb + next.allocatedMb() * Samples.clamp(1 - ahead, 0, 1),
+                Cause.of("CMS Initial Mark"),
+                0));
+      }
+    }
+    return starts;
   }
 
   private static double metaspaceMb(Pause pause) {

@@ -42,6 +42,23 @@ public record Interval(
     return allocatedMb - largeMb - directMb;
   }
 
+  Interval withMutatorMs(double ms) {
+    return new Interval(
+        pause,
+        evidence,
+        allocatedMb,
+        largeMb,
+        directMb,
+        ms,
+        survivorMb,
+        promotedMb,
+        survivorRoomMb,
+        largeAliveMb,
+        heapAfterMb,
+        oldAfterMb,
+        grownMb);
+  }
+
   Interval withLarge(double allocated, double alive) {
     return new Interval(
         pause,

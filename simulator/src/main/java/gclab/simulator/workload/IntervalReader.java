@@ -218,7 +218,8 @@ final class IntervalReader {
       return ages.stream().mapToLong(Long::longValue).sum() / MB;
     } else if (g1) {
       return occupiedMb >= roomMb ? occupiedMb : Math.max(0, occupiedMb - config.regionMb() / 2);
-    } else if (!config.parNew() || config.threads() == 1) {
+    } else if (!config.parNew() || config.threads() == 1 || heapMb == 0) {
+      // ParNew's buffers start small, so its first collection wastes nothing.
       return occupiedMb;
     }
     // A full survivor space may be full of waste; only heavy promotion shows a true overflow.

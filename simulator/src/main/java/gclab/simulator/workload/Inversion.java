@@ -20,7 +20,7 @@ final class Inversion {
   private static final double TOLERANCE = 0.06;
 
   /** Of the lasting data that start-up adds, the share that never dies. */
-  private static final double START_UP_PERMANENCE = 0.9;
+  private static final double START_UP_PERMANENCE = 0.85;
 
   /**
    * The usual share of allocation that is born into each class.
@@ -107,7 +107,7 @@ final class Inversion {
       boolean telling = interval.allocatedMb() > 0.05 * schedule.typicalMb;
       if (i > 0 && telling) {
         double expectedMb = carriedMb + largeMb + newMb();
-        loss += cauchy(2 * (copiedMb - expectedMb) / (scaleMb + expectedMb));
+        loss += 0.5 * cauchy(2 * (copiedMb - expectedMb) / (scaleMb + expectedMb));
       }
       if (carriedMb > copiedMb) {
         loss += cauchy((carriedMb - copiedMb) / scaleMb);

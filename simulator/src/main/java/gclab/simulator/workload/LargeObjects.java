@@ -13,8 +13,11 @@ import java.util.List;
  * @param smallestMb the size from which they were counted
  * @param lifetimeMb their mean age at death
  * @param eagerShare of the dead ones, the share that any young pause of G1 frees
+ * @param survivorShare their likely share of survivors that the log could not tell from small
+ *     objects
  */
-public record LargeObjects(double smallestMb, double lifetimeMb, double eagerShare) {
+public record LargeObjects(
+    double smallestMb, double lifetimeMb, double eagerShare, double survivorShare) {
   /** Humongous regions over the bytes in them. */
   public static final double PADDING = 1.45;
 
@@ -53,6 +56,10 @@ public record LargeObjects(double smallestMb, double lifetimeMb, double eagerSha
     double aliveMb = Samples.quantile(alive, eagerShare > 0.5 ? 0.5 : 0.05, 0);
     double lifetimeMb =
         largeMb > 0 ? clamp(aliveMb * allocatedMb / largeMb, 1, 10 * allocatedMb) : 1;
-    return new LargeObjects(Math.max(1, config.regionMb()) / 2, lifetimeMb, eagerShare);
+    return new LargeObjects(
+        Math.max(1, config.regionMb()) / 2,
+        lifetimeMb,
+        eagerShare,
+        config.regionMb() > 0 ? 0 : Shortfalls.survivorShare(largeMb / allocatedMb));
   }
 }

@@ -26,7 +26,7 @@ public final class LiveCurve {
   /**
    * New lasting data mostly replaces older data, so only part of its stock adds to the live set.
    */
-  private static final double SETTLED_SHARE = 0.3;
+  private static final double SETTLED_SHARE = 0.15;
 
   private final double[] liveMb;
   private final double[] perLoadMb;
@@ -89,7 +89,10 @@ public final class LiveCurve {
         history.fromStart()
             ? 0
             : Math.max(0, (0.4 + 0.6 * pessimism) * intervals.get(0).heapAfterMb() - certainMb[0]);
-    double leakShare = leakShare(history, floors, certainMb, doubtfulMb, Math.pow(pessimism, 1.6));
+    // Most applications are steady, so only the pessimistic end takes much of it for a leak.
+    double leakShare =
+        leakShare(
+            history, floors, certainMb, doubtfulMb, Math.pow(Math.min(1, pessimism / 0.9), 3));
     var liveMb = new double[count];
     for (int i = 0; i < count; i++) {
       liveMb[i] = inheritedMb + certainMb[i] + leakShare * doubtfulMb[i];

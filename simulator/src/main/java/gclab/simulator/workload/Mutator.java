@@ -134,9 +134,15 @@ public final class Mutator {
 
   private void bear(double stepMb) {
     lifetimes.survivalOver(stepMb, surviving);
+    double small =
+        intervals.get(interval).largeMb() > 0
+            ? 1 - demand.largeOutside * workload.history().large().survivorShare()
+            : 1;
     for (int k = 0; k < CLASSES; k++) {
       double share =
-          workload.births(k, interval) * demand.swell * (k == PERMANENT ? 1 : demand.load);
+          workload.births(k, interval)
+              * demand.swell
+              * (k == PERMANENT ? 1 : demand.load * (k == LARGE ? 1 : small));
       born.mb[k] = share * lifetimes.aliveMb(k, stepMb, surviving[k]);
     }
     outsideAliveMb = outsideAliveMb * surviving[LARGE] + demand.largeOutside * born.mb[LARGE];

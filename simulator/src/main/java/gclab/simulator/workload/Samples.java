@@ -23,6 +23,22 @@ public final class Samples {
     return quantile(values, 0.5, fallback);
   }
 
+  /** Weights in proportion to the exponential of each loss's negative. */
+  public static double[] weights(double[] losses) {
+    double least = Arrays.stream(losses).min().orElse(0);
+    return Arrays.stream(losses).map(loss -> Math.exp(least - loss)).toArray();
+  }
+
+  /** The index, with a fraction, at which the running total of the weights reaches this share. */
+  public static double position(double[] weights, double share) {
+    double remaining = share * Arrays.stream(weights).sum();
+    int index = 0;
+    for (; index < weights.length - 1 && remaining >= weights[index]; index++) {
+      remaining -= weights[index];
+    }
+    return index + Math.min(0.999, remaining / weights[index]);
+  }
+
   public static double clamp(double value, double low, double high) {
     return Math.max(low, Math.min(high, value));
   }

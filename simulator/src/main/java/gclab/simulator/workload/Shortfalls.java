@@ -20,8 +20,13 @@ import java.util.List;
 final class Shortfalls {
   private static final double LEAST_MB = 0.25;
 
-  /** The share of arrays above half a MB that leave at least that much room. */
-  private static final double SHOWING = 0.85;
+  /**
+   * The share of arrays above half a MB that leave that much room. A thread's last allocation
+   * buffer hides the rest.
+   */
+  private static final double SHOWING = 0.58;
+
+  private static final double MOST_SHORT = 0.85;
 
   private static final int FEWEST = 3;
   private static final int REACH = 15;
@@ -39,12 +44,16 @@ final class Shortfalls {
     }
     int all = shortSoFar[intervals.size()];
     // When every collection falls short, it is eden's size that was misjudged.
-    if (all < FEWEST || all > SHOWING * knownSoFar[intervals.size()]) {
+    if (all < FEWEST || all > MOST_SHORT * knownSoFar[intervals.size()]) {
       return intervals;
     }
-    double share = all / SHOWING / knownSoFar[intervals.size()];
+    double share = Math.min(0.95, all / SHOWING / knownSoFar[intervals.size()]);
     double usualMb =
-        Samples.median(intervals.stream().mapToDouble(Interval::survivorMb).toArray(), 0);
+        Samples.median(
+            intervals.stream()
+                .mapToDouble(interval -> interval.survivorMb() + interval.promotedMb() / 2)
+                .toArray(),
+            0);
     var enriched = new ArrayList<Interval>();
     for (int i = 0; i < intervals.size(); i++) {
       int from = Math.max(0, i - REACH);
@@ -54,12 +63,20 @@ final class Shortfalls {
               / (knownSoFar[to] - knownSoFar[from] + REACH)
               / SHOWING;
       Interval interval = intervals.get(i);
-      // Large arrays live longer than the usual byte, so they make up more of the survivors.
+      boolean begun = shortSoFar[Math.min(intervals.size(), i + 1 + (int) (0.5 / share))] > 0;
+
       enriched.add(
-          interval.withLarge(
-              Math.min(0.95, local) * interval.edenMb(), Math.sqrt(share) * usualMb));
+          begun
+              ? interval.withLarge(
+                  Math.min(0.95, local) * interval.edenMb(), survivorShare(share) * usualMb)
+              : interval);
     }
     return enriched;
+  }
+
+  /** Large arrays live longer than the usual byte, so they make up more of the survivors. */
+  static double survivorShare(double allocatedShare) {
+    return 1 - Math.pow(1 - allocatedShare, 5);
   }
 
   /** What was left of eden when it was collected; NaN if the log does not tell. */

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.apache.commons.math3.random.SobolSequenceGenerator;
 
 /**
@@ -17,7 +19,9 @@ import org.apache.commons.math3.random.SobolSequenceGenerator;
  * collections, and picks a few that span the result.
  */
 public final class WorkloadFit {
-  private static final int CANDIDATES = 384;
+  private static final int CANDIDATES = 64;
+  private static final int ROUNDS = 6;
+  private static final int DIMENSIONS = 4;
 
   /** The collections on which curves are compared. */
   private static final int WINDOW = 160;
@@ -29,11 +33,18 @@ public final class WorkloadFit {
 
   // Mean lifetimes, in units of the log's own scale.
   private static final double BRIEF_LIFETIME = 0.1;
-  private static final double SHORTEST_MEDIUM_LIFETIME = 0.5;
+  private static final double SHORTEST_MEDIUM_LIFETIME = 0.7;
   private static final double LONGEST_MEDIUM_LIFETIME = 8;
   private static final double LONG_LIFETIME = 16;
 
-  private record Candidate(Lifetimes lifetimes, Births births, double loss, double lastingShare) {}
+  // Of an eden, the share that survives one collection and not the next, and the prior against
+  // more.
+  private static final double USUAL_DYING_SHARE = 0.01;
+  private static final double DYING_PENALTY = 3;
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+  private record Candidate(
+      double[] point, Lifetimes lifetimes, Births births, double loss, double lastingShare) {}
 
   private final History history;
   private final Schedule schedule;
@@ -60,12 +71,12 @@ public final class WorkloadFit {
    */
   public static List<Workload> ensemble(History history, int size) {
     var fit = new WorkloadFit(history);
-    List<Candidate> candidates = fit.candidates();
+    List<Candidate> candidates = fit.posterior();
     var floors = LiveCurve.floors(history);
     var workloads = new ArrayList<Workload>();
     for (int member = 0; member < size; member++) {
       double quantile = (member + 0.5) / size;
-      Candidate chosen = fit.at(candidates, quantile);
+      Candidate chosen = candidates.get((int) (quantile * CANDIDATES));
       double[][] births =
           new Inversion(fit.schedule, history.intervals().size(), chosen.lifetimes, chosen.births)
               .births;
@@ -74,20 +85,52 @@ public final class WorkloadFit {
               history,
               chosen.lifetimes,
               births,
-              LiveCurve.fit(history, chosen.lifetimes, births, floors, quantile)));
+              LiveCurve.fit(
+                  history, chosen.lifetimes, births, floors, member == size - 1 ? 1 : quantile)));
     }
     return List.copyOf(workloads);
   }
 
-  private List<Candidate> candidates() {
-    var points = new SobolSequenceGenerator(4);
+  /**
+   * Sequential Monte Carlo: the log's evidence is let in step by step, and the candidates move
+   * between steps.
+   */
+  private List<Candidate> posterior() {
+    var points = new SobolSequenceGenerator(DIMENSIONS);
     points.skipTo(1);
-    var candidates = new ArrayList<Candidate>();
-    for (int i = 0; i < CANDIDATES; i++) {
-      candidates.add(candidate(points.nextVector()));
+    var random = new SplittableRandom(1);
+    List<Candidate> candidates =
+        Stream.generate(() -> candidate(points.nextVector())).limit(2 * CANDIDATES).toList();
+    double trust = trust();
+    for (int round = 1; round <= ROUNDS; round++) {
+      double[] weights =
+          Samples.weights(
+              candidates.stream()
+                  .mapToDouble(candidate -> trust / ROUNDS * candidate.loss)
+                  .toArray());
+      var moved = new ArrayList<Candidate>();
+      for (int i = 0; i < CANDIDATES; i++) {
+        Candidate current = candidates.get((int) Samples.position(weights, (i + 0.5) / CANDIDATES));
+        double stride = 0.3 * Math.pow(0.1, random.nextDouble());
+        // Stepping out of the unit cube is reflected back in.
+        Candidate proposed =
+            candidate(
+                Arrays.stream(current.point)
+                    .map(
+                        x -> 1 - Math.abs(1 - Math.abs(x + stride * (2 * random.nextDouble() - 1))))
+                    .toArray());
+        moved.add(
+            Math.log(random.nextDouble()) < trust * round / ROUNDS * (current.loss - proposed.loss)
+                ? proposed
+                : current);
+      }
+      candidates = moved;
     }
-    candidates.sort(Comparator.comparingDouble(Candidate::lastingShare));
-    return candidates;
+    return candidates.stream().sorted(Comparator.comparingDouble(Candidate::lastingShare)).toList();
+  }
+
+  private double trust() {
+    return Math.min(1, INDEPENDENT_COLLECTIONS / window);
   }
 
   private Candidate candidate(double[] point) {
@@ -135,9 +178,21 @@ public final class WorkloadFit {
             proportional ? startUpEnd : Integer.MAX_VALUE);
     double loss = new Inversion(schedule, window, lifetimes, births).loss;
 
+    // A full survivor space can mean much that dies soon or little that lasts; the latter is far
+    // more usual.
+    double dyingMb =
+        births.brief() * aliveMb(lifetimes, BRIEF, scaleMb)
+            + births.medium()
+                * aliveMb(lifetimes, MEDIUM, scaleMb)
+                * (1 - Math.exp(-scaleMb / mediumMb));
+    loss +=
+        DYING_PENALTY
+            * Math.pow(Math.log(Math.max(1, dyingMb / scaleMb / USUAL_DYING_SHARE)), 2)
+            / trust();
+
     double ageMb = 4 * scaleMb;
     double outlivingMb = births.medium() * Math.exp(-ageMb / mediumMb) + births.lasting();
-    return new Candidate(lifetimes, births, loss, outlivingMb);
+    return new Candidate(point, lifetimes, births, loss, outlivingMb);
   }
 
   /**
@@ -155,22 +210,6 @@ public final class WorkloadFit {
       }
     }
     return end;
-  }
-
-  /** The candidate at a quantile of the posterior. */
-  private Candidate at(List<Candidate> candidates, double quantile) {
-    double least = candidates.stream().mapToDouble(Candidate::loss).min().orElseThrow();
-    double temper = Math.min(1, INDEPENDENT_COLLECTIONS / window);
-    double[] weights =
-        candidates.stream()
-            .mapToDouble(candidate -> Math.exp(temper * (least - candidate.loss)))
-            .toArray();
-    double remaining = quantile * Arrays.stream(weights).sum();
-    int index = 0;
-    for (; index < weights.length - 1 && remaining > weights[index]; index++) {
-      remaining -= weights[index];
-    }
-    return candidates.get(index);
   }
 
   private double mean(double[] shares, int from, int to) {
