@@ -14,10 +14,8 @@ import gclab.parser.event.Run;
 import gclab.parser.event.Safepoint;
 import gclab.parser.event.Space;
 import gclab.parser.event.SpaceChange;
-import gclab.parser.event.Span;
 import gclab.parser.event.Stall;
 import gclab.report.model.Chart;
-import gclab.report.model.Chart.Axis;
 import gclab.report.model.Chart.Unit;
 import gclab.report.model.EventFacts;
 import gclab.report.model.Events;
@@ -33,117 +31,27 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /** A run's charts through time. One that the log has no data for has no series. */
 public final class TimeCharts {
-  private static final int STRETCHES = 2400;
-  private static final int FEWEST_STRETCHES = 100;
   private static final String THINNED =
       " Where points crowd, the highest, the lowest and one other of each stretch are drawn.";
 
-  /** A limit far above the heap would flatten everything else. */
-  private static final double FARTHEST_LIMIT = 3;
-
   private final Run run;
+  private final Canvas canvas;
   private final TimeAxis time;
-  private final Axis axis;
-  private final double[] gaps;
-  private final int stretches;
 
   /** {@code runs} is how many runs the document draws, which share its budget of points. */
   public TimeCharts(Run run, int runs) {
     this.run = run;
-    time = new TimeAxis(run);
-    axis = time.axis();
-    gaps = time.gaps();
-    stretches = Math.max(FEWEST_STRETCHES, STRETCHES / runs);
+    canvas = new Canvas(run, runs);
+    time = canvas.time();
   }
 
   public Chart heap(Optional<LiveSet> liveSet, Optional<LeakTrend> trend) {
-    Trace used = trace();
-    Trace after = trace();
-    var committed = new Levels();
-    EventFacts.inOrder(
-        List.of(run.pauses(), run.cycles()),
-        event ->
-            EventFacts.heap(event)
-                .ifPresent(
-                    heap -> {
-                      used.add(time.start(event), (double) heap.beforeBytes());
-                      used.add(time.end(event), (double) heap.afterBytes());
-                      if (collected(event, heap)) {
-                        after.add(time.end(event), (double) heap.afterBytes());
-                      }
-                      heap.capacityBytes()
-                          .ifPresent(bytes -> committed.add(time.end(event), bytes));
-                    }));
-    Points inUse = used.points(gaps);
-    Points capacity = committed.points();
-    return chart(
-        "Heap",
-        "Memory fills, and each collection frees some. What is left after old collections is the live set: it should level off.",
-        Unit.BYTES,
-        List.of(
-            new Series("In use", Style.AREA, Colour.SKY, inUse),
-            new Series("Committed", Style.LINE, Colour.GREY, capacity),
-            new Series("Maximum", Style.DASHED, Colour.GREY, limit(inUse, capacity)),
-            new Series("After collection", Style.LINE, Colour.BLUE, after.points(gaps)),
-            new Series(
-                trend.isPresent() ? "Live-set trend" : "Typical live set",
-                Style.DASHED,
-                trend.isPresent() ? Colour.RED : Colour.INK,
-                trend(liveSet, trend)),
-            new Series("Live set", Style.DOTS, Colour.ORANGE, floors(liveSet))));
-  }
-
-  private static boolean collected(GcEvent event, SpaceChange heap) {
-    return event instanceof Cycle cycle
-        ? cycle.outcome() == Cycle.Outcome.COMPLETED
-        : heap.freedBytes() > 0 || (event instanceof Pause pause && pause.kind().collectsYoung());
-  }
-
-  private Points limit(Points inUse, Points capacity) {
-    double limit = (double) run.jvm().maxHeapBytes().orElse(0);
-    boolean telling =
-        limit > 1.05 * capacity.maxY()
-            && limit < FARTHEST_LIMIT * Math.max(capacity.maxY(), inUse.maxY());
-    return telling ? Points.of(axis.range().from(), limit, axis.range().to(), limit) : Points.of();
-  }
-
-  private Points floors(Optional<LiveSet> liveSet) {
-    Trace floors = trace();
-    liveSet.ifPresent(
-        live ->
-            live.floors()
-                .forEach(floor -> floors.add(time.end(floor.event()), (double) floor.bytes())));
-    return floors.points();
-  }
-
-  /** A leak's fitted line, or else the level at which the live set settled. */
-  private Points trend(Optional<LiveSet> liveSet, Optional<LeakTrend> leak) {
-    if (leak.isPresent()) {
-      Span span = leak.get().span();
-      return Points.of(
-          time.at(span.startNanos()),
-          Math.max(0, leak.get().startBytes()),
-          time.at(span.endNanos()),
-          leak.get().bytesAt(span.endNanos()));
-    }
-    return liveSet.filter(live -> live.floors().size() > 2).map(this::level).orElse(Points.of());
-  }
-
-  /** The typical live set, over the later half of the floors, from which it was taken. */
-  private Points level(LiveSet live) {
-    List<LiveSet.Floor> floors = live.floors();
-    double bytes = (double) live.typicalBytes();
-    return Points.of(
-        time.end(floors.get(floors.size() / 2).event()),
-        bytes,
-        time.end(floors.get(floors.size() - 1).event()),
-        bytes);
+    return new HeapChart(run, canvas).draw(liveSet, trend);
   }
 
   public Chart pauses() {
@@ -151,7 +59,7 @@ public final class TimeCharts {
     Map<PauseKind, String> names = new EnumMap<>(PauseKind.class);
     for (Pause pause : run.pauses()) {
       PauseKind kind = pause.kind();
-      traces.computeIfAbsent(kind, any -> trace()).add(time.start(pause), millis(pause));
+      traces.computeIfAbsent(kind, any -> canvas.trace()).add(time.start(pause), millis(pause));
       names.merge(kind, pause.name(), (first, next) -> first.equals(next) ? first : kind.label());
     }
     List<Series> series = new ArrayList<>();
@@ -168,7 +76,7 @@ public final class TimeCharts {
     // The gravest are drawn last, on top of the others.
     series.sort(Comparator.comparing(Series::style));
     boolean thinned = traces.values().stream().anyMatch(Trace::isThinned);
-    return chart(
+    return canvas.chart(
         "Pauses",
         "Each mark is a time that the application stood still; higher is longer."
             + (thinned ? THINNED : ""),
@@ -199,7 +107,7 @@ public final class TimeCharts {
   /** The charts after heap and pauses. */
   public List<Chart> others() {
     return List.of(
-        chart(
+        canvas.chart(
             "Generations",
             "New objects start young; those that survive move to the old generation.",
             Unit.BYTES,
@@ -224,7 +132,7 @@ public final class TimeCharts {
                     Style.LINE,
                     Colour.ORANGE,
                     space(Space.OLD, SpaceChange::afterBytes)))),
-        chart(
+        canvas.chart(
             "Allocation and promotion",
             "How fast objects are created, and how fast survivors turn old.",
             Unit.BYTES_PER_SECOND,
@@ -233,12 +141,12 @@ public final class TimeCharts {
                     "Allocation",
                     Style.AREA,
                     Colour.BLUE,
-                    Rates.of(run, Allocation::forEachStep, trace()).points(gaps)),
+                    Rates.of(run, Allocation::forEachStep, canvas.trace()).points(time.gaps())),
                 new Series(
                     "Promotion",
                     Style.LINE,
                     Colour.ORANGE,
-                    Rates.of(run, Promotion::forEachStep, trace()).points(gaps)))),
+                    Rates.of(run, Promotion::forEachStep, canvas.trace()).points(time.gaps())))),
         durations(
             "Concurrent cycles",
             "Collections that run beside the application. These are not pauses.",
@@ -259,7 +167,7 @@ public final class TimeCharts {
   }
 
   private Points space(Space space, ToLongFunction<SpaceChange> bytes) {
-    Trace trace = trace();
+    Trace trace = canvas.trace();
     for (Pause pause : run.pauses()) {
       if (pause.kind().collectsYoung()) {
         pause
@@ -267,7 +175,7 @@ public final class TimeCharts {
             .ifPresent(change -> trace.add(time.end(pause), (double) bytes.applyAsLong(change)));
       }
     }
-    Points points = trace.points(gaps);
+    Points points = trace.points(time.gaps());
     return points.maxY() > 0 ? points : Points.of();
   }
 
@@ -284,7 +192,7 @@ public final class TimeCharts {
         continue;
       }
       String label = name.apply(event);
-      traces.computeIfAbsent(label, any -> trace()).add(time.start(event), millis(event));
+      traces.computeIfAbsent(label, any -> canvas.trace()).add(time.start(event), millis(event));
       colours.put(label, colour.apply(event));
     }
     List<Series> series = new ArrayList<>();
@@ -293,12 +201,12 @@ public final class TimeCharts {
             series.add(
                 new Series(
                     label, Style.DOTS, colours.getOrDefault(label, Colour.GREY), trace.points())));
-    return chart(title, caption, Unit.MILLIS, series);
+    return canvas.chart(title, caption, Unit.MILLIS, series);
   }
 
   private Chart metaspace() {
-    Trace used = trace();
-    var committed = new Levels();
+    Trace used = canvas.trace();
+    var committed = new Levels(canvas.trace());
     for (Pause pause : run.pauses()) {
       pause
           .space(Space.METASPACE)
@@ -311,25 +219,25 @@ public final class TimeCharts {
     for (Cycle cycle : run.cycles()) {
       cycle.metaspaceBytes().ifPresent(bytes -> used.add(time.end(cycle), (double) bytes));
     }
-    return chart(
+    return canvas.chart(
         run.jvm().has(Jvm.Feature.PERM_GEN) ? "PermGen" : "Metaspace",
         "Memory for loaded classes. It should level off after start-up.",
         Unit.BYTES,
         List.of(
-            new Series("In use", Style.AREA, Colour.GREEN, used.points(gaps)),
+            new Series("In use", Style.AREA, Colour.GREEN, used.points(time.gaps())),
             new Series("Committed", Style.LINE, Colour.GREY, committed.points())));
   }
 
   private Chart safepoints() {
-    Trace stopped = trace();
-    Trace reaching = trace();
+    Trace stopped = canvas.trace();
+    Trace reaching = canvas.trace();
     for (Safepoint safepoint : run.safepoints()) {
       stopped.add(time.start(safepoint), millis(safepoint));
       safepoint
           .reachingNanos()
           .ifPresent(nanos -> reaching.add(time.start(safepoint), Units.millis((double) nanos)));
     }
-    return chart(
+    return canvas.chart(
         "Safepoints",
         "Every stop of the application, for GC or any other reason.",
         Unit.MILLIS,
@@ -340,40 +248,10 @@ public final class TimeCharts {
   }
 
   public Events events() {
-    return EventPicker.pick(run, time, stretches * Trace.POINTS_PER_STRETCH);
-  }
-
-  private Chart chart(String title, String caption, Unit unit, List<Series> series) {
-    Chart chart = Chart.of(title, caption, axis, unit, series);
-    return run.jvm().has(Jvm.Feature.SIMULATED) ? chart.simulated() : chart;
-  }
-
-  private Trace trace() {
-    return new Trace(axis.range(), stretches);
+    return EventPicker.pick(run, time, canvas.mostPoints());
   }
 
   private static double millis(GcEvent event) {
     return Units.millis((double) event.durationNanos());
-  }
-
-  /** A size that holds until it changes. */
-  private final class Levels {
-    private final Trace trace = trace();
-    private OptionalLong level = OptionalLong.empty();
-    private double lastX;
-
-    void add(double x, long bytes) {
-      if (level.isEmpty() || level.getAsLong() != bytes) {
-        level.ifPresent(before -> trace.add(x, (double) before));
-        trace.add(x, (double) bytes);
-        level = OptionalLong.of(bytes);
-      }
-      lastX = x;
-    }
-
-    Points points() {
-      level.ifPresent(bytes -> trace.add(lastX, (double) bytes));
-      return trace.points();
-    }
   }
 }

@@ -1,0 +1,121 @@
+package gclab.report.chart;
+
+import gclab.analysis.findings.LeakTrend;
+import gclab.analysis.stats.LiveSet;
+import gclab.parser.event.Cycle;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Run;
+import gclab.parser.event.SpaceChange;
+import gclab.parser.event.Span;
+import gclab.report.model.Chart;
+import gclab.report.model.Chart.Unit;
+import gclab.report.model.EventFacts;
+import gclab.report.model.Points;
+import gclab.report.model.Series;
+import gclab.report.model.Series.Colour;
+import gclab.report.model.Series.Style;
+import java.util.List;
+import java.util.Optional;
+
+/** The heap through time, with the live set and its trend. */
+final class HeapChart {
+  /** A limit far above the heap would flatten everything else. */
+  private static final double FARTHEST_LIMIT = 3;
+
+  private final Run run;
+  private final Canvas canvas;
+  private final TimeAxis time;
+
+  HeapChart(Run run, Canvas canvas) {
+    this.run = run;
+    this.canvas = canvas;
+    time = canvas.time();
+  }
+
+  Chart draw(Optional<LiveSet> liveSet, Optional<LeakTrend> trend) {
+    Trace used = canvas.trace();
+    Trace after = canvas.trace();
+    var committed = new Levels(canvas.trace());
+    EventFacts.inOrder(
+        List.of(run.pauses(), run.cycles()),
+        event ->
+            EventFacts.heap(event)
+                .ifPresent(
+                    heap -> {
+                      used.add(time.start(event), (double) heap.beforeBytes());
+                      used.add(time.end(event), (double) heap.afterBytes());
+                      if (collected(event, heap)) {
+                        after.add(time.end(event), (double) heap.afterBytes());
+                      }
+                      heap.capacityBytes()
+                          .ifPresent(bytes -> committed.add(time.end(event), bytes));
+                    }));
+    Points inUse = used.points(time.gaps());
+    Points capacity = committed.points();
+    return canvas.chart(
+        "Heap",
+        "Memory fills, and each collection frees some. What is left after old collections is the live set: it should level off.",
+        Unit.BYTES,
+        List.of(
+            new Series("In use", Style.AREA, Colour.SKY, inUse),
+            new Series("Committed", Style.LINE, Colour.GREY, capacity),
+            new Series("Maximum", Style.DASHED, Colour.GREY, limit(inUse, capacity)),
+            new Series("After collection", Style.LINE, Colour.BLUE, after.points(time.gaps())),
+            new Series(
+                trend.isPresent() ? "Live-set trend" : "Typical live set",
+                Style.DASHED,
+                trend.isPresent() ? Colour.RED : Colour.INK,
+                trend(liveSet, trend)),
+            new Series("Live set", Style.DOTS, Colour.ORANGE, floors(liveSet))));
+  }
+
+  private static boolean collected(GcEvent event, SpaceChange heap) {
+    return event instanceof Cycle cycle
+        ? cycle.outcome() == Cycle.Outcome.COMPLETED
+        : heap.freedBytes() > 0 || (event instanceof Pause pause && pause.kind().collectsYoung());
+  }
+
+  private Points limit(Points inUse, Points capacity) {
+    double limit = (double) run.jvm().maxHeapBytes().orElse(0);
+    boolean telling =
+        limit > 1.05 * capacity.maxY()
+            && limit < FARTHEST_LIMIT * Math.max(capacity.maxY(), inUse.maxY());
+    return telling
+        ? Points.of(time.axis().range().from(), limit, time.axis().range().to(), limit)
+        : Points.of();
+  }
+
+  private Points floors(Optional<LiveSet> liveSet) {
+    Trace floors = canvas.trace();
+    liveSet.ifPresent(
+        live ->
+            live.floors()
+                .forEach(floor -> floors.add(time.end(floor.event()), (double) floor.bytes())));
+    return floors.points();
+  }
+
+  /** A leak's fitted line, or else the level at which the live set settled. */
+  private Points trend(Optional<LiveSet> liveSet, Optional<LeakTrend> leak) {
+    if (leak.isPresent()) {
+      Span span = leak.get().span();
+      return Points.of(
+          time.at(span.startNanos()),
+          Math.max(0, leak.get().startBytes()),
+          time.at(span.endNanos()),
+          leak.get().bytesAt(span.endNanos()));
+    }
+    return liveSet.filter(live -> live.floors().size() > 2).map(this::level).orElse(Points.of());
+  }
+
+  /** The typical live set, over the later half of the floors, from which it was taken. */
+  private Points level(LiveSet live) {
+    List<LiveSet.Floor> floors = live.floors();
+    double bytes = (double) live.typicalBytes();
+    return Points.of(
+        time.end(floors.get(floors.size() / 2).event()),
+        bytes,
+        time.end(floors.get(floors.size() - 1).event()),
+        bytes);
+  }
+}

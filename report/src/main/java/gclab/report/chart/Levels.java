@@ -1,0 +1,29 @@
+package gclab.report.chart;
+
+import gclab.report.model.Points;
+import java.util.OptionalLong;
+
+/** A size that holds until it changes. */
+final class Levels {
+  private final Trace trace;
+  private OptionalLong level = OptionalLong.empty();
+  private double lastX;
+
+  Levels(Trace trace) {
+    this.trace = trace;
+  }
+
+  void add(double x, long bytes) {
+    if (level.isEmpty() || level.getAsLong() != bytes) {
+      level.ifPresent(before -> trace.add(x, (double) before));
+      trace.add(x, (double) bytes);
+      level = OptionalLong.of(bytes);
+    }
+    lastX = x;
+  }
+
+  Points points() {
+    level.ifPresent(bytes -> trace.add(lastX, (double) bytes));
+    return trace.points();
+  }
+}
