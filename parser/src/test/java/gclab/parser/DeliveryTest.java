@@ -108,6 +108,15 @@ class DeliveryTest {
   }
 
   @Test
+  void anApplicationsBannerIsNotTheJvms() {
+    Jvm jvm =
+        run("Version: 2.1 (beta)\nMemory: 512M\n1.000: [GC 9120K->804K(31744K), 0.0041 secs]\n")
+            .jvm();
+    assertThat(jvm.version()).isEmpty();
+    assertThat(jvm.memoryBytes()).isEmpty();
+  }
+
+  @Test
   void anExcerptHoldsOnlyGcOutput() {
     String text =
         """

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.*;
 
 import gclab.parser.event.*;
 import gclab.parser.read.Reading;
+import java.nio.charset.StandardCharsets;
 import java.util.*;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.*;
 
@@ -79,7 +82,26 @@ class RealLogsTest {
   @ValueSource(strings = {"g1-humongous", "cms-failures", "11-cms", "21-genzgc", "8-g1-every-flag"})
   void cachedPlansGiveWhatTheGrammarsGive(String name) {
     List<LogInput> input = List.of(LogInput.of(path(name + ".log.gz")));
-    assertThat(Reading.read(input, ReadOptions.DEFAULT, true))
-        .isEqualTo(Reading.read(input, ReadOptions.DEFAULT, false));
+    assertCachingChangesNothing(input);
+  }
+
+  @Test
+  void aKnownPrefixHidesNoRecord() {
+    String text =
+        text("cms-failures")
+            .lines()
+            .map(line -> "09:15:02 INFO saved all\napp | 09:15:02 INFO saved all " + line)
+            .collect(Collectors.joining("\n"));
+    withFiles(
+        Map.of("gc.log", text.getBytes(StandardCharsets.UTF_8)),
+        input -> assertCachingChangesNothing(input));
+    assertThat(durations(read(text).runs().get(0)))
+        .isEqualTo(loggedDurations(text("cms-failures")));
+  }
+
+  private static GcLog assertCachingChangesNothing(List<LogInput> input) {
+    GcLog cached = Reading.read(input, ReadOptions.DEFAULT, true);
+    assertThat(cached).isEqualTo(Reading.read(input, ReadOptions.DEFAULT, false));
+    return cached;
   }
 }

@@ -15,7 +15,7 @@ opening
     // CommandLine flags: -XX:InitialHeapSize=402653184 ...
     | ('CommandLine' 'flags' ':')? first='-' 'XX' ':'                        #flags
     // 2026-03-04 09:15:02 GC log file created /var/log/gc.log.3
-    | INT '-' INT '-' INT INT ':' INT ':' INT 'GC' 'log' ('file' created='created')? #rotation
+    | INT '-' INT '-' INT INT ':' INT ':' INT 'GC' 'log' 'file'? created='created'? #rotation
     // # Simulated by gclab: no JVM wrote this log.
     | '#' 'Simulated' 'by' 'gclab'                                           #simulated
     // region size 1024K, 5 young (5120K), 1 survivors (1024K)
@@ -42,6 +42,8 @@ item
     | '[' ('CMS' | 'ASCMS') '-' 'concurrent' '-' title (':' DEC '/' took=DEC 'secs')? ']' #cmsPhase
     // [GC concurrent-mark-end, 0.0210 secs]
     | '[' 'GC' 'concurrent' '-' title (',' took=DEC ('secs' | 'sec')? ']' | ~('[' | ']')* ']') #g1Phase
+    // Either half of one of those that another thread's output has torn apart
+    | ('[' ('CMS' '-' | 'GC') 'concurrent' | DEC '/' DEC 'secs' ']')         #tornPhase
     // [Pause Init Mark, 0.412 ms]
     | '[' kind=('Pause' | 'Concurrent') title note* change? ',' (took=DEC 'ms' | 'start') ']' #shenandoahStep
     // [Times: user=0.03 sys=0.00, real=0.01 secs]

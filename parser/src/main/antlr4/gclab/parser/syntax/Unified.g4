@@ -95,6 +95,7 @@ header
     // Using G1
     : 'Using' collector=('Serial' | 'Parallel' | 'Shenandoah' | 'Epsilon' | 'G' | 'Concurrent' | 'The')
       (INT | 'Mark' 'Sweep' | 'Z' 'Garbage' 'Collector' | 'GC')? EOF         #using
+    | 'Initializing' 'The' 'Z' 'Garbage' 'Collector'                         #initializingZgc
     // Version: 17.0.15+6 (release)
     | 'Version' ':' version '(' title ')' EOF                                #release
     // CPUs: 8 total, 2 available

@@ -63,7 +63,9 @@ final class FileReading implements Messages.Listener {
   @Override
   public void message(Line line, Plan plan, Messages.Writer writer) {
     Kind kind = plan.kind;
-    if (plan.hasSteps()) {
+    if (!undecorated && plan.isAmbiguous()) {
+      kind = Kind.PLAIN;
+    } else if (plan.hasSteps()) {
       cursor.misfit = false;
       plan.run(line, channel(writer));
       // What was dropped from the middle of a line may have been more pauses.

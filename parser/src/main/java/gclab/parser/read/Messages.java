@@ -63,7 +63,7 @@ final class Messages {
   private @Nullable JsonRecords json;
 
   Messages(boolean cachesPlans) {
-    plans = new ShapeCache<>(new LinePlanner(), cachesPlans);
+    plans = new ShapeCache<>(new LinePlanner(cachesPlans), cachesPlans);
   }
 
   void read(InputStream text, Listener listener) throws IOException, LineTooLongException {

@@ -24,7 +24,7 @@ public final class Line {
   private static final double[] TENTHS = {1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9};
   private static final long MIXER = 0x9E3779B97F4A7C15L;
   private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x80 * ONES;
+  private static final long HIGH_BITS = 0x8080808080808080L;
 
   final byte[] bytes;
   final long[] layout;

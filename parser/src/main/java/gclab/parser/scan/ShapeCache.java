@@ -23,6 +23,7 @@ public final class ShapeCache<P> {
     int payloadIndex(P plan);
   }
 
+  @SuppressWarnings("ArrayRecordComponent") // Only fits compares them.
   private record Layout<P>(long hash, long[] words, int[] slots, int payloadOffset, P plan) {}
 
   private final Planner<P> planner;

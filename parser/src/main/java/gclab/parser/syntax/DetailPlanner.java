@@ -9,7 +9,7 @@ import gclab.parser.assemble.JvmFacts.Figure;
 import gclab.parser.assemble.PauseNotes;
 import gclab.parser.assemble.Segment;
 import gclab.parser.event.Collector;
-import gclab.parser.event.ReferenceWork.Type;
+import gclab.parser.event.ReferenceWork;
 import gclab.parser.event.Space;
 import gclab.parser.event.Trait;
 import gclab.parser.scan.Line;
@@ -19,10 +19,9 @@ import gclab.parser.syntax.ShapeText.Change;
 import gclab.parser.syntax.UnifiedParser.*;
 import java.util.Set;
 import org.antlr.v4.runtime.tree.RuleNode;
-import org.jspecify.annotations.Nullable;
 
 /** Plans the unified messages that add to the pause with their GC(n). */
-final class DetailPlanner extends UnifiedBaseVisitor<@Nullable Plan> {
+final class DetailPlanner extends UnifiedBaseVisitor<Plan> {
   /** The top phases of G1's young pauses and of Parallel's full ones. */
   private static final Set<String> PHASES =
       Set.of(
@@ -66,8 +65,10 @@ final class DetailPlanner extends UnifiedBaseVisitor<@Nullable Plan> {
   private final Amount gcId;
   private final int indent;
   private final boolean isFineLevel;
+  private final Plan otherwise;
 
-  DetailPlanner(ShapeText text, Amount gcId, int indent, boolean isFineLevel) {
+  DetailPlanner(ShapeText text, Amount gcId, int indent, boolean isFineLevel, Plan otherwise) {
+    this.otherwise = otherwise;
     this.text = text;
     this.gcId = gcId;
     this.indent = indent;
@@ -75,8 +76,8 @@ final class DetailPlanner extends UnifiedBaseVisitor<@Nullable Plan> {
   }
 
   @Override
-  public @Nullable Plan visitChildren(RuleNode message) {
-    return null;
+  public Plan visitChildren(RuleNode message) {
+    return otherwise;
   }
 
   private Plan detail(Detail detail) {
@@ -224,7 +225,7 @@ final class DetailPlanner extends UnifiedBaseVisitor<@Nullable Plan> {
 
   @Override
   public Plan visitReferences(ReferencesContext message) {
-    Type type = referenceType(text.of(message.type));
+    ReferenceWork.Type type = referenceType(text.of(message.type));
     if (message.count == null && message.duration() == null) {
       return new Plan(Kind.USED, (line, channel) -> channel.segment().unified.referenceType(type));
     }
@@ -244,7 +245,12 @@ final class DetailPlanner extends UnifiedBaseVisitor<@Nullable Plan> {
 
   @Override
   public Plan visitReferenceCounts(ReferenceCountsContext message) {
-    Type[] types = {Type.SOFT, Type.WEAK, Type.FINAL, Type.PHANTOM};
+    ReferenceWork.Type[] types = {
+      ReferenceWork.Type.SOFT,
+      ReferenceWork.Type.WEAK,
+      ReferenceWork.Type.FINAL,
+      ReferenceWork.Type.PHANTOM
+    };
     int firstSlot = ShapeTokens.slot(message.getStart());
     return detail(
         (line, pause, facts) -> {
@@ -262,13 +268,13 @@ final class DetailPlanner extends UnifiedBaseVisitor<@Nullable Plan> {
   }
 
   @Override
-  public @Nullable Plan visitPhase(PhaseContext message) {
+  public Plan visitPhase(PhaseContext message) {
     String name = text.of(message.title());
     if (PHASES.contains(name) && indent <= G1_PHASE_INDENT) {
       return phase(name, message.duration());
     }
     if (!STEPS.contains(name)) {
-      return null;
+      return otherwise;
     }
     Amount id = gcId;
     Amount took = text.quantity(message.duration());
@@ -314,13 +320,13 @@ final class DetailPlanner extends UnifiedBaseVisitor<@Nullable Plan> {
     return detail((line, pause, facts) -> pause.trait(trait));
   }
 
-  static Type referenceType(String name) {
+  static ReferenceWork.Type referenceType(String name) {
     return switch (name) {
-      case "SoftReference" -> Type.SOFT;
-      case "WeakReference" -> Type.WEAK;
-      case "FinalReference" -> Type.FINAL;
-      case "PhantomReference" -> Type.PHANTOM;
-      default -> Type.JNI_WEAK;
+      case "SoftReference" -> ReferenceWork.Type.SOFT;
+      case "WeakReference" -> ReferenceWork.Type.WEAK;
+      case "FinalReference" -> ReferenceWork.Type.FINAL;
+      case "PhantomReference" -> ReferenceWork.Type.PHANTOM;
+      default -> ReferenceWork.Type.JNI_WEAK;
     };
   }
 }

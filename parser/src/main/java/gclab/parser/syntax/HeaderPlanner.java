@@ -64,6 +64,11 @@ final class HeaderPlanner extends UnifiedBaseVisitor<Step> {
   }
 
   @Override
+  public Step visitInitializingZgc(InitializingZgcContext header) {
+    return (line, channel) -> facts(channel).collector(Collector.ZGC);
+  }
+
+  @Override
   public Step visitRelease(ReleaseContext header) {
     Words version = text.words(header.version());
     return (line, channel) -> facts(channel).version(version.in(line));

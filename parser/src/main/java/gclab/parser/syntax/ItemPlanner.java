@@ -140,7 +140,7 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
   @Override
   public Boolean visitChildren(RuleNode item) {
     Step step = item.accept(new LegacyDetailPlanner(text));
-    return step != null && add(step);
+    return !step.equals(LegacyDetailPlanner.NONE) && add(step);
   }
 
   @Override

@@ -9,7 +9,7 @@ import gclab.parser.assemble.PauseNotes;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm.Feature;
 import gclab.parser.event.PauseKind;
-import gclab.parser.event.ReferenceWork.Type;
+import gclab.parser.event.ReferenceWork;
 import gclab.parser.event.Space;
 import gclab.parser.event.Trait;
 import gclab.parser.scan.Line;
@@ -20,8 +20,10 @@ import java.util.Set;
 import org.antlr.v4.runtime.tree.RuleNode;
 import org.jspecify.annotations.Nullable;
 
-/** Plans the items of JDK 5 to 8 that add to a pause. Other text gets no step. */
-final class LegacyDetailPlanner extends LegacyBaseVisitor<@Nullable Step> {
+/** Plans the items of JDK 5 to 8 that add to a pause. Other text gets {@link #NONE}. */
+final class LegacyDetailPlanner extends LegacyBaseVisitor<Step> {
+  static final Step NONE = (line, channel) -> {};
+
   /** The parts of a G1 pause that do not overlap. For a parallel one, its workers' mean is kept. */
   private static final Set<String> G1_PHASES =
       Set.of(
@@ -60,8 +62,8 @@ final class LegacyDetailPlanner extends LegacyBaseVisitor<@Nullable Step> {
   }
 
   @Override
-  public @Nullable Step visitChildren(RuleNode item) {
-    return null;
+  public Step visitChildren(RuleNode item) {
+    return NONE;
   }
 
   private static Step during(Detail detail) {
@@ -93,7 +95,7 @@ final class LegacyDetailPlanner extends LegacyBaseVisitor<@Nullable Step> {
 
   @Override
   public Step visitReferences(ReferencesContext item) {
-    Type type = DetailPlanner.referenceType(text.of(item.type));
+    ReferenceWork.Type type = DetailPlanner.referenceType(text.of(item.type));
     // A second count, on the line for phantom references, is of cleaners.
     Amount count = amount(item.INT(0), 1);
     Amount cleaners = amount(item.INT(1), 1);
@@ -158,25 +160,25 @@ final class LegacyDetailPlanner extends LegacyBaseVisitor<@Nullable Step> {
   }
 
   @Override
-  public @Nullable Step visitG1Time(G1TimeContext item) {
+  public Step visitG1Time(G1TimeContext item) {
     String name = text.of(item.title());
     Amount took = amount(item.took, MILLI);
     boolean references = name.equals("Ref Proc");
     return !G1_PHASES.contains(name)
-        ? null
+        ? NONE
         : after(
             (line, pause) -> {
               pause.phase(name, took.in(line));
               if (references) {
-                pause.references(Type.ALL, ABSENT, took.in(line));
+                pause.references(ReferenceWork.Type.ALL, ABSENT, took.in(line));
               }
             });
   }
 
   @Override
-  public @Nullable Step visitRemarkOnPause(RemarkOnPauseContext item) {
+  public Step visitRemarkOnPause(RemarkOnPauseContext item) {
     Trait trait = Headings.traitOf(text.of(item.title()));
-    return trait == null ? null : during((line, pause) -> pause.trait(trait));
+    return trait == null ? NONE : during((line, pause) -> pause.trait(trait));
   }
 
   @Override

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Plans the lines of JDK 5 to 8: a header's line as a whole, and any other item by item. */
 final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
   /** A line that begins with other text is searched for items only if it holds one of these. */
-  private static final List<String> SIGNS =
+  static final List<String> SIGNS =
       List.of(
           "secs]",
           "[GC",
@@ -32,6 +32,8 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
           "- age ",
           "GCTimeLimit of",
           "[Eden: ");
+
+  private final Signs signs = new Signs(SIGNS);
 
   @SuppressWarnings("NullAway") // ShapeText supplies the tokens.
   private final LegacyParser parser = new LegacyParser(null);
@@ -48,10 +50,7 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
       return plan;
     }
     boolean known = opening instanceof KnownDetailContext;
-    boolean hasSign = false;
-    for (String sign : SIGNS) {
-      hasSign |= shape.contains(sign);
-    }
+    boolean hasSign = signs.anyIn(shape);
     if (known && !hasSign && !shape.contains("->") && !shape.contains("(")) {
       return Plan.IGNORED;
     }
@@ -118,12 +117,12 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
 
   /** PrintCommandLineFlags prints them bare, in any release. */
   @Override
-  public @Nullable Plan visitFlags(FlagsContext opening) {
+  public Plan visitFlags(FlagsContext opening) {
     int from = opening.first.getStartIndex();
     int to = text.shape().length();
     if (from == opening.getStart().getStartIndex()
         && !text.shape().contains("-XX:+PrintCommandLineFlags")) {
-      return null;
+      return Plan.PLAIN;
     }
     return new Plan(
         Kind.COMMAND_LINE,

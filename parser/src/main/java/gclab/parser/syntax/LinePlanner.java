@@ -3,16 +3,36 @@ package gclab.parser.syntax;
 import gclab.parser.scan.Shape;
 import gclab.parser.scan.ShapeCache;
 import gclab.parser.syntax.Plan.Kind;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which grammar reads a new shape. A grammar is loaded only once a line calls for it. */
 public final class LinePlanner implements ShapeCache.Planner<Plan> {
   private static final String GC_ID = "GC(" + Shape.INT + ") ";
+  private static final String OUT_OF_MEMORY = "OutOfMemoryError: ";
   private static final int MOST_EMBEDDED_TRIES = 8;
 
+  /** All that is searched for beyond a line's beginning. */
+  private static final Signs SOUGHT = sought();
+
+  private final KnownPrefixes prefixes = new KnownPrefixes();
+  private final boolean remembers;
   private final FramePlanner frame = new FramePlanner();
   private @Nullable UnifiedPlanner unified;
   private @Nullable LegacyPlanner legacy;
+
+  /** With {@code remembers} off, the grammars see every shape that is given. */
+  public LinePlanner(boolean remembers) {
+    this.remembers = remembers;
+  }
+
+  private static Signs sought() {
+    List<String> phrases = new ArrayList<>(LegacyPlanner.SIGNS);
+    phrases.addAll(
+        List.of(GC_ID, OUT_OF_MEMORY, "[" + Shape.INT, "[" + Shape.DEC, "[" + Shape.DATE));
+    return new Signs(phrases);
+  }
 
   @Override
   public int payloadIndex(Plan plan) {
@@ -21,11 +41,23 @@ public final class LinePlanner implements ShapeCache.Planner<Plan> {
 
   @Override
   public Plan plan(String shape) {
-    try {
-      return parse(shape);
-    } catch (ShapeText.TooIntricateException e) {
-      return Plan.UNREAD;
+    boolean mayGoByPrefix = remembers && !SOUGHT.anyIn(shape);
+    Plan plan = mayGoByPrefix ? prefixes.planFor(shape) : null;
+    if (plan != null) {
+      return plan;
     }
+    try {
+      plan = parse(shape);
+    } catch (ShapeText.TooIntricateException e) {
+      plan = Plan.UNREAD;
+    }
+    int reach = Math.max(frame.text.takeReach(), legacy == null ? 0 : legacy.text.takeReach());
+    if (mayGoByPrefix
+        && reach < shape.length()
+        && (plan.wraps() || plan.equals(Plan.APPLICATION))) {
+      prefixes.add(shape.substring(0, reach + 1), plan);
+    }
+    return plan;
   }
 
   private Plan parse(String shape) {
@@ -115,13 +147,13 @@ public final class LinePlanner implements ShapeCache.Planner<Plan> {
 
   /** An application's line, or unified logging without decorators and without a GC(n). */
   private Plan remaining(String shape, Decorators decorators, int indent) {
-    int error = shape.indexOf("OutOfMemoryError: ");
+    int error = shape.indexOf(OUT_OF_MEMORY);
     String exhausted = error < 0 ? null : frame.exhausted(shape, error);
     if (exhausted != null) {
       return new Plan(Kind.FOREIGN, (line, channel) -> channel.outOfMemory(exhausted));
     }
     if (frame.isApplications(shape, indent)) {
-      return Plan.FOREIGN;
+      return Plan.APPLICATION;
     }
     Plan plan = unified(shape, decorators);
     return plan.kind == Kind.IGNORED ? Plan.PLAIN : plan;

@@ -35,7 +35,7 @@ public final class Plan {
   static final Plan IGNORED = new Plan(Kind.IGNORED);
   static final Plan OTHER_LOGGING = new Plan(Kind.OTHER_LOGGING);
   static final Plan UNREAD = new Plan(Kind.UNREAD);
-  static final Plan FOREIGN = new Plan(Kind.FOREIGN);
+  static final Plan APPLICATION = new Plan(Kind.FOREIGN);
   static final Plan PLAIN = new Plan(Kind.PLAIN);
 
   public final Kind kind;
@@ -48,6 +48,7 @@ public final class Plan {
   @Nullable Words writer;
   int payloadIndex;
   boolean undecorated;
+  boolean commonplace;
   boolean standardError;
 
   Plan(Kind kind, Step... steps) {
@@ -77,6 +78,11 @@ public final class Plan {
   /** Whether it is unified logging without decorators. */
   public boolean isUndecorated() {
     return undecorated;
+  }
+
+  /** Whether an application might print the same, as with "Version: 2.1 (beta)". */
+  public boolean isAmbiguous() {
+    return undecorated && commonplace;
   }
 
   public boolean isStandardError() {

@@ -58,7 +58,7 @@ final class ShapeText {
   }
 
   /** Keeps the work on a line in proportion to its length. */
-  private static final class Tokens extends BufferedTokenStream {
+  private final class Tokens extends BufferedTokenStream {
     private int stepsLeft;
 
     Tokens(ShapeTokens source, int steps) {
@@ -73,6 +73,13 @@ final class ShapeText {
       }
       super.consume();
     }
+
+    @Override
+    protected int fetch(int wanted) {
+      int fetched = super.fetch(wanted);
+      reach = Math.max(reach, get(size() - 1).getStopIndex() + 1);
+      return fetched;
+    }
   }
 
   static final long MILLI = 1_000_000;
@@ -86,6 +93,7 @@ final class ShapeText {
 
   private BufferedTokenStream tokens;
   private String shape = "";
+  private int reach;
 
   ShapeText(Parser parser, int intType) {
     this.parser = parser;
@@ -94,6 +102,13 @@ final class ShapeText {
     parser.removeErrorListeners();
     parser.setErrorHandler(new BailErrorStrategy());
     parser.setInterpreter(new OrderedChoice(parser));
+  }
+
+  /** How far into the shape the grammar has looked since this was last asked. */
+  int takeReach() {
+    int taken = reach;
+    reach = 0;
+    return taken;
   }
 
   void open(String newShape, int from) {

@@ -90,11 +90,9 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
 
   @Override
   public Plan visitChildren(RuleNode message) {
-    Plan plan =
-        !gcId.isPresent()
-            ? null
-            : message.accept(new DetailPlanner(text, gcId, indent, decorators.isFineLevel));
-    return plan == null ? unknown() : plan;
+    return gcId.isPresent()
+        ? message.accept(new DetailPlanner(text, gcId, indent, decorators.isFineLevel, unknown()))
+        : unknown();
   }
 
   private static Plan timed(Step step) {
@@ -105,11 +103,18 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
 
   @Override
   public Plan visitJvmHeader(JvmHeaderContext message) {
-    boolean repeated =
-        message.header() instanceof CapacityContext capacity && capacity.share() != null;
-    return gcId.isPresent() && !repeated
-        ? Plan.IGNORED
-        : timed(message.header().accept(new HeaderPlanner(text, decorators.isFineLevel)));
+    HeaderContext header = message.header();
+    boolean repeated = header instanceof CapacityContext capacity && capacity.share() != null;
+    if (gcId.isPresent() && !repeated) {
+      return Plan.IGNORED;
+    }
+    Plan plan = timed(header.accept(new HeaderPlanner(text, decorators.isFineLevel)));
+    plan.commonplace =
+        !(header instanceof UsingContext
+            || header instanceof InitializingZgcContext
+            || header instanceof RegionSizeContext
+            || header instanceof HeapAddressContext);
+    return plan;
   }
 
   @Override
