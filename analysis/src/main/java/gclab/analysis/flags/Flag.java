@@ -108,10 +108,10 @@ public record Flag(String word, String name, String value) {
   }
 
   boolean sets(String setting) {
-return name.equals(setting) || setting.endsWith("Size") && namesSet().contains(setting);
-}
+    return name.equals(setting) || setting.endsWith("Size") && namesSet().contains(setting);
+  }
 
-/** The value as a whole number or a size in bytes; empty if a JVM would not read it as one. */
+  /** The value as a whole number or a size in bytes; empty if a JVM would not read it as one. */
   public OptionalLong number() {
     return Sizes.strict(value);
   }

@@ -45,11 +45,12 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
 
   static Baseline of(Case known, Model model) {
     FlagLine today = FlagLine.of(model.settings().flags()).filter(Flag::shapesGc).effective();
-    if (today.number("InitialHeapSize").orElse(0) > today.number("MaxHeapSize").orElse(Long.MAX_VALUE)) {
- // Sizes inferred from a log can cross by a rounding error.
- today = Heaps.sized(today, model.settings().maxHeapBytes(), model.settings().maxHeapBytes());
-}
-return new Baseline(known, model, today, Remedies.settings(known, today));
+    if (today.number("InitialHeapSize").orElse(0)
+        > today.number("MaxHeapSize").orElse(Long.MAX_VALUE)) {
+      // Sizes inferred from a log can cross by a rounding error.
+      today = Heaps.sized(today, model.settings().maxHeapBytes(), model.settings().maxHeapBytes());
+    }
+    return new Baseline(known, model, today, Remedies.settings(known, today));
   }
 
   Settings settings() {
@@ -130,7 +131,11 @@ return new Baseline(known, model, today, Remedies.settings(known, today));
   private boolean isOption(Collector candidate) {
     if (candidate == Collector.CMS) {
       return candidate == collector() && jdk() == 8;
-    } else if (candidate == collector() || known.targetJdk() < 8) { return candidate == collector(); } else if (candidate == Collector.G1) { return true; }
+    } else if (candidate == collector() || known.targetJdk() < 8) {
+      return candidate == collector();
+    } else if (candidate == Collector.G1) {
+      return true;
+    }
     // Serial and Parallel free old garbage only by full collections, even if the log is too short
     // to need one.
     boolean fullsAreNoNews =
@@ -167,7 +172,12 @@ return new Baseline(known, model, today, Remedies.settings(known, today));
   /** The line as the model takes it, with the release and CPUs that were asked for. */
   String question(FlagLine line) {
     // An older release is modelled as JDK 8, which has lost some of its flags.
-FlagLine modelled = known.targetJdk() < 8 ? line.filter(flag -> FlagTable.accepts(flag.name(), jdk())) : line;
-return "jdk=" + jdk() + (request().cpus().isPresent() ? " cpus=" + cpus() : "") + " " + modelled.unlockedFor(jdk());
+    FlagLine modelled =
+        known.targetJdk() < 8 ? line.filter(flag -> FlagTable.accepts(flag.name(), jdk())) : line;
+    return "jdk="
+        + jdk()
+        + (request().cpus().isPresent() ? " cpus=" + cpus() : "")
+        + " "
+        + modelled.unlockedFor(jdk());
   }
 }

@@ -8,7 +8,6 @@ import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.flags.FlagLine;
-
 import gclab.analysis.stats.Statistics;
 import gclab.parser.BadInputException;
 import gclab.parser.InputSummary;

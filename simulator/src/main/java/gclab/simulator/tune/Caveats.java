@@ -6,16 +6,16 @@ import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.FlagTable;
+import gclab.analysis.stats.Distribution;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import gclab.simulator.Figures;
 import gclab.simulator.Fit;
 import gclab.simulator.Prediction;
 import gclab.simulator.Settings;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.time.Duration;
-import gclab.analysis.stats.Distribution;
 
 /** What could go wrong with a recommendation, and what the advice as a whole rests on. */
 final class Caveats {
@@ -23,9 +23,9 @@ final class Caveats {
   private static final double NOTABLE_GROWTH = 1.2;
 
   private static final double UNEXPLAINED_GROWTH = 3;
-private static final long NOTABLE_PAUSE_NANOS = 500 * Units.MILLISECOND;
+  private static final long NOTABLE_PAUSE_NANOS = 500 * Units.MILLISECOND;
 
-private Caveats() {}
+  private Caveats() {}
 
   static List<String> risks(Baseline baseline, FlagLine line, Prediction prediction) {
     var risks = new ArrayList<String>();
@@ -86,17 +86,26 @@ private Caveats() {}
     return risks;
   }
 
-  /** A sentence for the summary, with a space before it, if the replay misses what matters in the log. */
-static String unexplained(Baseline baseline) {
- long logged = baseline.known().statistics().pauses().map(Distribution::maxNanos).orElse(0L);
- long replayed = baseline.model().fit().replay().figures().maxNanos();
- if (logged > UNEXPLAINED_GROWTH * replayed && logged > baseline.request().maxPause().map(Duration::toNanos).orElse(NOTABLE_PAUSE_NANOS)) {
-  return " The model does not explain the log's longest pause, of " + Wording.duration(logged) + ", so this advice does not address it: see gclab analyze.";
- }
- return baseline.model().fit().quality() == Fit.Quality.POOR ? " The model reproduces this log poorly, so take this as a direction." : "";
-}
+  /**
+   * A sentence for the summary, with a space before it, if the replay misses what matters in the
+   * log.
+   */
+  static String unexplained(Baseline baseline) {
+    long logged = baseline.known().statistics().pauses().map(Distribution::maxNanos).orElse(0L);
+    long replayed = baseline.model().fit().replay().figures().maxNanos();
+    if (logged > UNEXPLAINED_GROWTH * replayed
+        && logged
+            > baseline.request().maxPause().map(Duration::toNanos).orElse(NOTABLE_PAUSE_NANOS)) {
+      return " The model does not explain the log's longest pause, of "
+          + Wording.duration(logged)
+          + ", so this advice does not address it: see gclab analyze.";
+    }
+    return baseline.model().fit().quality() == Fit.Quality.POOR
+        ? " The model reproduces this log poorly, so take this as a direction."
+        : "";
+  }
 
-/** For a simulated answer. */
+  /** For a simulated answer. */
   static List<String> notes(Baseline baseline) {
     var notes = new ArrayList<String>();
     if (baseline.request().goal() == Goal.FOOTPRINT
@@ -125,7 +134,10 @@ static String unexplained(Baseline baseline) {
     }
     if (baseline.collector() == Collector.CMS) {
       notes.add(
-          "CMS is deprecated since JDK 9 and gone from JDK 14. To prepare a move, tune with --jdk 21.");
+          "CMS is deprecated since JDK 9 and gone from JDK 14. To prepare a move, tune with --jdk 21"
+              + (baseline.collectors().contains(Collector.CMS)
+                  ? "."
+                  : "; to tune CMS itself, with --collector cms."));
     }
     return notes;
   }

@@ -3,19 +3,19 @@ package gclab.simulator.tune;
 import static gclab.parser.Units.MILLISECOND;
 
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.stats.CollectionCounts;
+import gclab.simulator.Answer;
 import gclab.simulator.Figures;
 import gclab.simulator.Model;
 import gclab.simulator.Model.Base;
 import java.time.Duration;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import gclab.simulator.Answer;
-import gclab.analysis.stats.CollectionCounts;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Replays flag lines on one model, and measures them against today's and against the request. */
 final class Judge {
@@ -39,9 +39,11 @@ final class Judge {
   private static final double SHARE_FOR_PAUSE_LIMIT = 0.03;
 
   /** Stands for a replay that was given up, having too many pauses. */
-private static final Figures FAILED = new Figures(Optional.empty(), new CollectionCounts(0, 0, 0, 0, 0), OptionalDouble.empty(), true);
+  private static final Figures FAILED =
+      new Figures(
+          Optional.empty(), new CollectionCounts(0, 0, 0, 0, 0), OptionalDouble.empty(), true);
 
-private final Baseline baseline;
+  private final Baseline baseline;
   private final Model model;
   private final Figures today;
   private final Figures todayStressed;
@@ -61,19 +63,16 @@ private final Baseline baseline;
   }
 
   Figures figures(FlagLine line) {
-    return replay(
-        likely, line, flags -> model.estimate(Base.NO_FLAGS, flags, 1));
+    return replay(likely, line, flags -> model.estimate(Base.NO_FLAGS, flags, 1));
   }
 
   private Figures stressed(FlagLine line) {
     return replay(
-        stressed,
-        line,
-        flags ->
-            model.estimatePessimistic(Base.NO_FLAGS, flags, STRESS_LOAD));
+        stressed, line, flags -> model.estimatePessimistic(Base.NO_FLAGS, flags, STRESS_LOAD));
   }
 
-  private Figures replay(Map<String, Figures> done, FlagLine line, Function<String, Answer<Figures>> run) {
+  private Figures replay(
+      Map<String, Figures> done, FlagLine line, Function<String, Answer<Figures>> run) {
     String question = baseline.question(line);
     Figures figures = done.get(question);
     if (figures == null) {
@@ -85,9 +84,15 @@ private final Baseline baseline;
 
   /** No OutOfMemoryError and no new full collections, as logged and under stress. */
   boolean isSafe(FlagLine line) {
- return Stream.<BooleanSupplier>of(() -> isSafeAsLogged(line), () -> danger(stressed(line), todayStressed) == 0).parallel().allMatch(BooleanSupplier::getAsBoolean); }
+    return Stream.<BooleanSupplier>of(
+            () -> isSafeAsLogged(line), () -> danger(stressed(line), todayStressed) == 0)
+        .parallel()
+        .allMatch(BooleanSupplier::getAsBoolean);
+  }
 
-boolean isSafeAsLogged(FlagLine line) { return danger(figures(line), today) == 0; }
+  boolean isSafeAsLogged(FlagLine line) {
+    return danger(figures(line), today) == 0;
+  }
 
   boolean todayIsSafe() {
     return !today.outOfMemory() && !todayStressed.outOfMemory();
@@ -115,14 +120,19 @@ boolean isSafeAsLogged(FlagLine line) { return danger(figures(line), today) == 0
   double score(Figures figures) {
     double total = figures.totalNanos() + NEGLIGIBLE_SHARE / 2 * runNanos() + 1;
     return switch (baseline.request().goal()) {
-  case THROUGHPUT -> total;
-  case LATENCY -> {
-    // Shorter long pauses are not to be bought at any price in the total, or in the common pause.
-    double common = (double) (figures.p95Nanos() + NEGLIGIBLE_PAUSE_NANOS) / (today.p95Nanos() + NEGLIGIBLE_PAUSE_NANOS);
-    yield (tailNanos(figures) + NEGLIGIBLE_PAUSE_NANOS) * Math.pow(total, 0.2) * Math.max(1, common);
-  }
-  case FOOTPRINT -> Math.pow(total, 0.3);
-};
+      case THROUGHPUT -> total;
+      case LATENCY -> {
+        // Shorter long pauses are not to be bought at any price in the total, or in the common
+        // pause.
+        double common =
+            (double) (figures.p95Nanos() + NEGLIGIBLE_PAUSE_NANOS)
+                / (today.p95Nanos() + NEGLIGIBLE_PAUSE_NANOS);
+        yield (tailNanos(figures) + NEGLIGIBLE_PAUSE_NANOS)
+            * Math.pow(total, 0.2)
+            * Math.max(1, common);
+      }
+      case FOOTPRINT -> Math.pow(total, 0.3);
+    };
   }
 
   /** How many times the longest pause is over the user's limit; at most 1 when it is met. */
@@ -161,15 +171,16 @@ boolean isSafeAsLogged(FlagLine line) { return danger(figures(line), today) == 0
   }
 
   /** Whether shorter pauses than these would be no reason, under the goal, to change flags. */
-boolean leavesNothingToGain(Figures figures) {
- return overPauseLimit(figures) <= 1 && switch (baseline.request().goal()) {
-  case THROUGHPUT -> figures.throughput().orElse(0) >= 1 - NEGLIGIBLE_SHARE;
-  case LATENCY -> false;
-  case FOOTPRINT -> true;
- };
-}
+  boolean leavesNothingToGain(Figures figures) {
+    return overPauseLimit(figures) <= 1
+        && switch (baseline.request().goal()) {
+          case THROUGHPUT -> figures.throughput().orElse(0) >= 1 - NEGLIGIBLE_SHARE;
+          case LATENCY -> false;
+          case FOOTPRINT -> true;
+        };
+  }
 
-/** Percentiles alone would reward many tiny pauses that hide a few long ones. */
+  /** Percentiles alone would reward many tiny pauses that hide a few long ones. */
   private static double tailNanos(Figures figures) {
     return Math.pow((double) figures.p95Nanos(), 0.4)
         * Math.pow((double) figures.p99Nanos(), 0.3)

@@ -49,15 +49,15 @@ final class Knobs {
   private static final double OLD_HEADROOM = 1.25;
 
   private static final long G1_MARKING_PERCENT = 45;
-private static final long CMS_MARKING_PERCENT = 92;
-private static final double ROUNDING = 0.99;
-private static final int FEWEST_REGIONS = 64;
+  private static final long CMS_MARKING_PERCENT = 92;
+  private static final double ROUNDING = 0.99;
+  private static final int FEWEST_REGIONS = 64;
 
-/** A size overrules G1's pause goal, which would otherwise follow a change in load. */
-private static final int OVERRULES_G1 = 3;
+  /** A size overrules G1's pause goal, which would otherwise follow a change in load. */
+  private static final int OVERRULES_G1 = 3;
 
-/** Early promotion is paid for in old collections, some of which come after the log's end. */
-private static final int PROMOTES_MORE = 2;
+  /** Early promotion is paid for in old collections, some of which come after the log's end. */
+  private static final int PROMOTES_MORE = 2;
 
   /**
    * One decision.
@@ -65,7 +65,8 @@ private static final int PROMOTES_MORE = 2;
    * @param names the flags that it replaces
    * @param choices besides leaving all of them at their defaults
    * @param margins how many times over a choice must clear the model's error
-   */ record Knob(List<String> names, List<FlagLine> choices, int margins) {
+   */
+  record Knob(List<String> names, List<FlagLine> choices, int margins) {
     FlagLine reset(FlagLine line) {
       return line.without(names.toArray(String[]::new));
     }
@@ -107,7 +108,11 @@ private static final int PROMOTES_MORE = 2;
             "-XX:NewSize=",
             heapBytes,
             DoubleStream.of(0.15, 0.25, 0.35, 0.5)
-                .filter(share -> baseline.request().goal() == Goal.THROUGHPUT && leavesOld(baseline, heapBytes, share))); Stream<FlagLine> ceilings =
+                .filter(
+                    share ->
+                        baseline.request().goal() == Goal.THROUGHPUT
+                            && leavesOld(baseline, heapBytes, share)));
+    Stream<FlagLine> ceilings =
         sizes("-XX:MaxNewSize=", heapBytes, DoubleStream.of(0.032, 0.063, 0.125, 0.25));
     boolean shortPauses = wantsShortPauses(baseline);
     boolean humongous =
@@ -116,23 +121,40 @@ private static final int PROMOTES_MORE = 2;
         LongStream.of(2, 4, 8, 16, 32)
             .map(size -> size * MB)
             .filter(size -> humongous && size * FEWEST_REGIONS <= heapBytes);
-    // A goal far above today's pauses changes only how G1 starts out, and so does a later IHOP where it adapts.
-double p99Ms = Units.millis((double) baseline.model().fit().replay().figures().p99Nanos());
-long[] goals = LongStream.of(5, 10, 15, 20, 30, 50, 75, 100, 150, 300, 500).filter(goal -> shortPauses ? goal < 2 * p99Ms : goal > 200 && goal < 3 * p99Ms && baseline.request().goal() == Goal.THROUGHPUT).toArray();
-long[] thresholds = baseline.jdk() == 8 ? new long[] {25, 35, 55, 65} : new long[] {25, 35};
-return List.of(
+    // A goal far above today's pauses changes only how G1 starts out, and so does a later IHOP
+    // where it adapts.
+    double p99Ms = Units.millis((double) baseline.model().fit().replay().figures().p99Nanos());
+    long[] goals =
+        LongStream.of(5, 10, 15, 20, 30, 50, 75, 100, 150, 300, 500)
+            .filter(
+                goal ->
+                    shortPauses
+                        ? goal < 2 * p99Ms
+                        : goal > 200
+                            && goal < 3 * p99Ms
+                            && baseline.request().goal() == Goal.THROUGHPUT)
+            .toArray();
+    long[] thresholds = baseline.jdk() == 8 ? new long[] {25, 35, 55, 65} : new long[] {25, 35};
+    return List.of(
         new Knob(PAUSE_GOAL, values("MaxGCPauseMillis", goals), 1),
         new Knob(YOUNG, (shortPauses ? ceilings : floors).toList(), OVERRULES_G1),
         new Knob(
             REGIONS,
             regions
-                .mapToObj(size -> FlagLine.of(Flag.size("-XX:G1HeapRegionSize=", size))).toList(), 1), new Knob(MARKING, values("InitiatingHeapOccupancyPercent", thresholds), 1), new Knob(TENURING, values("MaxTenuringThreshold", 1, 3), PROMOTES_MORE), new Knob(SURVIVORS, List.of(), 1));
+                .mapToObj(size -> FlagLine.of(Flag.size("-XX:G1HeapRegionSize=", size)))
+                .toList(),
+            1),
+        new Knob(MARKING, values("InitiatingHeapOccupancyPercent", thresholds), 1),
+        new Knob(TENURING, values("MaxTenuringThreshold", 1, 3), PROMOTES_MORE),
+        new Knob(SURVIVORS, List.of(), 1));
   }
 
   private static List<Knob> generational(Baseline baseline, Collector collector, long heapBytes) {
-    DoubleStream shares = DoubleStream.of(0.75, 0.63, 0.57, 0.5, 0.44, 0.38, 0.25, 0.19, 0.125, 0.094, 0.063).filter(share -> leavesOld(baseline, heapBytes, share));
-// Small young generations are slow to replay, and only ever serve short pauses.
-shares = wantsShortPauses(baseline) ? shares : shares.limit(6);
+    DoubleStream shares =
+        DoubleStream.of(0.75, 0.63, 0.57, 0.5, 0.44, 0.38, 0.25, 0.19, 0.125, 0.094, 0.063)
+            .filter(share -> leavesOld(baseline, heapBytes, share));
+    // Small young generations are slow to replay, and only ever serve short pauses.
+    shares = wantsShortPauses(baseline) ? shares : shares.limit(6);
     List<FlagLine> survivors = values("SurvivorRatio", 2, 4, 6);
     if (collector == Collector.PARALLEL) {
       // Parallel resizes its survivors as it likes unless it is told not to.
@@ -149,13 +171,16 @@ shares = wantsShortPauses(baseline) ? shares : shares.limit(6);
             TENURING,
             collector == Collector.CMS
                 ? values("MaxTenuringThreshold", 1, 3, 15)
-                : values("MaxTenuringThreshold", 1, 3), PROMOTES_MORE));
+                : values("MaxTenuringThreshold", 1, 3),
+            PROMOTES_MORE));
     if (collector == Collector.CMS) {
       knobs.add(
           new Knob(
               MARKING,
               values("CMSInitiatingOccupancyFraction", 50, 60, 70, 80).stream()
-                  .map(line -> line.plus(Flag.of("UseCMSInitiatingOccupancyOnly", true))).toList(), 1));
+                  .map(line -> line.plus(Flag.of("UseCMSInitiatingOccupancyOnly", true)))
+                  .toList(),
+              1));
     } else if (collector == Collector.PARALLEL) {
       knobs.add(new Knob(PAUSE_GOAL, List.of(), 1));
     }
@@ -163,20 +188,29 @@ shares = wantsShortPauses(baseline) ? shares : shares.limit(6);
   }
 
   /** A collector that has lost the race against promotion must not start marking any later. */
-static boolean marksInTime(Baseline baseline, FlagLine line) {
- boolean lostRace = Stream.of(FindingId.CONCURRENT_MODE_FAILURE, FindingId.PROMOTION_FAILED, FindingId.EVACUATION_FAILURE).anyMatch(id -> baseline.known().trouble(id).isPresent());
- return !lostRace || !line.collector().equals(baseline.today().collector()) || markingPercent(line) <= markingPercent(baseline.today());
-}
+  static boolean marksInTime(Baseline baseline, FlagLine line) {
+    boolean lostRace =
+        Stream.of(
+                FindingId.CONCURRENT_MODE_FAILURE,
+                FindingId.PROMOTION_FAILED,
+                FindingId.EVACUATION_FAILURE)
+            .anyMatch(id -> baseline.known().trouble(id).isPresent());
+    return !lostRace
+        || !line.collector().equals(baseline.today().collector())
+        || markingPercent(line) <= markingPercent(baseline.today());
+  }
 
-private static long markingPercent(FlagLine line) {
- return line.isOn("UseG1GC") ? line.number("InitiatingHeapOccupancyPercent").orElse(G1_MARKING_PERCENT) : line.number("CMSInitiatingOccupancyFraction").orElse(CMS_MARKING_PERCENT);
-}
+  private static long markingPercent(FlagLine line) {
+    return line.isOn("UseG1GC")
+        ? line.number("InitiatingHeapOccupancyPercent").orElse(G1_MARKING_PERCENT)
+        : line.number("CMSInitiatingOccupancyFraction").orElse(CMS_MARKING_PERCENT);
+  }
 
-private static boolean wantsShortPauses(Baseline baseline) {
-return baseline.request().goal() == Goal.LATENCY || baseline.request().maxPause().isPresent();
-}
+  private static boolean wantsShortPauses(Baseline baseline) {
+    return baseline.request().goal() == Goal.LATENCY || baseline.request().maxPause().isPresent();
+  }
 
-/** Whether the old generation holds the live set with headroom, or is no smaller than today's. */
+  /** Whether the old generation holds the live set with headroom, or is no smaller than today's. */
   static boolean leavesOld(Baseline baseline, long heapBytes, double youngShare) {
     double needed = OLD_HEADROOM * baseline.liveBytes();
     if (baseline.settings().collector() != Collector.G1) {

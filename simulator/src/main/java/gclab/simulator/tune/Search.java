@@ -1,6 +1,5 @@
 package gclab.simulator.tune;
 
-
 import gclab.analysis.flags.FlagCheck;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.Problem;
@@ -37,9 +36,12 @@ final class Search {
   /**
    * @param price the factor that its flags must earn
    * @param cost the goal's score, raised by that price and by any broken limit
-   */ record Candidate(Collector collector, long heapBytes, FlagLine flags, double price, double cost) {
-  double pricedHeapBytes() { return price * heapBytes; }
-}
+   */
+  record Candidate(Collector collector, long heapBytes, FlagLine flags, double price, double cost) {
+    double pricedHeapBytes() {
+      return price * heapBytes;
+    }
+  }
 
   Search(Baseline baseline, Judge judge) {
     this.baseline = baseline;
@@ -92,11 +94,16 @@ final class Search {
 
     List<Candidate> run() {
       FlagLine plain = inherited;
-for (Knob knob : knobs) { plain = knob.reset(plain); }
-FlagLine kept = isSound(inherited) ? inherited : inherited.without(Knobs.YOUNG.toArray(String[]::new));
-boolean keeps = collector == baseline.collector() && isSound(kept);
-Candidate best = descend(candidate(keeps ? kept : plain));
-if (keeps && !kept.equals(plain) && isSound(plain)) { best = better(best, descend(candidate(plain))); }
+      for (Knob knob : knobs) {
+        plain = knob.reset(plain);
+      }
+      FlagLine kept =
+          isSound(inherited) ? inherited : inherited.without(Knobs.YOUNG.toArray(String[]::new));
+      boolean keeps = collector == baseline.collector() && isSound(kept);
+      Candidate best = descend(candidate(keeps ? kept : plain));
+      if (keeps && !kept.equals(plain) && isSound(plain)) {
+        best = better(best, descend(candidate(plain)));
+      }
       var ranked = new LinkedHashSet<>(List.of(best));
       tried.stream().sorted(Comparator.comparingDouble(Candidate::cost)).forEach(ranked::add);
       return List.copyOf(ranked);
@@ -159,8 +166,11 @@ if (keeps && !kept.equals(plain) && isSound(plain)) { best = better(best, descen
     private boolean isSound(FlagLine line) {
       double youngShare = (double) line.number("NewSize").orElse(0) / heapBytes;
       boolean growsFootprint = baseline.request().goal() == Goal.FOOTPRINT && isCommittedAnew(line);
-      return !growsFootprint && Knobs.marksInTime(baseline, line) && (youngShare == 0 || Knobs.leavesOld(baseline, heapBytes, youngShare))
-          && FlagCheck.problems(line.unlockedFor(baseline.jdk()), baseline.known().targetJdk()).stream()
+      return !growsFootprint
+          && Knobs.marksInTime(baseline, line)
+          && (youngShare == 0 || Knobs.leavesOld(baseline, heapBytes, youngShare))
+          && FlagCheck.problems(line.unlockedFor(baseline.jdk()), baseline.known().targetJdk())
+              .stream()
               .noneMatch(
                   problem ->
                       problem.severity() == Problem.Severity.ERROR
@@ -178,14 +188,14 @@ if (keeps && !kept.equals(plain) && isSound(plain)) { best = better(best, descen
         FlagLine setting = knob.setting(line);
         FlagLine today =
             collector == baseline.collector() ? knob.setting(inherited) : FlagLine.EMPTY;
-        
+
         if (!Differences.same(setting, today)) {
-          price *=
-              setting.isEmpty()
-                  ? PRICE_OF_DROPPING
-                  : Math.pow(margin(), knob.margins()); } else if (collector == Collector.G1 && knob.names().equals(Knobs.YOUNG) && !setting.isEmpty()) {
-price *= margin(); // Even an inherited size has to earn its place under G1.
-}
+          price *= setting.isEmpty() ? PRICE_OF_DROPPING : Math.pow(margin(), knob.margins());
+        } else if (collector == Collector.G1
+            && knob.names().equals(Knobs.YOUNG)
+            && !setting.isEmpty()) {
+          price *= margin(); // Even an inherited size has to earn its place under G1.
+        }
       }
       Figures figures = judge.figures(line);
       return new Candidate(collector, heapBytes, line, price, price * cost(judge, figures));

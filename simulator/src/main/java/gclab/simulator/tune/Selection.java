@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
 
-
 /**
  * Chooses a heap size for each collector, and keeps what is safe and clearly better than today. The
  * search runs on a stretch of a long log; whatever it finds is then judged on all of it.
@@ -29,9 +28,9 @@ final class Selection {
   private static final double WORTHWHILE_HEAP_SHARE = 0.85;
 
   private static final double CONCURRENT_WORK = 1.15;
-private static final double FULL_COLLECTION_TO_COME = 2;
+  private static final double FULL_COLLECTION_TO_COME = 2;
 
-private static final int CURVE_POINTS = 7;
+  private static final int CURVE_POINTS = 7;
 
   private final Baseline baseline;
   private final Judge whole;
@@ -78,15 +77,20 @@ private static final int CURVE_POINTS = 7;
       }
     }
     // A little more heap beats flags that only just make a smaller one work.
-Optional<Candidate> best = Optional.empty();
-for (long heap : heaps.subList(low, heaps.size())) {
-  double toBeat = best.map(Candidate::pricedHeapBytes).orElse(Double.MAX_VALUE);
-  if (heap < toBeat) {
-    Optional<Candidate> simpler = confirmed(collector, heap).filter(candidate -> keepsLimits(whole, candidate.flags()) && candidate.pricedHeapBytes() < toBeat);
-    best = simpler.isPresent() ? simpler : best;
-  }
-}
-return best;
+    Optional<Candidate> best = Optional.empty();
+    for (long heap : heaps.subList(low, heaps.size())) {
+      double toBeat = best.map(Candidate::pricedHeapBytes).orElse(Double.MAX_VALUE);
+      if (heap < toBeat) {
+        Optional<Candidate> simpler =
+            confirmed(collector, heap)
+                .filter(
+                    candidate ->
+                        keepsLimits(whole, candidate.flags())
+                            && candidate.pricedHeapBytes() < toBeat);
+        best = simpler.isPresent() ? simpler : best;
+      }
+    }
+    return best;
   }
 
   /** Takes more memory only for as long as it clearly helps. */
@@ -110,9 +114,15 @@ return best;
       }
     }
     // The stretch may have misled, so the whole log has the last word on whether more heap pays.
-Optional<Candidate> unchanged = confirmed(collector, heaps.first());
-double wholeToBeat = unchanged.map(candidate -> candidate.cost() / search.margin()).orElse(Double.MAX_VALUE);
-return heaps.tailSet(chosen, true).stream().limit(unchanged.isPresent() ? 1 : heaps.size()).flatMap(heap -> confirmed(collector, heap).stream()).filter(candidate -> candidate.cost() < wholeToBeat).findFirst().or(() -> unchanged);
+    Optional<Candidate> unchanged = confirmed(collector, heaps.first());
+    double wholeToBeat =
+        unchanged.map(candidate -> candidate.cost() / search.margin()).orElse(Double.MAX_VALUE);
+    return heaps.tailSet(chosen, true).stream()
+        .limit(unchanged.isPresent() ? 1 : heaps.size())
+        .flatMap(heap -> confirmed(collector, heap).stream())
+        .filter(candidate -> candidate.cost() < wholeToBeat)
+        .findFirst()
+        .or(() -> unchanged);
   }
 
   /** The search's best result that is also safe on the whole log, with its cost there. */
@@ -123,7 +133,13 @@ return heaps.tailSet(chosen, true).stream().limit(unchanged.isPresent() ? 1 : he
         .filter(candidate -> whole.isSafe(candidate.flags()))
         .findFirst()
         .map(
-            candidate -> new Candidate(collector, heapBytes, candidate.flags(), candidate.price(), candidate.price() * search.cost(whole, whole.figures(candidate.flags()))));
+            candidate ->
+                new Candidate(
+                    collector,
+                    heapBytes,
+                    candidate.flags(),
+                    candidate.price(),
+                    candidate.price() * search.cost(whole, whole.figures(candidate.flags()))));
   }
 
   private static boolean keepsLimits(Judge judge, FlagLine flags) {
@@ -141,23 +157,28 @@ return heaps.tailSet(chosen, true).stream().limit(unchanged.isPresent() ? 1 : he
     order =
         order.thenComparingDouble(
             candidate ->
-                hiddenCost(candidate.collector(), candidate.flags()) * (candidate.collector() == baseline.collector() ? 1 : search.margin()) * (byHeap && keepsLimits(whole, candidate.flags())
-                        ? candidate.pricedHeapBytes() : candidate.cost()));
+                hiddenCost(candidate.collector(), candidate.flags())
+                    * (candidate.collector() == baseline.collector() ? 1 : search.margin())
+                    * (byHeap && keepsLimits(whole, candidate.flags())
+                        ? candidate.pricedHeapBytes()
+                        : candidate.cost()));
     return candidates.stream().sorted(order).toList();
   }
 
-  
-
-/**
- * What a replay's pauses leave out: a concurrent collector's work beside the application, and the full collection that the others come to after the log's end.
- */
-private double hiddenCost(Collector collector, FlagLine flags) {
- return switch (baseline.request().goal()) {
-   case THROUGHPUT -> Knobs.isConcurrent(collector) ? CONCURRENT_WORK : 1;
-   case LATENCY -> Knobs.isConcurrent(collector) || whole.figures(flags).collections().full() > 0 ? 1 : FULL_COLLECTION_TO_COME;
-   case FOOTPRINT -> 1;
- };
-}
+  /**
+   * What a replay's pauses leave out: a concurrent collector's work beside the application, and the
+   * full collection that the others come to after the log's end.
+   */
+  private double hiddenCost(Collector collector, FlagLine flags) {
+    return switch (baseline.request().goal()) {
+      case THROUGHPUT -> Knobs.isConcurrent(collector) ? CONCURRENT_WORK : 1;
+      case LATENCY ->
+          Knobs.isConcurrent(collector) || whole.figures(flags).collections().full() > 0
+              ? 1
+              : FULL_COLLECTION_TO_COME;
+      case FOOTPRINT -> 1;
+    };
+  }
 
   /** Whether it beats these flags by more than the model's error. */
   boolean clearlyBeats(Candidate candidate, FlagLine other) {
@@ -170,10 +191,19 @@ private double hiddenCost(Collector collector, FlagLine flags) {
       return true;
     }
     Figures rival = whole.figures(other);
-    
+
     Collector its = other.collector().orElse(baseline.collector());
-double handicap = its == candidate.collector() ? 1 : search.margin() * Math.max(1, hiddenCost(candidate.collector(), candidate.flags()) / hiddenCost(its, other));
-return rival.outOfMemory() || !whole.leavesNothingToGain(rival) && search.cost(whole, figures) * handicap * search.margin() * search.margin() < search.cost(whole, rival);
+    double handicap =
+        its == candidate.collector()
+            ? 1
+            : search.margin()
+                * Math.max(
+                    1,
+                    hiddenCost(candidate.collector(), candidate.flags()) / hiddenCost(its, other));
+    return rival.outOfMemory()
+        || !whole.leavesNothingToGain(rival)
+            && search.cost(whole, figures) * handicap * search.margin() * search.margin()
+                < search.cost(whole, rival);
   }
 
   HeapCurve curve(Collector collector, List<Candidate> chosen) {
@@ -204,7 +234,8 @@ return rival.outOfMemory() || !whole.leavesNothingToGain(rival) && search.cost(w
                         Wording.line(candidate.flags(), baseline.jdk()).toString(),
                         whole.figures(candidate.flags()),
                         candidate.heapBytes() >= baseline.leastHeapBytes()
-                            && stretch.isSafe(candidate.flags()) && whole.isSafeAsLogged(candidate.flags())))
+                            && stretch.isSafe(candidate.flags())
+                            && whole.isSafeAsLogged(candidate.flags())))
             .filter(point -> !point.figures().outOfMemory())
             .sorted(Comparator.comparingLong(HeapCurve.Point::heapBytes))
             .toList();

@@ -45,10 +45,7 @@ final class SimulatedAdvice {
       selection.bestFor(collector).ifPresent(found::add);
     }
     progress.report("Predicting the best flags", 0.7);
-    boolean mayStay =
-        baseline.heapBytes() <= baseline.mostHeapBytes()
-            && request.collector().orElse(baseline.collector()) == baseline.collector()
-            && baseline.collector() == baseline.settings().collector();
+    boolean mayStay = mayStay(!found.isEmpty());
     List<Candidate> winners =
         selection.ranked(found).stream()
             .filter(candidate -> !mayStay || selection.clearlyBeats(candidate, incumbent))
@@ -111,7 +108,9 @@ final class SimulatedAdvice {
     return new Tuning(
         baseline.known().run(),
         request,
-        outcome, summary + Caveats.unexplained(baseline), Wording.line(baseline.today(), baseline.settings().jdk()).words(),
+        outcome,
+        summary + Caveats.unexplained(baseline),
+        Wording.line(baseline.today(), baseline.settings().jdk()).words(),
         Figures.of(baseline.known().run()),
         Answer.of(baseline.model().fit()),
         recommendations,
@@ -140,12 +139,29 @@ final class SimulatedAdvice {
         .findFirst();
   }
 
-  /** Dropping a flag that does nothing is no reason for new flags, unless the new release objects to it. */
-private boolean hasSettingsToChange() {
-return baseline.jdk() == baseline.settings().jdk() ? !Differences.missingFrom(baseline.today(), incumbent).isEmpty() : !Differences.same(incumbent, baseline.today());
-}
+  /**
+   * Dropping a flag that does nothing is no reason for new flags, unless the new release objects to
+   * it.
+   */
+  private boolean hasSettingsToChange() {
+    return baseline.jdk() == baseline.settings().jdk()
+        ? !Differences.missingFrom(baseline.today(), incumbent).isEmpty()
+        : !Differences.same(incumbent, baseline.today());
+  }
 
-private static Figures figures(Recommendation recommendation) {
+  /** Whether today's collector and heap are within the request at all. */
+  private boolean mayStay(boolean hasAlternative) {
+    Collector today = baseline.settings().collector();
+    boolean newlyDeprecated =
+        today == Collector.CMS
+            && baseline.jdk() > baseline.settings().jdk()
+            && request.collector().isEmpty();
+    return baseline.heapBytes() <= baseline.mostHeapBytes()
+        && request.collector().orElse(baseline.collector()) == today
+        && !(newlyDeprecated && hasAlternative);
+  }
+
+  private static Figures figures(Recommendation recommendation) {
     return recommendation.prediction().value().orElseThrow().figures();
   }
 
@@ -170,9 +186,14 @@ private static Figures figures(Recommendation recommendation) {
       return "Keep your flags: no clearly smaller heap is safe without much more pausing.";
     }
     if (selection.judge().leavesNothingToGain(before)) {
- return "Keep your flags: pauses take only " + Units.percent(1 - before.throughput().orElseThrow()) + " of the time.";
-}
-return "Keep your flags: within " + Wording.size(baseline.mostHeapBytes()) + " of heap, nothing safe does clearly better." + moreMemory.map(more -> " More memory would help.").orElse("");
+      return "Keep your flags: pauses take only "
+          + Units.percent(1 - before.throughput().orElseThrow())
+          + " of the time.";
+    }
+    return "Keep your flags: within "
+        + Wording.size(baseline.mostHeapBytes())
+        + " of heap, nothing safe does clearly better."
+        + moreMemory.map(more -> " More memory would help.").orElse("");
   }
 
   private String tooLong(Optional<Recommendation> first, Figures reached) {

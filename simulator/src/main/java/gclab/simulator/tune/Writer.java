@@ -23,7 +23,7 @@ final class Writer {
             + Wording.size(prediction.settings().maxHeapBytes())
             + " heap";
     FlagLine typed = FlagLine.parse(baseline.request().currentFlags());
-FlagLine old = typed.plus(baseline.today().filter(flag -> !typed.has(flag.name())));
+    FlagLine old = typed.plus(baseline.today().filter(flag -> !typed.has(flag.name())));
     return write(
         baseline.known(),
         title,
@@ -64,7 +64,10 @@ FlagLine old = typed.plus(baseline.today().filter(flag -> !typed.has(flag.name()
     return new Recommendation(
         title,
         line.toString(),
-        known.memoryLimit().filter(limit -> known.targetJdk() >= 8).map(limit -> limit.asShares(line).unlockedFor(known.targetJdk()).toString()),
+        known
+            .memoryLimit()
+            .filter(limit -> known.targetJdk() >= 8)
+            .map(limit -> limit.asShares(line).unlockedFor(known.targetJdk()).toString()),
         remove,
         changes,
         prediction,

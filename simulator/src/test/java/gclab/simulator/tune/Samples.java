@@ -14,11 +14,13 @@ final class Samples {
   private Samples() {}
 
   static Tuning tune(String sample, TuneRequest request) {
-    return TUNED.computeIfAbsent(sample + request, unused -> tuneAnew(sample, request, Progress.NONE));
+    return TUNED.computeIfAbsent(
+        sample + request, unused -> tuneAnew(sample, request, Progress.NONE));
   }
 
   static Tuning tuneAnew(String sample, TuneRequest request, Progress progress) {
-    GcLog log = GcLogReader.read(Path.of(System.getProperty("gclab.root"), "samples", sample + ".log.gz"));
+    GcLog log =
+        GcLogReader.read(Path.of(System.getProperty("gclab.root"), "samples", sample + ".log.gz"));
     return Tuner.tune(log.runs().get(0), log.input(), request, progress);
   }
 
