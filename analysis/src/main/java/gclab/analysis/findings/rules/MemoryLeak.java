@@ -230,7 +230,7 @@ final class MemoryLeak {
                 + " later"
             : "much later";
     return Remedies.investigate(
-        "Fix this in the application; a larger heap only puts the failure off. Take two heap dumps (jcmd PID GC.heap_dump FILE), one after warm-up and one "
+        "The fault is in the application; a larger heap only puts the failure off. Take two heap dumps (jcmd PID GC.heap_dump FILE), one after warm-up and one "
             + later
             + ", and compare their largest retainers in Eclipse MAT. Each dump stops the application.",
         Remedies.HEAP_DUMP_ON_ERROR);

@@ -61,7 +61,7 @@ final class MetaspaceLeak {
                 "A class is unloaded only with its class loader, once nothing refers to either. Redeployments, scripts and generated proxies leak when one reference, often in a static field or thread-local, keeps each loader alive.")
             .remedy(
                 Remedies.investigate(
-                    "Fix this in the application. Log which classes keep being loaded, then follow their loaders to a root in a heap dump.",
+                    "The fault is in the application. Log which classes keep being loaded, then follow their loaders to a root in a heap dump.",
                     Lack.isLegacy(subject)
                         ? "-XX:+TraceClassLoading"
                         : "-Xlog:class+load:file=classes.log"));
