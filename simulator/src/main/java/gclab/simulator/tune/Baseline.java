@@ -82,7 +82,11 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
     return model.liveSetUpperBoundBytes();
   }
 
-  boolean sawLiveSet() {
+  boolean ranOutOfHeap() {
+return model.fit().replay().figures().outOfMemory() || known.trouble(FindingId.OUT_OF_MEMORY).isPresent() || known.trouble(FindingId.GC_THRASHING).isPresent();
+}
+
+boolean sawLiveSet() {
     return known.statistics().liveSet().isPresent();
   }
 

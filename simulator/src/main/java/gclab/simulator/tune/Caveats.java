@@ -71,7 +71,10 @@ final class Caveats {
       risks.add(
           "The young generation's sizes suit this log's load, and the JVM no longer adapts them freely. Tune again when the load changes.");
     }
-    if (now.jdk() != was.jdk()) {
+    if (baseline.ranOutOfHeap()) {
+risks.add("The logged heap was full, so the log does not show how much the application would have kept. It may need more than this.");
+}
+if (now.jdk() != was.jdk()) {
       risks.add(
           "The application may allocate differently on JDK "
               + now.jdk()
@@ -132,7 +135,7 @@ final class Caveats {
                   : "The log has no clock, and may be")
               + " too short to have seen the peak load. Confirm the advice with a log of a busy day.");
     }
-    if (baseline.collector() == Collector.CMS) {
+    if (baseline.collector() == Collector.CMS && baseline.request().jdk().isEmpty()) {
       notes.add(
           "CMS is deprecated since JDK 9 and gone from JDK 14. To prepare a move, tune with --jdk 21"
               + (baseline.collectors().contains(Collector.CMS)

@@ -110,7 +110,7 @@ final class Reasons {
   private String heap() {
     String fixed =
         after.initialHeapBytes() == after.maxHeapBytes()
-                && before.initialHeapBytes() < before.maxHeapBytes()
+                && before.initialHeapBytes() < 0.9 * before.maxHeapBytes()
             ? " Starting at full size spares the collections that growing costs."
             : "";
     if (after.maxHeapBytes() > before.maxHeapBytes()) {

@@ -3,6 +3,7 @@ package gclab.simulator.tune;
 import gclab.analysis.flags.FlagCheck;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.Problem;
+import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import gclab.simulator.Figures;
 import gclab.simulator.tune.Knobs.Knob;
@@ -29,7 +30,10 @@ final class Search {
 
   private static final double PRICE_OF_DANGER = 1e12;
 
-  private final Baseline baseline;
+  /** A pause goal this many times the longest pause steers nothing: any gain from it is chance. */
+private static final int IDLE_GOAL = 3;
+
+private final Baseline baseline;
   private final Judge judge;
   private final Map<String, List<Candidate>> found = new HashMap<>();
 
@@ -198,6 +202,10 @@ final class Search {
         }
       }
       Figures figures = judge.figures(line);
+long goalMs = line.number("MaxGCPauseMillis").orElse(0);
+if (goalMs * Units.MILLISECOND > IDLE_GOAL * figures.maxNanos() && goalMs != inherited.number("MaxGCPauseMillis").orElse(0)) {
+ price *= PRICE_OF_EXCESS;
+}
       return new Candidate(collector, heapBytes, line, price, price * cost(judge, figures));
     }
   }

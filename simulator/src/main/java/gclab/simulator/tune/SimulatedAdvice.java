@@ -1,6 +1,6 @@
 package gclab.simulator.tune;
 
-import gclab.analysis.findings.FindingId;
+
 import gclab.analysis.flags.FlagLine;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
@@ -77,9 +77,7 @@ final class SimulatedAdvice {
     boolean noneFits =
         first.isEmpty()
             && (!mayStay
-                || before.outOfMemory()
-                || baseline.known().trouble(FindingId.OUT_OF_MEMORY).isPresent()
-                || baseline.known().trouble(FindingId.GC_THRASHING).isPresent());
+                || baseline.ranOutOfHeap());
     boolean tooLong = selection.judge().overPauseLimit(reached) > 1;
     Outcome outcome =
         noneFits || tooLong
