@@ -11,6 +11,7 @@ import gclab.parser.source.StoredFiles;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -133,15 +134,20 @@ final class ServeCommand implements Callable<Integer> {
     }
   }
 
-  private static URI site(String url) {
-    if (!url.matches(
-        "https?://([a-zA-Z\\d]+([.-]+[a-zA-Z\\d]+)*|\\[[a-fA-F\\d:]+])(:\\d{1,5})?/?")) {
-      throw new BadInputException(
-          "--public-url must be a site with no path, such as https://gc.example.com, not '"
-              + url
-              + "'.");
+  private static URI site(String text) {
+    String mistake =
+        "--public-url must be a site with no path, such as https://gc.example.com, not '"
+            + text
+            + "'.";
+    try {
+      URI url = new URI(text);
+      if (url.getHost() == null || !text.matches("https?://[^/?#@]+/?")) {
+        throw new BadInputException(mistake);
+      }
+      return url;
+    } catch (URISyntaxException e) {
+      throw new BadInputException(mistake, e);
     }
-    return URI.create(url);
   }
 
   private static Path usersDataFolder() {

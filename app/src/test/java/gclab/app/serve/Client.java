@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -32,6 +33,7 @@ record Client(String address) {
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
+  @SuppressWarnings("ArrayRecordComponent") // Replies are never compared.
   record Reply(int status, HttpHeaders headers, byte[] body) {
     String text() {
       return new String(body, UTF_8);
@@ -138,7 +140,7 @@ record Client(String address) {
 
   /** Sends text as it is, for what a well-behaved client would not. */
   Socket open(String text) throws IOException {
-    var socket = new Socket("127.0.0.1", URI.create(address).getPort());
+    var socket = new Socket(InetAddress.getLoopbackAddress(), URI.create(address).getPort());
     socket.setSoTimeout(30_000);
     socket.getOutputStream().write(text.getBytes(UTF_8));
     return socket;

@@ -4,10 +4,10 @@ import gclab.parser.LimitExceededException;
 import gclab.parser.Units;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 
@@ -30,10 +30,9 @@ final class Body {
 
   /** The whole of a form or of a JSON request. */
   static byte[] ofFields(Context request) {
-    var all = new ByteArrayOutputStream();
-    new Body(request, MAX_FIELD_BYTES, "Send only the flags that matter to GC.")
-        .stream(piece -> all.write(piece.array(), 0, piece.limit()));
-    return all.toByteArray();
+    ByteBuffer all = ByteBuffer.allocate(MAX_FIELD_BYTES);
+    new Body(request, MAX_FIELD_BYTES, "Send only the flags that matter to GC.").stream(all::put);
+    return Arrays.copyOf(all.array(), all.position());
   }
 
   /** Zero if the length is not given. */
