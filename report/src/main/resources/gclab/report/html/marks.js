@@ -14,9 +14,14 @@ function markPaths(series) {
     // In a crowd only the highest marks keep their size.
     const crowdBelow = inView.length > plot.width ? inView.sort((a, b) => b - a)[OUTLIERS] : -1;
     const path = new Path2D();
+    const covered = new Set();
     series.x.forEach((value, i) => {
       if (value < min || value > max) return;
       const [x, y] = [plot.valToPos(value, "x", true), plot.valToPos(series.y[i], "y", true)];
+      // A mark on top of another would only slow the drawing.
+      const pixel = Math.round(y) * 1e5 + Math.round(x);
+      if (covered.has(pixel)) return;
+      covered.add(pixel);
       const radius = MARK_RADIUS[series.style] * devicePixelRatio * (series.y[i] <= crowdBelow ? 0.6 : 1);
       path.moveTo(x + radius, y);
       if (series.style === "dots") path.arc(x, y, radius, 0, 2 * Math.PI);
