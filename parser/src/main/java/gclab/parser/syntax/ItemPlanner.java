@@ -31,29 +31,6 @@ import org.antlr.v4.runtime.tree.RuleNode;
  * returns whether the item is one that only a JVM would print.
  */
 final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
-  /** The stamps in front of an item. */
-  private record Stamps(int dateSlot, Amount uptime) {
-    static final Stamps NONE = new Stamps(-1, Amount.NONE);
-
-    boolean isPresent() {
-      return dateSlot >= 0 || uptime.isPresent();
-    }
-
-    Segment place(Line line, Channel channel) {
-      return place(line, channel, false);
-    }
-
-    Segment place(Line line, Channel channel, boolean isPause) {
-      channel.stamp.clear();
-      channel.stamp.uptimeNanos = uptime.in(line);
-      if (dateSlot >= 0) {
-        channel.stamp.epochMillis = line.epochMillis(dateSlot);
-        channel.stamp.offsetMinutes = line.offsetMinutes(dateSlot);
-      }
-      return channel.placeLegacy(isPause);
-    }
-  }
-
   private final LegacyParser parser;
   private final ShapeText text;
   private final List<Step> steps = new ArrayList<>();

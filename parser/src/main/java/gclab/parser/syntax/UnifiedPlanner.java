@@ -27,7 +27,7 @@ import org.antlr.v4.runtime.tree.RuleNode;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
-/** Plans the unified messages that are events in time. Headers and details have their own class. */
+/** Plans the unified messages about pauses and cycles, and passes the others on. */
 final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
   /** Steps within another step, by how their titles begin. A line may have no level to tell by. */
   private static final List<String> INNER_STEPS =
@@ -90,12 +90,11 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
 
   @Override
   public Plan visitChildren(RuleNode message) {
-    return gcId.isPresent()
-        ? message.accept(new DetailPlanner(text, gcId, indent, decorators.isFineLevel, unknown()))
-        : unknown();
+    Plan plan = message.accept(new RuntimePlanner(text, gcId, unknown()));
+    return gcId.isPresent() ? message.accept(new DetailPlanner(text, gcId, indent, decorators.isFineLevel, plan)) : plan;
   }
 
-  private static Plan timed(Step step) {
+  static Plan timed(Step step) {
     var plan = new Plan(Kind.USED, step);
     plan.timed = true;
     return plan;
@@ -324,25 +323,6 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
   }
 
   @Override
-  public Plan visitStall(StallContext message) {
-    Stall.Type type =
-        text.of(message.kind).equals("Allocation") ? Stall.Type.ALLOCATION : Stall.Type.RELOCATION;
-    Amount took = text.quantity(message.duration());
-    return timed((line, channel) -> channel.segment().events.stall(type, took.in(line)));
-  }
-
-  @Override
-  public Plan visitPacing(PacingContext message) {
-    Amount delay = amount(message.delay, MILLI);
-    return timed(
-        (line, channel) -> {
-          if (delay.in(line) > 0) {
-            channel.segment().events.stall(Stall.Type.PACING, delay.in(line));
-          }
-        });
-  }
-
-  @Override
   public Plan visitExpectedLive(ExpectedLiveContext message) {
     Amount bytes = text.quantity(message.size());
     return new Plan(
@@ -360,90 +340,6 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
   @Override
   public Plan visitLastDitch(LastDitchContext message) {
     return new Plan(Kind.USED, (line, channel) -> channel.segment().unified.lastDitchIsNext());
-  }
-
-  @Override
-  public Plan visitSafepoint(SafepointContext message) {
-    String operation = text.of(message.operation());
-    Amount total = field(message, "Total");
-    Amount reaching = field(message, "Reaching safepoint");
-    return !total.isPresent()
-        ? Plan.UNREAD
-        : timed(
-            (line, channel) -> {
-              Segment segment = channel.segment();
-              segment.facts.writtenBy(13, LATEST);
-              segment.events.safepointOperation(operation);
-              segment.events.safepoint(total.in(line), reaching.in(line));
-            });
-  }
-
-  private Amount field(SafepointContext message, String name) {
-    for (FieldContext field : message.field()) {
-      if (field.name != null && text.of(field.name).equals(name)) {
-        return amount(field.INT(), 1);
-      }
-    }
-    return Amount.NONE;
-  }
-
-  @Override
-  public Plan visitEnteringSafepoint(EnteringSafepointContext message) {
-    String operation = text.of(message.operation());
-    return new Plan(
-        Kind.USED,
-        (line, channel) -> {
-          channel.segment().facts.writtenBy(9, 12);
-          channel.segment().events.safepointOperation(operation);
-        });
-  }
-
-  @Override
-  public Plan visitStopped(StoppedContext message) {
-    Amount total = amount(message.total, SECOND);
-    Amount reaching = amount(message.reaching, SECOND);
-    return timed(
-        (line, channel) -> channel.segment().events.safepoint(total.in(line), reaching.in(line)));
-  }
-
-  @Override
-  public Plan visitZOutOfMemory(ZOutOfMemoryContext message) {
-    return notice(Notice.Type.OUT_OF_MEMORY, "Java heap space");
-  }
-
-  @Override
-  public Plan visitLockerRetry(LockerRetryContext message) {
-    return notice(Notice.Type.GC_LOCKER_RETRY, "Retried waiting for GCLocker too often");
-  }
-
-  private static Plan notice(Notice.Type type, String detail) {
-    return timed((line, channel) -> channel.segment().events.notice(type, detail, 1));
-  }
-
-  @Override
-  public Plan visitDropped(DroppedContext message) {
-    Amount count = amount(message.INT(), 1);
-    return timed(
-        (line, channel) ->
-            channel
-                .segment()
-                .events
-                .notice(
-                    Notice.Type.MESSAGES_DROPPED,
-                    "messages dropped due to async logging",
-                    count.in(line)));
-  }
-
-  @Override
-  public Plan visitExit(ExitContext message) {
-    return gcId.isPresent()
-        ? Plan.IGNORED
-        : timed((line, channel) -> channel.segment().events.heapSummary());
-  }
-
-  @Override
-  public Plan visitEpsilonUse(EpsilonUseContext message) {
-    return timed((line, channel) -> channel.segment().facts.collector(Collector.EPSILON));
   }
 
   static Change change(ShapeText text, @Nullable ChangeContext change) {
