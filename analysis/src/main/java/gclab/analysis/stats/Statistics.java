@@ -11,6 +11,7 @@ import gclab.parser.event.Stall;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinTask;
 
 /**
  * Every figure of a run. What the log does not tell is empty. Lists of groups and tallies have the
@@ -45,21 +46,31 @@ public record Statistics(
 
   public static Statistics of(Run run) {
     List<Pause> pauses = run.pauses();
+    // Each part is a pass over all pauses, and on a large log they add up to a third of the time.
+    var throughput = ForkJoinTask.adapt(() -> Throughput.of(run)).fork();
+    var allocation = ForkJoinTask.adapt(() -> Allocation.of(run)).fork();
+    var promotion = ForkJoinTask.adapt(() -> Promotion.of(run)).fork();
+    var spaces = ForkJoinTask.adapt(() -> SpaceUse.of(run)).fork();
     Overall overall = Overall.of(pauses);
+    List<Group> byKind = Groups.of(pauses, Pause::name);
+    List<Group> byCause =
+        Groups.of(
+            pauses, pause -> pause.cause().text().isEmpty() ? NO_CAUSE : pause.cause().text());
+    Optional<LiveSet> liveSet = LiveSet.of(run);
+    Optional<Ages> ages = Ages.of(pauses);
     return new Statistics(
         overall.distribution(),
         overall.histogram(),
-        Groups.of(pauses, Pause::name),
-        Groups.of(
-            pauses, pause -> pause.cause().text().isEmpty() ? NO_CAUSE : pause.cause().text()),
+        byKind,
+        byCause,
         phases(pauses),
         CollectionCounts.of(run),
-        Throughput.of(run),
-        Allocation.of(run),
-        Promotion.of(run),
-        SpaceUse.of(run),
-        LiveSet.of(run),
-        Ages.of(pauses),
+        throughput.join(),
+        allocation.join(),
+        promotion.join(),
+        spaces.join(),
+        liveSet,
+        ages,
         cycles(run.cycles()),
         concurrentPhases(run.concurrentPhases()),
         SafepointTimes.of(run.safepoints()),
