@@ -83,10 +83,12 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
   }
 
   boolean ranOutOfHeap() {
-return model.fit().replay().figures().outOfMemory() || known.trouble(FindingId.OUT_OF_MEMORY).isPresent() || known.trouble(FindingId.GC_THRASHING).isPresent();
-}
+    return model.fit().replay().figures().outOfMemory()
+        || known.trouble(FindingId.OUT_OF_MEMORY).isPresent()
+        || known.trouble(FindingId.GC_THRASHING).isPresent();
+  }
 
-boolean sawLiveSet() {
+  boolean sawLiveSet() {
     return known.statistics().liveSet().isPresent();
   }
 

@@ -72,9 +72,10 @@ final class Caveats {
           "The young generation's sizes suit this log's load, and the JVM no longer adapts them freely. Tune again when the load changes.");
     }
     if (baseline.ranOutOfHeap()) {
-risks.add("The logged heap was full, so the log does not show how much the application would have kept. It may need more than this.");
-}
-if (now.jdk() != was.jdk()) {
+      risks.add(
+          "The logged heap was full, so the log does not show how much the application would have kept. It may need more than this.");
+    }
+    if (now.jdk() != was.jdk()) {
       risks.add(
           "The application may allocate differently on JDK "
               + now.jdk()

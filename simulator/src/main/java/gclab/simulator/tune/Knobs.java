@@ -121,8 +121,8 @@ final class Knobs {
         LongStream.of(2, 4, 8, 16, 32)
             .map(size -> size * MB)
             .filter(size -> humongous && size * FEWEST_REGIONS <= heapBytes);
-    // A goal far above today's pauses changes only how G1 starts out, and so does a later IHOP
-    // where it adapts.
+    // A goal far above today's pauses changes only how G1 starts out, and so does an IHOP that
+    // adapts.
     double p99Ms = Units.millis((double) baseline.model().fit().replay().figures().p99Nanos());
     long[] goals =
         LongStream.of(5, 10, 15, 20, 30, 50, 75, 100, 150, 300, 500)
@@ -134,7 +134,10 @@ final class Knobs {
                             && goal < 3 * p99Ms
                             && baseline.request().goal() == Goal.THROUGHPUT)
             .toArray();
-    long[] thresholds = baseline.jdk() == 8 ? new long[] {25, 35, 55, 65} : new long[] {25, 35};
+    long[] thresholds =
+        baseline.jdk() == 8
+            ? new long[] {25, 35, 55, 65}
+            : lostRace(baseline) ? new long[] {25, 35} : new long[0];
     return List.of(
         new Knob(PAUSE_GOAL, values("MaxGCPauseMillis", goals), 1),
         new Knob(YOUNG, (shortPauses ? ceilings : floors).toList(), OVERRULES_G1),
@@ -189,15 +192,17 @@ final class Knobs {
 
   /** A collector that has lost the race against promotion must not start marking any later. */
   static boolean marksInTime(Baseline baseline, FlagLine line) {
-    boolean lostRace =
-        Stream.of(
-                FindingId.CONCURRENT_MODE_FAILURE,
-                FindingId.PROMOTION_FAILED,
-                FindingId.EVACUATION_FAILURE)
-            .anyMatch(id -> baseline.known().trouble(id).isPresent());
-    return !lostRace
+    return !lostRace(baseline)
         || !line.collector().equals(baseline.today().collector())
         || markingPercent(line) <= markingPercent(baseline.today());
+  }
+
+  private static boolean lostRace(Baseline baseline) {
+    return Stream.of(
+            FindingId.CONCURRENT_MODE_FAILURE,
+            FindingId.PROMOTION_FAILED,
+            FindingId.EVACUATION_FAILURE)
+        .anyMatch(id -> baseline.known().trouble(id).isPresent());
   }
 
   private static long markingPercent(FlagLine line) {

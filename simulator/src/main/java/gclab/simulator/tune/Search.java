@@ -31,9 +31,9 @@ final class Search {
   private static final double PRICE_OF_DANGER = 1e12;
 
   /** A pause goal this many times the longest pause steers nothing: any gain from it is chance. */
-private static final int IDLE_GOAL = 3;
+  private static final int IDLE_GOAL = 3;
 
-private final Baseline baseline;
+  private final Baseline baseline;
   private final Judge judge;
   private final Map<String, List<Candidate>> found = new HashMap<>();
 
@@ -202,10 +202,11 @@ private final Baseline baseline;
         }
       }
       Figures figures = judge.figures(line);
-long goalMs = line.number("MaxGCPauseMillis").orElse(0);
-if (goalMs * Units.MILLISECOND > IDLE_GOAL * figures.maxNanos() && goalMs != inherited.number("MaxGCPauseMillis").orElse(0)) {
- price *= PRICE_OF_EXCESS;
-}
+      long goalMs = line.number("MaxGCPauseMillis").orElse(0);
+      if (goalMs * Units.MILLISECOND > IDLE_GOAL * figures.maxNanos()
+          && goalMs != inherited.number("MaxGCPauseMillis").orElse(0)) {
+        price *= PRICE_OF_EXCESS;
+      }
       return new Candidate(collector, heapBytes, line, price, price * cost(judge, figures));
     }
   }

@@ -1,6 +1,5 @@
 package gclab.simulator.tune;
 
-
 import gclab.analysis.flags.FlagLine;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
@@ -74,10 +73,7 @@ final class SimulatedAdvice {
 
     Optional<Recommendation> first = recommendations.stream().findFirst();
     Figures reached = first.map(SimulatedAdvice::figures).orElse(before);
-    boolean noneFits =
-        first.isEmpty()
-            && (!mayStay
-                || baseline.ranOutOfHeap());
+    boolean noneFits = first.isEmpty() && (!mayStay || baseline.ranOutOfHeap());
     boolean tooLong = selection.judge().overPauseLimit(reached) > 1;
     Outcome outcome =
         noneFits || tooLong
