@@ -83,7 +83,7 @@ record Outcome(Trial trial, Recording target, Figures predicted, Ranges range) {
   public String toString() {
     return String.format(
         Locale.ROOT,
-        "%-9s %-12s -> %-20s count %4d/%-4.0f total %5.0f/%-5.0f p95 %4.0f/%-4.0f full %2d/%-2d oom %s/%s",
+        "%-9s %-12s -> %-20s count %4d/%-4.0f total %5.0f/%-5.0f x%.2f p95 %4.0f/%-4.0f full %2d/%-2d oom %s/%s",
         trial.workload(),
         trial.source().name(),
         target.name(),
@@ -91,6 +91,7 @@ record Outcome(Trial trial, Recording target, Figures predicted, Ranges range) {
         real(Metric.COUNT),
         (double) predicted.totalNanos() / 1e6,
         real(Metric.TOTAL) / 1e6,
+        range.totalNanos().high() / (double) predicted.totalNanos(),
         (double) predicted.p95Nanos() / 1e6,
         real(Metric.P95) / 1e6,
         predicted.collections().full(),

@@ -5,6 +5,7 @@ import gclab.parser.event.Cycle;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Trait;
 import gclab.simulator.collectors.Recorder.Step;
+import gclab.simulator.settings.Config;
 import gclab.simulator.workload.Mutator;
 import java.util.EnumSet;
 import java.util.Set;
@@ -35,6 +36,7 @@ final class CmsModel extends SerialModel {
   private final PaddedAverage growthMb = new PaddedAverage(0.5, 0);
   private final double initiatingShare;
   private final boolean occupancyOnly;
+  private final boolean onlyAsLogged;
   private final double waitMs;
   private Phase phase = Phase.IDLE;
   private double dueMs;
@@ -54,6 +56,12 @@ final class CmsModel extends SerialModel {
     initiatingShare =
         given >= 0 ? given / 100 : 1 - minFree + config.share("CMSTriggerRatio") * minFree;
     occupancyOnly = config.isOn("UseCMSInitiatingOccupancyOnly");
+    Config logged = experiment.workload().history().config();
+    onlyAsLogged =
+        experiment.habits().loggedCycles()
+            && experiment.load() == 1
+            && oldBounds.maxMb() >= logged.old().maxMb()
+            && given == logged.flags().decimal("CMSInitiatingOccupancyFraction").orElse(-1);
     waitMs = Math.max(10, config.number("CMSWaitDuration"));
     dueMs = waitMs;
   }
@@ -105,7 +113,9 @@ final class CmsModel extends SerialModel {
 
   private boolean cycleWanted() {
     double occupancy = oldMb / oldCapacityMb;
-    if (occupancy > initiatingShare || !promotionLikelyFits(oldBounds.maxMb() - oldMb)) {
+    if (onlyAsLogged) {
+      return false;
+    } else if (occupancy > initiatingShare || !promotionLikelyFits(oldBounds.maxMb() - oldMb)) {
       return true;
     } else if (occupancyOnly) {
       return false;

@@ -10,7 +10,7 @@ final class Forecast {
   private final double weight;
   private double mean;
   private double variance;
-  private double last;
+  private double prediction;
   private int count;
 
   Forecast(double weight) {
@@ -23,31 +23,33 @@ final class Forecast {
   static Forecast seeded(double guess, boolean counts) {
     var forecast = new Forecast(0.3);
     forecast.mean = guess;
-    forecast.last = guess;
+
     forecast.count = counts ? 1 : 0;
+    forecast.update();
     return forecast;
   }
 
   void add(double value) {
     mean = count++ == 0 ? value : mean + weight * (value - mean);
     variance += weight * ((value - mean) * (value - mean) - variance);
-    last = value;
+    update();
   }
 
   int count() {
     return count;
   }
 
-  double last() {
-    return last;
+  double predict() {
+    return prediction;
   }
 
-  double predict() {
+  private void update() {
     double deviation = Math.sqrt(variance);
-    return mean
-        + 0.5
-            * (count < ENOUGH_SAMPLES
-                ? Math.max(deviation, mean * (ENOUGH_SAMPLES - count) / 2)
-                : deviation);
+    prediction =
+        mean
+            + 0.5
+                * (count < ENOUGH_SAMPLES
+                    ? Math.max(deviation, mean * (ENOUGH_SAMPLES - count) / 2)
+                    : deviation);
   }
 }

@@ -2,7 +2,6 @@ package gclab.simulator.collectors;
 
 import gclab.simulator.settings.Bounds;
 import gclab.simulator.settings.Config;
-import java.util.Arrays;
 
 /**
  * G1's committed heap. It grows while pauses take too much of the time, and follows use after
@@ -18,6 +17,7 @@ final class G1HeapSize {
   private final double[] endsMs = new double[WINDOW];
   private final double[] pausesMs = new double[WINDOW];
   private double capacityMb;
+  private double windowMs;
   private double recentShare;
   private double share;
   private int pauses;
@@ -55,8 +55,9 @@ final class G1HeapSize {
     double spanMs = Math.max(pauseMs, endMs - endsMs[slot]);
     double latestMs = Math.max(pauseMs, endMs - endsMs[(slot + WINDOW - 1) % WINDOW]);
     endsMs[slot] = endMs;
+    windowMs += pauseMs - pausesMs[slot];
     pausesMs[slot] = pauseMs;
-    recentShare = Arrays.stream(pausesMs).sum() / spanMs;
+    recentShare = windowMs / spanMs;
     share = config.jdk() < 17 ? pauseMs * Math.min(pauses, WINDOW) / spanMs : pauseMs / latestMs;
   }
 

@@ -166,7 +166,7 @@ final class G1Model extends Simulation {
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     double neededMb = copying.copiedMb() + evacuated.liveMb();
     double pinnedMb = 0;
-    survivorMb = copying.survivorMb();
+    survivorMb = Math.max(0, Math.min(copying.survivorMb(), config.heap().maxMb() - occupiedMb()));
     if (neededMb > Math.max(0, roomMb)) {
       double failedShare = 1 - Math.max(0, roomMb) / neededMb;
       pinnedMb =
@@ -356,6 +356,13 @@ final class G1Model extends Simulation {
 
   @Override
   Occupancy occupancy() {
+    // The array that does not fit is still waiting for its regions.
+    double humongousMb =
+        Math.max(
+            0,
+            Math.min(
+                humongous.usedMb(),
+                config.heap().maxMb() - app.edenMb() - survivorMb - old.usedMb()));
     return new Occupancy(
         app.edenMb(),
         edenTarget * regionMb,
@@ -363,7 +370,7 @@ final class G1Model extends Simulation {
         Math.max(survivorMb, survivorLimit * regionMb),
         old.usedMb(),
         0,
-        humongous.usedMb(),
+        humongousMb,
         heap.mb());
   }
 

@@ -11,7 +11,7 @@ import java.util.function.DoubleBinaryOperator;
 /** G1's old regions, in groups that were filled together and so hold alike shares of garbage. */
 final class G1OldRegions {
   /** Groups are merged to about this many, so that marking stays cheap. */
-  private static final int GROUPS = 48;
+  private static final int GROUPS = 32;
 
   private static final double NEGLIGIBLE_MB = 1e-6;
 
@@ -46,6 +46,7 @@ final class G1OldRegions {
   private final List<Group> candidates = new ArrayList<>();
 
   private final double[] surviving = new double[Cohort.CLASSES];
+  private double survivingOverMb = Double.NaN;
   private double usedMb;
   private double leastPerPauseMb;
 
@@ -118,7 +119,7 @@ final class G1OldRegions {
    */
   void freeEmpty() {
     for (Group group : groups) {
-      if (group.marked) {
+      if (group.marked && group.liveShare() < 0.5) {
         double freedMb =
             Math.min(
                 group.sizeMb - group.markedMb,
@@ -137,11 +138,13 @@ final class G1OldRegions {
   void chooseCandidates(double capacityMb) {
     double liveLimit = config.share("G1MixedGCLiveThresholdPercent");
     candidates.clear();
-    groups.stream()
-        .filter(group -> group.marked && group.liveShare() < liveLimit)
-        .sorted(Comparator.comparingDouble(Group::liveShare))
-        .forEach(candidates::add);
-    groups.forEach(group -> group.marked = candidates.contains(group));
+    for (Group group : groups) {
+      group.marked &= group.liveShare() < liveLimit;
+      if (group.marked) {
+        candidates.add(group);
+      }
+    }
+    candidates.sort(Comparator.comparingDouble(Group::liveShare));
     if (config.jdk() >= 17) {
       prune(config.share("G1HeapWastePercent") * capacityMb, leastPerPauseMb());
     }
@@ -192,11 +195,14 @@ final class G1OldRegions {
   }
 
   boolean worthCollecting(double capacityMb) {
-    double reclaimableMb =
-        candidates.stream().mapToDouble(group -> group.sizeMb - group.markedMb).sum();
-    return config.jdk() >= 17
-        ? !candidates.isEmpty()
-        : reclaimableMb > config.share("G1HeapWastePercent") * capacityMb;
+    if (config.jdk() >= 17) {
+      return !candidates.isEmpty();
+    }
+    double reclaimableMb = 0;
+    for (Group group : candidates) {
+      reclaimableMb += group.sizeMb - group.markedMb;
+    }
+    return reclaimableMb > config.share("G1HeapWastePercent") * capacityMb;
   }
 
   void dropCandidates() {
@@ -288,7 +294,12 @@ final class G1OldRegions {
   }
 
   private void age(Group group, double positionMb) {
-    lifetimes.survivalOver(Math.max(0, positionMb - group.agedToMb), surviving);
+    // Most groups were last aged together, at the previous marking.
+    double ageMb = Math.max(0, positionMb - group.agedToMb);
+    if (ageMb != survivingOverMb) {
+      lifetimes.survivalOver(ageMb, surviving);
+      survivingOverMb = ageMb;
+    }
     group.data.age(surviving);
     group.agedToMb = positionMb;
   }

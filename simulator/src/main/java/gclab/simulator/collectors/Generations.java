@@ -2,6 +2,7 @@ package gclab.simulator.collectors;
 
 import gclab.parser.event.Cause;
 import gclab.simulator.settings.Bounds;
+import gclab.simulator.settings.Config;
 import gclab.simulator.workload.Mutator;
 
 /** A heap of one young and one old generation, as under Serial, Parallel and CMS. */
@@ -88,8 +89,16 @@ abstract class Generations extends Simulation {
 
   /** Whether a compaction has left too little to go on. */
   final boolean exhausted() {
+    // The logged JVM got through with this live set, however narrowly.
+    Config logged = experiment.workload().history().config();
+    boolean proven =
+        logged.collector() == config.collector()
+            && logged.heap().maxMb() <= config.heap().maxMb()
+            && experiment.load() <= 1;
     return homelessMb
-        > Math.max(edenCapacityMb() + survivorCapacityMb() / 2, config.young().maxMb() / 2);
+        > (proven
+            ? config.young().maxMb()
+            : 0.9 * Math.max(edenCapacityMb(), config.young().maxMb() / 3));
   }
 
   @Override

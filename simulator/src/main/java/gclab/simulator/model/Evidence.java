@@ -78,6 +78,18 @@ record Evidence(List<String> assumptions, List<String> wouldNarrow) {
           "Some full collections came with room to spare and no stated cause, as System.gc() or a full PermGen would. They recur in every scenario.");
       wouldNarrow.add("Log why collections run with -XX:+PrintGCCause.");
     }
+    if (habits.goalFactor() != 1) {
+      assumptions.add(
+          "The logged young sizes fit a goal "
+              + Units.number(habits.goalFactor())
+              + " times the nominal one, so "
+              + history.config().collector().label()
+              + " scenarios use that factor too.");
+    }
+    if (history.large().survivorShare() > 0) {
+      assumptions.add(
+          "Collections that began before eden was full show arrays of half a MB or more; their sizes are a guess.");
+    }
     if (habits.loggedCycles()) {
       assumptions.add(
           "The old generation's occupancy does not explain the concurrent cycles, so under CMS they recur as logged.");

@@ -1,9 +1,11 @@
 package gclab.simulator.model;
 
+import static gclab.simulator.settings.Spaces.capacityMb;
+
 import gclab.analysis.flags.Flag;
 import gclab.analysis.stats.CollectionCounts;
+import gclab.parser.event.Cause;
 import gclab.parser.event.Collector;
-import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Space;
 import gclab.parser.event.Trait;
@@ -64,7 +66,7 @@ final class HiddenSettings {
     if (collector == Collector.CMS) {
       habits = new Habits(1, fragmentation(), false);
       initiatingOccupancy();
-      loggedCycles();
+      loggedCycles(jvm);
     } else if (collector == Collector.G1) {
       pauseGoal();
       markingThreshold();
@@ -76,7 +78,18 @@ final class HiddenSettings {
   }
 
   private void pauseGoal() {
-    if (jvm.flagsKnown() || jvm.flags().has("MaxGCPauseMillis")) {
+    // A goal shows only where a full eden starts most collections.
+    long otherwise =
+        history.intervals().stream()
+            .map(Interval::pause)
+            .filter(
+                pause ->
+                    pause.kind() == PauseKind.FULL
+                        || pause.cause().type() == Cause.Type.HUMONGOUS_ALLOCATION)
+            .count();
+    if (jvm.flagsKnown()
+        || jvm.flags().has("MaxGCPauseMillis")
+        || 3 * otherwise > history.intervals().size()) {
       return;
     }
     double standard = countMismatch(replay(jvm, habits));
@@ -101,7 +114,7 @@ final class HiddenSettings {
    */
   private void goalFactor() {
     double least = countMismatch(replay(jvm, habits));
-    if (least > TOLERATED) {
+    if (least > 0.75 * TOLERATED) {
       least /= 1.5;
       for (double factor : GOAL_FACTORS) {
         var candidate = new Habits(factor, 0, false);
@@ -167,10 +180,14 @@ final class HiddenSettings {
     }
   }
 
-  private void loggedCycles() {
+  /** The last resort. It replaces a guessed threshold that did not explain the cycles after all. */
+  private void loggedCycles(LoggedJvm unguessed) {
     var candidate = new Habits(1, habits.fragmentation(), true);
     double now = cycleMismatch(replay(jvm, habits));
-    if (now > 3 * TOLERATED && cycles >= 5 && cycleMismatch(replay(jvm, candidate)) < now / 2) {
+    if (now > 3 * TOLERATED
+        && cycles >= 5
+        && cycleMismatch(replay(unguessed, candidate)) < now / 2) {
+      jvm = unguessed;
       habits = candidate;
     }
   }
@@ -218,12 +235,5 @@ final class HiddenSettings {
   /** Down to the multiple of five that people choose. */
   private static long roundedPercent(double share) {
     return (long) Samples.clamp(5 * Math.floor(20 * share + 0.1), 5, 95);
-  }
-
-  private static double capacityMb(Pause pause, Space space) {
-    return pause
-        .space(space)
-        .map(change -> change.capacityBytes().orElse(0) / Config.MB)
-        .orElse(0.0);
   }
 }

@@ -1,6 +1,7 @@
 package gclab.simulator.model;
 
 import gclab.parser.Units;
+import gclab.parser.event.Collector;
 import gclab.simulator.Figures;
 import gclab.simulator.Range;
 import gclab.simulator.Ranges;
@@ -17,10 +18,11 @@ import java.util.Optional;
  */
 final class Uncertainty {
   // Half-widths of 80% ranges, from the recorded runs.
-  private static final double BETWEEN_RUNS = 0.24;
-  private static final double OTHER_FLAGS = 0.17;
+  private static final double BETWEEN_RUNS = 0.2;
+  private static final double OTHER_FLAGS = 0.2;
   private static final double OTHER_COLLECTOR = 0.27;
-  private static final double OTHER_RELEASE = 0.12;
+  private static final double OTHER_RELEASE = 0.06;
+  private static final double SERIAL_OR_NOT = 0.3;
   private static final double TAIL = 0.35;
   private static final double ENSEMBLE_WEIGHT = 0.7;
 
@@ -48,6 +50,11 @@ final class Uncertainty {
     }
     if (target.collector() != logged.collector()) {
       add(OTHER_COLLECTOR);
+      // Serial copies breadth first, and what that costs depends on the shape of the data.
+      add(
+          target.collector() == Collector.SERIAL || logged.collector() == Collector.SERIAL
+              ? SERIAL_OR_NOT
+              : 0);
     }
     if (target.jdk() != logged.jdk()) {
       add(OTHER_RELEASE);

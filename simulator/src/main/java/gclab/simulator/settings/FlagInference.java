@@ -1,6 +1,7 @@
 package gclab.simulator.settings;
 
 import static gclab.simulator.settings.Config.MB;
+import static gclab.simulator.settings.Spaces.capacityMb;
 
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
@@ -101,7 +102,10 @@ final class FlagInference {
             : committed.length == 0 ? mostMb : committed[0];
     boolean ergonomic =
         jvm.memoryBytes().isPresent()
-            && (!jvm.flags().isEmpty() || close(leastMb, config().heap().initialMb()));
+            && (!jvm.flags().isEmpty()
+                || (close(leastMb, config().heap().initialMb())
+                    && !close(leastMb, mostMb)
+                    && jvm.minHeapBytes().orElse(0) / MB < leastMb));
     if (!ergonomic) {
       double maxMb = config().heap().maxMb();
       size(
@@ -326,9 +330,5 @@ final class FlagInference {
 
   private static double last(double[] sorted) {
     return at(sorted, 1);
-  }
-
-  private static double capacityMb(Pause pause, Space space) {
-    return pause.space(space).map(change -> change.capacityBytes().orElse(0) / MB).orElse(0.0);
   }
 }

@@ -27,6 +27,7 @@ public record LoggedJvm(
     Machine machine, FlagLine flags, boolean flagsKnown, List<String> assumptions) {
   private static final int USUAL_CPUS = 4;
   private static final double USUAL_MEMORY_MB = 4096;
+  private static final double HEAP_ALIGNMENT_MB = 2;
 
   /** The share of its threads' time that a parallel pause spends on a CPU. */
   private static final double USUAL_UTILISATION = 0.85;
@@ -218,8 +219,8 @@ public record LoggedJvm(
     Config with = Ergonomics.apply(flags, machine);
     Config without = Ergonomics.apply(fewer, machine);
     boolean same =
-        FlagInference.close(with.heap().initialMb(), without.heap().initialMb())
-            && FlagInference.close(with.heap().maxMb(), without.heap().maxMb())
+        Math.abs(with.heap().initialMb() - without.heap().initialMb()) <= HEAP_ALIGNMENT_MB
+            && Math.abs(with.heap().maxMb() - without.heap().maxMb()) <= HEAP_ALIGNMENT_MB
             && FlagInference.close(with.young().initialMb(), without.young().initialMb())
             && FlagInference.close(with.young().maxMb(), without.young().maxMb())
             && with.threads() == without.threads()

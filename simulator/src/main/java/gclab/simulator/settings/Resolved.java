@@ -33,9 +33,7 @@ public record Resolved(Config config, List<String> ignoredFlags, List<String> no
   private static final double SMALLEST_HEAP_MB = 2;
   private static final double LARGEST_HEAP_MB = 64 << 20;
 
-  /**
-   * @param inherited the flags that {@code typed} is appended to
-   */
+  /** Appends the typed flags to the inherited ones, and applies ergonomics. */
   public static Resolved of(LoggedJvm logged, FlagLine inherited, FlagLine typed) {
     var notes = new ArrayList<String>();
     Machine from = logged.machine();

@@ -19,6 +19,9 @@ public final class Cohort {
 
   public static final int CLASSES = 5;
 
+  /** Amounts that decay for ever would become subnormal numbers, which are slow. */
+  private static final double NOTHING_MB = 1e-12;
+
   final double[] mb = new double[CLASSES];
 
   /** How costly a small-object MB of it is to copy. */
@@ -46,7 +49,7 @@ public final class Cohort {
   /** Ages it by the shares that {@link Lifetimes#survivalOver} gave. */
   public void age(double[] surviving) {
     for (int k = 0; k < CLASSES; k++) {
-      mb[k] *= surviving[k];
+      mb[k] = mb[k] < NOTHING_MB ? 0 : mb[k] * surviving[k];
     }
   }
 

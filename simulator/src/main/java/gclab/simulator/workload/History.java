@@ -14,6 +14,7 @@ import gclab.parser.event.Span;
 import gclab.parser.event.Timeline;
 import gclab.parser.event.Trait;
 import gclab.simulator.settings.Config;
+import gclab.simulator.settings.Spaces;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -144,6 +145,9 @@ public record History(
     double thresholdMb = config.givenMb("MetaspaceSize").orElse(FIRST_METASPACE_MB);
     double previousMb = 0;
     double oldMb = 0;
+    double filledMb = 0;
+    boolean edenFillsFirst =
+        config.collector() == Collector.SERIAL || config.collector() == Collector.CMS;
     double promotionMb =
         Samples.quantile(
             intervals.stream()
@@ -173,34 +177,35 @@ public record History(
               || type == Cause.Type.DIAGNOSTIC
               || type == Cause.Type.CODE_CACHE)) {
         triggers.add(new Trigger(atMb, pause.cause(), 0));
-      } else if (type == Cause.Type.UNSTATED && hadRoom(pause, config, oldMb + 3 * promotionMb)) {
+      } else if (type == Cause.Type.UNSTATED
+          && isUnforced(pause)
+          && (oldMb + 3 * promotionMb < 0.8 * oldCapacityMb(pause, config)
+              || (edenFillsFirst
+                  && interval.allocatedMb() < 0.7 * filledMb
+                  && interval.heapAfterMb() < oldCapacityMb(pause, config)))) {
         triggers.add(new Trigger(atMb, pause.cause(), 0));
       } else if (type == Cause.Type.GC_LOCKER && interval.allocatedMb() < 0.2 * previousMb) {
         triggers.add(new Trigger(atMb, pause.cause(), 0));
       }
       previousMb = interval.allocatedMb();
       oldMb = interval.oldAfterMb();
+      filledMb = interval.measured() ? interval.allocatedMb() : filledMb;
     }
     return List.copyOf(triggers);
   }
 
-  /** Whether a full collection ran though the old generation could have held this much. */
-  private static boolean hadRoom(Pause pause, Config config, double neededMb) {
-    double capacityMb =
-        pause
-            .space(Space.OLD)
-            .filter(old -> old.capacityBytes().isPresent())
-            .map(old -> old.capacityBytes().orElse(0) / MB)
-            .orElseGet(
-                () ->
-                    pause.heap().map(heap -> heap.capacityBytes().orElse(0) / MB).orElse(0.0)
-                        * (config.collector() == Collector.G1
-                            ? 0.8
-                            : config.old().maxMb() / config.heap().maxMb()));
+  /** Whether it is a full collection that no failed young one led to. */
+  private static boolean isUnforced(Pause pause) {
     return pause.kind() == PauseKind.FULL
         && !pause.has(Trait.BEGAN_AS_YOUNG)
-        && !pause.has(Trait.PROMOTION_FAILED)
-        && neededMb < 0.8 * capacityMb;
+        && !pause.has(Trait.PROMOTION_FAILED);
+  }
+
+  private static double oldCapacityMb(Pause pause, Config config) {
+    double share =
+        config.collector() == Collector.G1 ? 0.8 : config.old().maxMb() / config.heap().maxMb();
+    double loggedMb = Spaces.capacityMb(pause, Space.OLD);
+    return loggedMb > 0 ? loggedMb : share * Spaces.capacityMb(pause, Space.HEAP);
   }
 
   /** Where CMS's initial marks fell. */

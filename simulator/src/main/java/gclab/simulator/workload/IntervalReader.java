@@ -1,6 +1,7 @@
 package gclab.simulator.workload;
 
 import static gclab.simulator.settings.Config.MB;
+import static gclab.simulator.settings.Spaces.capacityMb;
 import static gclab.simulator.workload.Samples.clamp;
 
 import gclab.parser.Units;
@@ -25,7 +26,7 @@ final class IntervalReader {
   private static final double ASSUMED_PAUSE_SHARE = 0.02;
 
   /** A log of heap totals hides the survivors. They are put at what a pause copies in its time. */
-  private static final double USUAL_COPY_MB_PER_THREAD_MS = 0.25;
+  private static final double USUAL_COPY_MB_PER_THREAD_MS = 0.4;
 
   private final Run run;
   private final Config config;
@@ -102,19 +103,10 @@ final class IntervalReader {
     double stayedMb;
     double promotedMb;
     if (young == null) {
-      double guessMb =
-          USUAL_COPY_MB_PER_THREAD_MS
-              * Math.sqrt(config.youngThreads())
-              * Units.millis((double) pause.durationNanos());
       stayedMb =
           pause.kind() == PauseKind.FULL
               ? 0
-              : clamp(
-                  Math.min(guessMb, Math.min(0.6 * roomMb, survivorMb + Math.max(0, copiedNetMb))),
-                  Math.min(survivorMb + copiedNetMb, 0),
-                  afterMb);
-      stayedMb =
-          Math.max(Math.min(stayedMb + (intervals.size() < 2 ? guessMb : 0), 0.6 * roomMb), 0);
+              : guessedSurvivorMb(pause, survivorMb + copiedNetMb, roomMb);
       promotedMb = copiedNetMb + survivorMb - stayedMb;
     } else {
       promotedMb =
@@ -185,6 +177,17 @@ final class IntervalReader {
     return unexplainedMb > roundingMb && pause.kind() != PauseKind.FULL ? unexplainedMb : 0;
   }
 
+  /** Growth goes to the survivor space until that holds what a pause of this length would copy. */
+  private double guessedSurvivorMb(Pause pause, double mostMb, double roomMb) {
+    double guessMb =
+        USUAL_COPY_MB_PER_THREAD_MS
+            * Math.sqrt(config.youngThreads())
+            * Units.millis((double) pause.durationNanos());
+    double usualMb = Math.min(guessMb, 0.5 * roomMb);
+    // In mid-life the space was already in use.
+    return chained ? clamp(mostMb, 0, Math.max(usualMb, Math.min(survivorMb, roomMb))) : usualMb;
+  }
+
   private double survivorRoomMb(Pause pause, double edenMb) {
     double ratio = config.number("SurvivorRatio");
     if (g1) {
@@ -235,9 +238,5 @@ final class IntervalReader {
       return Evidence.NONE;
     }
     return pause.kind() == PauseKind.YOUNG ? Evidence.SURVIVORS_AND_PROMOTION : Evidence.SURVIVORS;
-  }
-
-  private static double capacityMb(Pause pause, Space space) {
-    return pause.space(space).map(change -> change.capacityBytes().orElse(0) / MB).orElse(0.0);
   }
 }

@@ -91,10 +91,7 @@ final class Inversion {
     }
     pass(interval.allocatedMb());
     chooseThreshold(i, interval);
-    double largeMb =
-        schedule.collector == Collector.G1
-            ? 0
-            : unit[LARGE] * interval.largeMb() / interval.allocatedMb();
+    double largeMb = schedule.collector == Collector.G1 ? 0 : unit[LARGE] * largeBirths(interval);
     double carriedMb = young.liveMbFrom(1);
     double tenuredMb = young.liveMbFrom(Math.max(1, threshold));
     boolean informative =
@@ -132,7 +129,17 @@ final class Inversion {
       adapting |= interval.pause().kind() == PauseKind.FULL;
       return;
     }
-    double stayedMb = young.scavenge(threshold, interval.survivorMb(), promoted);
+    // Where the rule would promote more than was logged, the older cohorts must have stayed.
+    int applied = threshold;
+    while (interval.measured()
+        && !overflowed
+        && applied > 0
+        && applied < schedule.maxThreshold
+        && young.liveMbFrom(applied) + young.liveMbFrom(applied + 1) > 2 * interval.promotedMb()
+        && young.liveMbFrom(applied) > 0) {
+      applied++;
+    }
+    double stayedMb = young.scavenge(applied, interval.survivorMb(), promoted);
     if (stayedMb > 0 && stayedMb < interval.survivorMb()) {
       young.scaleSurvivors(interval.survivorMb() / stayedMb);
     }
@@ -203,7 +210,11 @@ final class Inversion {
     births[MEDIUM][i] = medium;
     births[LONG][i] = lasting - permanent;
     births[PERMANENT][i] = permanent * unit[LONG] / unit[PERMANENT];
-    births[LARGE][i] = interval.largeMb() / interval.allocatedMb();
+    births[LARGE][i] = largeBirths(interval);
+  }
+
+  private double largeBirths(Interval interval) {
+    return schedule.largeKeptShare * interval.largeMb() / interval.allocatedMb();
   }
 
   private void fillEden() {

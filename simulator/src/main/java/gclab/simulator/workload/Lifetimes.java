@@ -15,7 +15,7 @@ public record Lifetimes(double briefMb, double mediumMb, double longMb, double l
   /** Fills in the share of each class that outlives so much more allocation. */
   public void survivalOver(double allocatedMb, double[] surviving) {
     for (int k = 0; k < Cohort.CLASSES; k++) {
-      surviving[k] = k == Cohort.PERMANENT ? 1 : Math.exp(-allocatedMb / meanMb(k));
+      surviving[k] = k == Cohort.PERMANENT ? 1 : decay(allocatedMb / meanMb(k));
     }
   }
 
@@ -28,5 +28,13 @@ public record Lifetimes(double briefMb, double mediumMb, double longMb, double l
     return lifetimeClass == Cohort.PERMANENT
         ? allocatedMb
         : meanMb(lifetimeClass) * (1 - surviving);
+  }
+
+  /**
+   * Cut off early, which saves the time of the function and of the subnormal numbers that it would
+   * lead to.
+   */
+  private static double decay(double lifetimes) {
+    return lifetimes > 20 ? 0 : Math.exp(-lifetimes);
   }
 }

@@ -21,6 +21,7 @@ final class Schedule {
   final int firstThreshold;
   final double targetShare;
   final double typicalMb;
+  final double largeKeptShare;
 
   /** Differences in copied MB below this are rounding. */
   final double resolutionMb;
@@ -45,6 +46,7 @@ final class Schedule {
             : maxThreshold;
     targetShare = config.share("TargetSurvivorRatio");
     typicalMb = history.typicalIntervalMb();
+    largeKeptShare = history.large().keptShare();
     resolutionMb = Math.max(3 * config.regionMb(), typicalMb / 200);
     thresholds = new int[intervals.size()];
     ages = new double[intervals.size()][];

@@ -1,0 +1,33 @@
+package gclab.simulator;
+
+import gclab.parser.GcLogReader;
+import gclab.parser.event.Run;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The real runs in {@code bench/recordings}, named like {@code first/orders/17-g1}, and models of
+ * them.
+ */
+final class Recordings {
+  private static final Map<String, Model> MODELS = new ConcurrentHashMap<>();
+
+  private Recordings() {}
+
+  static Path path(String name) {
+    return Path.of(System.getProperty("gclab.root"), "bench", "recordings", name + ".log.gz");
+  }
+
+  static Run run(String name) {
+    return GcLogReader.read(path(name)).runs().get(0);
+  }
+
+  static Model model(String name) {
+    return MODELS.computeIfAbsent(name, key -> Simulator.fit(run(key), "").value().orElseThrow());
+  }
+
+  static Prediction predict(String name, String flags) {
+    return model(name).predict(flags, 1).value().orElseThrow();
+  }
+}
