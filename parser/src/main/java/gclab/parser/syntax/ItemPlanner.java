@@ -17,7 +17,6 @@ import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm.Feature;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Space;
-import gclab.parser.scan.Line;
 import gclab.parser.syntax.LegacyParser.*;
 import gclab.parser.syntax.ShapeText.Amount;
 import gclab.parser.syntax.ShapeText.Change;

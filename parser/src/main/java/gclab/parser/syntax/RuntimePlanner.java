@@ -4,29 +4,16 @@ import static gclab.parser.assemble.JvmFacts.LATEST;
 import static gclab.parser.syntax.ShapeText.MILLI;
 import static gclab.parser.syntax.ShapeText.SECOND;
 import static gclab.parser.syntax.ShapeText.amount;
-
 import static gclab.parser.syntax.UnifiedPlanner.timed;
-import gclab.parser.assemble.Heading;
-import gclab.parser.assemble.JvmFacts;
+
 import gclab.parser.assemble.Segment;
-import gclab.parser.assemble.ShenandoahCycles.Role;
-import gclab.parser.assemble.ZCycles.Row;
-import gclab.parser.event.Cause;
 import gclab.parser.event.Collector;
-import gclab.parser.event.Cycle.Scope;
 import gclab.parser.event.Notice;
 import gclab.parser.event.Stall;
-import gclab.parser.scan.Shape;
 import gclab.parser.syntax.Plan.Kind;
 import gclab.parser.syntax.ShapeText.Amount;
-import gclab.parser.syntax.ShapeText.Change;
 import gclab.parser.syntax.UnifiedParser.*;
-import java.util.ArrayList;
-import java.util.List;
-import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.RuleNode;
-import org.antlr.v4.runtime.tree.TerminalNode;
-import org.jspecify.annotations.Nullable;
 
 /** Plans the unified messages that belong to no collection: safepoints, stalls and notices. */
 final class RuntimePlanner extends UnifiedBaseVisitor<Plan> {
@@ -147,5 +134,4 @@ final class RuntimePlanner extends UnifiedBaseVisitor<Plan> {
   public Plan visitEpsilonUse(EpsilonUseContext message) {
     return timed((line, channel) -> channel.segment().facts.collector(Collector.EPSILON));
   }
-
 }

@@ -1,8 +1,6 @@
 package gclab.parser.syntax;
 
 import static gclab.parser.assemble.JvmFacts.LATEST;
-import static gclab.parser.syntax.ShapeText.MILLI;
-import static gclab.parser.syntax.ShapeText.SECOND;
 import static gclab.parser.syntax.ShapeText.amount;
 
 import gclab.parser.assemble.Heading;
@@ -13,8 +11,6 @@ import gclab.parser.assemble.ZCycles.Row;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Cycle.Scope;
-import gclab.parser.event.Notice;
-import gclab.parser.event.Stall;
 import gclab.parser.scan.Shape;
 import gclab.parser.syntax.Plan.Kind;
 import gclab.parser.syntax.ShapeText.Amount;
@@ -91,7 +87,9 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
   @Override
   public Plan visitChildren(RuleNode message) {
     Plan plan = message.accept(new RuntimePlanner(text, gcId, unknown()));
-    return gcId.isPresent() ? message.accept(new DetailPlanner(text, gcId, indent, decorators.isFineLevel, plan)) : plan;
+    return gcId.isPresent()
+        ? message.accept(new DetailPlanner(text, gcId, indent, decorators.isFineLevel, plan))
+        : plan;
   }
 
   static Plan timed(Step step) {
