@@ -128,7 +128,10 @@ final class Caveats {
               + Units.number(baseline.headroom())
               + " times that.");
     }
-    long observed = baseline.known().run().timeline().observedNanos();
+    if (baseline.known().stated().isEmpty()) {
+notes.add("Today's flags were inferred from the log, so remove the old ones only if you set them. Give --current-flags to have all of yours carried over.");
+}
+long observed = baseline.known().run().timeline().observedNanos();
     if (observed < Units.DAY) {
       notes.add(
           (observed > 0

@@ -47,7 +47,12 @@ record MemoryLimit(long limitBytes, long roomBytes) {
     return this;
   }
 
-  String note() {
+  /** The limit that a heap of this size needs. */
+long neededFor(long heapBytes) {
+return Math.max((long) (heapBytes / (1 - ROOM_SHARE)), heapBytes + roomBytes);
+}
+
+String note() {
     return "Of the "
         + Units.size((double) limitBytes)
         + " memory limit, "

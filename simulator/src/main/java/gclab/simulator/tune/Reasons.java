@@ -6,6 +6,7 @@ import gclab.analysis.flags.Flag.Topic;
 import gclab.analysis.flags.FlagLine;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
+import gclab.simulator.Prediction;
 import gclab.simulator.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,21 +18,22 @@ final class Reasons {
   private final FlagLine line;
   private final Settings before;
   private final Settings after;
+private final long p95Nanos;
   private final List<Change> changes = new ArrayList<>();
   private FlagLine removed;
   private FlagLine added;
 
-  private Reasons(Baseline baseline, FlagLine line, Settings after) {
+  private Reasons(Baseline baseline, FlagLine line, Prediction prediction) {
     this.baseline = baseline;
     this.line = line;
     this.before = baseline.settings();
-    this.after = after;
+    this.after = prediction.settings();
+this.p95Nanos = prediction.figures().p95Nanos();
     this.removed = Differences.missingFrom(line, baseline.today());
     this.added = Differences.missingFrom(baseline.today(), line);
   }
 
-  static List<Change> of(Baseline baseline, FlagLine line, Settings after) {
-    return new Reasons(baseline, line, after).all();
+  static List<Change> of(Baseline baseline, FlagLine line, Prediction prediction) { return new Reasons(baseline, line, prediction).all();
   }
 
   private List<Change> all() {
@@ -160,7 +162,7 @@ final class Reasons {
     }
     long goal = line.number("MaxGCPauseMillis").orElseThrow();
     return goal < baseline.today().number("MaxGCPauseMillis").orElse(200)
-        ? "G1 keeps the young generation small enough to collect in about " + goal + " ms."
+        ? "G1 shrinks the young generation towards this goal. It is no limit: the predicted p95 is " + Wording.duration(p95Nanos) + "."
         : "A goal of " + goal + " ms lets G1 use a larger young generation and collect less often.";
   }
 

@@ -33,6 +33,8 @@ final class Search {
   /** A pause goal this many times the longest pause steers nothing: any gain from it is chance. */
   private static final int IDLE_GOAL = 3;
 
+private static final double MISSED_GOAL = 2.5;
+
   private final Baseline baseline;
   private final Judge judge;
   private final Map<String, List<Candidate>> found = new HashMap<>();
@@ -78,7 +80,12 @@ final class Search {
         * excess(by.overPauseLimit(figures));
   }
 
-  private static double excess(double ratio) {
+  /** A goal should be near the pauses that it leads to: one far below only pins young at its least. */
+private static double priceOfGoal(double goalNanos, Figures figures) {
+ return goalNanos > IDLE_GOAL * (double) figures.maxNanos() ? PRICE_OF_EXCESS : Math.max(1, Math.sqrt(figures.p95Nanos() / (MISSED_GOAL * goalNanos)));
+}
+
+private static double excess(double ratio) {
     return ratio <= 1 ? 1 : PRICE_OF_EXCESS * ratio * ratio * ratio;
   }
 
@@ -203,10 +210,9 @@ final class Search {
       }
       Figures figures = judge.figures(line);
       long goalMs = line.number("MaxGCPauseMillis").orElse(0);
-      if (goalMs * Units.MILLISECOND > IDLE_GOAL * figures.maxNanos()
-          && goalMs != inherited.number("MaxGCPauseMillis").orElse(0)) {
-        price *= PRICE_OF_EXCESS;
-      }
+      if (goalMs > 0 && goalMs != inherited.number("MaxGCPauseMillis").orElse(0)) {
+ price *= priceOfGoal((double) goalMs * Units.MILLISECOND, figures);
+}
       return new Candidate(collector, heapBytes, line, price, price * cost(judge, figures));
     }
   }

@@ -117,20 +117,20 @@ final class SimulatedAdvice {
    * The first heap above the limit that clearly does better, or that is safe when nothing else is.
    */
   private Optional<Candidate> larger(Collector collector, FlagLine rival, boolean anySafe) {
-    boolean wanted =
-        anySafe
-            || request.goal() != Goal.FOOTPRINT
-            || selection.judge().figures(rival).outOfMemory();
     long from = baseline.mostHeapBytes();
-    List<Long> heaps =
-        from < baseline.leastHeapBytes()
-            ? Heaps.ladder(baseline.leastHeapBytes(), 2 * baseline.heapBytes(), 1.25)
-            : List.of(Heaps.within(Heaps.roundDown(2.0 * from)));
-    return heaps.stream()
-        .filter(heap -> wanted && heap > from)
-        .flatMap(heap -> selection.confirmed(collector, heap).stream())
-        .filter(candidate -> anySafe || selection.clearlyBeats(candidate, rival))
-        .findFirst();
+    if (anySafe && from < baseline.heapBytes()) {
+      var heaps = new ArrayList<>(Heaps.ladder(Math.max(from + 1, baseline.leastHeapBytes()), baseline.heapBytes(), 1.25));
+      heaps.add(baseline.heapBytes());
+      return heaps.stream().flatMap(heap -> baseline.collectors().stream().flatMap(any -> selection.confirmed(any, heap).stream())).findFirst();
+    }
+    long twice = Heaps.within(Heaps.roundDown(2.0 * from));
+    boolean wanted = anySafe || request.goal() != Goal.FOOTPRINT || selection.judge().figures(rival).outOfMemory();
+    return wanted && twice > from ? selection.confirmed(collector, twice).filter(candidate -> anySafe || selection.clearlyBeats(candidate, rival)) : Optional.empty();
+  }
+
+  private String limitFor(Recommendation advice) {
+    long heap = advice.prediction().value().orElseThrow().settings().maxHeapBytes();
+    return baseline.known().memoryLimit().map(limit -> ", which needs a memory limit of " + Wording.size(limit.neededFor(heap))).orElse("");
   }
 
   /**
@@ -207,7 +207,7 @@ final class SimulatedAdvice {
         + Wording.size(baseline.liveBytes())
         + " is live. "
         + moreMemory
-            .map(more -> "The nearest is " + more.title() + ".")
+            .map(more -> "The nearest is " + more.title() + limitFor(more) + ".")
             .orElse("The application needs more memory, or has to keep less.");
   }
 }

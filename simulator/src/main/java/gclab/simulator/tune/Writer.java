@@ -29,8 +29,7 @@ final class Writer {
         title,
         line,
         old,
-        Reasons.of(baseline, line, prediction.settings()),
-        answer,
+        Reasons.of(baseline, line, prediction), answer,
         Caveats.risks(baseline, line, prediction));
   }
 
@@ -64,9 +63,7 @@ final class Writer {
     return new Recommendation(
         title,
         line.toString(),
-        known
-            .memoryLimit()
-            .filter(limit -> known.targetJdk() >= 8)
+        known.memoryLimit().filter(limit -> known.targetJdk() >= 8 && line.number("MaxHeapSize").orElse(0) <= limit.heapBytes())
             .map(limit -> limit.asShares(line).unlockedFor(known.targetJdk()).toString()),
         remove,
         changes,
