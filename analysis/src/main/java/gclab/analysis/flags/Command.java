@@ -108,13 +108,13 @@ record Command(
       } else if (holdsSeveralOptions(word)) {
         read(word, depth + 1);
       } else if (takesValue(previous)
-          || word.length() > 1 && word.startsWith("-")
+          || (word.length() > 1 && word.startsWith("-"))
           || word.startsWith("jdk=")
           || word.startsWith("cpus=")) {
         options.add(word);
       } else if (word.startsWith("@")) {
         read(files.read(word.substring(1)), depth + 1);
-      } else if (word.startsWith("$") || word.startsWith("%") && word.endsWith("%")) {
+      } else if (word.startsWith("$") || (word.startsWith("%") && word.endsWith("%"))) {
         variables.add(word);
       } else if (!assigned(word).isEmpty()) {
         read(assigned(word), depth + 1);
@@ -132,11 +132,11 @@ record Command(
       int space = word.indexOf(' ');
       return space >= 0
           && word.contains(" -")
-          && (word.startsWith("-X") && !word.startsWith("-XX:On")
+          && ((word.startsWith("-X") && !word.startsWith("-XX:On"))
               || word.startsWith("$")
-              || word.startsWith("-")
+              || (word.startsWith("-")
                   && !word.startsWith("-D")
-                  && word.lastIndexOf('=', space) < 0);
+                  && word.lastIndexOf('=', space) < 0));
     }
 
     /** The position of {@code java} among the words before the first option, or -1. */
@@ -147,9 +147,9 @@ record Command(
         String word = line.get(i).toLowerCase(Locale.ROOT);
         String file = word.substring(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1);
         boolean isValue =
-            i > 0 && takesValue(line.get(i - 1))
+            (i > 0 && takesValue(line.get(i - 1)))
                 || word.startsWith("-")
-                || word.contains("=") && !word.startsWith("execstart=");
+                || (word.contains("=") && !word.startsWith("execstart="));
         if (!isValue && LAUNCHERS.contains(file)) {
           return i;
         }
@@ -179,7 +179,7 @@ record Command(
       String name = equals < 0 ? word : word.substring(0, equals);
       return FILLERS.contains(word.toLowerCase(Locale.ROOT))
           || word.endsWith(":")
-          || name.contains("_") && name.equals(name.toUpperCase(Locale.ROOT));
+          || (name.contains("_") && name.equals(name.toUpperCase(Locale.ROOT)));
     }
   }
 }

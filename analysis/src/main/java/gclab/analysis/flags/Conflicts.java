@@ -49,8 +49,8 @@ final class Conflicts {
           flag.name().equals("UseParallelOldGC") ? Optional.of(Collector.PARALLEL) : flag.selects();
       boolean parNew = flag.name().equals("UseParNewGC");
       if (flag.isOn()
-          && (selected.isPresent() && selected.get() != collector
-              || parNew && collector != Collector.CMS && line.isOn(collector.flagName()))) {
+          && ((selected.isPresent() && selected.get() != collector)
+              || (parNew && collector != Collector.CMS && line.isOn(collector.flagName())))) {
         faults.add(
             Fault.fatal(
                 Kind.CONFLICTING,
@@ -303,7 +303,7 @@ final class Conflicts {
     if (!line.has(loser)
         || !line.has(winner)
         || partly
-        || !faults.isEmpty() && faults.get(faults.size() - 1).flag().name().equals(loser)) {
+        || (!faults.isEmpty() && faults.get(faults.size() - 1).flag().name().equals(loser))) {
       return;
     }
     String message = "has no effect beside " + flag(winner) + ". Keep only one of them.";

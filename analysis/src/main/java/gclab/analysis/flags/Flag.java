@@ -108,7 +108,7 @@ public record Flag(String word, String name, String value) {
   }
 
   boolean sets(String setting) {
-    return name.equals(setting) || setting.endsWith("Size") && namesSet().contains(setting);
+    return name.equals(setting) || (setting.endsWith("Size") && namesSet().contains(setting));
   }
 
   /** The value as a whole number or a size in bytes; empty if a JVM would not read it as one. */
@@ -149,13 +149,15 @@ public record Flag(String word, String name, String value) {
 
   /** The flag without what may be private: property values, agent options, commands and paths. */
   public Flag redacted() {
-    if (isSwitch() || number().isPresent() && isHotSpot() || shapesGc() && decimal().isPresent()) {
+    if (isSwitch()
+        || (number().isPresent() && isHotSpot())
+        || (shapesGc() && decimal().isPresent())) {
       return this;
     }
     int keep = word.startsWith("-") ? word.length() : 0;
     boolean harmless = word.equals("-verbose:gc") || word.equals("-Xlog:disable");
     for (int at = word.startsWith(XX) ? XX.length() : 0; at < keep && !harmless; at++) {
-      if (word.charAt(at) == '=' || word.charAt(at) == ':' && !word.startsWith("-D")) {
+      if (word.charAt(at) == '=' || (word.charAt(at) == ':' && !word.startsWith("-D"))) {
         keep = at + 1;
         break;
       }

@@ -158,18 +158,18 @@ public final class FlagCheck {
     // Naming these changes ergonomics even at their default value.
     boolean countsWhenNamed =
         flag.selects().isPresent()
-            || flag.name().equals("NewRatio")
+            || (flag.name().equals("NewRatio")
                 && collector != Collector.SERIAL
-                && collector != Collector.PARALLEL
-            || flag.name().equals("SurvivorRatio")
-                && (collector == Collector.PARALLEL || collector == Collector.CMS);
+                && collector != Collector.PARALLEL)
+            || (flag.name().equals("SurvivorRatio")
+                && (collector == Collector.PARALLEL || collector == Collector.CMS));
     Optional<FlagInfo> info = FlagTable.find(flag);
     String usual =
         info.isEmpty() || countsWhenNamed ? "" : info.get().defaultValue(jdk, collector).orElse("");
     if (flag.number().isPresent()) {
       return flag.number().equals(Sizes.strict(usual));
     }
-    return flag.decimal().isPresent() && Sizes.isDecimal(usual)
+    return (flag.decimal().isPresent() && Sizes.isDecimal(usual))
         ? flag.decimal().getAsDouble() == Double.parseDouble(usual)
         : !usual.isEmpty() && flag.value().equals(usual);
   }

@@ -175,7 +175,7 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
       boolean repeatable =
           !flag.isHotSpot()
               || flag.name().startsWith("Unlock")
-              || !flag.isSwitch() && !flag.shapesGc() && flag.number().isEmpty();
+              || (!flag.isSwitch() && !flag.shapesGc() && flag.number().isEmpty());
       if (repeatable || set.addAll(flag.namesSet())) {
         kept.add(flag);
       }

@@ -60,7 +60,7 @@ public final class FlagTable {
     long release = Sizes.strict(text.substring(start, end)).orElse(0);
     if (release < OLDEST_RELEASE
         || release > NEWEST_RELEASE
-        || end < text.length() && ".u+-_".indexOf(text.charAt(end)) < 0) {
+        || (end < text.length() && ".u+-_".indexOf(text.charAt(end)) < 0)) {
       throw new BadInputException(
           "'" + text + "' is not a JDK release. Give its number, such as 8, 17 or 21.");
     }

@@ -51,7 +51,7 @@ final class LauncherOptions {
               Kind.DEPRECATED, flag, "is deprecated since JDK 9. Use -Xlog:gc*:file=PATH."));
     } else if (jdk <= 8
         && (flag.name().equals("-Xlog")
-            || word.startsWith("--") && word.contains("=") && Command.takesValue(flag.name())
+            || (word.startsWith("--") && word.contains("=") && Command.takesValue(flag.name()))
             || word.startsWith("--illegal-access"))) {
       return Optional.of(Fault.fatal(Kind.REMOVED, flag, "does not exist before JDK 9."));
     }

@@ -40,7 +40,7 @@ public record Migration(FlagLine flags, List<Change> changes) {
 
   /** Also leaves CMS for G1 on the way from JDK 8 to a release that only deprecates it. */
   static Migration leavingCms(FlagLine line, int toJdk) {
-    return new Steps(line, toJdk).run(toJdk >= 14 || toJdk > 8 && line.jdk().orElse(8) <= 8);
+    return new Steps(line, toJdk).run(toJdk >= 14 || (toJdk > 8 && line.jdk().orElse(8) <= 8));
   }
 
   private static final class Steps {
@@ -72,9 +72,9 @@ public record Migration(FlagLine flags, List<Change> changes) {
           line.filter(
                   flag ->
                       flag.topic() == Topic.COLLECTOR
-                          || flag.shapesGc()
+                          || (flag.shapesGc()
                               && !flag.collectors().contains(Collector.G1)
-                              && !flag.name().startsWith("ExplicitGC"))
+                              && !flag.name().startsWith("ExplicitGC")))
               .words();
       apply(
           new Change(
@@ -121,8 +121,9 @@ public record Migration(FlagLine flags, List<Change> changes) {
             line.flags().stream()
                 .anyMatch(
                     flag ->
-                        flag.collectors().contains(before) && !flag.collectors().contains(after)
-                            || before == Collector.PARALLEL && YOUNG_SIZING.contains(flag.name()));
+                        (flag.collectors().contains(before) && !flag.collectors().contains(after))
+                            || (before == Collector.PARALLEL
+                                && YOUNG_SIZING.contains(flag.name())));
         if (tuned && before != after) {
           apply(
               new Change(

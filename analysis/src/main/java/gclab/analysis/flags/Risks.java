@@ -88,8 +88,8 @@ final class Risks {
   }
 
   private void g1() {
-    if (line.has("NewSize") && line.number("NewSize").equals(line.number("MaxNewSize"))
-        || line.has("NewRatio") && !line.has("NewSize") && !line.has("MaxNewSize")) {
+    if ((line.has("NewSize") && line.number("NewSize").equals(line.number("MaxNewSize")))
+        || (line.has("NewRatio") && !line.has("NewSize") && !line.has("MaxNewSize"))) {
       add(
           line.has("NewSize") ? "NewSize" : "NewRatio",
           Severity.WARNING,

@@ -29,7 +29,7 @@ final class Shell {
   static String quote(String word) {
     for (int i = 0; i < word.length(); i++) {
       char c = word.charAt(i);
-      if (c > 'z' || !Character.isLetterOrDigit(c) && PLAIN.indexOf(c) < 0) {
+      if (c > 'z' || (!Character.isLetterOrDigit(c) && PLAIN.indexOf(c) < 0)) {
         return "'" + word.replace("'", "'\\''") + "'";
       }
     }
@@ -57,7 +57,7 @@ final class Shell {
     } else if (c == '#' && !inWord) {
       int end = text.indexOf('\n', at);
       at = end < 0 ? text.length() : end;
-    } else if ((c == '\\' || !inWord && (c == '^' || c == '`')) && skipLineEnd()) {
+    } else if ((c == '\\' || (!inWord && (c == '^' || c == '`'))) && skipLineEnd()) {
       // Continued, in the manner of sh, cmd or PowerShell. A flag never spans two lines.
       if (text.startsWith("-", at)) {
         endWord();
@@ -76,9 +76,9 @@ final class Shell {
   private boolean isPunctuation(char c) {
     boolean afterQuote = at > 1 && text.charAt(at - 2) == '"';
     boolean last = at == text.length() || Character.isWhitespace(text.charAt(at));
-    return c == '[' && !inWord
-        || afterQuote && (c == ',' && (last || text.charAt(at) == '"') || c == ']')
-        || c == ';' && last;
+    return (c == '[' && !inWord)
+        || (afterQuote && ((c == ',' && (last || text.charAt(at) == '"')) || c == ']'))
+        || (c == ';' && last);
   }
 
   private void quoted(char quote) {
@@ -87,7 +87,7 @@ final class Shell {
     inWord = true;
     while (at < text.length()) {
       char c = text.charAt(at++);
-      if (c == quote || curly && typed(c) == quote) {
+      if (c == quote || (curly && typed(c) == quote)) {
         return;
       } else if (c != '\\' || quote == '\'') {
         word.append(c);

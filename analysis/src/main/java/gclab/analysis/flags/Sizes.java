@@ -38,7 +38,7 @@ public final class Sizes {
     if (digits.length() > MOST_CHARACTERS || !isDecimal(digits)) {
       return OptionalLong.empty();
     }
-    double bytes = new BigDecimal(digits).doubleValue() * (1L << 10 * power);
+    double bytes = new BigDecimal(digits).doubleValue() * (1L << (10 * power));
     return bytes < Long.MAX_VALUE ? OptionalLong.of(Math.round(bytes)) : OptionalLong.empty();
   }
 
@@ -54,14 +54,14 @@ public final class Sizes {
     }
     try {
       if (digits.startsWith("-")) {
-        return OptionalLong.of(Math.multiplyExact(Long.parseLong(digits), 1L << 10 * power));
+        return OptionalLong.of(Math.multiplyExact(Long.parseLong(digits), 1L << (10 * power)));
       }
       long value =
           digits.startsWith("0x")
               ? Long.parseUnsignedLong(digits.substring(2), 16)
               : Long.parseUnsignedLong(digits);
       return OptionalLong.of(
-          Math.multiplyExact(value < 0 ? Long.MAX_VALUE : value, 1L << 10 * power));
+          Math.multiplyExact(value < 0 ? Long.MAX_VALUE : value, 1L << (10 * power)));
     } catch (NumberFormatException | ArithmeticException e) {
       return OptionalLong.empty();
     }

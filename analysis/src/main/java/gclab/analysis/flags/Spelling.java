@@ -66,7 +66,8 @@ final class Spelling {
       name++;
     }
     Flag meant = Flag.parse("-XX:" + bare.substring(name));
-    return name > 1 && bare.regionMatches(true, 0, "XX", 0, 2) || FlagTable.find(meant).isPresent()
+    return (name > 1 && bare.regionMatches(true, 0, "XX", 0, 2))
+            || FlagTable.find(meant).isPresent()
         ? Optional.of(meant)
         : Optional.empty();
   }
@@ -89,7 +90,7 @@ final class Spelling {
       if (edits >= 0) {
         // Of two equally near names, the one that this release has is the likelier.
         int rank = 2 * edits + (info.support(jdk).takesEffect() ? 0 : 1);
-        tied = rank == bestRank || tied && rank > bestRank;
+        tied = rank == bestRank || (tied && rank > bestRank);
         best = rank < bestRank ? info.name() : best;
         bestRank = Math.min(rank, bestRank);
       }

@@ -56,10 +56,10 @@ final class Topics {
     if (flag.selects().isPresent() || COLLECTOR.has(name)) {
       return Topic.COLLECTOR;
     } else if (LOGGING.has(name)
-        || name.equals("-Xlog")
-            && (flag.value().contains("gc") || flag.value().contains("safepoint"))) {
+        || (name.equals("-Xlog")
+            && (flag.value().contains("gc") || flag.value().contains("safepoint")))) {
       return Topic.LOGGING;
-    } else if (!flag.isHotSpot() && !name.equals("-Xnoclassgc") || NOT_GC.has(name)) {
+    } else if ((!flag.isHotSpot() && !name.equals("-Xnoclassgc")) || NOT_GC.has(name)) {
       return Topic.OTHER;
     } else if (name.equals("UnlockExperimentalVMOptions")
         || name.equals("UnlockDiagnosticVMOptions")) {

@@ -29,7 +29,7 @@ final class Values {
     } else if (flag.isSwitch() && flag.word().contains("=")) {
       Flag meant = Flag.parse("-XX:" + flag.word().substring("-XX:+".length()));
       return bad(flag, "takes a value and no + or -. Write " + meant.redacted() + ".", meant);
-    } else if (flag.isSwitch() || flag.value().isEmpty() && info.type() != Type.TEXT) {
+    } else if (flag.isSwitch() || (flag.value().isEmpty() && info.type() != Type.TEXT)) {
       return bad(
           flag,
           "needs a value, as in "
@@ -75,7 +75,7 @@ final class Values {
     }
     long value = flag.number().getAsLong();
     boolean isHeap =
-        flag.name().equals("MaxHeapSize") || flag.name().equals("InitialHeapSize") && value != 0;
+        flag.name().equals("MaxHeapSize") || (flag.name().equals("InitialHeapSize") && value != 0);
     if (value < 0 && info.type() == Type.UINT) {
       return bad(flag, "cannot be negative.");
     } else if (isHeap
@@ -107,7 +107,7 @@ final class Values {
                 || flag.name().equals("SurvivorRatio")
                 || flag.name().endsWith("OccupancyFraction"));
     Range range = info.range(borrowed ? 11 : jdk).orElse(null);
-    if (range == null || value >= range.low() && value <= range.high()) {
+    if (range == null || (value >= range.low() && value <= range.high())) {
       return Optional.empty();
     }
     String bound =

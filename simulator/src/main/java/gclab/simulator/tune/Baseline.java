@@ -146,13 +146,13 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
     // to need one.
     boolean fullsAreNoNews =
         !Knobs.isConcurrent(collector())
-            || request().goal() == Goal.THROUGHPUT
+            || (request().goal() == Goal.THROUGHPUT
                 && (liveBytes() <= SMALL_LIVE_SET_BYTES
-                    || known.trouble(FindingId.FULL_GC).isPresent());
+                    || known.trouble(FindingId.FULL_GC).isPresent()));
     return fullsAreNoNews
         && (candidate == Collector.PARALLEL
             ? cpus() > 1
-            : cpus() == 1 || cpus() == 2 && mostHeapBytes() <= LARGEST_SERIAL_HEAP_BYTES);
+            : cpus() == 1 || (cpus() == 2 && mostHeapBytes() <= LARGEST_SERIAL_HEAP_BYTES));
   }
 
   /** The starting flags under this collector and heap, less those that no longer do anything. */

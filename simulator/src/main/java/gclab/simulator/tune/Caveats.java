@@ -67,7 +67,7 @@ final class Caveats {
               + " frees the old generation only in full collections. A longer run than this log comes to one, and it lasts far longer than a young pause.");
     }
     if (!line.bool("UseAdaptiveSizePolicy").orElse(true)
-        || now.collector() == Collector.G1 && (line.has("NewSize") || line.has("MaxNewSize"))) {
+        || (now.collector() == Collector.G1 && (line.has("NewSize") || line.has("MaxNewSize")))) {
       risks.add(
           "The young generation's sizes suit this log's load, and the JVM no longer adapts them freely. Tune again when the load changes.");
     }
@@ -129,9 +129,10 @@ final class Caveats {
               + " times that.");
     }
     if (baseline.known().stated().isEmpty()) {
-notes.add("Today's flags were inferred from the log, so remove the old ones only if you set them. Give --current-flags to have all of yours carried over.");
-}
-long observed = baseline.known().run().timeline().observedNanos();
+      notes.add(
+          "Today's flags were inferred from the log, so remove the old ones only if you set them. Give --current-flags to have all of yours carried over.");
+    }
+    long observed = baseline.known().run().timeline().observedNanos();
     if (observed < Units.DAY) {
       notes.add(
           (observed > 0

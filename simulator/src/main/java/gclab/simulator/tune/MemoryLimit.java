@@ -48,11 +48,11 @@ record MemoryLimit(long limitBytes, long roomBytes) {
   }
 
   /** The limit that a heap of this size needs. */
-long neededFor(long heapBytes) {
-return Math.max((long) (heapBytes / (1 - ROOM_SHARE)), heapBytes + roomBytes);
-}
+  long neededFor(long heapBytes) {
+    return Math.max((long) (heapBytes / (1 - ROOM_SHARE)), heapBytes + roomBytes);
+  }
 
-String note() {
+  String note() {
     return "Of the "
         + Units.size((double) limitBytes)
         + " memory limit, "

@@ -18,7 +18,7 @@ final class Reasons {
   private final FlagLine line;
   private final Settings before;
   private final Settings after;
-private final long p95Nanos;
+  private final long p95Nanos;
   private final List<Change> changes = new ArrayList<>();
   private FlagLine removed;
   private FlagLine added;
@@ -28,12 +28,13 @@ private final long p95Nanos;
     this.line = line;
     this.before = baseline.settings();
     this.after = prediction.settings();
-this.p95Nanos = prediction.figures().p95Nanos();
+    this.p95Nanos = prediction.figures().p95Nanos();
     this.removed = Differences.missingFrom(line, baseline.today());
     this.added = Differences.missingFrom(baseline.today(), line);
   }
 
-  static List<Change> of(Baseline baseline, FlagLine line, Prediction prediction) { return new Reasons(baseline, line, prediction).all();
+  static List<Change> of(Baseline baseline, FlagLine line, Prediction prediction) {
+    return new Reasons(baseline, line, prediction).all();
   }
 
   private List<Change> all() {
@@ -162,7 +163,9 @@ this.p95Nanos = prediction.figures().p95Nanos();
     }
     long goal = line.number("MaxGCPauseMillis").orElseThrow();
     return goal < baseline.today().number("MaxGCPauseMillis").orElse(200)
-        ? "G1 shrinks the young generation towards this goal. It is no limit: the predicted p95 is " + Wording.duration(p95Nanos) + "."
+        ? "G1 shrinks the young generation towards this goal. It is no limit: the predicted p95 is "
+            + Wording.duration(p95Nanos)
+            + "."
         : "A goal of " + goal + " ms lets G1 use a larger young generation and collect less often.";
   }
 

@@ -33,7 +33,7 @@ final class Search {
   /** A pause goal this many times the longest pause steers nothing: any gain from it is chance. */
   private static final int IDLE_GOAL = 3;
 
-private static final double MISSED_GOAL = 2.5;
+  private static final double MISSED_GOAL = 2.5;
 
   private final Baseline baseline;
   private final Judge judge;
@@ -80,12 +80,16 @@ private static final double MISSED_GOAL = 2.5;
         * excess(by.overPauseLimit(figures));
   }
 
-  /** A goal should be near the pauses that it leads to: one far below only pins young at its least. */
-private static double priceOfGoal(double goalNanos, Figures figures) {
- return goalNanos > IDLE_GOAL * (double) figures.maxNanos() ? PRICE_OF_EXCESS : Math.max(1, Math.sqrt(figures.p95Nanos() / (MISSED_GOAL * goalNanos)));
-}
+  /**
+   * A goal should be near the pauses that it leads to: one far below only pins young at its least.
+   */
+  private static double priceOfGoal(double goalNanos, Figures figures) {
+    return goalNanos > IDLE_GOAL * (double) figures.maxNanos()
+        ? PRICE_OF_EXCESS
+        : Math.max(1, Math.sqrt(figures.p95Nanos() / (MISSED_GOAL * goalNanos)));
+  }
 
-private static double excess(double ratio) {
+  private static double excess(double ratio) {
     return ratio <= 1 ? 1 : PRICE_OF_EXCESS * ratio * ratio * ratio;
   }
 
@@ -185,8 +189,8 @@ private static double excess(double ratio) {
               .noneMatch(
                   problem ->
                       problem.severity() == Problem.Severity.ERROR
-                          || problem.kind() == Problem.Kind.CONFLICTING
-                              && !problem.flag().contains("Metaspace"));
+                          || (problem.kind() == Problem.Kind.CONFLICTING
+                              && !problem.flag().contains("Metaspace")));
     }
 
     private boolean isCommittedAnew(FlagLine line) {
@@ -211,8 +215,8 @@ private static double excess(double ratio) {
       Figures figures = judge.figures(line);
       long goalMs = line.number("MaxGCPauseMillis").orElse(0);
       if (goalMs > 0 && goalMs != inherited.number("MaxGCPauseMillis").orElse(0)) {
- price *= priceOfGoal((double) goalMs * Units.MILLISECOND, figures);
-}
+        price *= priceOfGoal((double) goalMs * Units.MILLISECOND, figures);
+      }
       return new Candidate(collector, heapBytes, line, price, price * cost(judge, figures));
     }
   }

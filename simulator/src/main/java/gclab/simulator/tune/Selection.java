@@ -201,9 +201,9 @@ final class Selection {
                     1,
                     hiddenCost(candidate.collector(), candidate.flags()) / hiddenCost(its, other));
     return rival.outOfMemory()
-        || !whole.leavesNothingToGain(rival)
+        || (!whole.leavesNothingToGain(rival)
             && search.cost(whole, figures) * handicap * search.margin() * search.margin()
-                < search.cost(whole, rival);
+                < search.cost(whole, rival));
   }
 
   HeapCurve curve(Collector collector, List<Candidate> chosen) {

@@ -93,9 +93,9 @@ final class SimulatedAdvice {
     var notes = new ArrayList<>(Caveats.notes(baseline.known()));
     if (!noneFits
         && (tooLong
-            || request.goal() == Goal.LATENCY
+            || (request.goal() == Goal.LATENCY
                 && request.maxPause().isEmpty()
-                && reached.p99Nanos() > LONG_TAIL_NANOS)) {
+                && reached.p99Nanos() > LONG_TAIL_NANOS))) {
       notes.add(Caveats.concurrentTrial(baseline.jdk()));
     }
     notes.addAll(Caveats.notes(baseline));
@@ -119,18 +119,37 @@ final class SimulatedAdvice {
   private Optional<Candidate> larger(Collector collector, FlagLine rival, boolean anySafe) {
     long from = baseline.mostHeapBytes();
     if (anySafe && from < baseline.heapBytes()) {
-      var heaps = new ArrayList<>(Heaps.ladder(Math.max(from + 1, baseline.leastHeapBytes()), baseline.heapBytes(), 1.25));
+      var heaps =
+          new ArrayList<>(
+              Heaps.ladder(
+                  Math.max(from + 1, baseline.leastHeapBytes()), baseline.heapBytes(), 1.25));
       heaps.add(baseline.heapBytes());
-      return heaps.stream().flatMap(heap -> baseline.collectors().stream().flatMap(any -> selection.confirmed(any, heap).stream())).findFirst();
+      return heaps.stream()
+          .flatMap(
+              heap ->
+                  baseline.collectors().stream()
+                      .flatMap(any -> selection.confirmed(any, heap).stream()))
+          .findFirst();
     }
     long twice = Heaps.within(Heaps.roundDown(2.0 * from));
-    boolean wanted = anySafe || request.goal() != Goal.FOOTPRINT || selection.judge().figures(rival).outOfMemory();
-    return wanted && twice > from ? selection.confirmed(collector, twice).filter(candidate -> anySafe || selection.clearlyBeats(candidate, rival)) : Optional.empty();
+    boolean wanted =
+        anySafe
+            || request.goal() != Goal.FOOTPRINT
+            || selection.judge().figures(rival).outOfMemory();
+    return wanted && twice > from
+        ? selection
+            .confirmed(collector, twice)
+            .filter(candidate -> anySafe || selection.clearlyBeats(candidate, rival))
+        : Optional.empty();
   }
 
   private String limitFor(Recommendation advice) {
     long heap = advice.prediction().value().orElseThrow().settings().maxHeapBytes();
-    return baseline.known().memoryLimit().map(limit -> ", which needs a memory limit of " + Wording.size(limit.neededFor(heap))).orElse("");
+    return baseline
+        .known()
+        .memoryLimit()
+        .map(limit -> ", which needs a memory limit of " + Wording.size(limit.neededFor(heap)))
+        .orElse("");
   }
 
   /**

@@ -29,7 +29,8 @@ final class Writer {
         title,
         line,
         old,
-        Reasons.of(baseline, line, prediction), answer,
+        Reasons.of(baseline, line, prediction),
+        answer,
         Caveats.risks(baseline, line, prediction));
   }
 
@@ -63,7 +64,12 @@ final class Writer {
     return new Recommendation(
         title,
         line.toString(),
-        known.memoryLimit().filter(limit -> known.targetJdk() >= 8 && line.number("MaxHeapSize").orElse(0) <= limit.heapBytes())
+        known
+            .memoryLimit()
+            .filter(
+                limit ->
+                    known.targetJdk() >= 8
+                        && line.number("MaxHeapSize").orElse(0) <= limit.heapBytes())
             .map(limit -> limit.asShares(line).unlockedFor(known.targetJdk()).toString()),
         remove,
         changes,
