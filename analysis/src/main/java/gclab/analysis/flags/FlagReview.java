@@ -36,6 +36,8 @@ public record FlagReview(
     List<String> notes) {
 
   /**
+   * What the user said besides the line.
+   *
    * @param fromJdk the release that the line runs on today
    * @param jdk the target; without it the line's {@code jdk=N}, else {@code fromJdk}, else the
    *     newest release that takes the line best
@@ -59,6 +61,8 @@ public record FlagReview(
   }
 
   /**
+   * What one flag does.
+   *
    * @param defaultValue on the target release under its collector, where it is a fixed value
    * @param kept whether the migrated line has the flag
    */

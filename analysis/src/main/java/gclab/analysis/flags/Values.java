@@ -1,7 +1,6 @@
 package gclab.analysis.flags;
 
 import gclab.analysis.flags.FlagInfo.Range;
-import gclab.analysis.flags.FlagInfo.Type;
 import gclab.analysis.flags.Problem.Kind;
 import gclab.parser.Units;
 import java.math.BigDecimal;
@@ -15,7 +14,7 @@ final class Values {
   private Values() {}
 
   static Optional<Fault> fault(Flag flag, FlagInfo info, int jdk) {
-    if (info.type() == Type.BOOL) {
+    if (info.type() == FlagInfo.Type.BOOL) {
       if (flag.isSwitch() && !flag.word().contains("=")) {
         return Optional.empty();
       }
@@ -29,15 +28,15 @@ final class Values {
     } else if (flag.isSwitch() && flag.word().contains("=")) {
       Flag meant = Flag.parse("-XX:" + flag.word().substring("-XX:+".length()));
       return bad(flag, "takes a value and no + or -. Write " + meant.redacted() + ".", meant);
-    } else if (flag.isSwitch() || (flag.value().isEmpty() && info.type() != Type.TEXT)) {
+    } else if (flag.isSwitch() || (flag.value().isEmpty() && info.type() != FlagInfo.Type.TEXT)) {
       return bad(
           flag,
           "needs a value, as in "
               + (flag.word().startsWith("-XX:") ? "-XX:" + flag.name() + "=VALUE." : flag + "4g."));
-    } else if (info.type() == Type.TEXT || flag.value().contains("$")) {
+    } else if (info.type() == FlagInfo.Type.TEXT || flag.value().contains("$")) {
       return Optional.empty();
     }
-    return info.type() == Type.DOUBLE ? decimal(flag, info, jdk) : whole(flag, info, jdk);
+    return info.type() == FlagInfo.Type.DOUBLE ? decimal(flag, info, jdk) : whole(flag, info, jdk);
   }
 
   private static Optional<Fault> decimal(Flag flag, FlagInfo info, int jdk) {
@@ -76,7 +75,7 @@ final class Values {
     long value = flag.number().getAsLong();
     boolean isHeap =
         flag.name().equals("MaxHeapSize") || (flag.name().equals("InitialHeapSize") && value != 0);
-    if (value < 0 && info.type() == Type.UINT) {
+    if (value < 0 && info.type() == FlagInfo.Type.UINT) {
       return bad(flag, "cannot be negative.");
     } else if (isHeap
         && value < (flag.name().equals("MaxHeapSize") ? SMALLEST_HEAP_BYTES : Units.MB)) {

@@ -12,6 +12,8 @@ import java.util.List;
  */
 public record HeapCurve(Collector collector, List<Point> points, Point today) {
   /**
+   * One heap size with its flags.
+   *
    * @param safe whether it passes the tests that a recommendation must
    */
   public record Point(long heapBytes, String flags, Figures figures, boolean safe) {}
