@@ -1,6 +1,7 @@
 package gclab.simulator.tune;
 
 import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagCheck;
 import gclab.analysis.flags.FlagLine;
@@ -86,6 +87,17 @@ record Baseline(Case known, Model model, FlagLine today, Remedies start) {
     return model.fit().replay().figures().outOfMemory()
         || known.trouble(FindingId.OUT_OF_MEMORY).isPresent()
         || known.trouble(FindingId.GC_THRASHING).isPresent();
+  }
+
+  /**
+   * Whether the JVM died in a heap this large. The log then ends before it shows what was needed.
+   */
+  boolean diedIn(long heapBytes) {
+    return heapBytes <= heapBytes()
+        && known
+            .trouble(FindingId.OUT_OF_MEMORY)
+            .filter(finding -> finding.remedy().kind() != Remedy.Kind.SETTING)
+            .isPresent();
   }
 
   boolean sawLiveSet() {

@@ -4,6 +4,7 @@ import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
+import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.FlagTable;
 import gclab.analysis.stats.Distribution;
@@ -75,6 +76,18 @@ final class Caveats {
       risks.add(
           "The logged heap was full, so the log does not show how much the application would have kept. It may need more than this.");
     }
+    FlagLine guessed =
+        line.filter(
+            flag ->
+                flag.topic() == Flag.Topic.TUNING
+                    && !flag.name().equals("AlwaysPreTouch")
+                    && !baseline.known().stated().has(flag.name())
+                    && !Differences.missingFrom(baseline.today(), line).has(flag.name()));
+    if (!guessed.isEmpty()) {
+      risks.add(
+          guessed
+              + " is kept because the logged JVM behaved as if it were set. If it was not, tune again with --current-flags.");
+    }
     if (now.jdk() != was.jdk()) {
       risks.add(
           "The application may allocate differently on JDK "
@@ -121,12 +134,12 @@ final class Caveats {
                   + " was live."
               : "The log has no old collection, so the live set is taken as the peak after young pauses, "
                   + Wording.size(baseline.liveBytes())
-                  + ".";
+                  + ". That includes old garbage; a log with one jcmd PID GC.run at peak load may allow less.";
       notes.add(
           basis
               + " A smaller heap is at least "
               + Units.number(baseline.headroom())
-              + " times that.");
+              + " times the live set.");
     }
     if (baseline.known().stated().isEmpty()) {
       notes.add(

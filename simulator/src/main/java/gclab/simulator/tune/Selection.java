@@ -127,6 +127,9 @@ final class Selection {
 
   /** The search's best result that is also safe on the whole log, with its cost there. */
   Optional<Candidate> confirmed(Collector collector, long heapBytes) {
+    if (baseline.diedIn(heapBytes)) {
+      return Optional.empty();
+    }
     return search.ranked(collector, heapBytes).stream()
         .filter(candidate -> stretch.isSafe(candidate.flags()))
         .limit(MOST_FALLBACKS)
@@ -234,6 +237,7 @@ final class Selection {
                         Wording.line(candidate.flags(), baseline.jdk()).toString(),
                         whole.figures(candidate.flags()),
                         candidate.heapBytes() >= baseline.leastHeapBytes()
+                            && !baseline.diedIn(candidate.heapBytes())
                             && stretch.isSafe(candidate.flags())
                             && whole.isSafeAsLogged(candidate.flags())))
             .filter(point -> !point.figures().outOfMemory())
@@ -246,6 +250,6 @@ final class Selection {
             baseline.heapBytes(),
             baseline.today().toString(),
             baseline.model().fit().replay().figures(),
-            whole.todayIsSafe()));
+            whole.todayIsSafe() && !baseline.diedIn(baseline.heapBytes())));
   }
 }

@@ -169,7 +169,8 @@ final class SimulatedAdvice {
         today == Collector.CMS
             && baseline.jdk() > baseline.settings().jdk()
             && request.collector().isEmpty();
-    return baseline.heapBytes() <= baseline.mostHeapBytes()
+    return !baseline.diedIn(baseline.heapBytes())
+        && baseline.heapBytes() <= baseline.mostHeapBytes()
         && request.collector().orElse(baseline.collector()) == today
         && !(newlyDeprecated && hasAlternative);
   }
@@ -222,9 +223,9 @@ final class SimulatedAdvice {
   private String noneFits(Optional<Recommendation> moreMemory) {
     return "No flags reach this goal: nothing is safe within "
         + Wording.size(baseline.mostHeapBytes())
-        + " of heap, where up to "
-        + Wording.size(baseline.liveBytes())
-        + " is live. "
+        + (baseline.diedIn(baseline.mostHeapBytes())
+            ? " of heap, since the JVM ran out of memory. "
+            : " of heap, where up to " + Wording.size(baseline.liveBytes()) + " is live. ")
         + moreMemory
             .map(more -> "The nearest is " + more.title() + limitFor(more) + ".")
             .orElse("The application needs more memory, or has to keep less.");

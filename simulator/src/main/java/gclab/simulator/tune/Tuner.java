@@ -2,6 +2,7 @@ package gclab.simulator.tune;
 
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Severity;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.parser.InputSummary;
@@ -84,12 +85,21 @@ public final class Tuner {
                     known, "The findings' remedies, with a larger heap", today, unlimited, whyNot));
     String advice =
         recommendations.isEmpty()
-            ? moreMemory.isEmpty()
-                ? "Keep your flags: the findings call for no other."
-                : "The findings call for a larger heap."
+            ? moreMemory.isEmpty() ? withoutFlags(known) : "The findings call for a larger heap."
             : "These flags follow from the findings, and are not simulated.";
     return unsimulated(
         known, Outcome.NOT_SIMULATED, advice + " " + whyNot, whyNot, recommendations, moreMemory);
+  }
+
+  /** For a log whose findings name no flags, which is not to say that all is well. */
+  private static String withoutFlags(Case known) {
+    return known.diagnosis().findings().stream()
+        .filter(
+            finding ->
+                finding.severity() != Severity.INFO && finding.id() != FindingId.INCOMPLETE_LOG)
+        .findFirst()
+        .map(finding -> finding.title() + ". " + finding.remedy().text())
+        .orElse("The findings call for no other flags.");
   }
 
   private static Tuning unsimulated(

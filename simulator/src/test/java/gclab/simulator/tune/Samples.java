@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Tunes the project's sample logs, each request once. */
+/** Tunes the project's sample logs, or recordings named by their path, each request once. */
 final class Samples {
   private static final Map<String, Tuning> TUNED = new ConcurrentHashMap<>();
 
@@ -20,7 +20,10 @@ final class Samples {
 
   static Tuning tuneAnew(String sample, TuneRequest request, Progress progress) {
     GcLog log =
-        GcLogReader.read(Path.of(System.getProperty("gclab.root"), "samples", sample + ".log.gz"));
+        GcLogReader.read(
+            Path.of(
+                System.getProperty("gclab.root"),
+                (sample.contains("/") ? "" : "samples/") + sample + ".log.gz"));
     return Tuner.tune(log.runs().get(0), log.input(), request, progress);
   }
 

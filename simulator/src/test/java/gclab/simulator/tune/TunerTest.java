@@ -150,6 +150,16 @@ class TunerTest {
   }
 
   @Test
+  void neverKeepsAHeapInWhichTheJvmDied() {
+    Tuning tuning =
+        tune("bench/recordings/second/broker/17-serial-starved", TuneRequest.of(Goal.THROUGHPUT));
+
+    assertThat(tuning.outcome()).isEqualTo(Outcome.OUT_OF_REACH);
+    assertThat(tuning.recommendations()).isEmpty();
+    assertThat(heap(tuning.withMoreMemory().orElseThrow())).isGreaterThan(32 * MB);
+  }
+
+  @Test
   void sendsALeakBackToTheApplication() {
     Tuning tuning = tune("g1-leak", TuneRequest.of(Goal.THROUGHPUT).withMaxHeap(4 * GB));
 
