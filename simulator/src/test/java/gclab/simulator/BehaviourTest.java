@@ -180,6 +180,16 @@ class BehaviourTest {
   }
 
   @Test
+  void aReplayThatMissesSaysWhere() {
+    Run stretched = edited(Recordings.run(SESSIONS), (pause, draft) -> draft.durationNanos(pause.durationNanos() * (pause.gcId().orElse(0) == 73 ? 500 : 1)));
+
+    Fit fit = Simulator.fit(stretched, "").value().orElseThrow().fit();
+
+    assertThat(fit.quality()).isEqualTo(Fit.Quality.POOR);
+    assertThat(fit.assumptions().get(0)).contains("young pauses", "host");
+  }
+
+  @Test
   void declinesTooFewCollections() {
     Run whole = Recordings.run(SESSIONS);
 

@@ -4,6 +4,7 @@ import gclab.parser.event.Cause;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Trait;
+import gclab.simulator.collectors.G1Cycle.Phase;
 import gclab.simulator.collectors.G1OldRegions.Evacuation;
 import gclab.simulator.collectors.Recorder.Step;
 import gclab.simulator.cost.Timings;
@@ -31,14 +32,6 @@ final class G1Model extends Simulation {
   /** Compaction leaves the ends of regions and nearly full regions as they are. */
   private static final double COMPACTION_WASTE = 1.02;
 
-  private enum Phase {
-    YOUNG_ONLY,
-    MARKING,
-    REBUILDING,
-    BEFORE_MIXED,
-    MIXED
-  }
-
   private final double regionMb;
   private final double goalMs;
   private final double survivorRatio;
@@ -56,10 +49,7 @@ final class G1Model extends Simulation {
   private final G1Threshold threshold;
   private final G1OldRegions old;
   private final G1Humongous humongous;
-  private Phase phase = Phase.YOUNG_ONLY;
-  private boolean markingRequested;
-  private double dueMs = NEVER;
-  private double cycleStartMs;
+  private final G1Cycle cycle;
   private double survivorMb;
   private int survivorLimit;
   private int tenuring;
@@ -85,6 +75,7 @@ final class G1Model extends Simulation {
     heap = new G1HeapSize(config);
     threshold = new G1Threshold(config);
     old = new G1OldRegions(config, app.lifetimes());
+    cycle = new G1Cycle(config, old, threshold);
     humongous = new G1Humongous(regionMb, experiment.workload().history().large());
     plan();
   }
@@ -92,8 +83,10 @@ final class G1Model extends Simulation {
   @Override
   Mutator.Stop step(double untilMb) {
     double freeMb = Math.max(0, freeRegions(config.heap().maxMb()) * regionMb - app.edenMb());
-    double toMarkingMb = phase == Phase.YOUNG_ONLY ? threshold.mb(heap.mb()) - occupiedMb() : NEVER;
-    double limitMs = marking() ? dueMs - nowMs() : resumedMs + periodMs - app.elapsedMs();
+    double toMarkingMb =
+        cycle.in(Phase.YOUNG_ONLY) ? threshold.mb(heap.mb()) - occupiedMb() : NEVER;
+    double limitMs =
+        cycle.concurrent() ? cycle.dueMs() - nowMs() : resumedMs + periodMs - app.elapsedMs();
     Mutator.Stop stop =
         app.run(
             edenLimit * regionMb - app.edenMb(),
@@ -106,11 +99,11 @@ final class G1Model extends Simulation {
     if (stop == Mutator.Stop.EDEN_FULL) {
       collect(edenLimit < edenTarget ? PREVENTIVE : EVACUATION);
     } else if (stop == Mutator.Stop.OUTSIDE_LIMIT) {
-      markingRequested |= phase == Phase.YOUNG_ONLY && occupiedMb() > threshold.mb(heap.mb());
+      cycle.requestIf(occupiedMb() > threshold.mb(heap.mb()));
       collect(occupiedMb() > occupiedAfterMb ? HUMONGOUS : EVACUATION);
-    } else if (stop == Mutator.Stop.TIME_UP && !marking()) {
+    } else if (stop == Mutator.Stop.TIME_UP && !cycle.concurrent()) {
       request(PERIODIC);
-    } else if (stop == Mutator.Stop.TIME_UP && phase == Phase.MARKING) {
+    } else if (stop == Mutator.Stop.TIME_UP && cycle.in(Phase.MARKING)) {
       remark();
     } else if (stop == Mutator.Stop.TIME_UP) {
       cleanup();
@@ -127,9 +120,9 @@ final class G1Model extends Simulation {
       collectFull(cause);
     } else if (type == Cause.Type.GC_LOCKER) {
       collect(cause);
-    } else if (!marking()) {
+    } else if (!cycle.concurrent()) {
       abandonCycle();
-      markingRequested = true;
+      cycle.requestIf(true);
       collect(cause);
     }
   }
@@ -137,8 +130,8 @@ final class G1Model extends Simulation {
   private void collect(Cause cause) {
     Occupancy before = occupancy();
     double capacityMb = heap.mb();
-    boolean mixed = phase == Phase.MIXED;
-    boolean starts = markingRequested && phase == Phase.YOUNG_ONLY;
+    boolean mixed = cycle.in(Phase.MIXED);
+    boolean starts = cycle.requested();
     int edenRegions = regions(app.edenMb());
     double roomMb = (freeRegions(config.heap().maxMb()) - edenRegions) * regionMb;
     double allocatedMb = app.edenMb() + occupiedMb() - occupiedAfterMb;
@@ -202,10 +195,16 @@ final class G1Model extends Simulation {
             && occupiedMb() <= threshold.mb(heap.mb());
     if (starts) {
       traits.add(Trait.CONCURRENT_START);
-    } else if (phase == Phase.BEFORE_MIXED && config.jdk() >= 11) {
+    } else if (cycle.in(Phase.BEFORE_MIXED) && config.jdk() >= 11) {
       traits.add(Trait.PREPARE_MIXED);
     }
-    advancePhase(starts && !undone, ms);
+    if (starts && !undone) {
+      double liveMb = oldLiveMb();
+      old.snapshot(liveMb, app.positionMb());
+      cycle.start(app.elapsedMs(), nowMs() + ms + timings.markingMs(liveMb));
+    } else {
+      cycle.paused(app.elapsedMs(), occupiedMb(), heap.mb());
+    }
     plan();
     pause(new Step(mixed ? PauseKind.MIXED : PauseKind.YOUNG, cause, traits), ms, before);
     if (starts) {
@@ -222,34 +221,10 @@ final class G1Model extends Simulation {
     }
   }
 
-  private void advancePhase(boolean startsMarking, double pauseMs) {
-    boolean wasMixed = phase == Phase.MIXED;
-    if (startsMarking) {
-      double liveMb = oldLiveMb();
-      old.snapshot(liveMb, app.positionMb());
-      phase = Phase.MARKING;
-      cycleStartMs = app.elapsedMs();
-      dueMs = nowMs() + pauseMs + timings.markingMs(liveMb);
-    } else if (phase == Phase.BEFORE_MIXED || wasMixed) {
-      if (wasMixed && cycleStartMs >= 0) {
-        threshold.observeMarking(app.elapsedMs() - cycleStartMs);
-        cycleStartMs = -1;
-      }
-      phase = old.worthCollecting(heap.mb()) ? Phase.MIXED : Phase.YOUNG_ONLY;
-      if (phase == Phase.YOUNG_ONLY) {
-        old.dropCandidates();
-      }
-    }
-    markingRequested =
-        phase == Phase.YOUNG_ONLY
-            && occupiedMb() > threshold.mb(heap.mb())
-            && !(wasMixed && config.jdk() < 11);
-  }
-
   private void remark() {
     Occupancy before = occupancy();
     double ms = timings.remarkMs(0, occupiedMb());
-    phase = Phase.REBUILDING;
+
     if (config.jdk() >= 11) {
       freeMarked();
     }
@@ -261,7 +236,7 @@ final class G1Model extends Simulation {
         new Step(PauseKind.REMARK, Cause.UNSTATED),
         ms + timings.growthMs(heap.mb() - before.heapCapacityMb()),
         before);
-    dueMs = nowMs() + (config.jdk() >= 11 ? timings.afterRemarkMs(old.usedMb()) : 1);
+    cycle.remarked(nowMs() + (config.jdk() >= 11 ? timings.afterRemarkMs(old.usedMb()) : 1));
   }
 
   private void cleanup() {
@@ -269,9 +244,7 @@ final class G1Model extends Simulation {
     if (config.jdk() < 11) {
       freeMarked();
     }
-    old.chooseCandidates(heap.mb());
-    phase =
-        config.jdk() < 11 || old.worthCollecting(heap.mb()) ? Phase.BEFORE_MIXED : Phase.YOUNG_ONLY;
+    cycle.cleanedUp(heap.mb());
     pause(new Step(PauseKind.CLEANUP, Cause.UNSTATED), timings.cleanupMs(occupiedMb()), before);
     cycleEnded(Cycle.Outcome.COMPLETED);
   }
@@ -297,7 +270,7 @@ final class G1Model extends Simulation {
         0,
         app.positionMb());
     heap.follow(occupiedMb());
-    markingRequested = config.jdk() >= 11 && occupiedMb() > threshold.mb(heap.mb());
+    cycle.requestIf(config.jdk() >= 11 && occupiedMb() > threshold.mb(heap.mb()));
     plan();
     double ms = timings.fullMs(liveMb, before.usedMb());
     pause(
@@ -312,13 +285,12 @@ final class G1Model extends Simulation {
 
   private void abandonCycle() {
     cycleEnded(Cycle.Outcome.ABORTED);
-    old.dropCandidates();
-    phase = Phase.YOUNG_ONLY;
+    cycle.abandon();
   }
 
   /** Sizes the next eden and survivor space. */
   private void plan() {
-    boolean mixed = phase == Phase.MIXED;
+    boolean mixed = cycle.in(Phase.MIXED);
     Evacuation least = mixed ? old.least() : Evacuation.NONE;
     int survivors = regions(survivorMb);
     edenTarget =
@@ -350,7 +322,7 @@ final class G1Model extends Simulation {
     double oldLiveMb = Math.min(config.heap().maxMb(), Math.max(0, liveMb - app.outsideAliveMb()));
     old.reset(
         oldLiveMb, Math.min(garbageMb, Math.max(0, 0.85 * heap.mb() - liveMb)), app.positionMb());
-    markingRequested = false;
+
     plan();
   }
 
@@ -380,10 +352,6 @@ final class G1Model extends Simulation {
 
   private double oldLiveMb() {
     return Math.max(0, app.liveMb() - app.young().liveMbFrom(0) - app.outsideAliveMb());
-  }
-
-  private boolean marking() {
-    return phase == Phase.MARKING || phase == Phase.REBUILDING;
   }
 
   /** What counts towards the marking threshold. */

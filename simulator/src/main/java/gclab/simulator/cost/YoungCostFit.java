@@ -31,9 +31,6 @@ final class YoungCostFit {
   private static final double NOISE = 0.2;
   private static final double INDEPENDENT_PAUSES = 25;
 
-  /** Part of a residual is the host's noise, which another run does not repeat. */
-  private static final double RESIDUAL_KEPT = 0.8;
-
   /** A pause further than this from its model was stretched by something other than its work. */
   private static final double LARGEST_RESIDUAL = 5;
 
@@ -76,27 +73,14 @@ final class YoungCostFit {
     modelledMs = new double[intervals.size() + 1];
     adjustedMs = new double[intervals.size() + 1];
     double[] smooth = smoothed(densities(roots, measured.length), PHASE_REACH);
-    var residuals = new double[measured.length];
-    double loggedMs = 0;
-    double keptMs = 0;
-    for (int m = 0; m < measured.length; m++) {
-      double modelMs = modelMs(m, roots, smooth[m]);
-      double residual = clamp(pauseMs(m) / modelMs, 1 / LARGEST_RESIDUAL, LARGEST_RESIDUAL);
-      residuals[m] = Math.pow(residual, RESIDUAL_KEPT);
-      loggedMs += modelMs * residual;
-      keptMs += modelMs * residuals[m];
-    }
     for (int i = 0, m = 0; i < density.length; i++) {
       m += m < measured.length - 1 && measured[m] < i ? 1 : 0;
       density[i] = measured.length == 0 ? factors.get("usualDensity") : smooth[m];
       double modelMs = measured.length == 0 ? 1 : modelMs(m, roots, smooth[m]);
+      double loggedMs = intervals.get(i).measured() ? pauseMs(m) : modelMs;
       modelledMs[i + 1] = modelledMs[i] + modelMs;
       adjustedMs[i + 1] =
-          adjustedMs[i]
-              + modelMs
-                  * (measured.length == 0
-                      ? 1
-                      : (measured[m] == i ? residuals[m] : 1) * loggedMs / keptMs);
+          adjustedMs[i] + clamp(loggedMs, modelMs / LARGEST_RESIDUAL, modelMs * LARGEST_RESIDUAL);
     }
   }
 

@@ -254,25 +254,28 @@ public final class FittedModel implements Model {
           predict(new Resolved(jvm.config(), List.of(), List.of()), 1, null).value().orElseThrow();
       Run run = history.run();
       boolean whole = to - from == history.intervals().size();
-      Figures logged =
-          Figures.of(
+      Run covered = 
               whole
                   ? run
                   : run.within(
                       new Span(
                           history.intervals().get(from).pause().startNanos(),
-                          history.intervals().get(to - 1).pause().endNanos())));
+                          history.intervals().get(to - 1).pause().endNanos()));
+      Figures logged = Figures.of(covered);
       double countError = (double) replay.figures().pauseCount() / logged.pauseCount() - 1;
       double totalError = (replay.figures().totalNanos() + 1.0) / (logged.totalNanos() + 1.0) - 1;
       Evidence evidence = Evidence.of(jvm, habits, workloads.get(0));
-      var fit =
+      Fit.Quality quality = quality(countError, totalError);
+ var assumptions = new ArrayList<>(evidence.assumptions());
+ if (quality != Fit.Quality.GOOD) {
+ assumptions.add(0, Mismatch.between(covered, replay.run()));
+ }
+ var fit =
           new Fit(
-              replay,
-              quality(countError, totalError),
+              replay, quality,
               countError,
               totalError,
-              evidence.assumptions(),
-              evidence.wouldNarrow());
+              assumptions, evidence.wouldNarrow());
       baseline = new Baseline(fit, new Explanation.Profile(replay.run()), Math.log1p(totalError));
     }
     return baseline;
