@@ -47,35 +47,39 @@ public record Statistics(
   public static Statistics of(Run run) {
     List<Pause> pauses = run.pauses();
     // Each part is a pass over all pauses, and on a large log they add up to a third of the time.
-    var throughput = ForkJoinTask.adapt(() -> Throughput.of(run)).fork();
     var allocation = ForkJoinTask.adapt(() -> Allocation.of(run)).fork();
     var promotion = ForkJoinTask.adapt(() -> Promotion.of(run)).fork();
     var spaces = ForkJoinTask.adapt(() -> SpaceUse.of(run)).fork();
+    var ages = ForkJoinTask.adapt(() -> Ages.of(pauses)).fork();
+    // These need arrays as long as the log, so they take turns.
+    Optional<Throughput> throughput = Throughput.of(run);
     Overall overall = Overall.of(pauses);
     List<Group> byKind = Groups.of(pauses, Pause::name);
     List<Group> byCause =
         Groups.of(
             pauses, pause -> pause.cause().text().isEmpty() ? NO_CAUSE : pause.cause().text());
     Optional<LiveSet> liveSet = LiveSet.of(run);
-    Optional<Ages> ages = Ages.of(pauses);
+    List<Tally> byPhase = phases(pauses);
+    CollectionCounts collections = CollectionCounts.of(run);
+    Optional<CpuTime> cpu = cpu(pauses);
     return new Statistics(
         overall.distribution(),
         overall.histogram(),
         byKind,
         byCause,
-        phases(pauses),
-        CollectionCounts.of(run),
-        throughput.join(),
+        byPhase,
+        collections,
+        throughput,
         allocation.join(),
         promotion.join(),
         spaces.join(),
         liveSet,
-        ages,
+        ages.join(),
         cycles(run.cycles()),
         concurrentPhases(run.concurrentPhases()),
         SafepointTimes.of(run.safepoints()),
         Groups.of(run.stalls(), Statistics::stallName),
-        cpu(pauses));
+        cpu);
   }
 
   public int pauseCount() {

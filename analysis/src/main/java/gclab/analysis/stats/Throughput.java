@@ -7,7 +7,7 @@ import static gclab.parser.Units.SECOND;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Run;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -34,19 +34,18 @@ public record Throughput(
       return Optional.empty();
     }
     long observedNanos = run.timeline().observedNanos();
-    List<Utilisation> byWindow = new ArrayList<>();
+    long[] windowsNanos =
+        Arrays.stream(WINDOWS_NANOS).filter(nanos -> nanos <= observedNanos).toArray();
+    List<Utilisation> byWindow =
+        run.pauses().isEmpty() ? List.of() : Utilisation.worst(run.pauses(), windowsNanos);
     Optional<Utilisation> headline = Optional.empty();
-    for (long windowNanos : WINDOWS_NANOS) {
-      if (windowNanos <= observedNanos && !run.pauses().isEmpty()) {
-        var worst = Utilisation.worst(run.pauses(), windowNanos);
-        byWindow.add(worst);
-        if (windowNanos >= SECOND && windowNanos <= Math.min(MINUTE, observedNanos / 5)) {
-          headline = Optional.of(worst);
-        }
+    for (Utilisation worst : byWindow) {
+      long windowNanos = worst.window().durationNanos();
+      if (windowNanos >= SECOND && windowNanos <= Math.min(MINUTE, observedNanos / 5)) {
+        headline = Optional.of(worst);
       }
     }
-    return Optional.of(
-        new Throughput(observedNanos, share.getAsDouble(), headline, List.copyOf(byWindow)));
+    return Optional.of(new Throughput(observedNanos, share.getAsDouble(), headline, byWindow));
   }
 
   /** Only the overall share, which is far cheaper. */

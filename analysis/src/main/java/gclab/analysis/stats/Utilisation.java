@@ -1,7 +1,8 @@
 package gclab.analysis.stats;
 
-import gclab.parser.event.GcEvent;
+import gclab.parser.event.Pause;
 import gclab.parser.event.Span;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -11,30 +12,34 @@ import java.util.List;
  * @param share of the window not spent in pauses, from 0 to 1
  */
 public record Utilisation(Span window, double share) {
+  /** The worst window of each length. */
+  static List<Utilisation> worst(List<Pause> pauses, long... windowsNanos) {
+    var starts = new long[pauses.size()];
+    var durations = new long[pauses.size()];
+    for (int i = 0; i < starts.length; i++) {
+      Pause pause = pauses.get(i);
+      starts[i] = pause.startNanos();
+      durations[i] = pause.durationNanos();
+    }
+    return Arrays.stream(windowsNanos).mapToObj(nanos -> worst(starts, durations, nanos)).toList();
+  }
+
   /** Some worst window starts with a pause, so only those are tried. */
-  public static Utilisation worst(List<? extends GcEvent> pauses, long windowNanos) {
+  private static Utilisation worst(long[] starts, long[] durations, long windowNanos) {
     long worstNanos = 0;
     long worstStart = 0;
     long insideNanos = 0;
-    int end = 0;
-    long nextStart = pauses.isEmpty() ? 0 : pauses.get(0).startNanos();
-    long lastEnd = 0;
-    for (int first = 0, count = pauses.size(); first < count; first++) {
-      GcEvent pause = pauses.get(first);
-      long start = pause.startNanos();
-      long limit = start + windowNanos;
-      while (nextStart < limit) {
-        long nanos = pauses.get(end++).durationNanos();
-        insideNanos += nanos;
-        lastEnd = nextStart + nanos;
-        nextStart = end < count ? pauses.get(end).startNanos() : Long.MAX_VALUE;
+    for (int first = 0, end = 0; first < starts.length; first++) {
+      long limit = starts[first] + windowNanos;
+      while (end < starts.length && starts[end] < limit) {
+        insideNanos += durations[end++];
       }
-      long pausedNanos = insideNanos - Math.max(0, lastEnd - limit);
+      long pausedNanos = insideNanos - Math.max(0, starts[end - 1] + durations[end - 1] - limit);
       if (pausedNanos > worstNanos) {
         worstNanos = pausedNanos;
-        worstStart = start;
+        worstStart = starts[first];
       }
-      insideNanos -= pause.durationNanos();
+      insideNanos -= durations[first];
     }
     return new Utilisation(
         new Span(worstStart, worstStart + windowNanos),

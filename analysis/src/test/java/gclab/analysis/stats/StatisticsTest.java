@@ -173,7 +173,7 @@ class StatisticsTest {
               worstMs, IntStream.range(from, from + windowMs).filter(ms -> paused[ms]).count());
     }
     List<Pause> pauses = run(Collector.G1, Timeline.NO_CLOCK, List.of(), drafts).pauses();
-    assertThat(Utilisation.worst(pauses, windowMs * MILLISECOND).share())
+    assertThat(Utilisation.worst(pauses, windowMs * MILLISECOND).get(0).share())
         .isCloseTo(1 - (double) worstMs / windowMs, within(1e-9));
   }
 
