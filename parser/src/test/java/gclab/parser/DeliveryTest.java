@@ -123,9 +123,10 @@ class DeliveryTest {
         app-1  | CommandLine flags: -XX:OnError=secret
         app-1  | 7.000: [GC 7.000: [ParNew
         app-1  | password=secret
+        app-1  | [2026-03-04T09:15:02.118+0000] secret
         app-1  | 09:15:02 INFO secret: 90K->9K(99K), 0.0040 secs] 90K->20K(999K), 0.0041 secs]
         """;
-    var event = new SourceRef("gc.log", 1, 4);
+    var event = new SourceRef("gc.log", 1, 5);
     Map<SourceRef, List<String>> excerpts =
         withFiles(
             Map.of("gc.log", text.getBytes(UTF_8)),

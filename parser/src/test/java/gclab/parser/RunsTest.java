@@ -115,6 +115,93 @@ class RunsTest {
         .containsExactlyInAnyOrder(Collections.nCopies(9, MS), Collections.nCopies(9, 2 * MS));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\"MESSAGE\":\"%s\",\"_PID\":\"90%d\"}%n",
+        "{\"msg\":\"%s\",\"tags\":[1],\"kubernetes\":{\"labels\":{},\"pod_name\":\"a-%d\"}}%n"
+      })
+  void separatesJvmsByTheFieldsOfJsonRecords(String form) {
+    var text = new StringBuilder();
+    for (int i = 0; i < 18; i++) {
+      String line =
+          "["
+              + (i / 2 + 1)
+              + ".000s] GC("
+              + i / 2
+              + ") Pause Young (Allocation Failure) 9M->1M(64M) "
+              + (i % 2 + 1)
+              + ".000ms";
+      text.append(String.format(Locale.ROOT, form, line, i % 2));
+    }
+    assertThat(read(text.toString()).runs())
+        .extracting(Logs::durations)
+        .containsExactly(Collections.nCopies(9, MS), Collections.nCopies(9, 2 * MS));
+  }
+
+  @Test
+  void anOldJvmMayFollowANewOne() {
+    assertThat(read(text("g1-leak") + text("cms-failures")).runs()).hasSize(2);
+  }
+
+  @Test
+  void separatesOldJvmsByDateMinusUptime() {
+    var text = new StringBuilder();
+    for (int i = 1; i <= 9; i++) {
+      text.append(
+          "2026-03-04T09:15:0"
+              + i
+              + ".000+0000: 9"
+              + i
+              + ".000: [GC 90K->8K(999K), 0.0010 secs]\n");
+      text.append(
+          "2026-03-04T09:15:0"
+              + i
+              + ".500+0000: 1"
+              + i
+              + ".500: [GC 90K->8K(999K), 0.0020 secs]\n");
+    }
+    assertThat(read(text.toString()).runs())
+        .extracting(Logs::durations)
+        .containsExactly(Collections.nCopies(9, MS), Collections.nCopies(9, 2 * MS));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"Using Serial", "GC(0) Pause Young (Allocation Failure) 9M->1M(64M) 1.000ms"})
+  void downtimeIsNotObservedWhereOnlyDatesAreLogged(String restart) {
+    Run first =
+        read("""
+        [2026-03-04T09:00:00.000+0000][61][gc] Using Serial
+        [2026-03-04T09:00:10.000+0000][61][gc] GC(9) Pause Young (Allocation Failure) 9M->1M(64M) 2.000ms
+        [2026-03-04T17:00:00.000+0000][75][gc]\s"""
+                + restart)
+            .runs()
+            .get(0);
+    assertThat(first.timeline().covered()).containsExactly(new Span(0, 10_000 * MS));
+    assertThat(first.jvm().label()).contains("pid 61");
+  }
+
+  @Test
+  void aLineThatIsDeliveredTwiceCountsOnce() {
+    String text = text("g1-healthy");
+    Run run = run(text.replaceAll(".*\n", "$0$0"));
+    assertThat(durations(run)).isEqualTo(loggedDurations(text));
+    assertThat(run.notices()).extracting(Notice::type).containsOnly(Notice.Type.EXIT);
+  }
+
+  @Test
+  void safepointsAloneLeaveThePausesUnknown() {
+    String safepoint =
+        "[1.001s][info][safepoint] Safepoint \"Cleanup\", Reaching safepoint: 9 ns, Total: 2000 ns\n";
+    assertThat(run(safepoint).jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED)).isTrue();
+    assertThat(
+            run("[0.003s][info][gc] Using G1\n" + safepoint)
+                .jvm()
+                .has(Jvm.Feature.PAUSES_NOT_LOGGED))
+        .isFalse();
+  }
+
   @Test
   void rotationMayPartTheEndsOfNestedPauses() {
     String text = text("11-serial-standard");

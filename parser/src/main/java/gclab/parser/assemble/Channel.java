@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,8 @@ public final class Channel {
   private final List<Segment> open = new ArrayList<>();
   private final Map<Long, Segment> byWriter = new HashMap<>();
   private @Nullable Segment current;
+  private long formerWriter;
+  private boolean hadSeveralWriters;
 
   public Channel(Cursor cursor, @Nullable String label, Pieces finished) {
     this.cursor = cursor;
@@ -94,13 +97,16 @@ public final class Channel {
   /** The segment for a record of JDK 8 or earlier that begins here. It uses up the stamp. */
   public Segment placeLegacy(boolean isPause) {
     Segment segment = segment();
+    if (segment.clock.originDistanceMillis(stamp) >= DRIFT_MILLIS && !isInLegacyPause()) {
+      segment = Objects.requireNonNullElse(nearest(), segment);
+    }
     // A wall clock that jumps while the uptime also leaps ahead is another JVM's.
     boolean leaps =
         segment.clock.originDistanceMillis(stamp) >= DRIFT_MILLIS
             && stamp.uptimeNanos - segment.clock.now > 600 * SECOND;
     if (leaps || !continues(segment)) {
       if (isPause || !isInLegacyPause()) {
-        segment = restart();
+        segment = begin();
       } else {
         // Another thread's stamp, garbled by the pause's own output, must not end the pause.
         stamp.clear();
@@ -116,6 +122,7 @@ public final class Channel {
   public Segment collectionBegins(long id) {
     Segment segment = segment();
     if (id != ABSENT && segment.lastId > id + 2 && segment.clock.lastOriginMillis == ABSENT) {
+      takeBack(segment);
       segment = stamp.writer == ABSENT ? restart() : begin();
       enter(segment, Format.UNIFIED);
     }
@@ -126,6 +133,9 @@ public final class Channel {
   public Segment header(@Nullable Format format, boolean isBanner) {
     Segment segment = segment();
     if (segment.hasCollections() || (isBanner && segment.hasBanner)) {
+      if (format == Format.UNIFIED) {
+        takeBack(segment);
+      }
       segment = stamp.writer == ABSENT && stamp.originMillis() == ABSENT ? restart() : begin();
     }
     if (format != Format.UNIFIED) {
@@ -162,6 +172,8 @@ public final class Channel {
       segment.facts.format = format;
     }
     if (stamp.writer != ABSENT) {
+      formerWriter = segment.writer;
+      hadSeveralWriters = segment.hasSeveralWriters;
       segment.hasSeveralWriters |=
           segment.writer != ABSENT && segment.writer != stamp.writer && segment.hasCollections();
       segment.writer = stamp.writer;
@@ -169,6 +181,15 @@ public final class Channel {
         byWriter.clear();
       }
       byWriter.put(stamp.writer, segment);
+    }
+  }
+
+  /** Without uptimes a new JVM's first line lands in the last one's segment, after the downtime. */
+  private void takeBack(Segment segment) {
+    segment.clock.takeBack(stamp);
+    if (stamp.writer != ABSENT) {
+      segment.writer = formerWriter;
+      segment.hasSeveralWriters = hadSeveralWriters;
     }
   }
 

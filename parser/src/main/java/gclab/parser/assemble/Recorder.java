@@ -30,6 +30,8 @@ public final class Recorder {
   private final SegmentClock clock;
   private long pauseEnd;
   private long phaseEnd;
+  private long pauseNanos;
+  private long phaseNanos;
   private long safepointEnd;
   private String safepointOperation = "";
   private @Nullable Notice exit;
@@ -44,7 +46,9 @@ public final class Recorder {
   }
 
   void pause(PauseDraft draft, long startNanos, long durationNanos) {
+    noteRepeat(pauseEnd, pauseNanos, startNanos, durationNanos);
     long start = after(pauseEnd, startNanos);
+    pauseNanos = durationNanos;
     pauseEnd = start + durationNanos;
     pauses.add(draft.startNanos(start).durationNanos(durationNanos));
     segment.covers(start, pauseEnd);
@@ -52,7 +56,9 @@ public final class Recorder {
 
   /** A concurrent step that the current line reports as over. */
   public void phase(String name, long durationNanos) {
+    noteRepeat(phaseEnd, phaseNanos, clock.startOf(durationNanos), durationNanos);
     long start = after(phaseEnd, clock.startOf(durationNanos));
+    phaseNanos = durationNanos;
     phaseEnd = start + durationNanos;
     phases.add(new ConcurrentPhase(segment.here(), start, durationNanos, name));
   }
@@ -119,6 +125,12 @@ public final class Recorder {
         safepoints.build(),
         stalls.build(),
         notices.build());
+  }
+
+  /** Each line comes twice where copies were sorted together, or one log went to two streams. */
+  private void noteRepeat(long lastEnd, long lastNanos, long start, long nanos) {
+    clock.rewound |=
+        nanos == lastNanos && lastEnd - start > ROUNDING && start + nanos >= lastEnd - ROUNDING;
   }
 
   private static long after(long previousEnd, long start) {

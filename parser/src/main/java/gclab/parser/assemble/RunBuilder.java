@@ -6,6 +6,7 @@ import static gclab.parser.assemble.SegmentClock.SECOND;
 import gclab.parser.assemble.Merger.Repeats;
 import gclab.parser.event.ConcurrentPhase;
 import gclab.parser.event.Cycle;
+import gclab.parser.event.Jvm.Feature;
 import gclab.parser.event.Notice;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Run;
@@ -72,6 +73,10 @@ final class RunBuilder {
       if (clock == Clock.NONE || piece.extent.endNanos() >= furthest.extent.endNanos()) {
         furthest = piece;
       }
+    }
+    // A log of safepoints alone does not say that there were no pauses.
+    if (pauses.isEmpty() && !safepoints.isEmpty() && pieces.stream().noneMatch(p -> p.hasBanner)) {
+      facts.feature(Feature.PAUSES_NOT_LOGGED);
     }
     Timeline timeline =
         clock == Clock.NONE ? Timeline.NO_CLOCK : new Timeline(clock, covered, anchors);

@@ -35,6 +35,9 @@ final class SegmentClock {
 
   private long anchoredOriginMillis;
   private int anchoredOffsetMinutes;
+  private long formerNow;
+  private long formerLastStamp;
+  private long formerQuiet;
 
   void advance(Stamp stamp) {
     long time = timeOf(stamp);
@@ -47,6 +50,9 @@ final class SegmentClock {
       firstStamp = time;
       lastStamp = time;
     }
+    formerNow = now;
+    formerLastStamp = lastStamp;
+    formerQuiet = longestQuiet;
     rewound |= goesBack(stamp);
     now = time;
     longestQuiet = Math.max(longestQuiet, time - lastStamp);
@@ -54,6 +60,15 @@ final class SegmentClock {
     lastStamp = Math.max(lastStamp, time);
     if (stamp.epochMillis != ABSENT) {
       anchor(stamp);
+    }
+  }
+
+  /** Forgets the stamp that it last advanced to, which has turned out to be another JVM's. */
+  void takeBack(Stamp stamp) {
+    if (timeOf(stamp) != ABSENT) {
+      now = formerNow;
+      lastStamp = formerLastStamp;
+      longestQuiet = formerQuiet;
     }
   }
 

@@ -42,6 +42,10 @@ public final class UnifiedPauses {
   }
 
   public void started(long gcId, Heading heading) {
+    if (state == State.STARTED && gcId != ABSENT && gcId == id && heading.kind() == pause.kind) {
+      // The same line, delivered twice.
+      return;
+    }
     if (state == State.STARTED
         && Nesting.within(gcId, heading.kind(), heading.cause(), id, pause.kind)) {
       innerId = gcId;

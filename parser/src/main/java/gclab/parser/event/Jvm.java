@@ -55,7 +55,7 @@ public record Jvm(
     PERM_GEN,
     /** The region size was inferred from heap sizes and region counts. */
     REGION_SIZE_ESTIMATED,
-    /** Collections ran whose pauses are not logged, as with ZGC under plain {@code -Xlog:gc}. */
+    /** Pauses are not logged, as with ZGC under plain {@code -Xlog:gc}, or safepoints alone. */
     PAUSES_NOT_LOGGED,
     /** gclab's simulator wrote the log, and no JVM. */
     SIMULATED

@@ -39,16 +39,27 @@ final class Messages {
     /** Makes a name only when it differs from the last line's, since that is slow. */
     private void add(Plan plan, Line line) {
       long part = plan.writerKey(line);
-      if (part == 0) {
-        return;
-      }
-      key = key * 31 + part;
-      if (depth == names.size() || namedKeys[depth] != key) {
-        names.subList(depth, names.size()).clear();
+      if (part != 0 && isNew(part)) {
         names.add(plan.writerName(line));
+      }
+    }
+
+    private void add(String name) {
+      if (!name.isEmpty() && isNew(name.hashCode())) {
+        names.add(name);
+      }
+    }
+
+    /** Goes one wrapper deeper, and tells whether that one's name is yet to be added. */
+    private boolean isNew(long part) {
+      key = key * 31 + part;
+      boolean isNew = depth == names.size() || namedKeys[depth] != key;
+      if (isNew) {
+        names.subList(depth, names.size()).clear();
         namedKeys[depth] = key;
       }
       depth++;
+      return isNew;
     }
 
     @Nullable String name() {
@@ -112,6 +123,7 @@ final class Messages {
       listener.foreign();
       return;
     }
+    writer.add(entry.writer());
     LineJoiner joiner = joiner(entry.isStandardError());
     joiner.append(entry.text(), 0, entry.text().length);
     if (!entry.isPiece()) {

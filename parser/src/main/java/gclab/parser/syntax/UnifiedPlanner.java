@@ -81,7 +81,12 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
     boolean summary =
         shape.endsWith(Shape.DEC + "ms")
             && (shape.contains("Pause") || (gcId.isPresent() && shape.contains("M->")));
-    return summary && !decorators.isFineLevel ? Plan.UNREAD : Plan.IGNORED;
+    if (summary && !decorators.isFineLevel) {
+      return Plan.UNREAD;
+    }
+    // An application may bracket its dates as the JVM does.
+    boolean anyones = decorators.hasClock() && !decorators.hasGcTags && !gcId.isPresent();
+    return anyones ? Plan.OTHER_LOGGING : Plan.IGNORED;
   }
 
   @Override

@@ -10,7 +10,7 @@ enum Lack {
       "The log has no time stamps.",
       "-XX:+PrintGCTimeStamps",
       "-Xlog:gc*:file=gc.log:time,uptime,level,tags"),
-  PAUSES("The log has cycles but not their pauses.", "-XX:+PrintGCDetails", "-Xlog:gc*"),
+  PAUSES("The log does not show the pauses.", "-XX:+PrintGCDetails", "-Xlog:gc*"),
   SIZES("The log has no heap sizes.", "-XX:+PrintGCDetails", "-Xlog:gc*"),
   GENERATIONS("The log has no sizes of generations.", "-XX:+PrintGCDetails", "-Xlog:gc*"),
   COLLECTOR("The log does not show which collector ran.", "-XX:+PrintGCDetails", "-Xlog:gc*"),

@@ -33,6 +33,8 @@ final class SafepointStall {
     SafepointTimes times = subject.statistics().safepoints().orElse(null);
     if (times == null) {
       return Lack.SAFEPOINTS.in(subject);
+    } else if (subject.hidesPauses() && !subject.isPauseless()) {
+      return Lack.PAUSES.in(subject);
     }
     List<Safepoint> stalls = new ArrayList<>();
     long lostNanos = 0;

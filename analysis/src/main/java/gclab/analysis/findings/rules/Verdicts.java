@@ -59,7 +59,9 @@ final class Verdicts {
     if (subject.hidesPauses()) {
       return new Verdict(
           Verdict.Status.UNKNOWN,
-          "Nothing is wrong with the cycles, but the log does not show their pauses.");
+          subject.run().cycles().isEmpty()
+              ? "The log has safepoints but no collections, so there is nothing to judge."
+              : "Nothing is wrong with the cycles, but the log does not show their pauses.");
     } else if (subject.statistics().pauseCount() == 0) {
       return new Verdict(
           Verdict.Status.UNKNOWN, "The log holds no collections, so there is nothing to judge.");
