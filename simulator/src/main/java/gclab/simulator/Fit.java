@@ -8,7 +8,8 @@ import java.util.List;
  * @param replay the logged work under the logged flags
  * @param countError the replay's pause count over the log's, less one
  * @param totalError likewise for total pause time
- * @param assumptions sentences: what the log does not say, and what was taken in its place. Unless the fit is good, the first says where and why the replay departs.
+ * @param assumptions sentences: what the log does not say, and what was taken in its place. Unless
+ *     the fit is good, the first says where and why the replay departs.
  * @param wouldNarrow sentences: which logging flag or run would narrow the ranges
  */
 public record Fit(

@@ -181,7 +181,12 @@ class BehaviourTest {
 
   @Test
   void aReplayThatMissesSaysWhere() {
-    Run stretched = edited(Recordings.run(SESSIONS), (pause, draft) -> draft.durationNanos(pause.durationNanos() * (pause.gcId().orElse(0) == 73 ? 500 : 1)));
+    Run stretched =
+        edited(
+            Recordings.run(SESSIONS),
+            (pause, draft) ->
+                draft.durationNanos(
+                    pause.durationNanos() * (pause.gcId().orElse(0) == 73 ? 500 : 1)));
 
     Fit fit = Simulator.fit(stretched, "").value().orElseThrow().fit();
 

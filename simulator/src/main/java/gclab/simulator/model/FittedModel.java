@@ -74,7 +74,7 @@ public final class FittedModel implements Model {
               + Units.count(run.pauses().size(), "pause")
               + ", and gclab replays at most "
               + Units.count(MOST_PAUSES)
-              + ". Give it fewer of the log's files.");
+              + ". Choose a part of it with --from and --to.");
     } else if (!run.pauses().isEmpty()
         && run.pauses().stream().allMatch(pause -> pause.heap().isEmpty())) {
       return Answer.decline(
@@ -254,28 +254,24 @@ public final class FittedModel implements Model {
           predict(new Resolved(jvm.config(), List.of(), List.of()), 1, null).value().orElseThrow();
       Run run = history.run();
       boolean whole = to - from == history.intervals().size();
-      Run covered = 
-              whole
-                  ? run
-                  : run.within(
-                      new Span(
-                          history.intervals().get(from).pause().startNanos(),
-                          history.intervals().get(to - 1).pause().endNanos()));
+      Run covered =
+          whole
+              ? run
+              : run.within(
+                  new Span(
+                      history.intervals().get(from).pause().startNanos(),
+                      history.intervals().get(to - 1).pause().endNanos()));
       Figures logged = Figures.of(covered);
       double countError = (double) replay.figures().pauseCount() / logged.pauseCount() - 1;
       double totalError = (replay.figures().totalNanos() + 1.0) / (logged.totalNanos() + 1.0) - 1;
       Evidence evidence = Evidence.of(jvm, habits, workloads.get(0));
       Fit.Quality quality = quality(countError, totalError);
- var assumptions = new ArrayList<>(evidence.assumptions());
- if (quality != Fit.Quality.GOOD) {
- assumptions.add(0, Mismatch.between(covered, replay.run()));
- }
- var fit =
-          new Fit(
-              replay, quality,
-              countError,
-              totalError,
-              assumptions, evidence.wouldNarrow());
+      var assumptions = new ArrayList<>(evidence.assumptions());
+      if (quality != Fit.Quality.GOOD) {
+        assumptions.add(0, Mismatch.between(covered, replay.run()));
+      }
+      var fit =
+          new Fit(replay, quality, countError, totalError, assumptions, evidence.wouldNarrow());
       baseline = new Baseline(fit, new Explanation.Profile(replay.run()), Math.log1p(totalError));
     }
     return baseline;
