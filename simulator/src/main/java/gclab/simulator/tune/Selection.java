@@ -66,21 +66,12 @@ final class Selection {
             baseline.leastHeapBytes(),
             Math.min(worthwhile, baseline.mostHeapBytes()) + 1,
             SHRINKING_STEP);
-    int low = 0;
-    for (int high = heaps.size(); low < high; ) {
-      int middle = (low + high) / 2;
-      FlagLine flags = search.best(collector, heaps.get(middle)).flags();
-      if (keepsLimits(stretch, flags) && stretch.isSafe(flags)) {
-        high = middle;
-      } else {
-        low = middle + 1;
-      }
-    }
+    // Each size is tried in turn, since a larger heap can break a limit that a smaller one keeps.
     // A little more heap beats flags that only just make a smaller one work.
     Optional<Candidate> best = Optional.empty();
-    for (long heap : heaps.subList(low, heaps.size())) {
+    for (long heap : heaps) {
       double toBeat = best.map(Candidate::pricedHeapBytes).orElse(Double.MAX_VALUE);
-      if (heap < toBeat) {
+      if (heap < toBeat && keepsLimits(stretch, search.best(collector, heap).flags())) {
         Optional<Candidate> simpler =
             confirmed(collector, heap)
                 .filter(
