@@ -30,7 +30,9 @@ record Outcome(Trial trial, Recording target, Figures predicted, Ranges range) {
     P95(figures -> (double) figures.p95Nanos(), false),
     P99(figures -> (double) figures.p99Nanos(), false);
 
+    @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
     private final ToDoubleFunction<Figures> value;
+
     private final boolean growsWithWork;
 
     Metric(ToDoubleFunction<Figures> value, boolean growsWithWork) {

@@ -26,10 +26,11 @@ public record WhatIf(
       return new WhatIf(run, Figures.of(run), load, Answer.decline(reason), declined);
     }
     Model model = fitted.value().get();
+    Fit fit = model.fit();
     List<Scenario> scenarios =
         scenarioFlags.parallelStream()
             .map(flags -> new Scenario(flags, model.predict(flags, load)))
             .toList();
-    return new WhatIf(run, Figures.of(run), load, Answer.of(model.fit()), scenarios);
+    return new WhatIf(run, Figures.of(run), load, Answer.of(fit), scenarios);
   }
 }

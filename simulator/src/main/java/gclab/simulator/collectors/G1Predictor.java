@@ -5,6 +5,7 @@ import gclab.simulator.settings.Config;
 import gclab.simulator.workload.Cohort;
 import gclab.simulator.workload.Lifetimes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -34,7 +35,12 @@ final class G1Predictor {
   private final Forecast survivorSurvival = Forecast.seeded(SURVIVAL_GUESS, true);
   private final List<Band> bands = new ArrayList<>();
   private final double[] births = new double[Cohort.CLASSES];
+
+  // By band: its first position, its predicted rate, and the sum of the rates at all earlier
+  // positions.
+  private int[] starts = {0};
   private double[] rates = {2 * SURVIVAL_GUESS};
+  private double[] ratesBefore = {0};
 
   G1Predictor(Config config, Lifetimes lifetimes) {
     this.lifetimes = lifetimes;
@@ -63,15 +69,22 @@ final class G1Predictor {
       lifetimes.survivalOver((from + to) / 2.0 * mbPerRegion, unitRates);
       bands.add(new Band(from, to, unitRates, Forecast.seeded(SURVIVAL_GUESS, from == 0)));
     }
-    for (int k = 0; k < Cohort.CLASSES; k++) {
-      double unitMb = 0;
-      for (Band band : bands) {
-        unitMb +=
-            Math.max(0, Math.min(band.to, regions) - band.from) * regionMb * band.unitRates[k];
+    Arrays.fill(births, 0);
+    for (int b = 0; b < bands.size() && bands.get(b).from < regions; b++) {
+      Band band = bands.get(b);
+      double bandMb = (Math.min(band.to, regions) - band.from) * regionMb;
+      for (int k = 0; k < Cohort.CLASSES; k++) {
+        births[k] += bandMb * band.unitRates[k];
       }
-      births[k] = eden.mb(k) / Math.max(1e-9, unitMb);
     }
-    rates = new double[bands.size()];
+    for (int k = 0; k < Cohort.CLASSES; k++) {
+      births[k] = eden.mb(k) / Math.max(1e-9, births[k]);
+    }
+    if (starts.length != bands.size()) {
+      starts = bands.stream().mapToInt(Band::from).toArray();
+      rates = new double[starts.length];
+      ratesBefore = new double[starts.length];
+    }
     double rate = 0;
     for (int b = 0; b < rates.length; b++) {
       Band band = bands.get(b);
@@ -83,6 +96,7 @@ final class G1Predictor {
       }
       band.survival.add(rate);
       rates[b] = Math.min(1, band.survival.predict());
+      ratesBefore[b] = b == 0 ? 0 : ratesBefore[b - 1] + (starts[b] - starts[b - 1]) * rates[b - 1];
     }
   }
 
@@ -99,14 +113,9 @@ final class G1Predictor {
   }
 
   double edenSurvivingMb(int regions) {
-    double mb = 0;
-    int covered = 0;
-    for (int b = 0; b < bands.size() && covered < regions; b++) {
-      int to = Math.min(regions, bands.get(b).to);
-      mb += (to - covered) * rates[b];
-      covered = to;
-    }
-    return regionMb * (mb + (regions - covered) * rates[rates.length - 1]);
+    int found = Arrays.binarySearch(starts, regions);
+    int band = found >= 0 ? found : -found - 2;
+    return regionMb * (ratesBefore[band] + (regions - starts[band]) * rates[band]);
   }
 
   double survivorsSurvivingMb(double survivorMb) {

@@ -70,6 +70,12 @@ record Consensus(List<Figures> members, int member, double stretch) {
     return (Samples.quantile(values, 0.92, 0) - Samples.quantile(values, 0.08, 0)) / 2;
   }
 
+  /** Whether a member is of the majority. */
+  boolean agrees(int index) {
+    return members.get(index).outOfMemory() == members.get(member).outOfMemory()
+        && compacts(members.get(index)) == compacts(members.get(member));
+  }
+
   long failing() {
     return members.stream().filter(Figures::outOfMemory).count();
   }

@@ -1,6 +1,5 @@
 package gclab.simulator.model;
 
-import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.stats.LiveSet;
 import gclab.parser.Units;
@@ -26,7 +25,6 @@ import gclab.simulator.workload.Workload;
 import gclab.simulator.workload.WorkloadFit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -50,7 +48,7 @@ public final class FittedModel implements Model {
   private final List<Costs> costs;
   private final int from;
   private final int to;
-  private @Nullable Baseline baseline;
+  private volatile @Nullable Baseline baseline;
 
   private FittedModel(
       LoggedJvm jvm, Habits habits, List<Workload> workloads, List<Costs> costs, int from, int to) {
@@ -130,6 +128,7 @@ public final class FittedModel implements Model {
   private static List<Costs> costs(Factors factors, List<Workload> workloads) {
     int size = workloads.size();
     return IntStream.range(0, size)
+        .parallel()
         .mapToObj(
             i ->
                 new Costs(
@@ -141,7 +140,7 @@ public final class FittedModel implements Model {
 
   @Override
   public Settings settings() {
-    return settings(jvm.config());
+    return RunRecorder.settings(jvm.config());
   }
 
   @Override
@@ -212,19 +211,31 @@ public final class FittedModel implements Model {
 
   private Answer<Prediction> predict(Resolved resolved, double load, @Nullable Baseline against) {
     Config config = resolved.config();
-    var members = new ArrayList<Figures>();
-    for (int member = 0; member < workloads.size(); member++) {
-      members.add(Tally.of(experiment(member, config, load)));
-      if (members.get(member).pauseCount() >= Tally.MOST_PAUSES && against != null) {
-        return Answer.decline(overwhelming());
-      }
+    Settings settings = RunRecorder.settings(config);
+    int middle = workloads.size() / 2;
+    // Replaying a long log is dear, so there the middle member's run is kept, and stands if it is
+    // of the majority.
+    Run kept = to - from > LONG_LOG ? RunRecorder.of(experiment(middle, config, load), 1) : null;
+    List<Figures> members =
+        IntStream.range(0, workloads.size())
+            .parallel()
+            .mapToObj(
+                member ->
+                    kept != null && member == middle
+                        ? Figures.of(kept)
+                        : Tally.of(experiment(member, config, load)))
+            .toList();
+    if (against != null
+        && members.stream().anyMatch(member -> member.pauseCount() >= Tally.MOST_PAUSES)) {
+      return Answer.decline(overwhelming());
     }
     Consensus consensus = Consensus.of(members);
-    Settings settings = settings(config);
+    boolean stands = kept != null && consensus.agrees(middle);
     Run run =
-        RunRecorder.of(
-            experiment(consensus.member(), config, load), settings.flags(), consensus.stretch());
-    Figures figures = Figures.of(run);
+        kept != null && stands
+            ? kept
+            : RunRecorder.of(experiment(consensus.member(), config, load), consensus.stretch());
+    Figures figures = stands ? members.get(middle) : Figures.of(run);
     var uncertainty =
         new Uncertainty(
             history, jvm.config(), config, load, against == null ? 0 : against.misfit, consensus);
@@ -248,8 +259,13 @@ public final class FittedModel implements Model {
             run));
   }
 
-  private synchronized Baseline baseline() {
-    if (baseline == null) {
+  /**
+   * Takes no lock, which a thread of the common pool must not wait on; a race only repeats the
+   * work.
+   */
+  private Baseline baseline() {
+    Baseline known = baseline;
+    if (known == null) {
       Prediction replay =
           predict(new Resolved(jvm.config(), List.of(), List.of()), 1, null).value().orElseThrow();
       Run run = history.run();
@@ -265,25 +281,17 @@ public final class FittedModel implements Model {
       double countError = (double) replay.figures().pauseCount() / logged.pauseCount() - 1;
       double totalError = (replay.figures().totalNanos() + 1.0) / (logged.totalNanos() + 1.0) - 1;
       Evidence evidence = Evidence.of(jvm, habits, workloads.get(0));
-      Fit.Quality quality = quality(countError, totalError);
+      Fit.Quality quality = Mismatch.quality(countError, totalError);
       var assumptions = new ArrayList<>(evidence.assumptions());
       if (quality != Fit.Quality.GOOD) {
         assumptions.add(0, Mismatch.between(covered, replay.run()));
       }
       var fit =
           new Fit(replay, quality, countError, totalError, assumptions, evidence.wouldNarrow());
-      baseline = new Baseline(fit, new Explanation.Profile(replay.run()), Math.log1p(totalError));
+      known = new Baseline(fit, new Explanation.Profile(replay.run()), Math.log1p(totalError));
+      baseline = known;
     }
-    return baseline;
-  }
-
-  private static Fit.Quality quality(double countError, double totalError) {
-    if (Math.abs(countError) <= 0.1 && Math.abs(totalError) <= 0.2) {
-      return Fit.Quality.GOOD;
-    }
-    return Math.abs(countError) <= 0.25 && Math.abs(totalError) <= 0.5
-        ? Fit.Quality.FAIR
-        : Fit.Quality.POOR;
+    return known;
   }
 
   private Experiment experiment(int member, Config config, double load) {
@@ -302,25 +310,6 @@ public final class FittedModel implements Model {
         .mapToDouble(i -> workload.live().atEndOf(i, load))
         .max()
         .orElseThrow();
-  }
-
-  private static Settings settings(Config config) {
-    FlagLine flags =
-        config.flags().collector().isPresent()
-            ? config.flags()
-            : FlagLine.of(Flag.selecting(config.collector())).plus(config.flags());
-    return new Settings(
-        config.collector(),
-        config.jdk(),
-        flags.unlockedFor(config.jdk()).words(),
-        config.machine().cpus(),
-        config.youngThreads(),
-        RunRecorder.bytes(config.heap().initialMb()),
-        RunRecorder.bytes(config.heap().maxMb()),
-        RunRecorder.bytes(config.young().maxMb()),
-        config.collector() == Collector.G1
-            ? OptionalLong.of(RunRecorder.bytes(config.regionMb()))
-            : OptionalLong.empty());
   }
 
   private static String unmodelled(Collector collector) {

@@ -26,7 +26,7 @@ import java.util.List;
  * matches.
  */
 final class HiddenSettings {
-  private static final int HORIZON = 3000;
+  private static final int HORIZON = 2000;
   private static final int[] PAUSE_GOALS_MS = {
     5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 250, 300, 400, 500, 1000, 2000
   };

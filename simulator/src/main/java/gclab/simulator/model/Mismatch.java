@@ -4,12 +4,13 @@ import gclab.parser.Units;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
+import gclab.simulator.Fit;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LongSummaryStatistics;
 import java.util.function.Predicate;
 
-/** Says where a replay departs most from its log, and what usually causes that. */
+/** Grades a replay, and says where it departs most from its log, and what usually causes that. */
 final class Mismatch {
   private enum Part {
     YOUNG(
@@ -46,6 +47,15 @@ final class Mismatch {
   }
 
   private Mismatch() {}
+
+  static Fit.Quality quality(double countError, double totalError) {
+    if (Math.abs(countError) <= 0.1 && Math.abs(totalError) <= 0.2) {
+      return Fit.Quality.GOOD;
+    }
+    return Math.abs(countError) <= 0.25 && Math.abs(totalError) <= 0.5
+        ? Fit.Quality.FAIR
+        : Fit.Quality.POOR;
+  }
 
   static String between(Run logged, Run replay) {
     double loggedNanos = 1.0 + logged.pauses().stream().mapToLong(Pause::durationNanos).sum();

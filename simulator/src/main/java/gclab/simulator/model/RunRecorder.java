@@ -1,5 +1,7 @@
 package gclab.simulator.model;
 
+import gclab.analysis.flags.Flag;
+import gclab.analysis.flags.FlagLine;
 import gclab.parser.Units;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Collector;
@@ -16,6 +18,7 @@ import gclab.parser.event.Space;
 import gclab.parser.event.Span;
 import gclab.parser.event.Timeline;
 import gclab.parser.event.Trait;
+import gclab.simulator.Settings;
 import gclab.simulator.collectors.Experiment;
 import gclab.simulator.collectors.Occupancy;
 import gclab.simulator.collectors.Recorder;
@@ -23,8 +26,9 @@ import gclab.simulator.settings.Config;
 import gclab.simulator.workload.History;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 
-/** Turns a replay into the parser's own events. */
+/** Turns a replay into the parser's own events, and its JVM into public settings. */
 final class RunRecorder implements Recorder {
   private final Config config;
   private final double stretch;
@@ -47,7 +51,7 @@ final class RunRecorder implements Recorder {
   /**
    * @param stretch multiplies every pause's length
    */
-  static Run of(Experiment experiment, List<String> flags, double stretch) {
+  static Run of(Experiment experiment, double stretch) {
     History history = experiment.workload().history();
     Timeline logged = history.run().timeline();
     // A run that begins in mid-life must not look as if its heap had been empty at time zero.
@@ -65,7 +69,7 @@ final class RunRecorder implements Recorder {
                 Timeline.Clock.UPTIME, List.of(new Span(originNanos, recorder.endNanos)), List.of())
             : Timeline.NO_CLOCK;
     return new Run(
-        recorder.jvm(flags),
+        recorder.jvm(),
         timeline,
         List.of(),
         recorder.pauses.build(),
@@ -76,12 +80,31 @@ final class RunRecorder implements Recorder {
         List.copyOf(recorder.notices));
   }
 
-  private Jvm jvm(List<String> flags) {
+  static Settings settings(Config config) {
+    FlagLine flags =
+        config.flags().collector().isPresent()
+            ? config.flags()
+            : FlagLine.of(Flag.selecting(config.collector())).plus(config.flags());
+    return new Settings(
+        config.collector(),
+        config.jdk(),
+        flags.unlockedFor(config.jdk()).words(),
+        config.machine().cpus(),
+        config.youngThreads(),
+        bytes(config.heap().initialMb()),
+        bytes(config.heap().maxMb()),
+        bytes(config.young().maxMb()),
+        config.collector() == Collector.G1
+            ? OptionalLong.of(bytes(config.regionMb()))
+            : OptionalLong.empty());
+  }
+
+  private Jvm jvm() {
     Jvm.Builder jvm =
         Jvm.builder(config.jdk() <= 8 ? Jvm.Format.LEGACY : Jvm.Format.UNIFIED, config.jdk())
             .collector(config.collector())
             .jdk(config.jdk())
-            .flags(flags)
+            .flags(settings(config).flags())
             .cpus(config.machine().cpus())
             .minHeapBytes(bytes(config.heap().minMb()))
             .initialHeapBytes(bytes(config.heap().initialMb()))

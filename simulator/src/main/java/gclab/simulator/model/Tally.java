@@ -19,7 +19,9 @@ final class Tally implements Recorder {
   static final int MOST_PAUSES = 2_000_000;
 
   private final boolean hasClock;
-  private final int[] byKind = new int[PauseKind.values().length];
+  private int young;
+  private int mixed;
+  private int full;
   private long[] nanos = new long[256];
   private int count;
   private int cycles;
@@ -38,13 +40,7 @@ final class Tally implements Recorder {
   }
 
   private Figures figures() {
-    var collections =
-        new CollectionCounts(
-            byKind[PauseKind.YOUNG.ordinal()],
-            byKind[PauseKind.MIXED.ordinal()],
-            byKind[PauseKind.FULL.ordinal()],
-            0,
-            cycles);
+    var collections = new CollectionCounts(young, mixed, full, 0, cycles);
     OptionalDouble throughput =
         hasClock && ranMs > 0
             ? OptionalDouble.of(ranMs / (ranMs + pausedMs))
@@ -59,7 +55,9 @@ final class Tally implements Recorder {
       nanos = Arrays.copyOf(nanos, 2 * count);
     }
     nanos[count++] = Math.round(durationMs * Units.MILLISECOND);
-    byKind[step.kind().ordinal()]++;
+    young += step.kind() == PauseKind.YOUNG ? 1 : 0;
+    mixed += step.kind() == PauseKind.MIXED ? 1 : 0;
+    full += step.kind() == PauseKind.FULL ? 1 : 0;
     pausedMs += durationMs;
   }
 

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.random.SobolSequenceGenerator;
 
@@ -73,22 +74,28 @@ public final class WorkloadFit {
     var fit = new WorkloadFit(history);
     List<Candidate> candidates = fit.posterior();
     var floors = LiveCurve.floors(history);
-    var workloads = new ArrayList<Workload>();
-    for (int member = 0; member < size; member++) {
-      double quantile = (member + 0.5) / size;
-      Candidate chosen = candidates.get((int) (quantile * CANDIDATES));
-      double[][] births =
-          new Inversion(fit.schedule, history.intervals().size(), chosen.lifetimes, chosen.births)
-              .births;
-      workloads.add(
-          new Workload(
-              history,
-              chosen.lifetimes,
-              births,
-              LiveCurve.fit(
-                  history, chosen.lifetimes, births, floors, member == size - 1 ? 1 : quantile)));
-    }
-    return List.copyOf(workloads);
+    return IntStream.range(0, size)
+        .parallel()
+        .mapToObj(
+            member -> {
+              double quantile = (member + 0.5) / size;
+              Candidate chosen = candidates.get((int) (quantile * CANDIDATES));
+              double[][] births =
+                  new Inversion(
+                          fit.schedule, history.intervals().size(), chosen.lifetimes, chosen.births)
+                      .births;
+              return new Workload(
+                  history,
+                  chosen.lifetimes,
+                  births,
+                  LiveCurve.fit(
+                      history,
+                      chosen.lifetimes,
+                      births,
+                      floors,
+                      member == size - 1 ? 1 : quantile));
+            })
+        .toList();
   }
 
   /**
