@@ -14,9 +14,13 @@ final class Writer {
 
   static Recommendation simulated(Baseline baseline, FlagLine chosen) {
     FlagLine line = Wording.line(chosen, baseline.jdk());
-    Answer<Prediction> answer =
-        baseline.model().predict(Model.Base.NO_FLAGS, baseline.question(line), 1);
-    Prediction prediction = answer.value().orElseThrow();
+    Prediction prediction =
+        Optimism.allowedFor(
+            baseline
+                .model()
+                .predict(Model.Base.NO_FLAGS, baseline.question(line), 1)
+                .value()
+                .orElseThrow());
     String title =
         prediction.settings().collector().label()
             + " with a "
@@ -30,7 +34,7 @@ final class Writer {
         line,
         old,
         Reasons.of(baseline, line, prediction),
-        answer,
+        Answer.of(prediction),
         Caveats.risks(baseline, line, prediction));
   }
 
