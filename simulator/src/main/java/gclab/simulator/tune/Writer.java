@@ -15,7 +15,7 @@ final class Writer {
   static Recommendation simulated(Baseline baseline, FlagLine chosen) {
     FlagLine line = Wording.line(chosen, baseline.jdk());
     Prediction prediction =
-        Optimism.allowedFor(
+        WiderRanges.of(
             baseline
                 .model()
                 .predict(Model.Base.NO_FLAGS, baseline.question(line), 1)

@@ -5,22 +5,21 @@ import gclab.simulator.Range;
 import gclab.simulator.Ranges;
 
 /**
- * Widens the ranges of flags that a search chose. The best of many predictions tends to be one on
- * which the model errs in the flags' favour, which a range for flags chosen blindly leaves out.
+ * Widens the ranges of flags that a search chose. They lie further from the logged flags than most
+ * scenarios do, and real reruns miss the simulator's own ranges on both sides.
  */
-final class Optimism {
-  private static final double LONGER = 1.4;
-  private static final double SHORTER = 1.2;
+final class WiderRanges {
+  private static final double FACTOR = 1.3;
 
-  private Optimism() {}
+  private WiderRanges() {}
 
-  static Prediction allowedFor(Prediction prediction) {
+  static Prediction of(Prediction prediction) {
     Ranges plain = prediction.range();
     var wide =
         new Ranges(
             ofPauses(plain.totalNanos()),
             ofPauses(plain.p99Nanos()),
-            plain.throughput().map(Optimism::ofThroughput));
+            plain.throughput().map(WiderRanges::ofThroughput));
     return new Prediction(
         prediction.settings(),
         prediction.figures(),
@@ -32,12 +31,12 @@ final class Optimism {
   }
 
   private static Range ofPauses(Range nanos) {
-    return new Range(nanos.low() / SHORTER, nanos.high() * LONGER);
+    return new Range(nanos.low() / FACTOR, nanos.high() * FACTOR);
   }
 
   private static Range ofThroughput(Range share) {
     return new Range(
-        share.low() / (share.low() + (1 - share.low()) * LONGER),
-        share.high() / (share.high() + (1 - share.high()) / SHORTER));
+        share.low() / (share.low() + (1 - share.low()) * FACTOR),
+        share.high() / (share.high() + (1 - share.high()) / FACTOR));
   }
 }
