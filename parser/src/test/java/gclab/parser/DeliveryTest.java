@@ -117,6 +117,20 @@ class DeliveryTest {
   }
 
   @Test
+  void anUnreadLineHoldsNoApplicationOutput() {
+    String text =
+        """
+        [info] Using G1
+        kafka: Pause secret took 3.2ms
+        [2026-03-04T09:15:02.118+0000] Pausing, as Pause secret took 3.2ms
+        order secret [info] GC(0) Pause Remark 9M->9M(64M) 1.000ms
+        """;
+    assertThat(read(text).input().firstUnread())
+        .extracting(InputSummary.UnreadLine::text)
+        .containsExactly("...GC(0) Pause Remark 9M->9M(64M) 1.000ms");
+  }
+
+  @Test
   void anExcerptHoldsOnlyGcOutput() {
     String text =
         """

@@ -191,6 +191,18 @@ class RunsTest {
   }
 
   @Test
+  void detailsAloneLeaveThePausesUnknown() {
+    Run run =
+        run(
+            """
+        [0.003s][info][gc,heap] Heap region size: 1M
+        [1.000s][info][gc,heap] GC(0) Eden regions: 40->0(36)
+        [2.000s][info][gc,heap] GC(1) Eden regions: 36->0(36)
+        """);
+    assertThat(run.jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED)).isTrue();
+  }
+
+  @Test
   void safepointsAloneLeaveThePausesUnknown() {
     String safepoint =
         "[1.001s][info][safepoint] Safepoint \"Cleanup\", Reaching safepoint: 9 ns, Total: 2000 ns\n";

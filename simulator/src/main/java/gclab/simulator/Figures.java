@@ -1,10 +1,16 @@
 package gclab.simulator;
 
+import gclab.analysis.AnalysisOptions;
+import gclab.analysis.Analyzer;
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Severity;
 import gclab.analysis.stats.CollectionCounts;
 import gclab.analysis.stats.Distribution;
 import gclab.analysis.stats.Throughput;
+import gclab.parser.InputSummary;
 import gclab.parser.event.Notice;
 import gclab.parser.event.Run;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -26,6 +32,24 @@ public record Figures(
         CollectionCounts.of(run),
         Throughput.shareOf(run),
         run.notices().stream().anyMatch(notice -> notice.type() == Notice.Type.OUT_OF_MEMORY));
+  }
+
+  /**
+   * Of a real run. Its log seldom states an OutOfMemoryError, but its last collections show one.
+   */
+  public static Figures ofLogged(Run run) {
+    Figures figures = of(run);
+    if (figures.outOfMemory || figures.collections.full() == 0) {
+      return figures;
+    }
+    var input = new InputSummary(run.files(), 0, 0, 0, 0, List.of(), List.of(), List.of());
+    boolean died =
+        Analyzer.analyze(run, input, AnalysisOptions.DEFAULT)
+            .diagnosis()
+            .find(FindingId.OUT_OF_MEMORY)
+            .filter(finding -> finding.severity() == Severity.CRITICAL)
+            .isPresent();
+    return new Figures(figures.pauses, figures.collections, figures.throughput, died);
   }
 
   public int pauseCount() {

@@ -23,7 +23,7 @@ public record WhatIf(
       String reason = fitted.declined().orElseThrow();
       List<Scenario> declined =
           scenarioFlags.stream().map(flags -> new Scenario(flags, Answer.decline(reason))).toList();
-      return new WhatIf(run, Figures.of(run), load, Answer.decline(reason), declined);
+      return new WhatIf(run, Figures.ofLogged(run), load, Answer.decline(reason), declined);
     }
     Model model = fitted.value().get();
     Fit fit = model.fit();
@@ -31,6 +31,6 @@ public record WhatIf(
         scenarioFlags.parallelStream()
             .map(flags -> new Scenario(flags, model.predict(flags, load)))
             .toList();
-    return new WhatIf(run, Figures.of(run), load, Answer.of(fit), scenarios);
+    return new WhatIf(run, Figures.ofLogged(run), load, Answer.of(fit), scenarios);
   }
 }

@@ -27,6 +27,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class BehaviourTest {
   private static final String SESSIONS = "first/sessions/17-serial";
 
+  @ParameterizedTest
+  @CsvSource({"first/sessions/17-g1-starved, true", "first/sessions/17-serial-tight, false"})
+  void aLoggedRunThatDiedIsShownAsSuch(String name, boolean died) {
+    assertThat(Figures.ofLogged(Recordings.run(name)).outOfMemory()).isEqualTo(died);
+  }
+
   @Test
   void moreLoadFillsEdenThatMuchMoreOften() {
     int logged = Recordings.run(SESSIONS).pauses().size();

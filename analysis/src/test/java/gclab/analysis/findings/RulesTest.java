@@ -4,8 +4,11 @@ import static gclab.parser.Units.MILLISECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gclab.analysis.AnalysisOptions;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -172,6 +175,17 @@ class RulesTest {
   @Test
   void logWithoutItsPausesIsNotCalledHealthy() {
     assertThat(Logs.diagnosis("minimal-zgc").verdict().status()).isEqualTo(Verdict.Status.UNKNOWN);
+  }
+
+  @Test
+  void aShortLogThatIsMostlyPausesIsNotCalledHealthy(@TempDir Path folder) throws IOException {
+    String text =
+        """
+        [0.003s][info][gc] Using Serial
+        [0.060s][info][gc] GC(0) Pause Young (Allocation Failure) 9M->1M(64M) 30.000ms
+        [0.120s][info][gc] GC(1) Pause Young (Allocation Failure) 9M->1M(64M) 30.000ms
+        """;
+    assertThat(Logs.diagnose(folder, text).verdict().status()).isEqualTo(Verdict.Status.UNKNOWN);
   }
 
   @Test

@@ -27,6 +27,7 @@ final class Piece {
   final long lastId;
   final boolean endsInPause;
   final boolean hasBanner;
+  final boolean hasLoneDetails;
 
   /** Whether it begins with what a JVM prints only as it starts. */
   final boolean introducesJvm;
@@ -52,6 +53,7 @@ final class Piece {
     firstId = segment.firstId;
     lastId = segment.lastId;
     hasBanner = segment.hasBanner;
+    hasLoneDetails = segment.unified.hasLoneDetails();
     // JDK 8's header has no stamp, so it also heads logs that were emptied or cut since.
     boolean trimmed =
         facts.format == Format.LEGACY

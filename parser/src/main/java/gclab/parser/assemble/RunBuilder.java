@@ -74,8 +74,7 @@ final class RunBuilder {
         furthest = piece;
       }
     }
-    // A log of safepoints alone does not say that there were no pauses.
-    if (pauses.isEmpty() && !safepoints.isEmpty() && pieces.stream().noneMatch(p -> p.hasBanner)) {
+    if (pauses.isEmpty() && leavesOutPauses()) {
       facts.feature(Feature.PAUSES_NOT_LOGGED);
     }
     Timeline timeline =
@@ -90,6 +89,12 @@ final class RunBuilder {
         safepoints.merged(),
         stalls.merged(),
         notices.merged());
+  }
+
+  /** A log of details or safepoints alone does not say that there were no pauses. */
+  private boolean leavesOutPauses() {
+    return pieces.stream().anyMatch(piece -> piece.hasLoneDetails)
+        || (!safepoints.isEmpty() && pieces.stream().noneMatch(piece -> piece.hasBanner));
   }
 
   private void add(Piece piece, long shift, Repeats repeats, boolean isContinued) {

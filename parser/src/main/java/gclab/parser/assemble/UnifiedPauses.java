@@ -34,6 +34,7 @@ public final class UnifiedPauses {
   private long id = ABSENT;
   private long innerId = ABSENT;
   private boolean hasCpu;
+  private boolean hasLoneDetails;
   private boolean lastDitchIsNext;
   private ReferenceWork.@Nullable Type referenceType;
 
@@ -198,7 +199,13 @@ public final class UnifiedPauses {
     return underWay;
   }
 
+  /** Whether a collection came and went of which only details were logged. */
+  boolean hasLoneDetails() {
+    return hasLoneDetails;
+  }
+
   private void begin(long gcId) {
+    hasLoneDetails |= state == State.GATHERING && gcId != id;
     settle();
     pause.begin(segment.cursor.line, segment.clock.now);
     id = gcId;

@@ -20,6 +20,9 @@ final class FileReading implements Messages.Listener {
 
   private static final int SHOWN_CHARACTERS = 200;
 
+  /** Bracketed fields, after what is left of a stamp that was cut. */
+  private static final String DECORATORS = "([-+:.,T\\d]*+[mn]?s?])?(\\[[^\\]]*+])*+ ?";
+
   /** How many lines a JVM may print before the first that shows its log to be undecorated. */
   private static final int PREAMBLE_LINES = 40;
 
@@ -107,7 +110,7 @@ final class FileReading implements Messages.Listener {
     unreadLines += count();
     if (firstUnread.size() < UNREAD_SHOWN) {
       var shown = new StringBuilder();
-      String text = line.text().strip();
+      String text = withoutForeignStart(line.text().strip());
       for (int i = 0; i < Math.min(text.length(), SHOWN_CHARACTERS); i++) {
         shown.append(Character.isISOControl(text.charAt(i)) ? ' ' : text.charAt(i));
       }
@@ -115,6 +118,12 @@ final class FileReading implements Messages.Listener {
       firstUnread.add(
           new UnreadLine(new SourceRef(file, cursor.line, cursor.line), shown + ellipsis));
     }
+  }
+
+  /** What precedes GC(n) and is no row of decorators may be an application's unfinished line. */
+  private static String withoutForeignStart(String text) {
+    int id = text.indexOf("GC(");
+    return id <= 0 || text.substring(0, id).matches(DECORATORS) ? text : "..." + text.substring(id);
   }
 
   private Channel channel(Messages.Writer writer) {

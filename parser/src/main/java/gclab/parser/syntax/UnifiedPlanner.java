@@ -81,12 +81,14 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
     boolean summary =
         shape.endsWith(Shape.DEC + "ms")
             && (shape.contains("Pause") || (gcId.isPresent() && shape.contains("M->")));
-    if (summary && !decorators.isFineLevel) {
+    // An application may speak of pauses, and bracket its dates as the JVM does.
+    boolean anyones = !decorators.hasGcTags && !gcId.isPresent();
+    if (summary
+        && !decorators.isFineLevel
+        && (!anyones || shape.contains("M->") || shape.contains(") Pause "))) {
       return Plan.UNREAD;
     }
-    // An application may bracket its dates as the JVM does.
-    boolean anyones = decorators.hasClock() && !decorators.hasGcTags && !gcId.isPresent();
-    return anyones ? Plan.OTHER_LOGGING : Plan.IGNORED;
+    return anyones && decorators.hasClock() ? Plan.OTHER_LOGGING : Plan.IGNORED;
   }
 
   @Override

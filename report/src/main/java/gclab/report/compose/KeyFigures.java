@@ -26,7 +26,7 @@ final class KeyFigures {
                 throughput(analysis, hidden),
                 longest(statistics, hidden),
                 pauses(statistics, hidden),
-                full(statistics),
+                full(statistics, hidden),
                 allocation(statistics),
                 liveSet(analysis)));
     return analysis.run().jvm().has(Jvm.Feature.SIMULATED)
@@ -88,7 +88,7 @@ final class KeyFigures {
                 : Fact.of("Time paused", "none"));
   }
 
-  private static Fact full(Statistics statistics) {
+  private static Fact full(Statistics statistics, boolean hidden) {
     CollectionCounts counts = statistics.collections();
     int all =
         counts.young()
@@ -96,6 +96,9 @@ final class KeyFigures {
             + counts.full()
             + counts.degenerated()
             + counts.concurrentCycles();
+    if (hidden && all == 0) {
+      return Fact.unknown("Full collections", "pauses are not logged");
+    }
     return Fact.of(
         "Full collections", Units.count(counts.full()), "of " + Units.count(all, "collection"));
   }

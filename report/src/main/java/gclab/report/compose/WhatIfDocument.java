@@ -123,7 +123,7 @@ public final class WhatIfDocument {
     double loggedNanos = (double) whatIf.logged().totalNanos();
     String against =
         whatIf.logged().outOfMemory()
-            ? "the logged run ran out of memory"
+            ? "the logged run ran out of memory, so it may need more heap than the log can show"
             : best.range().totalNanos().contains(loggedNanos)
                 ? "no clear change from the logged " + Units.duration(loggedNanos)
                 : "the logged run paused for " + Units.duration(loggedNanos);

@@ -105,7 +105,7 @@ final class SimulatedAdvice {
         outcome,
         summary + Caveats.unexplained(baseline),
         Wording.line(baseline.today(), baseline.settings().jdk()).words(),
-        Figures.of(baseline.known().run()),
+        Figures.ofLogged(baseline.known().run()),
         Answer.of(baseline.model().fit()),
         recommendations,
         moreMemory,

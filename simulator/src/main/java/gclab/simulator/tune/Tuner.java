@@ -116,7 +116,7 @@ public final class Tuner {
         outcome,
         summary,
         today,
-        Figures.of(known.run()),
+        Figures.ofLogged(known.run()),
         Answer.decline(whyNot),
         recommendations,
         moreMemory,

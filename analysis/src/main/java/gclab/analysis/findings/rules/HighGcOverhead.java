@@ -15,7 +15,7 @@ import java.util.List;
 
 /** Too much of the run, or of its worst minute, is spent in pauses. */
 final class HighGcOverhead {
-  private static final double OVERALL = 0.1;
+  static final double OVERALL = 0.1;
   private static final double DIRE = 0.5;
   private static final double IN_A_MINUTE = 0.5;
 

@@ -60,7 +60,7 @@ final class Verdicts {
       return new Verdict(
           Verdict.Status.UNKNOWN,
           subject.run().cycles().isEmpty()
-              ? "The log has safepoints but no collections, so there is nothing to judge."
+              ? "The log does not show the pauses, so there is nothing to judge. Log with -Xlog:gc* or -XX:+PrintGCDetails."
               : "Nothing is wrong with the cycles, but the log does not show their pauses.");
     } else if (subject.statistics().pauseCount() == 0) {
       return new Verdict(
@@ -72,9 +72,13 @@ final class Verdicts {
                 + " of "
                 + duration(subject.observedNanos())
             : duration(subject.statistics().pausedNanos());
+    // Such a share is an alarm in any log that is long enough.
+    boolean tooShort =
+        subject.observedNanos() > 0
+            && subject.shareOfRun(subject.statistics().pausedNanos()) >= HighGcOverhead.OVERALL;
     return new Verdict(
-        Verdict.Status.HEALTHY,
-        "Healthy: "
+        tooShort ? Verdict.Status.UNKNOWN : Verdict.Status.HEALTHY,
+        (tooShort ? "The log is too short to judge: " : "Healthy: ")
             + count(subject.statistics().pauseCount(), "pause")
             + " took "
             + cost
