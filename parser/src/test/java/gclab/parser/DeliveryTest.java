@@ -130,6 +130,29 @@ class DeliveryTest {
         .containsExactly("...GC(0) Pause Remark 9M->9M(64M) 1.000ms");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      7.000: [GC 7.000: [ParNewpassword=secret|7.000: [GC ...
+      7.000: [GC 7.000: [ParNew 17 secret orders|7.000: [GC 7.000: [ParNew ...
+      7.000: [GC 7.000: [ParNew[secret] saved|7.000: [GC 7.000: [ParNew ...
+      """)
+  void anExcerptStopsWhereAnApplicationWroteIntoTheLine(String line, String shown) {
+    String text =
+        line
+            + "\n{Heap before GC secret\n: 90K->9K(99K), 0.0040 secs] 90K->20K(999K), 0.0041 secs]\n";
+    var event = new SourceRef("gc.log", 1, 3);
+    List<String> excerpt =
+        withFiles(
+                Map.of("gc.log", text.getBytes(UTF_8)),
+                inputs -> GcLogReader.excerpts(inputs, List.of(event)))
+            .get(event);
+    assertThat(excerpt).hasSize(2).noneMatch(quoted -> quoted.contains("secret"));
+    assertThat(excerpt.get(0)).startsWith(shown.replace(" ...", "")).endsWith(" ...");
+  }
+
   @Test
   void anExcerptHoldsOnlyGcOutput() {
     String text =

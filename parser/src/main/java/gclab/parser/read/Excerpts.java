@@ -82,10 +82,10 @@ public final class Excerpts implements TextVisitor, Messages.Listener {
 
   @Override
   public void message(Line line, Plan plan, Messages.Writer writer) {
-    if (open.isEmpty() || (plan.kind != Kind.USED && plan.kind != Kind.IGNORED)) {
+    if (open.isEmpty() || plan.kind != Kind.USED) {
       return;
     }
-    String text = line.text().stripTrailing();
+    String text = plan.quote(line);
     for (SourceRef event : open) {
       List<String> lines = found.get(event);
       if (lines != null && lines.size() < MOST_LINES && !text.isEmpty()) {

@@ -77,7 +77,12 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
     if (!known && !stamped && items.gcOutputIndex() > 0) {
       return Plan.wrapper(Kind.WRAPPER, items.gcOutputIndex(), null);
     }
-    return steps.isEmpty() ? Plan.IGNORED : Plan.of(Kind.USED, steps);
+    if (steps.isEmpty()) {
+      return Plan.IGNORED;
+    }
+    plan = Plan.of(Kind.USED, steps);
+    plan.ownTextLength = items.ownTextLength();
+    return plan;
   }
 
   @Override

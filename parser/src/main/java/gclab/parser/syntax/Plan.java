@@ -4,6 +4,7 @@ import gclab.parser.assemble.Channel;
 import gclab.parser.scan.Line;
 import gclab.parser.syntax.ShapeText.Words;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** What to do with every line of one shape. */
@@ -50,6 +51,7 @@ public final class Plan {
   boolean undecorated;
   boolean commonplace;
   boolean standardError;
+  OptionalInt ownTextLength = OptionalInt.empty();
 
   Plan(Kind kind, Step... steps) {
     this.kind = kind;
@@ -69,6 +71,13 @@ public final class Plan {
 
   public boolean wraps() {
     return payloadIndex > 0 || kind == Kind.JSON;
+  }
+
+  /** The line as far as it is surely the JVM's own text, which is all that may be shown of it. */
+  public String quote(Line line) {
+    return ownTextLength.isEmpty()
+        ? line.text().stripTrailing()
+        : (line.text(0, ownTextLength.getAsInt()) + " ...").strip();
   }
 
   public boolean hasSteps() {
