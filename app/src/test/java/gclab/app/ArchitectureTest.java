@@ -53,6 +53,7 @@ class ArchitectureTest {
             "org.antlr..",
             "gclab.parser.syntax..",
             "gclab.parser.scan..",
+            "gclab.parser.read..",
             "gclab.parser.assemble..")
         .check(CLASSES);
   }
