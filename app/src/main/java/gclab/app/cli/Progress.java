@@ -15,17 +15,21 @@ final class Progress implements AutoCloseable {
 
   private final Terminal terminal;
   private final String task;
-  private final long beganNanos = System.nanoTime();
+  private final long beganNanos;
   private @Nullable ProgressBar bar;
-  private boolean closed;
 
   Progress(Terminal terminal, String task) {
+    this(terminal, task, System.nanoTime());
+  }
+
+  Progress(Terminal terminal, String task, long beganNanos) {
+    this.beganNanos = beganNanos;
     this.terminal = terminal;
     this.task = task;
   }
 
-  synchronized void advanced(long done, long total) {
-    if (!terminal.errIsTerminal() || System.nanoTime() - beganNanos < Units.SECOND || closed) {
+  void advanced(long done, long total) {
+    if (!terminal.errIsTerminal() || System.nanoTime() - beganNanos < Units.SECOND) {
       return;
     }
     long step = Math.min(STEPS, STEPS * done / Math.max(1, total));
@@ -37,22 +41,18 @@ final class Progress implements AutoCloseable {
               .startsFrom(step, Duration.ofNanos(System.nanoTime() - beganNanos))
               .setStyle(ProgressBarStyle.ASCII)
               .setUpdateIntervalMillis(200)
-              .setConsumer(new DelegatingProgressBarConsumer(this::draw, COLUMNS))
+              .setConsumer(
+                  new DelegatingProgressBarConsumer(
+                      line -> terminal.err().print("\r" + line), COLUMNS))
               .build();
     }
     bar.stepTo(step);
   }
 
-  private synchronized void draw(String line) {
-    if (!closed) {
-      terminal.err().print("\r" + line);
-    }
-  }
-
   @Override
-  public synchronized void close() {
-    closed = true;
+  public void close() {
     if (bar != null) {
+      // This waits for the last drawing, so the erasing comes after it.
       bar.close();
       terminal.err().print("\r" + " ".repeat(COLUMNS) + "\r");
     }
