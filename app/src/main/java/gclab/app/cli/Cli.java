@@ -57,7 +57,7 @@ public final class Cli {
     }
   }
 
-  private static CommandLine commandLine(Terminal terminal, String[] arguments) {
+  static CommandLine commandLine(Terminal terminal, String... arguments) {
     var line = new CommandLine(new Cli());
     // Describing a command takes reflection, so only the one that was named is described.
     boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);

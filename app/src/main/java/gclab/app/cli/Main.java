@@ -1,6 +1,6 @@
 package gclab.app.cli;
 
-/** The runnable jar's entry point. */
+/** Runs a command line on the process's own streams. */
 public final class Main {
   private Main() {}
 

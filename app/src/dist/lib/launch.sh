@@ -1,0 +1,63 @@
+# shellcheck shell=sh disable=SC2086,SC2154,SC3013
+# Starts gclab's JVM, for the launchers of the checkout and of the archive. They set $java, $jar and $samples.
+
+# The JVM's own warnings would otherwise go to standard output, among the results.
+options='-Xlog:disable -Xlog:all=warning,cds*=off:stderr -XX:-UsePerfData'
+case ${1:-} in
+  serve) tuning= ;;
+  whatif | tune | compare) tuning='-XX:+UseSerialGC -Xmn48m' ;;
+  # Reading a log is over before the optimising compiler pays off. Its loops are long and entered once,
+  # and what survives one collection stays to the end.
+  *) tuning='-XX:+UseSerialGC -Xmn48m -XX:MaxTenuringThreshold=0 -XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=3000' ;;
+esac
+# A JVM that is told to use two collectors does not start.
+case "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in *-XX:+Use*GC*) tuning= ;; esac
+
+# In the C locale, the default in containers, Java cannot open a file whose name is not ASCII.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+
+# This starts no JVM, and sees through a version manager's shim.
+java_version=$("$java" -fullversion 2>&1) || :
+
+# Class data sharing halves the start-up time. An archive fits one JVM, and one jar in one place.
+share_classes() (
+  new=$1.$$
+  trap 'rm -f "$new" "$new.list" "$new.json"' EXIT
+  trap 'exit 130' HUP INT TERM
+  set -f
+  {
+    "$java" $options -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$new.list" \
+      -jar "$jar" analyze "$samples" -o "$new.json" &&
+      "$java" -Xshare:dump -XX:SharedClassListFile="$new.list" -XX:SharedArchiveFile="$new" -cp "$jar"
+  } || rm -f "$new"
+  # An empty archive is ignored, and keeps a JVM that cannot write one from trying every time.
+  # It takes the jar's time, since the JVM refuses it for a jar of any other.
+  touch -r "$jar" "$new" && mv -f "$new" "$1"
+) </dev/null >/dev/null 2>&1
+
+# Sets $archive to one in any of these folders, or else makes it in the first that can be written.
+find_archive() {
+  archive=
+  name=$(printf %s "$java_version $java $jar" | cksum 2>/dev/null) || return 0
+  name=gclab-${name%%[!0-9]*}.jsa
+  for folder; do
+    archive=$folder/$name
+    if [ -f "$archive" ] && ! [ "$jar" -nt "$archive" ] && ! [ "$jar" -ot "$archive" ]; then return; fi
+  done
+  for folder; do
+    archive=$folder/$name
+    if mkdir -p "$folder" 2>/dev/null && [ -w "$folder" ] && share_classes "$archive"; then return; fi
+  done
+  archive=
+}
+
+launch() {
+  # Java can only ask whether standard input and output are both terminals.
+  columns=0 errors_seen=false
+  if [ -t 1 ]; then columns=$(tput cols 2>/dev/null </dev/tty || echo 80); fi
+  if [ -t 2 ]; then errors_seen=true; fi
+  set -f
+  set -- -Dgclab.stdoutColumns="$columns" -Dgclab.stderrIsTerminal=$errors_seen ${JAVA_OPTS:-} -jar "$jar" "$@"
+  if [ -s "$archive" ]; then set -- -XX:SharedArchiveFile="$archive" "$@"; fi
+  exec "$java" $options $tuning "$@"
+}
