@@ -7,7 +7,6 @@ import gclab.simulator.tune.Goal;
 import gclab.simulator.tune.TuneRequest;
 import gclab.simulator.tune.Tuner;
 import gclab.simulator.tune.Tuning;
-import java.util.List;
 import java.util.Locale;
 
 /**
@@ -23,12 +22,11 @@ public final class TuneSpeed {
   public static void main(String[] args) {
     Goal goal = args.length == 0 ? Goal.THROUGHPUT : Goal.valueOf(args[0].toUpperCase(Locale.ROOT));
     Run run = LongRun.of(PAUSES);
-    var input = new InputSummary(List.of(), PAUSES, 0, 0, 0, List.of(), List.of(), List.of());
     long start = System.nanoTime();
     Tuning tuning =
         Tuner.tune(
             run,
-            input,
+            InputSummary.NONE,
             TuneRequest.of(goal).withMaxHeap(Units.GB),
             (stage, share) -> System.out.println(since(start) + "\t" + stage));
     long nanos = System.nanoTime() - start;

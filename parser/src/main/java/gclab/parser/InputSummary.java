@@ -26,6 +26,10 @@ public record InputSummary(
     List<FileProblem> damaged,
     List<FileProblem> guesses) {
 
+  /** For a run that was not read from anything, such as a simulated one. */
+  public static final InputSummary NONE =
+      new InputSummary(List.of(), 0, 0, 0, 0, List.of(), List.of(), List.of());
+
   /** A line that was not understood, as far as it is surely the JVM's. */
   public record UnreadLine(SourceRef source, String text) {}
 

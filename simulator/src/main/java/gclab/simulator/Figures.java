@@ -17,7 +17,6 @@ import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.simulator.collector.Replay;
 import gclab.simulator.observe.Trace;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToIntFunction;
@@ -104,9 +103,8 @@ public record Figures(
     if (figures.outOfMemory || figures.collections.full() == 0) {
       return figures;
     }
-    var input = new InputSummary(run.files(), 0, 0, 0, 0, List.of(), List.of(), List.of());
     boolean died =
-        Analyzer.analyze(run, input, AnalysisOptions.DEFAULT)
+        Analyzer.analyze(run, InputSummary.NONE, AnalysisOptions.DEFAULT)
             .diagnosis()
             .find(FindingId.OUT_OF_MEMORY)
             .filter(finding -> finding.severity() == Severity.CRITICAL)

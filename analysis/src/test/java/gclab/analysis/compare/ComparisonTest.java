@@ -1,6 +1,5 @@
 package gclab.analysis.compare;
 
-import static gclab.analysis.stats.Runs.NO_INPUT;
 import static gclab.analysis.stats.Runs.covering;
 import static gclab.analysis.stats.Runs.pause;
 import static gclab.analysis.stats.Runs.run;
@@ -13,6 +12,7 @@ import gclab.analysis.Analyzer;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.compare.Comparison.Outcome;
 import gclab.analysis.compare.Difference.Judgement;
+import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;
 import gclab.parser.event.PauseDraft;
 import gclab.parser.event.PauseKind;
@@ -82,7 +82,7 @@ class ComparisonTest {
     }
     return Analyzer.analyze(
         run(Collector.SERIAL, covering(spanMs(0, count * intervalMs + 100)), List.of(), pauses),
-        NO_INPUT,
+        InputSummary.NONE,
         AnalysisOptions.DEFAULT);
   }
 }

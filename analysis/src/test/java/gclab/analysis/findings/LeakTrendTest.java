@@ -31,8 +31,6 @@ import net.jqwik.api.constraints.IntRange;
 @PropertyDefaults(tries = 30)
 class LeakTrendTest {
   private static final int HOURS = 14 * 24;
-  private static final InputSummary WHOLE =
-      new InputSummary(List.of(), 1, 0, 0, 0, List.of(), List.of(), List.of());
 
   @Property(seed = "1")
   void steadyLeakGetsItsRateAndItsEnd(
@@ -109,6 +107,6 @@ class LeakTrendTest {
     Jvm jvm =
         Jvm.builder(Jvm.Format.UNIFIED, 17).collector(Collector.G1).maxHeapBytes(8 * GB).build();
     var run = new Run(jvm, Timeline.uptime((HOURS + 1) * HOUR), pauses.build(), List.of());
-    return Analyzer.analyze(run, WHOLE, AnalysisOptions.DEFAULT).diagnosis();
+    return Analyzer.analyze(run, InputSummary.NONE, AnalysisOptions.DEFAULT).diagnosis();
   }
 }

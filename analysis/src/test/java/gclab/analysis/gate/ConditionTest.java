@@ -1,6 +1,5 @@
 package gclab.analysis.gate;
 
-import static gclab.analysis.stats.Runs.NO_INPUT;
 import static gclab.analysis.stats.Runs.covering;
 import static gclab.analysis.stats.Runs.pause;
 import static gclab.analysis.stats.Runs.run;
@@ -12,6 +11,7 @@ import gclab.analysis.Analyzer;
 import gclab.analysis.gate.Condition.Status;
 import gclab.parser.BadInputException;
 import gclab.parser.GcLog;
+import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
@@ -89,6 +89,6 @@ class ConditionTest {
 
   private static Condition.Result evaluate(String condition, Run... runs) {
     return Condition.parse(condition)
-        .evaluate(Analyzer.analyze(new GcLog(List.of(runs), NO_INPUT)));
+        .evaluate(Analyzer.analyze(new GcLog(List.of(runs), InputSummary.NONE)));
   }
 }

@@ -10,6 +10,7 @@ import gclab.analysis.RunAnalysis;
 import gclab.analysis.compare.Comparison;
 import gclab.analysis.stats.Runs;
 import gclab.parser.BadInputException;
+import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
@@ -101,6 +102,6 @@ class ReleaseConditionTest {
             IntStream.rangeClosed(1, pauses)
                 .mapToObj(i -> Runs.pause(PauseKind.YOUNG, 1000L * i, ms, 10 + mb, 10))
                 .toList());
-    return Analyzer.analyze(run, Runs.NO_INPUT, AnalysisOptions.DEFAULT);
+    return Analyzer.analyze(run, InputSummary.NONE, AnalysisOptions.DEFAULT);
   }
 }

@@ -3,7 +3,6 @@ package gclab.analysis.stats;
 import static gclab.parser.Units.MB;
 import static gclab.parser.Units.MILLISECOND;
 
-import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.Jvm;
@@ -18,8 +17,6 @@ import java.util.List;
 
 /** Small runs whose figures can be worked out by hand. */
 public final class Runs {
-  public static final InputSummary NO_INPUT =
-      new InputSummary(List.of(), 0, 0, 0, 0, List.of(), List.of(), List.of());
 
   private Runs() {}
 

@@ -1,6 +1,5 @@
 package gclab.analysis.window;
 
-import static gclab.analysis.stats.Runs.NO_INPUT;
 import static gclab.analysis.stats.Runs.covering;
 import static gclab.analysis.stats.Runs.pause;
 import static gclab.analysis.stats.Runs.run;
@@ -11,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import gclab.parser.BadInputException;
 import gclab.parser.GcLog;
+import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
@@ -122,6 +122,6 @@ class TimeWindowTest {
   }
 
   private static GcLog log(Run... runs) {
-    return new GcLog(List.of(runs), NO_INPUT);
+    return new GcLog(List.of(runs), InputSummary.NONE);
   }
 }

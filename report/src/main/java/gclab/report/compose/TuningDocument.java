@@ -35,6 +35,7 @@ public final class TuningDocument {
 
   private final Tuning tuning;
   private final TuningWords words;
+  private final CaveatWords caveats;
   private final Depth depth;
 
   /** The advice by its short name, best first. */
@@ -43,6 +44,7 @@ public final class TuningDocument {
   private TuningDocument(Tuning tuning, Depth depth) {
     this.tuning = tuning;
     this.words = new TuningWords(tuning);
+    this.caveats = new CaveatWords(tuning);
     this.depth = depth;
     tuning
         .recommendations()
@@ -114,7 +116,7 @@ public final class TuningDocument {
             first -> {
               var body = new Blocks().addAll(flags(first.getValue()));
               body.add(new Block.Bullets(reasons ? changes(first.getValue()) : List.of()));
-              words.sentences(first.getValue().risks()).stream()
+              caveats.sentences(first.getValue().risks()).stream()
                   .limit(1)
                   .forEach(risk -> body.add(new Block.Text("Main risk: " + risk, Tone.WARNING)));
               blocks.add(card(first.getKey(), first.getValue(), body.list()));
@@ -124,7 +126,7 @@ public final class TuningDocument {
         .flatMap(fit -> fit.assumed().stream())
         .filter(remark -> remark.kind() == Remark.Kind.LOG_LEFT_OUT)
         .forEach(remark -> blocks.add(new Block.Text(remark.text(), Tone.WARNING)));
-    words.sentences(tuning.limits()).forEach(limit -> blocks.add(Block.text(limit)));
+    caveats.sentences(tuning.limits()).forEach(limit -> blocks.add(Block.text(limit)));
     tuning
         .today()
         .analysis()
@@ -179,14 +181,14 @@ public final class TuningDocument {
   }
 
   private static List<String> changes(Recommendation recommendation) {
-    return TuningWords.changes(recommendation).stream().map(TuningDocument::change).toList();
+    return ReasonWords.changes(recommendation).stream().map(TuningDocument::change).toList();
   }
 
   private List<Block> body(Recommendation recommendation) {
     Block why =
         new Blocks()
             .group("What changes, and why", new Block.Bullets(changes(recommendation)))
-            .group("Risks", new Block.Bullets(words.sentences(recommendation.risks())))
+            .group("Risks", new Block.Bullets(caveats.sentences(recommendation.risks())))
             .columns();
     return new Blocks().addAll(flags(recommendation)).add(why).list();
   }
@@ -201,7 +203,7 @@ public final class TuningDocument {
         new Blocks()
             .addAll(cards.stream().limit(leading).toList())
             .addAll(words.service())
-            .add(new Block.Bullets(words.sentences(tuning.limits())))
+            .add(new Block.Bullets(caveats.sentences(tuning.limits())))
             .section(""));
     sections.add(
         new Section("What is wrong, and what becomes of it", troubles(Integer.MAX_VALUE, true)));
@@ -216,7 +218,7 @@ public final class TuningDocument {
     sections.add(
         new Blocks()
             .add(new Block.Flags("Today's flags", tuning.today().flags().toString()))
-            .group("Worth knowing", new Block.Bullets(words.notes()))
+            .group("Worth knowing", new Block.Bullets(caveats.notes()))
             .section("Notes"));
     tuning.fit().value().ifPresent(fit -> sections.add(Simulations.fit(fit, depth)));
     return sections;

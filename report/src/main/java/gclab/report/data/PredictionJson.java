@@ -6,7 +6,9 @@ import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
+import gclab.report.compose.CaveatWords;
 import gclab.report.compose.ContainerWords;
+import gclab.report.compose.ReasonWords;
 import gclab.report.compose.TuningWords;
 import gclab.report.model.Origin;
 import gclab.report.text.Secrets;
@@ -95,8 +97,9 @@ public final class PredictionJson {
   public static void tune(Tuning tuning, Origin origin, Json json) {
     var writer = new PredictionJson(json);
     var words = new TuningWords(tuning);
+    var caveats = new CaveatWords(tuning);
     TuneRequest request = tuning.request();
-    List<String> limits = words.sentences(tuning.limits());
+    List<String> limits = caveats.sentences(tuning.limits());
     json.put("outcome", tuning.outcome().id())
         .put("summary", words.summary())
         .put("goal", request.goal().id())
@@ -127,7 +130,7 @@ public final class PredictionJson {
         .put("limitedBy", words.limitedBy().orElse(null))
         .strings(
             "notes",
-            Stream.of(words.leftToDo(), limits, words.notes()).flatMap(List::stream).toList());
+            Stream.of(words.leftToDo(), limits, caveats.notes()).flatMap(List::stream).toList());
     FleetJson.strangers(tuning.service().flatMap(Tuning.Service::strangers), json);
     json.put(
             "currentContainerLimitBytes",
@@ -135,7 +138,7 @@ public final class PredictionJson {
         .object("currentAtLoad", tuning.today().atLoad(), writer::prediction);
     Consumer<Recommendation> advice =
         each -> {
-          writer.recommendation(each, words);
+          writer.recommendation(each, caveats);
           writer.container(each, request);
         };
     writer.basis(origin, tuning.run(), tuning.logged(), tuning.fit());
@@ -150,13 +153,13 @@ public final class PredictionJson {
                     .objects("points", curve.points(), writer::point));
   }
 
-  private void recommendation(Recommendation recommendation, TuningWords words) {
+  private void recommendation(Recommendation recommendation, CaveatWords caveats) {
     json.put("title", TuningWords.title(recommendation));
     scenario(recommendation.flags(), recommendation.prediction());
     json.put("containerFlags", recommendation.containerLine().map(FlagLine::toString).orElse(null))
         .strings("remove", recommendation.remove().words())
-        .strings("risks", words.sentences(recommendation.risks()));
-    FlagsData.changes(TuningWords.changes(recommendation), json);
+        .strings("risks", caveats.sentences(recommendation.risks()));
+    FlagsData.changes(ReasonWords.changes(recommendation), json);
   }
 
   private void container(Recommendation advice, TuneRequest request) {

@@ -5,17 +5,21 @@ import gclab.analysis.advice.Situation;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.plan.HeapSizes;
+import gclab.parser.Units;
 import gclab.simulator.Figures;
 import gclab.simulator.Prediction;
 import gclab.simulator.base.Constants;
 import gclab.simulator.collector.CollectorKind;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Sizes the heap of a collector that works in cycles. Its pauses hardly depend on the heap, so the
@@ -23,15 +27,74 @@ import java.util.function.Predicate;
  */
 final class CycleSizing {
   private static final double MOST_CPU_SHARE = Constants.of("tune.mostCpuShare");
-  private static final double STEP = 1.15;
 
+  private final Searches searches;
   private final Situation situation;
-  private final List<Trials> trials;
+  private final Set<Caveat> passedOver = new LinkedHashSet<>();
 
-  /** {@code trials} are the logged JVM's, and then those of its peers. */
-  CycleSizing(Situation situation, List<Trials> trials) {
-    this.situation = situation;
-    this.trials = trials;
+  CycleSizing(Searches searches) {
+    this.searches = searches;
+    situation = searches.now;
+  }
+
+  /** Why {@link #rival} has offered none. */
+  List<Caveat> passedOver() {
+    return List.copyOf(passedOver);
+  }
+
+  /**
+   * The least heap without stalls. Where that was asked for or is a cure, only a stated limit
+   * bounds it.
+   */
+  Optional<Finalist> sized(CollectorKind kind) {
+    boolean planned = kind == searches.home;
+    boolean free = planned && situation.allowedBytes().isEmpty() && !situation.seeksLessMemory();
+    long most = free ? farthestBytes() : situation.mostBytes();
+    long least =
+        Math.min(
+            most, situation.need.isShort() ? situation.baseBytes() : situation.comfortableBytes());
+    return searches.bestIn(kind, least(kind, least, most, !planned).orElse(most));
+  }
+
+  /** The least heap without stalls, if it is larger than this one. */
+  Optional<Finalist> beyond(CollectorKind kind, long heapBytes) {
+    long enough = least(kind, heapBytes, farthestBytes(), false).orElse(0);
+    return enough > heapBytes ? searches.bestIn(kind, enough) : Optional.empty();
+  }
+
+  /** Offered only where pauses remain that are worth its CPU and heap, and the machine has both. */
+  Optional<Finalist> rival(CollectorKind kind, List<Finalist> found) {
+    Stream<Figures> reached =
+        found.stream()
+            .filter(other -> other.safe() && !other.kind().collector().collectsInCycles())
+            .map(Finalist::figures);
+    if (!searches.home.collector().collectsInCycles()
+        && Stream.concat(Stream.of(searches.logged.today()), reached)
+            .anyMatch(this::isShortEnough)) {
+      passedOver.add(Caveat.Kind.SHORT_ENOUGH.with());
+      return Optional.empty();
+    }
+    Optional<Finalist> sized = sized(kind).filter(Finalist::safe);
+    if (sized.isEmpty()) {
+      passedOver.add(
+          new Caveat(
+              Caveat.Kind.WOULD_STALL,
+              List.of(situation.mostBytes()),
+              FlagLine.of(Flag.selecting(kind.collector()))));
+    } else if (!affordable(sized.get().prediction())) {
+      passedOver.add(fewCpus(sized.get().prediction()));
+      return Optional.empty();
+    }
+    return sized;
+  }
+
+  private boolean isShortEnough(Figures figures) {
+    return searches
+        .logged
+        .request()
+        .maxPause()
+        .map(limit -> figures.maxNanos() <= limit.toNanos())
+        .orElse(figures.p99Nanos() <= Constants.of("tune.unfeltMs") * Units.MILLISECOND);
   }
 
   /** Whether collection leaves the application most of the CPUs. */
@@ -44,7 +107,7 @@ final class CycleSizing {
   }
 
   /** The most that a search goes to where nobody has set a limit. */
-  long farthestBytes() {
+  private long farthestBytes() {
     double machine =
         HeapSizes.SHARE_OF_MEMORY
             * situation.analysis.run().jvm().memoryBytes().orElse(Long.MAX_VALUE);
@@ -57,24 +120,24 @@ final class CycleSizing {
    * The smallest heap in a range that bears the stress without a stall, as the next size does too.
    * With {@code thrifty}, a larger one is preferred if only that makes the cycles affordable.
    */
-  OptionalLong least(CollectorKind kind, long fromBytes, long toBytes, boolean thrifty) {
+  private OptionalLong least(CollectorKind kind, long fromBytes, long toBytes, boolean thrifty) {
     var heaps =
         new TreeSet<>(
             HeapSizes.ladder(
                 fromBytes,
                 toBytes,
-                STEP,
+                Searches.FINE_STEP,
                 situation
                     .start(Optional.of(kind.collector()), toBytes)
                     .compressedReferences(kind.collector(), situation.jdk)));
     heaps.add(toBytes);
     LongFunction<FlagLine> line = bytes -> situation.start(Optional.of(kind.collector()), bytes);
     Predicate<Long> bears =
-        bytes -> trials.stream().allMatch(each -> each.danger(line.apply(bytes)) == 0);
+        bytes -> searches.stretches.stream().allMatch(each -> each.danger(line.apply(bytes)) == 0);
     Predicate<Long> safe =
         bytes ->
             bears.test(bytes) && bears.test(Objects.requireNonNullElse(heaps.higher(bytes), bytes));
-    Trials own = trials.get(0);
+    Trials own = searches.stretches.get(0);
     return heaps.stream()
         .filter(
             bytes ->

@@ -250,19 +250,21 @@ public final class Tuner {
   }
 
   private Tuning search(Model model, List<Model> peers, Progress progress) {
-    var selection = new Selection(situation, request, baseline, model, peers);
-    List<Selection.Finalist> best = selection.best(progress);
+    var searches = new Searches(situation, request, baseline, model, peers);
+    var sizing = new CycleSizing(searches);
+    var selection = new Selection(searches, sizing);
+    List<Finalist> best = selection.best(progress);
     progress.report("Weighing heap against pauses", 0.8);
-    Optional<Selection.Finalist> first = best.stream().findFirst();
+    Optional<Finalist> first = best.stream().findFirst();
     if (first
         .filter(finalist -> finalist.prediction().settings().collector().collectsInCycles())
         .isEmpty()) {
-      passedOver.addAll(selection.passedOver);
+      passedOver.addAll(sizing.passedOver());
     }
-    Optional<Selection.Finalist> more = selection.withMoreMemory(first);
-    Function<Selection.Finalist, Recommendation> drafted =
-        finalist -> recommend(finalist, selection.descent(finalist.kind(), finalist.heapBytes()));
-    Figures reached = first.map(finalist -> finalist.prediction().figures()).orElse(baseline);
+    Optional<Finalist> more = selection.withMoreMemory(first);
+    Function<Finalist, Recommendation> drafted =
+        finalist -> recommend(finalist, searches.descent(finalist.kind(), finalist.heapBytes()));
+    Figures reached = first.map(Finalist::figures).orElse(baseline);
     boolean missed =
         first.isEmpty()
             ? situation.mustChange() || situation.isHeldBack()
@@ -275,10 +277,12 @@ public final class Tuner {
             : first.isEmpty() ? Tuning.Outcome.KEEP_FLAGS : Tuning.Outcome.CHANGE_FLAGS,
         best.stream().map(drafted).toList(),
         more.map(drafted),
-        situation.obstacle.isPresent() ? Optional.empty() : Optional.of(selection.curve(first)));
+        situation.obstacle.isPresent()
+            ? Optional.empty()
+            : Optional.of(Curves.draw(searches, first)));
   }
 
-  private Recommendation recommend(Selection.Finalist finalist, Descent search) {
+  private Recommendation recommend(Finalist finalist, Descent search) {
     FlagLine line = finalist.line();
     Prediction prediction = finalist.prediction();
     var risks = new ArrayList<Caveat>();
@@ -395,9 +399,10 @@ public final class Tuner {
 
   /** A simulated run is a run, so the rules say which findings it still has. */
   private Diagnosis diagnose(Prediction prediction) {
-    var input = new InputSummary(List.of(), 0, 0, 0, 0, List.of(), List.of(), List.of());
     return Analyzer.analyze(
-            prediction.run(), input, new AnalysisOptions(Optional.empty(), request.maxPause()))
+            prediction.run(),
+            InputSummary.NONE,
+            new AnalysisOptions(Optional.empty(), request.maxPause()))
         .diagnosis();
   }
 }

@@ -3,6 +3,7 @@ package gclab.simulator.tune;
 import static gclab.parser.Units.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gclab.parser.InputSummary;
 import gclab.parser.event.Run;
 import gclab.simulator.Answer;
 import gclab.simulator.KnownApplication;
@@ -52,7 +53,7 @@ class BoundedSearchTest {
         Tuner.tune(
             run,
             List.of(),
-            Samples.NO_INPUT,
+            InputSummary.NONE,
             request,
             Progress.NONE,
             (logged, stated) -> {

@@ -2,17 +2,13 @@ package gclab.simulator.tune;
 
 import gclab.parser.GcLog;
 import gclab.parser.GcLogReader;
-import gclab.parser.InputSummary;
 import gclab.simulator.Figures;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Tunes the project's sample logs, or recordings named by their path, each request once. */
 final class Samples {
-  static final InputSummary NO_INPUT =
-      new InputSummary(List.of(), 0, 0, 0, 0, List.of(), List.of(), List.of());
 
   private static final Map<String, Tuning> TUNED = new ConcurrentHashMap<>();
 

@@ -16,6 +16,7 @@ import gclab.analysis.plan.FlagPlan;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.BadInputException;
 import gclab.parser.GcLog;
+import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
@@ -170,7 +171,7 @@ class TunerTest {
     Tuning tuning =
         Tuner.tune(
             KnownApplication.logged(flags, folder),
-            Samples.NO_INPUT,
+            InputSummary.NONE,
             PLAIN.withCurrentFlags(flags).withCollector(Collector.G1),
             Progress.NONE);
 
@@ -188,9 +189,9 @@ class TunerTest {
     Run small = Samples.read("bench/recordings/first/orders/17-g1-big").runs().get(0);
     TuneRequest request = TuneRequest.of(Goal.FOOTPRINT);
 
-    Tuning alone = Tuner.tune(small, Samples.NO_INPUT, request, Progress.NONE);
+    Tuning alone = Tuner.tune(small, InputSummary.NONE, request, Progress.NONE);
     Tuning together =
-        Tuner.tune(small, List.of(modest, demanding), Samples.NO_INPUT, request, Progress.NONE);
+        Tuner.tune(small, List.of(modest, demanding), InputSummary.NONE, request, Progress.NONE);
 
     assertThat(best(alone).heapBytes()).isLessThan((long) (1.5 * heldBytes));
     assertThat(together.recommendations())
