@@ -41,6 +41,7 @@ import gclab.report.model.Origin;
 import gclab.simulator.Answer;
 import gclab.simulator.Figures;
 import gclab.simulator.Fit;
+import gclab.simulator.Playback;
 import gclab.simulator.Prediction;
 import gclab.simulator.Range;
 import gclab.simulator.Ranges;
@@ -217,7 +218,13 @@ final class Examples {
             Optional.of(new Range(0.98, 0.995)),
             around.apply(real.busyNanos()));
     return new Prediction(
-        settings, figures, ranges, "Eden is larger.", List.of("-XX:+UseNUMA"), List.of(), run);
+        settings,
+        figures,
+        ranges,
+        "Eden is larger.",
+        List.of("-XX:+UseNUMA"),
+        List.of(),
+        Playback.of(run));
   }
 
   static Answer<Fit> fit() {

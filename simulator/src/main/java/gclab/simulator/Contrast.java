@@ -3,18 +3,9 @@ package gclab.simulator;
 import static gclab.analysis.jvm.ResolvedJvm.MB;
 
 import gclab.analysis.jvm.ResolvedJvm;
-import gclab.analysis.stats.ConcurrentWork;
 import gclab.parser.Units;
-import gclab.parser.event.Cause;
-import gclab.parser.event.Collector;
-import gclab.parser.event.Pause;
-import gclab.parser.event.PauseKind;
-import gclab.parser.event.Run;
-import gclab.parser.event.Space;
-import gclab.parser.event.SpaceChange;
-import gclab.parser.event.Stall;
-import gclab.parser.event.Trait;
 import gclab.simulator.collector.Listener;
+import gclab.simulator.collector.Tally;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,60 +13,6 @@ import java.util.List;
 final class Contrast {
   /** A change smaller than this factor is not worth a word. */
   private static final double NOTABLE = 1.15;
-
-  /** Sums over a run's pauses. */
-  static final class Profile {
-    private int young;
-    private int full;
-    private int requestedFull;
-    private int humongous;
-    private int ofCycles;
-    private int failed;
-    private double youngNanos;
-    private double edenBytes;
-    private double copiedBytes;
-    private double promotedBytes;
-    private double touchedBytes;
-    private long capacityBytes;
-    private final boolean inCycles;
-    private final ConcurrentWork work;
-
-    Profile(Run run) {
-      inCycles = run.jvm().collector().filter(Collector::collectsInCycles).isPresent();
-      work = ConcurrentWork.of(run);
-      run.pauses().forEach(this::add);
-      touchedBytes = run.jvm().preTouch().orElse(false) ? touchedBytes : 0;
-    }
-
-    /** Whether pauses have to touch a notable amount of new heap. */
-    private boolean grows() {
-      return touchedBytes > 0.2 * (double) capacityBytes;
-    }
-
-    private void add(Pause pause) {
-      long nowBytes = pause.heap().map(heap -> heap.capacityBytes().orElse(0)).orElse(0L);
-      touchedBytes += capacityBytes > 0 ? (double) Math.max(0, nowBytes - capacityBytes) : 0;
-      capacityBytes = Math.max(capacityBytes, nowBytes);
-      failed +=
-          pause.has(Trait.EVACUATION_FAILURE) || pause.has(Trait.CONCURRENT_MODE_FAILURE) ? 1 : 0;
-      if (pause.kind() == PauseKind.FULL) {
-        full++;
-        requestedFull += pause.cause().type() == Cause.Type.ALLOCATION ? 0 : 1;
-      } else if (!pause.kind().collectsYoung()) {
-        ofCycles++;
-      } else {
-        young++;
-        humongous += pause.cause().type() == Cause.Type.HUMONGOUS_ALLOCATION ? 1 : 0;
-        youngNanos += (double) pause.durationNanos();
-        double promoted =
-            Math.max(0, pause.space(Space.OLD).map(old -> (double) -old.freedBytes()).orElse(0.0));
-        edenBytes += (double) pause.space(Space.EDEN).map(SpaceChange::beforeBytes).orElse(0L);
-        copiedBytes +=
-            promoted + (double) pause.space(Space.SURVIVOR).map(SpaceChange::afterBytes).orElse(0L);
-        promotedBytes += promoted;
-      }
-    }
-  }
 
   private Contrast() {}
 
@@ -86,15 +23,14 @@ final class Contrast {
             .formatted(Units.size(liveMb * MB), Units.size(jvm.heap().maxMb() * MB));
   }
 
-  static String between(Profile before, Run run) {
-    var after = new Profile(run);
+  static String between(Tally before, Tally after) {
     List<String> clauses = new ArrayList<>();
     if (after.inCycles) {
-      cycles(before, after, run, clauses);
+      cycles(before, after, clauses);
     } else if (before.inCycles) {
       clauses.add(
           "the work of "
-              + Units.count(before.work.cycles(), "concurrent cycle")
+              + Units.count(before.cycles, "concurrent cycle")
               + " is done in "
               + Units.count(after.young, "young pause")
               + (after.full > 0 ? " and " + Units.count(after.full, "full collection") : ""));
@@ -102,10 +38,10 @@ final class Contrast {
       youngPauses(before, after, clauses);
       oldCollections(before, after, clauses);
     }
-    if (after.grows() && !before.grows() && !after.inCycles) {
+    if (grows(after) && !grows(before) && !after.inCycles) {
       clauses.add(
           "the heap grows by "
-              + Units.size(after.touchedBytes)
+              + Units.size(after.touchedMb * MB)
               + " during pauses, which AlwaysPreTouch makes long (an -Xms as large as -Xmx avoids that)");
     }
     if (clauses.isEmpty()) {
@@ -115,17 +51,17 @@ final class Contrast {
     return Character.toUpperCase(text.charAt(0)) + text.substring(1) + ".";
   }
 
-  private static void cycles(Profile before, Profile after, Run run, List<String> clauses) {
-    long busyNanos = after.work.busyNanos().orElse(0);
-    long wasNanos = before.work.busyNanos().orElse(0);
-    String cycles = Units.count(after.work.cycles(), "concurrent cycle");
+  private static void cycles(Tally before, Tally after, List<String> clauses) {
+    long busyNanos = after.busyNanos;
+    long wasNanos = before.busyNanos;
+    String cycles = Units.count(after.cycles, "concurrent cycle");
     if (!before.inCycles) {
       clauses.add(
           "the work of the pauses is done beside the application, in "
               + cycles
               + " that take "
               + Units.duration((double) busyNanos));
-    } else if (differs(before.work.cycles(), after.work.cycles())
+    } else if (differs(before.cycles, after.cycles)
         || differs((double) wasNanos, (double) busyNanos)) {
       clauses.add(
           "collecting takes "
@@ -135,27 +71,22 @@ final class Contrast {
               + ", instead of "
               + Units.duration((double) wasNanos)
               + " in "
-              + Units.count(before.work.cycles()));
+              + Units.count(before.cycles));
     }
-    if (after.work.stalls() > 0) {
+    if (after.stalls > 0) {
       clauses.add(
           "the heap runs out before a cycle has freed it, which makes "
-              + Units.count(after.work.stalls(), "stall"));
-    } else if (before.work.stalls() > 0) {
+              + Units.count(after.stalls, "stall"));
+    } else if (before.stalls > 0) {
       clauses.add("every cycle ends before the heap runs out");
     }
-    long pacedNanos =
-        run.stalls().stream()
-            .filter(stall -> stall.type() == Stall.Type.PACING)
-            .mapToLong(Stall::durationNanos)
-            .sum();
-    if (pacedNanos > 0) {
+    if (after.pacedNanos > 0) {
       clauses.add(
-          "pacing holds a thread up for " + Units.duration((double) pacedNanos) + " in all");
+          "pacing holds a thread up for " + Units.duration((double) after.pacedNanos) + " in all");
     }
   }
 
-  private static void youngPauses(Profile before, Profile after, List<String> clauses) {
+  private static void youngPauses(Tally before, Tally after, List<String> clauses) {
     if (before.young == 0 || after.young == 0) {
       clauses.add(
           after.young == 0
@@ -163,8 +94,8 @@ final class Contrast {
               : "young collections take over from full ones");
       return;
     }
-    double edenBefore = before.edenBytes / before.young;
-    double edenAfter = after.edenBytes / after.young;
+    double edenBefore = MB * before.edenMb / before.young;
+    double edenAfter = MB * after.edenMb / after.young;
     if (differs(before.young, after.young)) {
       String why =
           differs(edenBefore, edenAfter)
@@ -176,14 +107,14 @@ final class Contrast {
               + ", so young pauses come "
               + often((double) after.young / before.young));
     }
-    double copiedBefore = before.copiedBytes / before.young;
-    double copiedAfter = after.copiedBytes / after.young;
-    double length = (after.youngNanos / after.young) / (before.youngNanos / before.young);
+    double copiedBefore = MB * before.copiedMb / before.young;
+    double copiedAfter = MB * after.copiedMb / after.young;
+    double length = (after.youngMs / after.young) / (before.youngMs / before.young);
     String takes =
         "takes "
-            + Units.duration(after.youngNanos / after.young)
+            + Units.duration(Units.MILLISECOND * after.youngMs / after.young)
             + " instead of "
-            + Units.duration(before.youngNanos / before.young);
+            + Units.duration(Units.MILLISECOND * before.youngMs / before.young);
     if (differs(1, length)
         && differs(copiedBefore, copiedAfter)
         && (length > 1) == (copiedAfter > copiedBefore)) {
@@ -194,7 +125,7 @@ final class Contrast {
               + Units.size(copiedBefore)
               + " and "
               + takes);
-    } else if (differs(1, length) && before.grows() == after.grows()) {
+    } else if (differs(1, length) && grows(before) == grows(after)) {
       clauses.add(
           "this JVM scans and copies "
               + (length > 1 ? "more slowly" : "faster")
@@ -203,15 +134,15 @@ final class Contrast {
     }
   }
 
-  private static void oldCollections(Profile before, Profile after, List<String> clauses) {
+  private static void oldCollections(Tally before, Tally after, List<String> clauses) {
     int fullBefore = before.full - before.requestedFull;
     int fullAfter = after.full - after.requestedFull;
     String promotion =
-        differs(before.promotedBytes, after.promotedBytes)
-                && (after.promotedBytes > before.promotedBytes) == (fullAfter > fullBefore)
-            ? Units.size(after.promotedBytes)
+        differs(before.promotedMb, after.promotedMb)
+                && (after.promotedMb > before.promotedMb) == (fullAfter > fullBefore)
+            ? Units.size(MB * after.promotedMb)
                 + " is promoted instead of "
-                + Units.size(before.promotedBytes)
+                + Units.size(MB * before.promotedMb)
                 + " and "
             : "";
     if (differs(fullBefore, fullAfter) && fullAfter > fullBefore) {
@@ -237,6 +168,11 @@ final class Contrast {
           Units.count(before.requestedFull - after.requestedFull, "full collection")
               + " for metaspace or System.gc() would not happen");
     }
+  }
+
+  /** Whether pauses have to touch a notable amount of new heap. */
+  private static boolean grows(Tally tally) {
+    return tally.touchedMb > 0.2 * tally.capacityMb;
   }
 
   private static String often(double factor) {

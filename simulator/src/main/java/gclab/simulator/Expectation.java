@@ -187,7 +187,7 @@ public record Expectation(
         prediction.explanation(),
         List.of(),
         prediction.remarks(),
-        prediction.run());
+        prediction.playback());
   }
 
   private Range scaled(Range range) {

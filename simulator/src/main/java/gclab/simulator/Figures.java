@@ -13,15 +13,11 @@ import gclab.analysis.stats.Throughput;
 import gclab.parser.InputSummary;
 import gclab.parser.Units;
 import gclab.parser.event.Notice;
-import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.simulator.collector.Replay;
-import gclab.simulator.observe.Trace;
+import gclab.simulator.collector.Tally;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.ToIntFunction;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /**
  * The figures by which runs, logged or simulated, are set side by side.
@@ -66,33 +62,21 @@ public record Figures(
   }
 
   static Figures of(Replay replay, boolean hasClock) {
-    Trace trace = replay.pauses();
-    double[] pausesMs = IntStream.range(0, trace.size()).mapToDouble(trace::ms).toArray();
-    double clockNanos =
-        hasClock ? (replay.ranMs() + DoubleStream.of(pausesMs).sum()) * Units.MILLISECOND : 0;
-    ToIntFunction<PauseKind> count = kind -> (int) trace.ofKind(kind).count();
+    Tally tally = replay.tally();
+    double clockMs = hasClock ? replay.ranMs() + tally.pausedMs : 0;
+    double clockNanos = clockMs * Units.MILLISECOND;
+    Optional<Delay> delay =
+        clockNanos >= 1 ? Optional.of(replay.delay((long) clockNanos)) : Optional.empty();
     return new Figures(
-        Distribution.ofNanos(
-            DoubleStream.of(pausesMs)
-                .mapToLong(ms -> Math.round(ms * Units.MILLISECOND))
-                .toArray()),
-        new CollectionCounts(
-            count.applyAsInt(PauseKind.YOUNG),
-            count.applyAsInt(PauseKind.MIXED),
-            count.applyAsInt(PauseKind.FULL),
-            count.applyAsInt(PauseKind.DEGENERATED),
-            replay.concurrent().cycles()),
+        delay.filter(any -> !tally.inCycles).flatMap(Delay::lengths).or(replay::lengths),
+        tally.collections(),
         hasClock && replay.ranMs() > 0
-            ? OptionalDouble.of(replay.ranMs() / (replay.ranMs() + DoubleStream.of(pausesMs).sum()))
+            ? OptionalDouble.of(replay.ranMs() / clockMs)
             : OptionalDouble.empty(),
         replay.shortage().isPresent(),
-        clockNanos >= 1
-            ? Optional.of(Delay.of(replay.waitsNanos(), (long) clockNanos))
-            : Optional.empty(),
-        replay.concurrent(),
-        clockNanos >= 1
-            ? OptionalDouble.of(replay.cpuNanos() / clockNanos)
-            : OptionalDouble.empty());
+        delay,
+        tally.concurrent(),
+        clockNanos >= 1 ? OptionalDouble.of(tally.cpuNanos / clockNanos) : OptionalDouble.empty());
   }
 
   /**

@@ -1,7 +1,5 @@
 package gclab.simulator;
 
-import static gclab.simulator.base.Samples.clamp;
-
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
@@ -10,8 +8,10 @@ import gclab.simulator.base.Constants;
 import gclab.simulator.base.Remark;
 import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.CollectorKind;
+import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.Replay;
+import gclab.simulator.collector.Tally;
 import gclab.simulator.collector.all.CollectorKinds;
 import gclab.simulator.fit.Agreement;
 import gclab.simulator.fit.Fitted;
@@ -19,6 +19,7 @@ import gclab.simulator.fit.HiddenSettings;
 import gclab.simulator.fit.Kinship;
 import gclab.simulator.fit.LoggedJvm;
 import gclab.simulator.observe.Observation;
+import gclab.simulator.workload.Itinerary;
 import gclab.simulator.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,15 +34,21 @@ public final class FittedModel implements Model {
   private static final int MEMBERS = (int) Constants.of("ensemble.members");
   private static final int LONG_LOG = (int) Constants.of("ensemble.longLog");
   private static final double SLOW_RUN = Constants.of("cycles.slowRun");
+
+  /**
+   * A prediction is given up beyond so many pauses, or so many for each logged one if that is more.
+   */
   private static final int MOST_PAUSES = 2_000_000;
+
+  private static final int MOST_TIMES_LOGGED = 20;
 
   /** An estimate is given up beyond so many pauses for each step, which bounds a search's work. */
   private static final int MOST_PAUSES_PER_STEP = 100;
 
   /** The replay of the logged flags, which predictions are explained against. */
-  private record Baseline(Fit fit, Contrast.Profile profile, double mismatch) {
+  private record Baseline(Fit fit, Tally tally, double mismatch) {
     Baseline saying(List<Remark> more) {
-      return new Baseline(fit.saying(more), profile, mismatch);
+      return new Baseline(fit.saying(more), tally, mismatch);
     }
   }
 
@@ -52,8 +59,7 @@ public final class FittedModel implements Model {
   private final LoggedJvm jvm;
   private final Guess guess;
   private final Fitted fitted;
-  private final int from;
-  private final int to;
+  private final Itinerary itinerary;
   private final Supplier<Baseline> whole;
   private volatile @Nullable Baseline baseline;
 
@@ -63,23 +69,23 @@ public final class FittedModel implements Model {
       Guess guess,
       Fitted fitted,
       @Nullable Supplier<Baseline> whole,
-      int from,
-      int to) {
+      Itinerary itinerary) {
     this.run = run;
     this.unguessed = jvm;
     this.jvm = jvm.assuming(guess);
     this.guess = guess;
     this.fitted = fitted;
-    this.from = from;
-    this.to = to;
+    this.itinerary = itinerary;
     this.whole = whole == null ? this::baseline : whole;
   }
 
   static FittedModel of(Run run, LoggedJvm jvm, Fitted.Source source) {
-    int steps = source.observation().load().steps().size();
-    Fitted fitted = Fitted.of(List.of(source), steps > LONG_LOG ? 3 : MEMBERS);
+    Observation log = source.observation();
+    Fitted fitted =
+        Fitted.of(
+            List.of(source), log.isSample() || log.intervals().size() > LONG_LOG ? 3 : MEMBERS);
     Guess guess = HiddenSettings.of(fitted, jvm);
-    return new FittedModel(run, jvm, guess, fitted.following(jvm, guess), null, 0, steps);
+    return new FittedModel(run, jvm, guess, fitted.following(jvm, guess), null, log.itinerary());
   }
 
   /**
@@ -110,13 +116,12 @@ public final class FittedModel implements Model {
         guess,
         Fitted.of(sources, fitted.workloads().size()).following(unguessed, guess),
         () -> whole.get().saying(remarks),
-        from,
-        to);
+        itinerary);
   }
 
   /** The same workloads with their costs fitted again, for calibration. */
   public FittedModel with(Constants constants) {
-    return new FittedModel(run, unguessed, guess, fitted.with(constants), whole, from, to);
+    return new FittedModel(run, unguessed, guess, fitted.with(constants), whole, itinerary);
   }
 
   @Override
@@ -142,7 +147,7 @@ public final class FittedModel implements Model {
   public Answer<Prediction> predict(Setup setup) {
     return answer(
         setup,
-        MOST_PAUSES,
+        mostPauses(),
         (scenario, target) ->
             replay(setup, scenario, target, Optional.of(whole.get()))
                 .map(done -> Answer.of(done.prediction))
@@ -162,11 +167,12 @@ public final class FittedModel implements Model {
 
   @Override
   public Model shortened(int collections) {
-    int start =
-        (int) clamp(most().retention().peak(1) - 0.75 * collections, from, to - collections);
-    return to - from <= collections + 1
+    Itinerary excerpt =
+        itinerary.excerpt(
+            collections, most().retention().peak(1), most().load().busiestStep(itinerary));
+    return excerpt.equals(itinerary)
         ? this
-        : new FittedModel(run, unguessed, guess, fitted, whole, start, start + collections);
+        : new FittedModel(run, unguessed, guess, fitted, whole, excerpt);
   }
 
   private <T> Answer<T> answer(
@@ -184,18 +190,26 @@ public final class FittedModel implements Model {
             .map(
                 kind ->
                     new Fitted.Target(
-                        kind, scenario.jvm(), guess.habits(), setup.load(), from, to, mostPauses))
+                        kind, scenario.jvm(), guess.habits(), setup.load(), itinerary, mostPauses))
             .map(target -> question.apply(scenario, target))
             .orElseGet(() -> Answer.decline(CollectorKinds.lacking(collector)));
   }
 
   private Answer<Figures> estimate(Workload workload, Setup setup, double slowness) {
-    long loggedPauses = fitted.source().observation().pauses().size();
+    long loggedPauses = fitted.source().observation().pauses().pauses();
     return answer(
         setup,
-        (int) Math.min(MOST_PAUSES, (long) MOST_PAUSES_PER_STEP * (to - from) + 2 * loggedPauses),
+        (int)
+            Math.min(
+                mostPauses(),
+                MOST_PAUSES_PER_STEP * itinerary.steps()
+                    + 2
+                        * loggedPauses
+                        * itinerary.steps()
+                        / fitted.source().observation().itinerary().steps()),
         (scenario, target) -> {
-          Replay replay = Replay.of(fitted.experiment(workload, target).slower(slowness));
+          Replay replay =
+              Replay.of(fitted.experiment(workload, target).slower(slowness), Replay.Effort.SEARCH);
           return replay.finished()
               ? Answer.of(figures(replay))
               : Answer.decline(Remark.Kind.OVERWHELMING.with());
@@ -224,13 +238,13 @@ public final class FittedModel implements Model {
       replays = slow ? slower : replays;
       consensus = slow ? worse : consensus;
     }
-    Replay typical = replays.get(consensus.member());
+
     Workload workload = fitted.workloads().get(consensus.member());
-    Run simulated =
-        RunRecorder.of(
-            fitted.experiment(workload, target).slower(slow ? SLOW_RUN : 1),
-            run.timeline(),
-            origin());
+    Experiment experiment = fitted.experiment(workload, target).slower(slow ? SLOW_RUN : 1);
+    Replay typical = replays.get(consensus.member()).refined(experiment, Replay.Effort.ALL);
+    if (against.isPresent() && !typical.finished()) {
+      return Optional.empty();
+    }
     String explanation =
         against.isEmpty()
             ? "The logged work under the logged flags."
@@ -239,10 +253,10 @@ public final class FittedModel implements Model {
                 .map(
                     shortage ->
                         Contrast.of(shortage, peakLiveMb(workload, setup.load()), target.jvm()))
-                .orElseGet(() -> Contrast.between(against.get().profile, simulated));
+                .orElseGet(() -> Contrast.between(against.get().tally, typical.tally()));
     var uncertainty =
         new Uncertainty(fitted, jvm.resolved(), target, consensus, against.map(Baseline::fit));
-    Figures figures = Figures.of(simulated);
+    Figures figures = figures(typical);
     var prediction =
         new Prediction(
             RunRecorder.settings(target.jvm(), workload),
@@ -259,7 +273,7 @@ public final class FittedModel implements Model {
                     uncertainty.notes())
                 .flatMap(List::stream)
                 .toList(),
-            simulated);
+            playback(experiment, typical.experiment()));
     return Optional.of(new Replayed(prediction, typical));
   }
 
@@ -275,14 +289,14 @@ public final class FittedModel implements Model {
           replay(
                   Setup.AS_LOGGED,
                   scenario,
-                  fitted.asLogged(unguessed, guess, to, MOST_PAUSES),
+                  fitted.asLogged(unguessed, guess, mostPauses() / (double) log.pauses().pauses()),
                   Optional.empty())
               .orElseThrow();
-      Grade grade = Grade.of(fitted, unguessed, Agreement.of(log, own.replay, to));
+      Grade grade = Grade.of(fitted, unguessed, guess, Agreement.of(log, own.replay));
       known =
           new Baseline(
               grade.fit(own.prediction, LogLacks.of(run, jvm, log)),
-              new Contrast.Profile(own.prediction.run()),
+              own.replay.tally(),
               grade.error());
       baseline = known;
     }
@@ -291,7 +305,20 @@ public final class FittedModel implements Model {
 
   private List<Replay> replays(Fitted.Target target, double slowness) {
     return Tasks.map(
-        fitted.workloads(), each -> Replay.of(fitted.experiment(each, target).slower(slowness)));
+        fitted.workloads(),
+        each -> Replay.of(fitted.experiment(each, target).slower(slowness), Replay.Effort.GLANCE));
+  }
+
+  private int mostPauses() {
+    return (int) Math.max(MOST_PAUSES, (double) MOST_TIMES_LOGGED * run.pauses().size());
+  }
+
+  private Playback playback(Experiment all, Experiment played) {
+    return new Playback(
+        () -> RunRecorder.of(all, run.timeline(), origin()),
+        played.itinerary().equals(all.itinerary())
+            ? null
+            : () -> RunRecorder.of(played, run.timeline(), origin()));
   }
 
   private Consensus consensus(List<Replay> replays) {
@@ -305,6 +332,7 @@ public final class FittedModel implements Model {
   /** A run that begins in mid-life must not look as if its heap had been empty at time zero. */
   private long origin() {
     Observation observation = fitted.source().observation();
+    int from = itinerary.firstStep();
     long startNanos =
         from == 0
             ? run.timeline().extent().map(Span::startNanos).orElse(0L)

@@ -12,6 +12,7 @@ import gclab.simulator.fit.Agreement;
 import gclab.simulator.fit.Fitted;
 import gclab.simulator.fit.HiddenSettings;
 import gclab.simulator.fit.LoggedJvm;
+import gclab.simulator.observe.Folds;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.workload.Pace;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ import java.util.stream.IntStream;
  * @param stalledShare of the logged time in pauses, what no work explains
  */
 record Grade(Agreement whole, Agreement withheld, double stalledShare) {
-  private static final int STRETCHES = (int) Constants.of("grade.stretches");
+  private static final int MOST_TIMES_LOGGED = 10;
   private static final double FAIR_ERROR = Constants.of("grade.fair");
   private static final double WITHHELD_SLACK = Constants.of("grade.withheld");
   private static final double MOST_STALLED = Constants.of("grade.mostStalled");
@@ -34,38 +35,53 @@ record Grade(Agreement whole, Agreement withheld, double stalledShare) {
   /** Below this share, stalls are not worth a word. */
   private static final double NOTABLE_SHARE = 0.05;
 
-  static Grade of(Fitted fitted, LoggedJvm jvm, Agreement whole) {
-    Fitted.Source source = fitted.source();
-    Observation log = source.observation();
-    int count = log.intervals().size();
+  static Grade of(Fitted fitted, LoggedJvm jvm, Guess guess, Agreement whole) {
+    Observation log = fitted.source().observation();
     List<Agreement.Blind> replays =
-        Tasks.map(List.of(0, 1), fold -> blind(source, jvm, withheld(count, fold)));
+        Tasks.map(
+            Folds.ALL,
+            fold ->
+                log.isSample() ? unseen(fitted, jvm, guess, fold) : refitted(fitted, jvm, fold));
     Pace pace = fitted.likeliest().pace();
-    double stalledMs = IntStream.range(0, count).mapToDouble(step -> pace.at(step).stallMs()).sum();
+    int[] times = log.times();
+    double stalledMs =
+        IntStream.range(0, log.intervals().size())
+            .mapToDouble(step -> times[step] * pace.at(step).stallMs())
+            .sum();
     return new Grade(
         whole,
-        Agreement.whereWithheld(log, pace, replays),
+        Agreement.whereWithheld(log, replays),
         log.jvm().collector().collectsInCycles()
             ? 0
             : stalledMs / whole.gap(Agreement.Measure.TOTAL).logged());
   }
 
-  private static Agreement.Blind blind(Fitted.Source source, LoggedJvm jvm, IntPredicate withheld) {
+  private static Agreement.Blind refitted(Fitted fitted, LoggedJvm jvm, int fold) {
+    Fitted.Source source = fitted.source();
     Observation log = source.observation();
+    IntPredicate withheld = Folds.withheld(log.intervals().size(), fold);
     Fitted blind =
         Fitted.of(List.of(new Fitted.Source(source.kind(), log.withholding(withheld))), 1);
-    Guess guess = HiddenSettings.of(blind, jvm);
-    var target = blind.asLogged(jvm, guess, log.load().steps().size(), 10 * log.pauses().size());
-    return new Agreement.Blind(Replay.of(blind.experiment(blind.likeliest(), target)), withheld);
+    Fitted.Target target = fitted.asLogged(jvm, HiddenSettings.of(blind, jvm), MOST_TIMES_LOGGED);
+    Pace pace = fitted.likeliest().pace();
+    return new Agreement.Blind(
+        Replay.of(blind.experiment(blind.likeliest(), target), Replay.Effort.ALL),
+        withheld,
+        withheld,
+        step -> pace.at(step).stallMs());
   }
 
-  /** After the first quarter of the log, every other stretch; the two folds take turns. */
-  private static IntPredicate withheld(int intervals, int fold) {
-    int stretches = Math.min(STRETCHES, intervals / 2);
-    return step -> {
-      long stretch = (long) Math.min(step, intervals - 1) * stretches / intervals;
-      return 4 * stretch >= stretches && stretch % 2 == fold;
-    };
+  /** A fit to a sample has seen next to nothing of any stretch, and need not be made again. */
+  private static Agreement.Blind unseen(Fitted fitted, LoggedJvm jvm, Guess guess, int fold) {
+    Fitted.Target target =
+        fitted
+            .asLogged(jvm, guess, MOST_TIMES_LOGGED)
+            .along(fitted.source().observation().unseen().get(fold));
+    return new Agreement.Blind(
+        Replay.of(fitted.experiment(fitted.likeliest(), target), Replay.Effort.ALL),
+        Folds.withheldStretches(fold),
+        step -> true,
+        step -> 0);
   }
 
   /** At most 1 for a good replay. */

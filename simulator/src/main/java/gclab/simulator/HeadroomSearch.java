@@ -49,7 +49,7 @@ final class HeadroomSearch {
     this.flags = flags;
     settings = predicted.settings();
     requestedFulls =
-        predicted.run().pauses().stream()
+        predicted.playback().abridged().pauses().stream()
             .filter(
                 pause -> pause.kind() == PauseKind.FULL && REQUESTED.contains(pause.cause().type()))
             .count();

@@ -49,6 +49,9 @@ record LogLacks(List<Remark> assumptions, List<Remark> wouldNarrow) {
       wouldNarrow.add(
           Remark.Kind.LOG_TIME.with(unified ? "the uptime decorator" : "-XX:+PrintGCTimeStamps"));
     }
+    if (log.isSample()) {
+      assumptions.add(Remark.Kind.SAMPLED.with(log.intervals().size()));
+    }
     if (run.timeline().covered().size() > 1) {
       assumptions.add(
           Remark.Kind.GAPS.with(Units.count(run.timeline().covered().size() - 1, "gap")));

@@ -7,11 +7,10 @@ import java.util.List;
 /**
  * What the logged work would do under other settings.
  *
- * @param figures those of {@code run}
  * @param explanation a sentence on why it differs from the logged run
  * @param ignoredFlags valid flags that were typed, and have no effect on the model
  * @param remarks flags migrated or dropped, and why the ranges are wider than usual
- * @param run the simulated run in the middle of the ensemble
+ * @param playback gives {@link #run}
  */
 public record Prediction(
     Settings settings,
@@ -20,10 +19,18 @@ public record Prediction(
     String explanation,
     List<String> ignoredFlags,
     List<Remark> remarks,
-    Run run) {
+    Playback playback) {
   public Prediction {
     ignoredFlags = List.copyOf(ignoredFlags);
     remarks = List.copyOf(remarks);
+  }
+
+  /**
+   * The simulated run in the middle of the ensemble. It has the {@link #figures}, or for a long log
+   * nearly so: they come from as much of it as it takes.
+   */
+  public Run run() {
+    return playback.whole();
   }
 
   /** The {@link #remarks} as sentences. */

@@ -13,6 +13,7 @@ import gclab.simulator.collector.all.CollectorKinds;
 import gclab.simulator.fit.Fitted;
 import gclab.simulator.fit.LoggedJvm;
 import gclab.simulator.observe.Observation;
+import gclab.simulator.observe.Sample;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,7 +24,6 @@ import java.util.concurrent.CancellationException;
 /** The module's entry point: fits a model to a logged run. */
 public final class Simulator {
   private static final int FEWEST_COLLECTIONS = 5;
-  private static final int MOST_PAUSES = 500_000;
 
   private Simulator() {}
 
@@ -53,7 +53,17 @@ public final class Simulator {
                 : alone.value().get().learning(Tasks.map(others, other -> alone(other, ""))));
   }
 
+  /** Fits to this sample of the run, or else to all of it: for measuring what sampling costs. */
+  public static Answer<Model> fit(Run run, String currentFlags, Optional<Sample> sample) {
+    Answer<FittedModel> alone = alone(run, currentFlags, sample);
+    return new Answer<>(alone.value().map(model -> model), alone.declined());
+  }
+
   private static Answer<FittedModel> alone(Run run, String currentFlags) {
+    return alone(run, currentFlags, Optional.of(run).filter(Sample::isCalledFor).map(Sample::of));
+  }
+
+  private static Answer<FittedModel> alone(Run run, String currentFlags, Optional<Sample> sample) {
     PastedFlags pasted = PastedFlags.read(currentFlags);
     FlagLine stated = pasted.line(run.jvm().likelyJdk());
     Optional<Collector> named =
@@ -64,11 +74,12 @@ public final class Simulator {
               .formatted(stated.collector().orElseThrow().label(), named.get().label()));
     } else if (named.isPresent() && CollectorKinds.of(named.get()).isEmpty()) {
       return Answer.decline(CollectorKinds.lacking(named.get()));
-    } else if (run.pauses().size() > MOST_PAUSES) {
-      return Answer.decline(Remark.Kind.TOO_MANY_PAUSES.with(run.pauses().size(), MOST_PAUSES));
     }
+
+    Run read = sample.map(Sample::run).orElse(run);
+
     // A log that does not name its collector goes to the one that replays it best.
-    boolean marks = run.pauses().stream().anyMatch(pause -> !pause.kind().collectsYoung());
+    boolean marks = read.pauses().stream().anyMatch(pause -> !pause.kind().collectsYoung());
     var models = new ArrayList<FittedModel>();
     int collections = 0;
     for (CollectorKind kind : CollectorKinds.ALL) {
@@ -76,12 +87,15 @@ public final class Simulator {
           .map(kind::equals)
           .or(() -> named.map(kind.collector()::equals))
           .orElse(kind.marksConcurrently() == marks && !kind.collector().collectsInCycles())) {
-        LoggedJvm jvm = LoggedJvm.of(run, pasted, kind);
-        Optional<Remark> obstacle = kind.lacks(run).or(() -> kind.declines(jvm.resolved()));
+        LoggedJvm jvm = LoggedJvm.of(sample.map(Sample::survey).orElse(run), pasted, kind);
+        Optional<Remark> obstacle = kind.lacks(read).or(() -> kind.declines(jvm.resolved()));
         if (obstacle.isPresent()) {
           return Answer.decline(obstacle.get());
         }
-        Optional<Observation> seen = kind.observer(run, jvm.resolved()).observe();
+        Optional<Observation> seen =
+            kind.observer(read, jvm.resolved())
+                .observe()
+                .map(own -> sample.map(some -> some.standingForAll(own)).orElse(own));
         collections = seen.map(observation -> observation.intervals().size()).orElse(0);
         if (collections >= FEWEST_COLLECTIONS) {
           models.add(FittedModel.of(run, jvm, new Fitted.Source(kind, seen.orElseThrow())));

@@ -47,9 +47,9 @@ final class Uncertainty {
       Figures typical = consensus.members().get(consensus.member());
       double loggedCount =
           target.load()
-              * (target.to() - target.from())
-              / log.load().steps().size()
-              * log.pauses().size();
+              * (double) target.itinerary().steps()
+              / (double) log.itinerary().steps()
+              * (double) log.pauses().pauses();
       // Pauses that are only a cycle's seams do not compare with others.
       boolean alike =
           jvm.collector() == logged.collector()

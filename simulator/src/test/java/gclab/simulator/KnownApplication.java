@@ -21,6 +21,7 @@ import gclab.simulator.collector.all.CollectorKinds;
 import gclab.simulator.fit.Fitted;
 import gclab.simulator.logs.LogWriter;
 import gclab.simulator.workload.Application;
+import gclab.simulator.workload.Itinerary;
 import gclab.simulator.workload.LargeObjects;
 import gclab.simulator.workload.Lifetimes;
 import gclab.simulator.workload.LoadProfile;
@@ -92,10 +93,11 @@ public final class KnownApplication {
 
   public static Run run(Workload workload, String flags) {
     ResolvedJvm jvm = jvm(flags);
-    var all = new Experiment.Stretch(0, workload.load().steps().size(), Optional.empty());
+    var all = Itinerary.of(0, workload.load().steps().size());
     CollectorKind kind = CollectorKinds.of(jvm.collector()).orElseThrow();
     var experiment =
-        new Experiment(kind, jvm, Map.of(), Constants.SHIPPED, workload, 1, all, 1_000_000);
+        new Experiment(
+            kind, jvm, Map.of(), Constants.SHIPPED, workload, 1, all, Optional.empty(), 1_000_000);
     return RunRecorder.of(experiment, Timeline.uptime(1), 0);
   }
 

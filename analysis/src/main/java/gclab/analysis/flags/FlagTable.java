@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Every {@code -XX} flag of the measured JDKs, as those JVMs report it. The table stays one sorted
@@ -20,6 +22,8 @@ public final class FlagTable {
 
   private static final int OLDEST_RELEASE = 5;
   private static final int NEWEST_RELEASE = 99;
+
+  private static final Map<String, FlagInfo> FOUND = new ConcurrentHashMap<>();
 
   private FlagTable() {}
 
@@ -83,6 +87,10 @@ public final class FlagTable {
   }
 
   public static Optional<FlagInfo> find(String name) {
+    return Optional.ofNullable(FOUND.computeIfAbsent(name, any -> search(name).orElse(null)));
+  }
+
+  private static Optional<FlagInfo> search(String name) {
     String rows = Text.ROWS;
     for (int low = 0, high = rows.length(); low < high; ) {
       int start = rows.lastIndexOf('\n', (low + high) / 2 - 1) + 1;

@@ -33,6 +33,8 @@ public final class ResolvedJvm {
   private final FlagLine flags;
   private final Choices choices;
   private final Predicate<String> declared;
+  private final boolean parNew;
+  private final boolean threadsGiven;
   private final Map<String, OptionalDouble> values = new ConcurrentHashMap<>();
 
   ResolvedJvm(Machine machine, FlagLine flags, Choices choices, Predicate<String> declared) {
@@ -40,6 +42,8 @@ public final class ResolvedJvm {
     this.flags = flags;
     this.choices = choices;
     this.declared = declared;
+    parNew = flags.bool("UseParNewGC").orElse(choices.collector == Collector.CMS);
+    threadsGiven = flags.has("ParallelGCThreads");
   }
 
   /** The same JVM, for a reader that has declared its flags: to ask for another is a bug. */
@@ -197,7 +201,7 @@ public final class ResolvedJvm {
 
   /** Whether ParNew collects the young generation. */
   public boolean parNew() {
-    return flags.bool("UseParNewGC").orElse(collector() == Collector.CMS);
+    return parNew;
   }
 
   /** Whether young pauses are the work of the GC threads, and not of the VM thread alone. */
@@ -215,7 +219,7 @@ public final class ResolvedJvm {
     if (!hasWorkers()) {
       return 1;
     }
-    boolean dynamic = isOn("UseDynamicNumberOfGCThreads") && !flags.has("ParallelGCThreads");
+    boolean dynamic = !threadsGiven && isOn("UseDynamicNumberOfGCThreads");
     return dynamic ? Math.min(threads(), Math.max(wanted, threadsFor(committedMb))) : threads();
   }
 

@@ -5,9 +5,12 @@ import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
 import gclab.parser.event.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -28,16 +31,23 @@ public record Delay(long meanNanos, long p99Nanos, long p999Nanos, Optional<Dist
 
   /** Of waits that do not overlap, which it sorts in place. */
   public static Delay of(long[] waitsNanos, long observedNanos) {
-    Optional<Distribution> lengths = Distribution.ofNanos(waitsNanos);
+    Arrays.sort(waitsNanos);
+    return ofSorted(waitsNanos.length, i -> waitsNanos[i], i -> 1, observedNanos);
+  }
+
+  /** Of so many waits, shortest first, that each count some times. */
+  public static Delay ofSorted(
+      int size, IntToLongFunction nanos, IntUnaryOperator times, long observedNanos) {
     double squares = 0;
-    for (long nanos : waitsNanos) {
-      squares += (double) nanos * (double) nanos;
+    for (int i = 0; i < size; i++) {
+      double length = (double) nanos.applyAsLong(i);
+      squares += times.applyAsInt(i) * length * length;
     }
     return new Delay(
         Math.round(squares / 2 / (double) observedNanos),
-        exceededFor(waitsNanos, 0.01 * (double) observedNanos),
-        exceededFor(waitsNanos, 0.001 * (double) observedNanos),
-        lengths);
+        exceededFor(size, nanos, times, 0.01 * (double) observedNanos),
+        exceededFor(size, nanos, times, 0.001 * (double) observedNanos),
+        Distribution.ofSorted(size, nanos, times));
   }
 
   /** The stretches in which some thread could not go on, in order. */
@@ -64,12 +74,15 @@ public record Delay(long meanNanos, long p99Nanos, long p999Nanos, Optional<Dist
   /**
    * The wait x for which the moments that are more than x from their wait's end add up to so long.
    */
-  private static long exceededFor(long[] sortedNanos, double spanNanos) {
+  private static long exceededFor(
+      int size, IntToLongFunction sortedNanos, IntUnaryOperator times, double spanNanos) {
     double sumNanos = 0;
-    for (int i = sortedNanos.length - 1; i >= 0; i--) {
-      sumNanos += (double) sortedNanos[i];
-      double nanos = (sumNanos - spanNanos) / (sortedNanos.length - i);
-      if (nanos >= (i > 0 ? (double) sortedNanos[i - 1] : 0)) {
+    double waits = 0;
+    for (int i = size - 1; i >= 0; i--) {
+      sumNanos += times.applyAsInt(i) * (double) sortedNanos.applyAsLong(i);
+      waits += times.applyAsInt(i);
+      double nanos = (sumNanos - spanNanos) / waits;
+      if (nanos >= (i > 0 ? (double) sortedNanos.applyAsLong(i - 1) : 0)) {
         return Math.round(nanos);
       }
     }

@@ -4,6 +4,8 @@ import gclab.parser.event.GcEvent;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
 
 /**
  * One or more durations. Percentiles are exact, by nearest rank. Where a window cuts an event, the
@@ -21,16 +23,53 @@ public record Distribution(
     long maxNanos,
     long rootMeanSquareNanos) {
 
+  private static final double[] PERCENTS = {50, 90, 95, 99, 99.9};
+
   /** Empty when there are no events. */
   public static Optional<Distribution> of(List<? extends GcEvent> events) {
     long[] sorted = sortedDurations(events);
     return sorted.length == 0 ? Optional.empty() : Optional.of(ofSorted(sorted, sorted.length));
   }
 
-  /** Sorts the durations in place. Empty when there are none. */
-  public static Optional<Distribution> ofNanos(long[] nanos) {
-    Arrays.sort(nanos);
-    return nanos.length == 0 ? Optional.empty() : Optional.of(ofSorted(nanos, nanos.length));
+  /**
+   * Of so many durations, shortest first, that each count some times. Empty when there are none.
+   */
+  public static Optional<Distribution> ofSorted(
+      int size, IntToLongFunction nanos, IntUnaryOperator times) {
+    long count = 0;
+    for (int i = 0; i < size; i++) {
+      count += times.applyAsInt(i);
+    }
+    long total = 0;
+    double squares = 0;
+    var ranked = new long[PERCENTS.length];
+    long seen = 0;
+    long wanted = rank(count, PERCENTS[0]);
+    for (int i = 0, next = 0; i < size; i++) {
+      long length = nanos.applyAsLong(i);
+      int repeats = times.applyAsInt(i);
+      seen += repeats;
+      total += repeats * length;
+      squares += (double) repeats * (double) length * (double) length;
+      while (seen >= wanted) {
+        ranked[next++] = length;
+        wanted = next < ranked.length ? rank(count, PERCENTS[next]) : Long.MAX_VALUE;
+      }
+    }
+    return size == 0
+        ? Optional.empty()
+        : Optional.of(
+            new Distribution(
+                (int) count,
+                total,
+                nanos.applyAsLong(0),
+                ranked[0],
+                ranked[1],
+                ranked[2],
+                ranked[3],
+                ranked[4],
+                nanos.applyAsLong(size - 1),
+                Math.round(Math.sqrt(squares / (double) count))));
   }
 
   /** Any percentile, given in percent; empty when there are no events. */
@@ -38,7 +77,7 @@ public record Distribution(
     long[] sorted = sortedDurations(events);
     return sorted.length == 0
         ? Optional.empty()
-        : Optional.of(rank(sorted, sorted.length, percent));
+        : Optional.of(sorted[(int) rank(sorted.length, percent) - 1]);
   }
 
   /** With a part of the total left out, as where a window cuts a pause. */
@@ -71,29 +110,13 @@ public record Distribution(
   }
 
   static Distribution ofSorted(long[] nanos, int count) {
-    long total = 0;
-    double squares = 0;
-    for (int i = 0; i < count; i++) {
-      total += nanos[i];
-      squares += (double) nanos[i] * nanos[i];
-    }
-    return new Distribution(
-        count,
-        total,
-        nanos[0],
-        rank(nanos, count, 50),
-        rank(nanos, count, 90),
-        rank(nanos, count, 95),
-        rank(nanos, count, 99),
-        rank(nanos, count, 99.9),
-        nanos[count - 1],
-        Math.round(Math.sqrt(squares / count)));
+    return ofSorted(count, i -> nanos[i], i -> 1).orElseThrow();
   }
 
-  private static long rank(long[] sorted, int count, double percent) {
+  /** Counted from one. */
+  private static long rank(long count, double percent) {
     // In whole numbers, since a double would put 99.9% of 1,000 just past rank 999.
     long millionths = Math.round(percent * 10_000);
-    long rank = (millionths * count + 999_999) / 1_000_000;
-    return sorted[(int) Math.max(0, rank - 1)];
+    return Math.max(1, (millionths * count + 999_999) / 1_000_000);
   }
 }

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Binary search in lists that are in order of time. */
-final class Bisection {
+public final class Bisection {
   private Bisection() {}
 
   /** The length of the prefix for which {@code early} holds. */
-  static <T> int countWhile(List<T> items, Predicate<T> early) {
+  public static <T> int countWhile(List<T> items, Predicate<T> early) {
     int low = 0;
     int high = items.size();
     while (low < high) {

@@ -1,10 +1,7 @@
 package gclab.report.compose;
 
-import gclab.analysis.stats.Delay;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
-import gclab.parser.event.Run;
-import gclab.parser.event.Span;
 import gclab.parser.event.Stall;
 import gclab.report.model.Banner;
 import gclab.report.model.Block;
@@ -109,7 +106,7 @@ public final class WhatIfDocument {
     Prediction best =
         predictions.stream()
             .filter(prediction -> !prediction.figures().outOfMemory())
-            .min(Comparator.comparingLong(prediction -> waitedNanos(prediction.run())))
+            .min(Comparator.comparingLong(prediction -> prediction.figures().asFelt().totalNanos()))
             .orElse(null);
     if (best == null) {
       return predictions.isEmpty()
@@ -160,10 +157,6 @@ public final class WhatIfDocument {
             + tail
             + price(whatIf, best);
     return new Banner(Tone.PREDICTED, "Prediction", sentence);
-  }
-
-  private static long waitedNanos(Run run) {
-    return Delay.waits(run).mapToLong(Span::durationNanos).sum();
   }
 
   /**

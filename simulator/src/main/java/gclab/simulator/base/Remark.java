@@ -14,8 +14,6 @@ public record Remark(Kind kind, List<Object> values) {
   public enum Kind {
     // Why there is no answer.
     NO_MODEL("gclab has no model of %s; it simulates %s."),
-    TOO_MANY_PAUSES(
-        "The log has %,d pauses, and gclab replays at most %,d. Choose a shorter window."),
     NO_HEAP_SIZES(
         "The log has no heap sizes. Log with -Xlog:gc* or, on JDK 8, -XX:+PrintGCDetails."),
     TOO_FEW_COLLECTIONS(
@@ -55,6 +53,8 @@ public record Remark(Kind kind, List<Object> values) {
     LIVE_SET_UNSEEN(
         "No old collection shows the live set after start-up, so anything from a little to most of what is promoted may stay alive."),
     NO_CLOCK("The log has no time stamps, so pauses were taken to fill %s of the time."),
+    SAMPLED(
+        "The log is long, so the model was fitted to %,d of its collections: the usual ones of each kind of stretch, and the extremes. It is replayed and graded over the whole length."),
     GAPS("The log has %s; only the time that it covers is replayed."),
     UNEXPLAINED_FULL(
         "Some full collections came with room to spare and no stated cause, as System.gc() or a full PermGen would. They recur in every scenario."),

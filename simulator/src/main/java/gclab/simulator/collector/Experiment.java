@@ -2,6 +2,7 @@ package gclab.simulator.collector;
 
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.simulator.base.Constants;
+import gclab.simulator.workload.Itinerary;
 import gclab.simulator.workload.Workload;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Optional;
  * One replay of a workload on a JVM. The same experiment always gives the same events.
  *
  * @param load times the workload's bytes in the same time
+ * @param start empty for a JVM that starts with the itinerary
  * @param mostPauses beyond which the replay is given up
  */
 public record Experiment(
@@ -20,16 +22,9 @@ public record Experiment(
     Constants constants,
     Workload workload,
     double load,
-    Stretch stretch,
+    Itinerary itinerary,
+    Optional<Start> start,
     int mostPauses) {
-  /**
-   * The steps of the load to play.
-   *
-   * @param to the step to stop before
-   * @param start empty for a JVM that starts with them
-   */
-  public record Stretch(int from, int to, Optional<Start> start) {}
-
   /**
    * The heap of a JVM that has run for a while. The committed sizes are only wishes, and are zero
    * for spaces of which nothing is known.
@@ -45,7 +40,11 @@ public record Experiment(
   public Experiment slower(double times) {
     var slow = new HashMap<>(habits);
     slow.put(Habit.SLOWNESS, times * habit(Habit.SLOWNESS));
-    return new Experiment(kind, jvm, slow, constants, workload, load, stretch, mostPauses);
+    return new Experiment(kind, jvm, slow, constants, workload, load, itinerary, start, mostPauses);
+  }
+
+  Experiment along(Itinerary other) {
+    return new Experiment(kind, jvm, habits, constants, workload, load, other, start, mostPauses);
   }
 
   /** Whether it ran to the end of the load or of the JVM, and was not given up. */

@@ -34,6 +34,9 @@ public interface Listener {
     }
   }
 
+  /** From now on, each event and the time that passes count so many times. */
+  default void counting(double atMs, int times) {}
+
   void paused(Paused pause);
 
   /**

@@ -1,69 +1,113 @@
 package gclab.simulator.collector;
 
-import gclab.analysis.jvm.ResolvedJvm;
-import gclab.analysis.stats.ConcurrentWork;
-import gclab.analysis.stats.GcCores;
-import gclab.parser.Units;
+import gclab.analysis.stats.Delay;
+import gclab.analysis.stats.Distribution;
 import gclab.parser.event.ConcurrentPhase;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.GcEvent;
-import gclab.parser.event.PauseKind;
 import gclab.parser.event.Stall;
+import gclab.simulator.base.Constants;
 import gclab.simulator.observe.CycleTrace;
+import gclab.simulator.observe.PauseSums;
 import gclab.simulator.observe.Trace;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** What an experiment came to, without the cost of keeping its events. */
 public final class Replay implements Listener {
+  /** How much of a long log may be played, for the sake of rare events. */
+  public enum Effort {
+    GLANCE(Constants.of("sample.glance")),
+    SEARCH(Constants.of("sample.search")),
+    ALL(Long.MAX_VALUE);
+
+    private final double steps;
+
+    Effort(double steps) {
+      this.steps = steps;
+    }
+  }
+
+  /** Playing more is worth it only by a margin, since what is rare comes irregularly. */
+  private static final double MARGIN = 1.5;
+
+  private final Experiment experiment;
+  private final double steps;
+  private final Tally tally;
+  private final Rarities rarities = new Rarities();
   private final Trace pauses = new Trace();
+  private final @Nullable PauseSums summed;
   private final CycleTrace trace = new CycleTrace();
-  private final LongStream.Builder waitsNanos = LongStream.builder();
-  private final int concurrentThreads;
-  private long[] waits = {};
-  private long busyNanos;
-  private double cpuNanos;
-  private int stalls;
-  private PauseKind latest = PauseKind.OTHER;
-  private final boolean fallsBack;
-  private int cycles;
+  private final Lengths lengths = new Lengths();
+  private final Lengths waits;
+  private int times = 1;
+  private long played;
+  private double sinceMs;
   private double ranMs;
   private @Nullable Shortage shortage;
   private boolean finished;
 
-  private Replay(ResolvedJvm jvm) {
-    concurrentThreads = jvm.concurrentThreads();
-    fallsBack = jvm.collector().collectsInCycles();
+  private Replay(Experiment experiment, double steps) {
+    this.experiment = experiment;
+    this.steps = steps;
+    tally = new Tally(experiment.jvm());
+    // Positions in a sample tell nothing, and there may be millions.
+    summed = experiment.itinerary().isUnbroken() ? null : new PauseSums();
+    waits = tally.inCycles ? new Lengths() : lengths;
   }
 
-  public static Replay of(Experiment experiment) {
-    var replay = new Replay(experiment.jvm());
-    replay.finished = experiment.run(replay);
+  /** Thins a long itinerary as far as the rare events in it allow. */
+  public static Replay of(Experiment whole, Effort effort) {
+    return of(whole, Effort.GLANCE.steps).refined(whole, effort);
+  }
+
+  private static Replay of(Experiment whole, double steps) {
+    var replay = new Replay(whole.along(whole.itinerary().thinned((long) steps)), steps);
+    replay.finished = replay.experiment.run(replay);
     return replay;
+  }
+
+  /** This replay of the experiment, or a longer one if this saw too little of what is rare. */
+  public Replay refined(Experiment whole, Effort effort) {
+    double wanting = rarities.wanting();
+    return wanting <= 1
+            || steps >= effort.steps
+            || !finished
+            || shortage != null
+            || experiment.itinerary().legs().size() == whole.itinerary().legs().size()
+        ? this
+        : of(whole, Math.min(effort.steps, MARGIN * wanting * steps)).refined(whole, effort);
+  }
+
+  /** As it was played. */
+  public Experiment experiment() {
+    return experiment;
   }
 
   public Trace pauses() {
     return pauses;
   }
 
+  /** The pauses that were simulated, which measures the work. */
+  public long played() {
+    return played;
+  }
+
   public CycleTrace cycles() {
     return trace;
   }
 
-  public ConcurrentWork concurrent() {
-    return new ConcurrentWork(cycles, OptionalLong.of(busyNanos), stalls);
+  public Tally tally() {
+    return tally;
   }
 
-  /** The lengths of its pauses and stalls. */
-  public long[] waitsNanos() {
-    return waits.clone();
+  /** Like {@link #delay}, it is for one thread at a time. */
+  public Optional<Distribution> lengths() {
+    return lengths.distribution();
   }
 
-  /** What collection took, in pauses and beside them. */
-  public double cpuNanos() {
-    return cpuNanos;
+  public Delay delay(long observedNanos) {
+    return waits.delay(observedNanos);
   }
 
   /** The application's time, without pauses. */
@@ -81,31 +125,48 @@ public final class Replay implements Listener {
   }
 
   @Override
+  public void counting(double atMs, int newTimes) {
+    ranMs += times * (atMs - sinceMs);
+    sinceMs = atMs;
+    times = newTimes;
+  }
+
+  @Override
   public void paused(Paused pause) {
-    pauses.add(pause.position(), pause.kind(), pause.ms(), pause.after().usedMb());
-    waitsNanos.add(Simulation.nanos(pause.ms()));
-    cpuNanos += GcCores.ofPause(pause.ms() * Units.MILLISECOND, pause.threads());
-    stalls += fallsBack && ConcurrentWork.fellBehind(latest, pause.kind(), pause.cause()) ? 1 : 0;
-    latest = pause.kind();
+    played++;
+    if (summed == null) {
+      pauses.add(pause.position(), pause.kind(), pause.ms(), pause.after().usedMb(), times);
+    } else {
+      summed.add(pause.kind(), pause.ms(), pause.after().usedMb(), times);
+      rarities.paused(pause, times);
+    }
+    lengths.add(Simulation.nanos(pause.ms()), times);
+    if (tally.inCycles) {
+      waits.add(Simulation.nanos(pause.ms()), times);
+    }
+    tally.add(pause, times);
   }
 
   @Override
   public void beside(GcEvent event, double position) {
-    trace.add(event, position);
-    if (event instanceof ConcurrentPhase phase) {
-      busyNanos += phase.durationNanos();
-      cpuNanos += GcCores.nanosOf(phase, concurrentThreads);
-    } else if (event instanceof Stall stall) {
-      waitsNanos.add(stall.durationNanos());
-      stalls += stall.type() == Stall.Type.ALLOCATION ? 1 : 0;
-    } else if (event instanceof Cycle) {
-      cycles++;
+    tally.add(event, times);
+    if (tally.inCycles) {
+      trace.add(event, position, times);
+    }
+    if (event instanceof Stall stall) {
+      waits.add(stall.durationNanos(), times);
+      rarities.stalled(stall.type() == Stall.Type.ALLOCATION ? times : 0);
+    } else if (!(event instanceof ConcurrentPhase)) {
+      rarities.cycled(times);
     }
   }
 
   @Override
   public void cycleEnded(double atMs, Cycle.Outcome outcome) {
-    cycles += outcome == Cycle.Outcome.UNDONE ? 0 : 1;
+    if (outcome != Cycle.Outcome.UNDONE) {
+      tally.cycles += times;
+      rarities.cycled(times);
+    }
   }
 
   @Override
@@ -115,7 +176,9 @@ public final class Replay implements Listener {
 
   @Override
   public void ended(double atMs) {
-    ranMs = atMs;
-    waits = waitsNanos.build().toArray();
+    counting(atMs, 1);
+    if (summed != null) {
+      summed.appendTo(pauses, 1);
+    }
   }
 }

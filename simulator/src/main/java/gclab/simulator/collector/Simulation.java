@@ -14,12 +14,16 @@ import gclab.simulator.base.Tasks;
 import gclab.simulator.cost.Tariff;
 import gclab.simulator.workload.Application;
 import gclab.simulator.workload.Cohort;
+import gclab.simulator.workload.Itinerary;
 import gclab.simulator.workload.Mutator;
 import gclab.simulator.workload.OldWork;
 import gclab.simulator.workload.Pace;
 import gclab.simulator.workload.Survivors;
 import gclab.simulator.workload.Trigger;
 import gclab.simulator.workload.Workload;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +67,12 @@ public abstract class Simulation {
   protected final Cohort promoted = new Cohort();
 
   private final Workload workload;
+
+  /** Old work that took far longer or shorter than usual, and is yet to happen. */
+  private final Map<OldWork, Pace.Old> odd = new EnumMap<>(OldWork.class);
+
+  private boolean isOdd;
+
   private @Nullable Listener listener;
   private double originMs;
   private double pausedMs;
@@ -70,6 +80,10 @@ public abstract class Simulation {
   private double originClockMs;
   private double scavengedAt;
   private @Nullable Cause needless;
+  private double threadsForMb = Double.NaN;
+  private int youngThreads;
+  private int times = 1;
+  private int turns;
   private long turnsLeft;
   private int pausesLeft;
   private boolean cycleRecorded;
@@ -111,10 +125,10 @@ public abstract class Simulation {
   protected abstract double committedMb();
 
   final boolean run(Listener heard) {
-    int from = experiment.stretch().from();
-    int to = experiment.stretch().to();
+    List<Itinerary.Leg> legs = experiment.itinerary().legs();
+    int from = legs.get(0).from();
     pausesLeft = experiment.mostPauses();
-    experiment.stretch().start().ifPresent(this::warmUp);
+    experiment.start().ifPresent(start -> warmUp(start, legs.get(0)));
     turnsLeft = (long) TURNS_PER_PAUSE * pausesLeft;
     originMs = app.elapsedMs() - (from == 0 ? workload.load().leadMs() : 0);
     originClockMs = originMs + waitedMs + pausedMs;
@@ -123,9 +137,28 @@ public abstract class Simulation {
     if (workload.load().peakMetaspaceMb() > jvm.givenMb("MaxMetaspaceSize").orElse(NEVER)) {
       outOfMemory(Listener.Shortage.METASPACE);
     }
+    boolean reached = play(legs.get(0));
+    for (int i = 1; i < legs.size() && reached; i++) {
+      Itinerary.Leg leg = legs.get(i);
+      if (leg.from() != legs.get(i - 1).to()) {
+        scavengedAt = leg.from();
+      }
+      app.jump(leg.from());
+      reached = play(leg);
+    }
+    heard.ended(atMs());
+    return reached || dead;
+  }
+
+  private boolean play(Itinerary.Leg leg) {
+    times = leg.times();
+    if (listener != null) {
+      listener.counting(atMs(), times);
+    }
+    workload.pace().oddIn(leg).forEach(piece -> odd.put(piece.work(), piece));
     for (Trigger trigger : workload.load().triggers()) {
-      if (trigger.at() > from
-          && trigger.at() <= to
+      if (trigger.at() > leg.from()
+          && trigger.at() <= leg.to()
           && trigger.heededBy().test(jvm)
           && playTo(trigger.at())) {
         if (trigger.cause().type() == Cause.Type.GC_LOCKER) {
@@ -135,19 +168,17 @@ public abstract class Simulation {
         }
       }
     }
-    boolean finished = playTo(to) || dead;
-    heard.ended(atMs());
-    return finished;
+    return playTo(leg.to());
   }
 
   /** Plays the first steps unrecorded, to train the policies, and starts again. */
-  private void warmUp(Experiment.Start start) {
-    int from = experiment.stretch().from();
+  private void warmUp(Experiment.Start start, Itinerary.Leg leg) {
+    int from = leg.from();
     app.seek(from);
     scavengedAt = from;
     inherit(start, app.liveMb());
     turnsLeft = (long) TURNS_PER_PAUSE * WARM_UP_STEPS;
-    playTo(Math.min(experiment.stretch().to(), from + WARM_UP_STEPS));
+    playTo(Math.min(leg.to(), from + WARM_UP_STEPS));
     dead = false;
     app.seek(from);
     scavengedAt = from;
@@ -155,8 +186,9 @@ public abstract class Simulation {
   }
 
   private boolean playTo(double position) {
-    while (!dead && pausesLeft > 0 && turnsLeft-- > 0) {
-      if (turnsLeft % 1024 == 0) {
+    while (!dead && pausesLeft > 0 && turnsLeft > 0) {
+      turnsLeft -= Math.max(1, times);
+      if (++turns % 1024 == 0) {
         Tasks.stopIfCancelled();
       }
       Mutator.Stop stop = step(position);
@@ -241,17 +273,25 @@ public abstract class Simulation {
   protected final double oldMs(OldWork work, double liveMb, double youngMb, double oldMb) {
     var job =
         new Tariff.Job(liveMb, youngMb, oldMb, workload.application().lastingDensity(), threads());
-    return workload.pace().oldMs(work, app.position(), tariff.oldMs(work, job), jvm.collector());
+    Pace.Old piece = odd.remove(work);
+    isOdd |= piece != null;
+    return workload
+        .pace()
+        .oldMs(work, app.position(), piece, tariff.oldMs(work, job), jvm.collector());
   }
 
   /** Those that the tariff is asked about. */
   protected int threads() {
-    return jvm.youngThreads(committedMb(), workload.application().workersWanted());
+    if (committedMb() != threadsForMb) {
+      threadsForMb = committedMb();
+      youngThreads = jvm.youngThreads(threadsForMb, workload.application().workersWanted());
+    }
+    return youngThreads;
   }
 
   protected final void pause(
       PauseKind kind, Cause cause, double ms, Occupancy before, Trait... traits) {
-    pause(kind, cause, ms, before, Set.of(traits));
+    pause(kind, cause, ms, before, traits.length == 0 ? Set.of() : Set.of(traits));
   }
 
   protected final void pause(
@@ -262,12 +302,19 @@ public abstract class Simulation {
     }
     pausedMs += ms;
     if (listener != null) {
-      pausesLeft--;
+      pausesLeft -= times;
       int threads = kind == PauseKind.FULL && !jvm.compactsInParallel() ? 1 : threads();
+      if (isOdd) {
+        listener.counting(atMs(), Math.min(1, times));
+      }
       listener.paused(
           new Listener.Paused(
               atMs(), app.position(), ms, kind, cause, traits, threads, before, occupancy()));
+      if (isOdd) {
+        listener.counting(atMs(), times);
+      }
     }
+    isOdd = false;
   }
 
   /** Lets time pass in which the application waits, though not in a pause. */

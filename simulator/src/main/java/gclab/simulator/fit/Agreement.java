@@ -5,15 +5,11 @@ import gclab.simulator.base.Constants;
 import gclab.simulator.base.Samples;
 import gclab.simulator.collector.Replay;
 import gclab.simulator.observe.CycleTrace.Sum;
-import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.observe.Trace;
-import gclab.simulator.workload.LoadProfile;
-import gclab.simulator.workload.Pace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
@@ -52,69 +48,92 @@ public record Agreement(List<Gap> gaps) {
     }
   }
 
+  private static final int MOST_RANKED = 10_000;
+
   /** Nobody notices that a pause this short is missed. */
   private static final double SHORT_PAUSE_MS = Constants.of("grade.shortPauseMs");
 
   /** Some of the pauses of a log or of replays. */
   private static final class Sums {
-    private final DoubleStream.Builder lengths = DoubleStream.builder();
-    final DoubleSummaryStatistics pausesMs = new DoubleSummaryStatistics();
-    final DoubleSummaryStatistics heapsMb = new DoubleSummaryStatistics();
+    private final Trace trace;
+    private final double[] lengthsMs;
+    double count;
+    double totalMs;
+    double longestMs;
     int fulls;
+    private double sized;
+    private double heapsMb;
 
-    Sums add(Trace trace, IntPredicate steps, IntToDoubleFunction stallMs) {
+    Sums(Trace trace, IntPredicate steps, IntToDoubleFunction stallMs) {
+      this.trace = trace;
+      lengthsMs = new double[trace.size()];
       for (int i = 0; i < trace.size(); i++) {
         int step = Trace.stepAt(trace.position(i));
+        lengthsMs[i] = -1;
         if (steps.test(step)) {
+          PauseKind kind = trace.kind(i);
+          int times = trace.times(i);
           double ms =
               Math.max(
-                  0,
-                  trace.ms(i)
-                      - (trace.kind(i) == PauseKind.YOUNG ? stallMs.applyAsDouble(step) : 0));
-          lengths.add(ms);
-          pausesMs.accept(ms);
-          fulls += trace.kind(i) == PauseKind.FULL ? 1 : 0;
-          if (trace.kind(i).collectsYoung() && trace.heapAfterMb(i) > 0) {
-            heapsMb.accept(trace.heapAfterMb(i));
+                  0, trace.ms(i) - (kind == PauseKind.YOUNG ? stallMs.applyAsDouble(step) : 0));
+          lengthsMs[i] = ms;
+          count += times;
+          totalMs += times * ms;
+          longestMs = Math.max(longestMs, ms);
+          fulls += kind == PauseKind.FULL ? times : 0;
+          if (kind.collectsYoung() && trace.heapAfterMb(i) > 0) {
+            sized += times;
+            heapsMb += times * trace.heapAfterMb(i);
           }
         }
       }
-      return this;
     }
 
-    /** Once only. */
+    double heapMb() {
+      return sized > 0 ? heapsMb / sized : 0;
+    }
+
     double longMs(double quantile) {
-      return Samples.quantile(lengths.build(), quantile, 0);
+      if (quantile == 1) {
+        return longestMs;
+      }
+      // Thinned evenly, since an entry of a long log may count thousands of times.
+      double stride = Math.max(1, count / MOST_RANKED);
+      var some = DoubleStream.builder();
+      double owed = stride / 2;
+      for (int i = 0; i < lengthsMs.length; i++) {
+        for (owed += lengthsMs[i] < 0 ? 0 : trace.times(i); owed >= stride; owed -= stride) {
+          some.add(lengthsMs[i]);
+        }
+      }
+      return Samples.quantile(some.build(), quantile, 0);
     }
   }
 
-  /** A replay, and the steps that its fit was not given. */
-  public record Blind(Replay replay, IntPredicate withheld) {}
+  /**
+   * A replay that was not given some steps of a log.
+   *
+   * @param replayed the replay's steps that stand for those
+   * @param stallMs by step, what no load foretells of its logged pause
+   */
+  public record Blind(
+      Replay replay, IntPredicate withheld, IntPredicate replayed, IntToDoubleFunction stallMs) {}
 
   public Agreement {
     gaps = List.copyOf(gaps);
   }
 
-  /** Over the steps before {@code to} that the observation was given. */
-  public static Agreement of(Observation log, Replay replay, int to) {
-    List<Interval> intervals = log.intervals();
-    IntPredicate given =
-        step -> step < to && intervals.get(Math.min(step, intervals.size() - 1)).given();
+  /** Over the steps that the observation was given. */
+  public static Agreement of(Observation log, Replay replay) {
+    IntPredicate given = log::isGiven;
     if (log.jvm().collector().collectsInCycles()) {
-      return inCycles(log, new Blind(replay, given), 1);
+      return inCycles(log, new Blind(replay, given, given, step -> 0), 1);
     }
-    Sums real = new Sums().add(log.pauses(), given, step -> 0);
-    Sums model = new Sums().add(replay.pauses(), given, step -> 0);
-    double ranMs =
-        log.load().leadMs()
-            + log.load().steps().stream().limit(to).mapToDouble(LoadProfile.Step::mutatorMs).sum();
+    var real = new Sums(log.pauses(), given, step -> 0);
+    var model = new Sums(replay.pauses(), given, step -> 0);
+    double ranMs = log.load().leadMs() + log.ranMs();
     var gaps = new ArrayList<>(gaps(log, model, real, 0, 1));
-    gaps.add(
-        relative(
-            Measure.ELAPSED,
-            replay.ranMs() + model.pausesMs.getSum(),
-            ranMs + real.pausesMs.getSum(),
-            0));
+    gaps.add(relative(Measure.ELAPSED, replay.ranMs() + model.totalMs, ranMs + real.totalMs, 0));
     return new Agreement(gaps);
   }
 
@@ -123,20 +142,15 @@ public record Agreement(List<Gap> gaps) {
    * odd pause. So stalls do not count, each sum may be off by one pause, and the 95th percentile
    * stands for the long ones.
    */
-  public static Agreement whereWithheld(Observation log, Pace pace, List<Blind> replays) {
+  public static Agreement whereWithheld(Observation log, List<Blind> replays) {
     var gaps = new ArrayList<Gap>();
     for (Blind blind : replays) {
-      Sums real = new Sums().add(log.pauses(), blind.withheld, step -> pace.at(step).stallMs());
-      Sums model = new Sums().add(blind.replay.pauses(), blind.withheld, step -> 0);
+      Sums real = new Sums(log.pauses(), blind.withheld, blind.stallMs);
+      Sums model = new Sums(blind.replay.pauses(), blind.replayed, step -> 0);
       gaps.addAll(
           log.jvm().collector().collectsInCycles()
               ? inCycles(log, blind, 0).gaps
-              : gaps(
-                  log,
-                  model,
-                  real,
-                  1,
-                  Math.min(0.95, 1 - 1.0 / (double) real.pausesMs.getCount())));
+              : gaps(log, model, real, 1, Math.min(0.95, 1 - 1.0 / real.count)));
     }
     return new Agreement(
         gaps.stream()
@@ -163,16 +177,16 @@ public record Agreement(List<Gap> gaps) {
    * either.
    */
   private static Agreement inCycles(Observation log, Blind blind, double stallWeight) {
-    Sums real = new Sums().add(log.pauses(), blind.withheld, step -> 0);
-    Sums model = new Sums().add(blind.replay.pauses(), blind.withheld, step -> 0);
-    ToDoubleFunction<Sum> replayed = sum -> blind.replay.cycles().of(sum, blind.withheld);
+    Sums real = new Sums(log.pauses(), blind.withheld, step -> 0);
+    Sums model = new Sums(blind.replay.pauses(), blind.replayed, step -> 0);
+    ToDoubleFunction<Sum> replayed = sum -> blind.replay.cycles().of(sum, blind.replayed);
     ToDoubleFunction<Sum> logged = sum -> log.cycles().of(sum, blind.withheld);
     double cycles = Math.max(1, logged.applyAsDouble(Sum.CYCLES));
     double modelCycles = replayed.applyAsDouble(Sum.CYCLES);
     double busyMs = logged.applyAsDouble(Sum.BUSY_MS);
-    double modelMs = replayed.applyAsDouble(Sum.STALLED_MS) + model.pausesMs.getSum();
-    double realMs = logged.applyAsDouble(Sum.STALLED_MS) + real.pausesMs.getSum();
-    double ranMs = log.load().steps().stream().mapToDouble(LoadProfile.Step::mutatorMs).sum();
+    double modelMs = replayed.applyAsDouble(Sum.STALLED_MS) + model.totalMs;
+    double realMs = logged.applyAsDouble(Sum.STALLED_MS) + real.totalMs;
+    double ranMs = log.ranMs();
     double stalled =
         stallWeight * Math.abs(modelMs - realMs) / (Measure.STALLED.limit * ranMs + realMs / 2);
     double modelMb = replayed.applyAsDouble(Sum.HEAP_AFTER_MB) / Math.max(1, modelCycles);
@@ -190,12 +204,8 @@ public record Agreement(List<Gap> gaps) {
             relative(Measure.BUSY, replayed.applyAsDouble(Sum.BUSY_MS), busyMs, busyMs / cycles),
             new Gap(Measure.STALLED, modelMs, realMs, stalled),
             new Gap(Measure.OCCUPANCY, modelMb, realMb, heap),
-            new Gap(
-                Measure.COUNT,
-                (double) model.pausesMs.getCount(),
-                (double) real.pausesMs.getCount(),
-                0),
-            new Gap(Measure.TOTAL, model.pausesMs.getSum(), real.pausesMs.getSum(), 0)));
+            new Gap(Measure.COUNT, model.count, real.count, 0),
+            new Gap(Measure.TOTAL, model.totalMs, real.totalMs, 0)));
   }
 
   private static List<Gap> gaps(
@@ -210,18 +220,12 @@ public record Agreement(List<Gap> gaps) {
         Math.max(0, Math.abs(model.fulls - real.fulls) - spared)
             / Math.max(1, Measure.FULL.limit * real.fulls);
     boolean allOrNone = spared == 0 && (model.fulls == 0) != (real.fulls == 0);
-    double modelMb = model.heapsMb.getAverage();
-    double realMb = real.heapsMb.getAverage();
-    double oddMs =
-        Math.max(
-            0, (model.pausesMs.getSum() > real.pausesMs.getSum() ? model : real).pausesMs.getMax());
+    double modelMb = model.heapMb();
+    double realMb = real.heapMb();
+    double oddMs = (model.totalMs > real.totalMs ? model : real).longestMs;
     return List.of(
-        relative(
-            Measure.COUNT,
-            (double) model.pausesMs.getCount(),
-            (double) real.pausesMs.getCount(),
-            spared),
-        relative(Measure.TOTAL, model.pausesMs.getSum(), real.pausesMs.getSum(), spared * oddMs),
+        relative(Measure.COUNT, model.count, real.count, spared),
+        relative(Measure.TOTAL, model.totalMs, real.totalMs, spared * oddMs),
         new Gap(Measure.FULL, model.fulls, real.fulls, allOrNone ? Math.max(2, fulls) : fulls),
         new Gap(
             Measure.LONG_PAUSE,

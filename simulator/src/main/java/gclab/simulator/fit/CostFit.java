@@ -1,5 +1,6 @@
 package gclab.simulator.fit;
 
+import static gclab.simulator.base.Samples.clamp;
 import static gclab.simulator.observe.LoggedSizes.capacityMb;
 import static gclab.simulator.workload.Cohort.LONG;
 import static gclab.simulator.workload.Cohort.PERMANENT;
@@ -102,11 +103,17 @@ final class CostFit {
   private List<Pace.Old> old(Fitted.Source source, Retention retention, double density) {
     Tariff tariff = source.tariff(constants);
     var old = new ArrayList<Pace.Old>();
+    int[] times = source.observation().times();
     for (Observation.Timing timing : source.observation().timings()) {
       double liveMb = retention.liveMb(Trace.stepAt(timing.at()), 1);
       var job = new Tariff.Job(liveMb, timing.youngMb(), timing.oldMb(), density, timing.threads());
       old.add(
-          new Pace.Old(timing.work(), timing.at(), tariff.oldMs(timing.work(), job), timing.ms()));
+          new Pace.Old(
+              timing.work(),
+              timing.at(),
+              tariff.oldMs(timing.work(), job),
+              timing.ms(),
+              times[(int) clamp(Math.ceil(timing.at()) - 1, 0, times.length - 1)]));
     }
     return old;
   }

@@ -16,6 +16,7 @@ import gclab.simulator.collector.Replay;
 import gclab.simulator.cost.Tariff;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
+import gclab.simulator.workload.Itinerary;
 import gclab.simulator.workload.Workload;
 import java.util.Collections;
 import java.util.Comparator;
@@ -71,12 +72,14 @@ public final class Fitted {
    */
   public Fitted following(LoggedJvm jvm, Guess guess) {
     Observation log = source().observation;
-    Target target = asLogged(jvm, guess, log.load().steps().size(), 10 * log.pauses().size());
+    Target target = asLogged(jvm, guess, 10);
     List<Double> errors =
         Tasks.map(
             workloads,
             each ->
-                Agreement.of(log, Replay.of(experiment(each, target)), target.to).worst().error());
+                Agreement.of(log, Replay.of(experiment(each, target), Replay.Effort.SEARCH))
+                    .worst()
+                    .error());
     double limit = Math.max(1, Collections.min(errors));
     int last = members.size() - 1;
     List<Member> kept =
@@ -120,22 +123,32 @@ public final class Fitted {
       ResolvedJvm jvm,
       Map<Habit, Double> habits,
       double load,
-      int from,
-      int to,
-      int mostPauses) {}
+      Itinerary itinerary,
+      int mostPauses) {
+    public Target along(Itinerary other) {
+      return new Target(kind, jvm, habits, load, other, mostPauses);
+    }
+  }
 
-  /** The logged JVM, with what is guessed about it, on the steps before {@code to}. */
-  public Target asLogged(LoggedJvm jvm, Guess guess, int to, int mostPauses) {
+  /** The logged JVM with what is guessed about it, given up at so many times the logged pauses. */
+  public Target asLogged(LoggedJvm jvm, Guess guess, double mostTimesLogged) {
+    Observation log = source().observation;
     return new Target(
-        source().kind, jvm.assuming(guess).resolved(), guess.habits(), 1, 0, to, mostPauses);
+        source().kind,
+        jvm.assuming(guess).resolved(),
+        guess.habits(),
+        1,
+        log.itinerary(),
+        (int) (mostTimesLogged * (double) log.pauses().pauses()));
   }
 
   public Experiment experiment(Workload workload, Target target) {
     boolean same = target.kind.collector() == source().kind.collector();
+    int from = target.itinerary.firstStep();
     Optional<Experiment.Start> start =
-        target.from == 0 && workload.load().fromStart()
+        from == 0 && workload.load().fromStart()
             ? Optional.empty()
-            : Optional.of(start(workload, target.from, same));
+            : Optional.of(start(workload, from, same));
     return new Experiment(
         target.kind,
         target.jvm,
@@ -143,7 +156,8 @@ public final class Fitted {
         constants,
         workload,
         target.load,
-        new Experiment.Stretch(target.from, target.to, start),
+        target.itinerary,
+        start,
         target.mostPauses);
   }
 

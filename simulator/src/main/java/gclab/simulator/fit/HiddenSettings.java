@@ -3,20 +3,23 @@ package gclab.simulator.fit;
 import gclab.parser.event.PauseKind;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.Samples;
+import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Replay;
-import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.observe.Trace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 
 /** Tries a collector's guesses in turn, and keeps those with which the replay follows the log. */
 public final class HiddenSettings {
-  private static final int HORIZON = (int) Constants.of("hidden.horizon");
+
   private static final double BUDGET = Constants.of("hidden.budget");
   private static final double TOLERATED = Constants.of("hidden.tolerated");
   private static final double HABIT_PRICE = Constants.of("hidden.habitPrice");
@@ -30,15 +33,15 @@ public final class HiddenSettings {
   private final Fitted fitted;
   private final LoggedJvm jvm;
   private final Observation observation;
-  private final int to;
-  private double spent;
+
+  private final LongAdder spent = new LongAdder();
+  private final Map<Guess, Double> costs = new ConcurrentHashMap<>();
   private boolean missesPlainly;
 
   private HiddenSettings(Fitted fitted, LoggedJvm jvm) {
     this.fitted = fitted;
     this.jvm = jvm;
     observation = fitted.source().observation();
-    to = Math.min(HORIZON, observation.load().steps().size());
   }
 
   public static Guess of(Fitted fitted, LoggedJvm jvm) {
@@ -47,7 +50,7 @@ public final class HiddenSettings {
 
   private Guess search() {
     List<List<Guess>> families = fitted.source().kind().guesses(observation);
-    var chosen = new ArrayList<>(Collections.nCopies(families.size(), Guess.NONE));
+    List<Guess> chosen = Collections.nCopies(families.size(), Guess.NONE);
     double least = cost(chosen);
     // One guess may change what another is worth, so each family has a second turn.
     for (int turn = 0, settled = 0;
@@ -55,13 +58,19 @@ public final class HiddenSettings {
         turn++) {
       int family = turn % families.size();
       settled++;
-      for (Guess guess : least > TOLERATED ? plausible(families.get(family)) : List.<Guess>of()) {
-        var other = new ArrayList<>(chosen);
-        double cost =
-            other.set(family, guess).equals(guess) || spent > BUDGET ? least : cost(other);
-        if (cost < least) {
-          chosen = other;
-          least = cost;
+      List<List<Guess>> others = new ArrayList<>();
+      for (Guess guess :
+          least > TOLERATED && spent.sum() <= BUDGET
+              ? plausible(families.get(family))
+              : List.<Guess>of()) {
+        others.add(new ArrayList<>(chosen));
+        others.get(others.size() - 1).set(family, guess);
+      }
+      List<Double> found = Tasks.map(others, this::cost);
+      for (int i = 0; i < others.size(); i++) {
+        if (found.get(i) < least) {
+          chosen = others.get(i);
+          least = found.get(i);
           settled = 1;
         }
       }
@@ -81,17 +90,32 @@ public final class HiddenSettings {
         .toList();
   }
 
-  /** The mismatch, and a price for each thing assumed. */
   private double cost(List<Guess> guesses) {
     Guess guess = guesses.stream().reduce(Guess.NONE, Guess::plus);
-    int mostPauses = MOST_PAUSES_PER_LOGGED * (observation.pauses().size() + to);
-    var target = fitted.asLogged(jvm, guess, to, mostPauses);
-    Replay replay = Replay.of(fitted.experiment(fitted.likeliest(), target));
-    spent += replay.pauses().size();
+    Double cost = costs.get(guess);
+    if (cost == null) {
+      cost = cost(guess);
+      costs.put(guess, cost);
+    }
+    return cost;
+  }
+
+  /** The mismatch, and a price for each thing assumed. */
+  private double cost(Guess guess) {
+    var target =
+        fitted.asLogged(
+            jvm,
+            guess,
+            MOST_PAUSES_PER_LOGGED
+                * (1
+                    + (double) observation.itinerary().steps()
+                        / (double) observation.pauses().pauses()));
+    Replay replay = Replay.of(fitted.experiment(fitted.likeliest(), target), Replay.Effort.SEARCH);
+    spent.add(replay.played());
     double cycles =
         Samples.apart(remarks(replay.pauses()) + 2, remarks(observation.pauses()) + 2)
             / CYCLES_LIMIT;
-    Agreement agreement = Agreement.of(observation, replay, to);
+    Agreement agreement = Agreement.of(observation, replay);
     if (guess.equals(Guess.NONE)) {
       missesPlainly = Math.max(cycles, agreement.worst().error()) > PLAIN_MISS;
     }
@@ -112,13 +136,6 @@ public final class HiddenSettings {
   }
 
   private double remarks(Trace trace) {
-    List<Interval> intervals = observation.intervals();
-    return (double)
-        trace
-            .ofKind(PauseKind.REMARK)
-            .map(pause -> Trace.stepAt(trace.position(pause)))
-            .filter(
-                step -> step < to && intervals.get(Math.min(step, intervals.size() - 1)).given())
-            .count();
+    return (double) trace.count(PauseKind.REMARK, observation::isGiven);
   }
 }

@@ -13,6 +13,7 @@ import gclab.simulator.workload.Lifetimes;
 import gclab.simulator.workload.Retention;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -56,6 +57,9 @@ final class LiveCurve {
               : Math.min(births[k][0] * lifetimes.meanMb(k), intervals.get(0).found().heapMb() / 4);
     }
     double lastingBornMb = stockMb[LONG];
+    var afterGap = new BitSet();
+    observation.itinerary().distinctLegs().skip(1).forEach(leg -> afterGap.set(leg.from()));
+    int pinnedTo = floors.isEmpty() ? 0 : floors.get(floors.size() - 1).interval();
     for (int i = 0; i < intervals.size(); i++) {
       double allocatedMb = intervals.get(i).allocatedMb();
       lifetimes.survivalOver(allocatedMb, surviving);
@@ -65,7 +69,11 @@ final class LiveCurve {
                 + births[k][i] * lifetimes.aliveMb(k, allocatedMb, surviving[k]);
         passingMb[i] += k == PERMANENT || k == LONG ? 0 : stockMb[k];
       }
-      lastingBornMb += births[LONG][i] * allocatedMb;
+      // Where a sample skips, the old generation shows what was promoted meanwhile.
+      lastingBornMb +=
+          afterGap.get(i) && i > pinnedTo
+              ? Math.max(0, intervals.get(i).found().oldMb() - intervals.get(i - 1).found().oldMb())
+              : births[LONG][i] * allocatedMb;
       certainMb[i] = passingMb[i] + stockMb[PERMANENT] + SETTLED_SHARE * stockMb[LONG];
       doubtfulMb[i] = lastingBornMb - SETTLED_SHARE * stockMb[LONG];
     }

@@ -11,6 +11,8 @@ import gclab.simulator.observe.Observer;
 import gclab.simulator.workload.Pace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** One log's young pauses that show both their work and their time, beside a tariff. */
@@ -37,6 +39,7 @@ final class YoungPauses {
   private final int[] standIns;
   private final List<Timed> pauses = new ArrayList<>();
   private final List<Timed> sample;
+  private final Map<Double, double[]> densities = new ConcurrentHashMap<>();
 
   YoungPauses(Observation observation, Tariff tariff) {
     List<Interval> intervals = observation.intervals();
@@ -89,7 +92,7 @@ final class YoungPauses {
 
   /** The one density that makes as much work as the changing one. */
   double meanDensity(double roots) {
-    double[] densities = densities(pauses, roots, PHASE_REACH);
+    double[] densities = densities(roots);
     return IntStream.range(0, densities.length)
             .mapToDouble(m -> densities[m] * pauses.get(m).perDensity)
             .sum()
@@ -108,7 +111,7 @@ final class YoungPauses {
 
   /** By interval. One that shows no time has the tariff's, at the density of those before it. */
   List<Pace.Young> pace(double roots, double usualDensity) {
-    double[] densities = densities(pauses, roots, PHASE_REACH);
+    double[] densities = densities(roots);
     var pace = new ArrayList<Pace.Young>();
     for (int i = 0, m = 0; i < standIns.length; i++) {
       if (m < densities.length && pauses.get(m).interval == i) {
@@ -131,6 +134,10 @@ final class YoungPauses {
               : new Pace.Young(like.density(), like.tariffMs(), like.tookMs(), 0));
     }
     return pace;
+  }
+
+  private double[] densities(double roots) {
+    return densities.computeIfAbsent(roots, any -> densities(pauses, roots, PHASE_REACH));
   }
 
   /** A running median, in which pauses that copy more count for more. */

@@ -17,9 +17,9 @@ import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.parser.event.SpaceChange;
 import gclab.parser.event.Span;
-import gclab.parser.event.Stall;
 import gclab.simulator.base.Constants;
 import gclab.simulator.cost.Workers;
+import gclab.simulator.workload.Itinerary;
 import gclab.simulator.workload.LoadProfile;
 import gclab.simulator.workload.OldWork;
 import gclab.simulator.workload.Survivors;
@@ -136,7 +136,7 @@ public abstract class CycleObserver implements Witness {
     var pauses = new Trace();
     for (Pause pause : run.pauses()) {
       double at = positions.until(pause.startNanos());
-      pauses.add(at, pause.kind(), Observer.ms(pause), 0);
+      pauses.add(at, pause.kind(), Observer.ms(pause), 0, 1);
       if (pause.kind() == PauseKind.INITIAL_MARK || pause.kind() == PauseKind.REMARK) {
         time(
             pause.kind() == PauseKind.REMARK ? OldWork.REMARK : OldWork.INITIAL_MARK,
@@ -145,20 +145,6 @@ public abstract class CycleObserver implements Witness {
             0,
             0);
       }
-    }
-    var trace = new CycleTrace();
-    Stream.<List<? extends GcEvent>>of(run.cycles(), run.concurrentPhases())
-        .flatMap(List::stream)
-        .filter(event -> event.startNanos() >= firstNanos)
-        .forEach(event -> trace.add(event, positions.until(event.startNanos())));
-    // Stalls overlap, so each counts for its share of the time in which any did.
-    long stalledToNanos = firstNanos;
-    for (Stall stall : run.stalls()) {
-      long nanos = stall.endNanos() - Math.max(stalledToNanos, stall.startNanos());
-      trace.add(
-          new Stall(stall.source(), 0, Math.max(0, nanos), stall.type()),
-          positions.until(stall.startNanos()));
-      stalledToNanos = Math.max(stalledToNanos, stall.endNanos());
     }
     boolean fromStart = firstNanos == 0 && LoggedSizes.fromStart(run);
     timings.sort(Comparator.comparingDouble(Observation.Timing::at));
@@ -177,7 +163,9 @@ public abstract class CycleObserver implements Witness {
         List.copyOf(floors),
         List.copyOf(timings),
         pauses,
-        trace);
+        CycleTrace.of(run, firstNanos, positions::until),
+        Itinerary.of(0, steps.size()),
+        List.of());
   }
 
   /**

@@ -3,6 +3,7 @@ package gclab.simulator.observe;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.event.Space;
 import gclab.simulator.base.Samples;
+import gclab.simulator.workload.Itinerary;
 import gclab.simulator.workload.LoadProfile;
 import gclab.simulator.workload.OldWork;
 import java.util.List;
@@ -16,8 +17,11 @@ import java.util.stream.Stream;
  *
  * @param floors by interval
  * @param timings by position
- * @param pauses all of them, to grade replays by
+ * @param pauses all of them, to grade replays by. Those of a {@link Sample} are the whole log's,
+ *     and have its {@link Folds#STRETCHES} for steps.
  * @param cycles likewise, of a collector that works in cycles alone
+ * @param itinerary the steps in the order that makes up the whole log
+ * @param unseen of a sample, for each of the {@link Folds}, what the rest foretells of it
  */
 public record Observation(
     ResolvedJvm jvm,
@@ -27,7 +31,9 @@ public record Observation(
     List<Floor> floors,
     List<Timing> timings,
     Trace pauses,
-    CycleTrace cycles) {
+    CycleTrace cycles,
+    Itinerary itinerary,
+    List<Itinerary> unseen) {
   /**
    * The rules by which the logged collector kept survivors.
    *
@@ -56,7 +62,28 @@ public record Observation(
         floors.stream().filter(floor -> !withheld.test(floor.interval)).toList(),
         timings.stream().filter(timing -> !withheld.test(Trace.stepAt(timing.at))).toList(),
         pauses.where(withheld.negate()),
-        cycles);
+        cycles,
+        itinerary,
+        unseen);
+  }
+
+  public boolean isSample() {
+    return !unseen.isEmpty();
+  }
+
+  /** The time that the application ran in the whole log. */
+  public double ranMs() {
+    int[] times = times();
+    double ms = 0;
+    for (int step = 0; step < times.length; step++) {
+      ms += times[step] * load.steps().get(step).mutatorMs();
+    }
+    return ms;
+  }
+
+  /** By step, how often it counts. */
+  public int[] times() {
+    return itinerary.timesByStep(load.steps().size());
   }
 
   /**
@@ -87,6 +114,10 @@ public record Observation(
       }
     }
     return standIns;
+  }
+
+  public boolean isGiven(int step) {
+    return intervals.get(Math.min(step, intervals.size() - 1)).given();
   }
 
   public Stream<Interval> given() {

@@ -22,6 +22,7 @@ import gclab.parser.event.Tenuring;
 import gclab.parser.event.Timeline;
 import gclab.parser.event.Trait;
 import gclab.simulator.base.Constants;
+import gclab.simulator.workload.Itinerary;
 import gclab.simulator.workload.LoadProfile;
 import gclab.simulator.workload.OldWork;
 import gclab.simulator.workload.Survivors;
@@ -105,7 +106,7 @@ public abstract class Observer implements Witness {
       double into = mark.intoMs / Math.max(1e-9, steps.get(mark.interval).mutatorMs());
       double at = mark.interval + (into < 1 ? into : 1);
       Pause pause = mark.pause;
-      trace.add(at, pause.kind(), ms(pause), afterMb(pause, Space.HEAP));
+      trace.add(at, pause.kind(), ms(pause), afterMb(pause, Space.HEAP), 1);
       timeOldWork(pause, at);
       placed(pause, at, triggers);
     }
@@ -123,7 +124,9 @@ public abstract class Observer implements Witness {
             floors(),
             List.copyOf(timings),
             trace,
-            new CycleTrace()));
+            new CycleTrace(),
+            Itinerary.of(0, steps.size()),
+            List.of()));
   }
 
   private void read() {

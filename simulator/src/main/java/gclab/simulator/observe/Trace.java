@@ -5,11 +5,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
-/** The pauses of a log or of a replay, by their position in the load. It only grows. */
+/**
+ * The pauses of a log or of a replay, by their position in the load. An entry may count for several
+ * like pauses. It only grows.
+ */
 public final class Trace {
-  private static final int COLUMNS = 3;
+  private static final int COLUMNS = 4;
 
   private double[] cells = new double[64 * COLUMNS];
   private final List<PauseKind> kinds = new ArrayList<>();
@@ -20,7 +22,7 @@ public final class Trace {
   }
 
   /** {@code heapAfterMb} is zero where it is not known. */
-  public void add(double position, PauseKind kind, double ms, double heapAfterMb) {
+  public void add(double position, PauseKind kind, double ms, double heapAfterMb, int times) {
     int at = COLUMNS * size();
     if (at == cells.length) {
       cells = Arrays.copyOf(cells, 2 * cells.length);
@@ -29,38 +31,56 @@ public final class Trace {
     cells[at] = position;
     cells[at + 1] = ms;
     cells[at + 2] = heapAfterMb;
+    cells[at + 3] = times;
   }
 
+  /** In entries. */
   public int size() {
     return kinds.size();
   }
 
-  public double position(int pause) {
-    return cells[COLUMNS * pause];
+  public double position(int entry) {
+    return cells[COLUMNS * entry];
   }
 
-  public PauseKind kind(int pause) {
-    return kinds.get(pause);
+  public PauseKind kind(int entry) {
+    return kinds.get(entry);
   }
 
-  public double ms(int pause) {
-    return cells[COLUMNS * pause + 1];
+  public double ms(int entry) {
+    return cells[COLUMNS * entry + 1];
   }
 
-  public double heapAfterMb(int pause) {
-    return cells[COLUMNS * pause + 2];
+  public double heapAfterMb(int entry) {
+    return cells[COLUMNS * entry + 2];
   }
 
-  /** The indices of the pauses of one kind. */
-  public IntStream ofKind(PauseKind kind) {
-    return IntStream.range(0, size()).filter(pause -> kind(pause) == kind);
+  public int times(int entry) {
+    return (int) cells[COLUMNS * entry + 3];
+  }
+
+  public long pauses() {
+    long pauses = 0;
+    for (int entry = 0; entry < size(); entry++) {
+      pauses += times(entry);
+    }
+    return pauses;
+  }
+
+  /** The pauses of one kind in some steps. */
+  public long count(PauseKind kind, IntPredicate steps) {
+    long pauses = 0;
+    for (int entry = 0; entry < size(); entry++) {
+      pauses += kind(entry) == kind && steps.test(stepAt(position(entry))) ? times(entry) : 0;
+    }
+    return pauses;
   }
 
   Trace where(IntPredicate steps) {
     var some = new Trace();
-    for (int pause = 0; pause < size(); pause++) {
-      if (steps.test(stepAt(position(pause)))) {
-        some.add(position(pause), kind(pause), ms(pause), heapAfterMb(pause));
+    for (int entry = 0; entry < size(); entry++) {
+      if (steps.test(stepAt(position(entry)))) {
+        some.add(position(entry), kind(entry), ms(entry), heapAfterMb(entry), times(entry));
       }
     }
     return some;

@@ -1,5 +1,6 @@
 package gclab.simulator.workload;
 
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -26,6 +27,10 @@ public record LoadProfile(
    * @param mutatorMs the time that the application runs
    */
   public record Step(double allocatedMb, double largeMb, double directMb, double mutatorMs) {
+    public Step lasting(double times) {
+      return new Step(allocatedMb, largeMb, directMb, times * mutatorMs);
+    }
+
     public double edenMb() {
       return allocatedMb - largeMb - directMb;
     }
@@ -34,5 +39,20 @@ public record LoadProfile(
   public LoadProfile {
     steps = List.copyOf(steps);
     triggers = List.copyOf(triggers);
+  }
+
+  /** The first step of the leg that allocates fastest. */
+  public int busiestStep(Itinerary itinerary) {
+    return itinerary
+        .distinctLegs()
+        .max(Comparator.comparingDouble(this::rate))
+        .orElseThrow()
+        .from();
+  }
+
+  private double rate(Itinerary.Leg leg) {
+    List<Step> some = steps.subList(leg.from(), leg.to());
+    return some.stream().mapToDouble(Step::allocatedMb).sum()
+        / (some.stream().mapToDouble(Step::mutatorMs).sum() + 1e-9);
   }
 }

@@ -36,6 +36,10 @@ public final class Mutator {
   private final Cohort born = new Cohort();
   private final double[] surviving = new double[CLASSES];
   private int step;
+
+  /** A step that did not follow the one before it. */
+  private int enteredAt = -1;
+
   private double doneMb;
   private double clockMb;
   private double agedToMb;
@@ -59,6 +63,13 @@ public final class Mutator {
     young.eden().clear();
     double largeMb = workload.retention().births(LARGE, index) * lifetimes.largeMb();
     outsideAliveMb = demand.largeOutside * Math.min(largeMb, liveMb());
+  }
+
+  /** Goes on at the start of a step, as if that came next. */
+  public void jump(int index) {
+    enteredAt = position() < index - 0.5 || position() > index + 0.5 ? index : -1;
+    step = index;
+    doneMb = 0;
   }
 
   /** Allocates until the first of these limits, which are on what this call adds, or a position. */
@@ -139,9 +150,11 @@ public final class Mutator {
   public double liveMb() {
     double toMb = workload.retention().liveMb(step, demand.load);
     double fromMb =
-        step > 0
-            ? workload.retention().liveMb(step - 1, demand.load)
-            : workload.load().fromStart() ? 0 : toMb;
+        step == enteredAt
+            ? toMb
+            : step > 0
+                ? workload.retention().liveMb(step - 1, demand.load)
+                : workload.load().fromStart() ? 0 : toMb;
     return demand.swell * (fromMb + (toMb - fromMb) * (position() - step));
   }
 

@@ -3,9 +3,12 @@ package gclab.simulator.workload;
 import gclab.parser.event.Collector;
 import gclab.simulator.base.Constants;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the time that work takes departs from the tariff along a load, as the data's shape and the
@@ -26,8 +29,8 @@ public final class Pace {
    */
   public record Young(double density, double tariffMs, double tookMs, double stallMs) {}
 
-  /** One piece of old work, at a position. */
-  public record Old(OldWork work, double at, double tariffMs, double tookMs) {}
+  /** One piece of old work at a position, which counts so many times. */
+  public record Old(OldWork work, double at, double tariffMs, double tookMs, int times) {}
 
   /**
    * What one log timed.
@@ -39,12 +42,15 @@ public final class Pace {
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
   private record Series(List<Old> pieces, double[] positions, double tariffMs, double tookMs) {
-    static Series of(List<Old> pieces) {
+    /** What stands only for itself in a sample was chosen as an extreme, and is no guide. */
+    static Series of(List<Old> all) {
+      List<Old> usual = all.stream().filter(piece -> piece.times > 1).toList();
+      List<Old> pieces = usual.isEmpty() ? all : usual;
       return new Series(
           pieces,
           pieces.stream().mapToDouble(Old::at).toArray(),
-          pieces.stream().mapToDouble(Old::tariffMs).sum(),
-          pieces.stream().mapToDouble(Old::tookMs).sum());
+          pieces.stream().mapToDouble(piece -> piece.times * piece.tariffMs).sum(),
+          pieces.stream().mapToDouble(piece -> piece.times * piece.tookMs).sum());
     }
 
     /** The share of so much work that these pieces speak for. */
@@ -66,6 +72,9 @@ public final class Pace {
   /** By log. */
   private final List<Map<OldWork, Series>> old;
 
+  /** The first log's pieces that its series leave out, the slowest last. */
+  private final List<Old> odd;
+
   /** The steps are those of the first log; the others only set the level. */
   public Pace(List<Young> young, List<Timed> logs) {
     this.logs = logs;
@@ -80,6 +89,23 @@ public final class Pace {
                                 Old::work,
                                 Collectors.collectingAndThen(Collectors.toList(), Series::of))))
             .toList();
+    Set<OldWork> common =
+        logs.get(0).old.stream()
+            .filter(piece -> piece.times > 1)
+            .map(Old::work)
+            .collect(Collectors.toSet());
+    odd =
+        logs.get(0).old.stream()
+            .filter(piece -> piece.times == 1 && common.contains(piece.work))
+            .sorted(Comparator.comparingDouble(Old::tookMs))
+            .toList();
+  }
+
+  /** The old work in a leg of a sample that happened only once. */
+  public List<Old> oddIn(Itinerary.Leg leg) {
+    return odd.isEmpty()
+        ? odd
+        : odd.stream().filter(piece -> piece.at > leg.from() && piece.at <= leg.to()).toList();
   }
 
   public Young at(int step) {
@@ -122,10 +148,11 @@ public final class Pace {
   }
 
   /**
-   * What old work takes at a position. It goes by the nearest piece as far as that is of a like
-   * size, and otherwise by all of them, as far as they amount to as much work.
+   * What old work takes at a position. It goes by an odd piece or else the nearest, as far as that
+   * is of a like * size, and otherwise by all of them, as far as they amount to as much work.
    */
-  public double oldMs(OldWork work, double at, double tariffMs, Collector under) {
+  public double oldMs(
+      OldWork work, double at, @Nullable Old oddPiece, double tariffMs, Collector under) {
     double sum = 0;
     double weights = 1e-9;
     double local = 0;
@@ -138,7 +165,7 @@ public final class Pace {
         sum += weight * overall * (own ? 1 : CARRIES_OVER);
         weights += weight;
         if (own && i == 0) {
-          Old near = series.nearest(at);
+          Old near = oddPiece == null ? series.nearest(at) : oddPiece;
           local =
               Math.min(near.tariffMs / tariffMs, tariffMs / near.tariffMs)
                   * (Math.log(near.tookMs / near.tariffMs) - overall);

@@ -110,7 +110,9 @@ class InversionTest {
             real.floors(),
             real.timings(),
             real.pauses(),
-            new CycleTrace());
+            new CycleTrace(),
+            real.itinerary(),
+            real.unseen());
     assertThat(Inversion.births(new Schedule(other), KnownApplication.LIFETIMES, TRUE_BIRTHS))
         .isNotEqualTo(
             Inversion.births(new Schedule(real), KnownApplication.LIFETIMES, TRUE_BIRTHS));

@@ -119,10 +119,15 @@ public final class CmsKind implements CollectorKind {
     double promotedMb = 0;
     double sinceFullMb = 0;
     double oldMb = 0;
-    for (Interval interval : observation.given().toList()) {
-      sinceFullMb += interval.found().promotedMb();
+    int[] times = observation.times();
+    for (int i = 0; i < observation.intervals().size(); i++) {
+      Interval interval = observation.intervals().get(i);
+      if (!interval.given()) {
+        continue;
+      }
+      sinceFullMb += times[i] * interval.found().promotedMb();
       if (interval.pause().has(Trait.PROMOTION_FAILED)) {
-        uselessMb += Math.max(0, observation.jvm().old().maxMb() - oldMb);
+        uselessMb += times[i] * Math.max(0, observation.jvm().old().maxMb() - oldMb);
         promotedMb += sinceFullMb;
       }
       sinceFullMb = interval.pause().kind() == PauseKind.FULL ? 0 : sinceFullMb;

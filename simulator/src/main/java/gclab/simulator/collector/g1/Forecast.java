@@ -6,6 +6,7 @@ package gclab.simulator.collector.g1;
  */
 final class Forecast {
   private static final int ENOUGH_SAMPLES = 5;
+  private static final double NEGLIGIBLE = 1e-100;
 
   private final double weight;
   private double mean;
@@ -32,6 +33,9 @@ final class Forecast {
   void add(double value) {
     mean = count++ == 0 ? value : mean + weight * (value - mean);
     variance += weight * ((value - mean) * (value - mean) - variance);
+    // What decays for ever would end as subnormal numbers, which are slow.
+    mean = Math.abs(mean) < NEGLIGIBLE ? 0 : mean;
+    variance = variance < NEGLIGIBLE ? 0 : variance;
     update();
   }
 

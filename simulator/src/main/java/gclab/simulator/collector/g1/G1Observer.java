@@ -15,6 +15,7 @@ import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.parser.event.Tenuring;
+import gclab.parser.event.Timeline;
 import gclab.parser.event.Trait;
 import gclab.simulator.base.Constants;
 import gclab.simulator.observe.Interval;
@@ -138,7 +139,11 @@ final class G1Observer extends Observer {
   /** Concurrent work lasts from one of a cycle's pauses to the next. */
   @Override
   protected void placed(Pause pause, double at, List<Trigger> triggers) {
-    boolean timed = sinceNanos >= 0 && run.timeline().hasClock();
+    Timeline timeline = run.timeline();
+    boolean timed =
+        sinceNanos >= 0
+            && timeline.hasClock()
+            && timeline.stretchAt(sinceNanos) == timeline.stretchAt(pause.startNanos());
     double ms = Units.millis((double) (pause.startNanos() - sinceNanos));
     if (timed && pause.kind() == PauseKind.REMARK) {
       time(OldWork.MARKING, pause, at, ms);

@@ -64,6 +64,7 @@ public class GenerationalInference extends Inference {
       double edenMb = capacityMb(pause, Space.EDEN);
       if (edenMb == 0
           && i + 1 < pauses.size()
+          && !isGapBetween(pause, pauses.get(i + 1))
           && fillsEden(pauses.get(i + 1), pauses.get(Math.min(i + 2, pauses.size() - 1)))) {
         Pause next = pauses.get(i + 1);
         Space space = next.space(Space.YOUNG).isPresent() ? Space.YOUNG : Space.HEAP;
@@ -75,6 +76,11 @@ public class GenerationalInference extends Inference {
       }
       collections.add(new Filled(pause, Math.max(0, edenMb)));
     }
+  }
+
+  private boolean isGapBetween(Pause earlier, Pause later) {
+    return run.timeline().stretchAt(earlier.startNanos())
+        != run.timeline().stretchAt(later.startNanos());
   }
 
   /** Whether a full eden is what usually starts such a pause. */
@@ -134,7 +140,10 @@ public class GenerationalInference extends Inference {
           capacityMb(pause, Space.OLD) > 0
               ? capacityMb(pause, Space.OLD)
               : capacityMb(pause, Space.HEAP) - loggedMb;
-      sizedByMb = pause.kind() == PauseKind.FULL ? oldMb : sizedByMb;
+      sizedByMb =
+          pause.kind() == PauseKind.FULL
+              ? oldMb
+              : i > 0 && isGapBetween(collections.get(i - 1).pause, pause) ? Double.NaN : sizedByMb;
       if (loggedMb > 0 && oldMb > 0) {
         layouts.add(new Layout(loggedMb + toMb, oldMb, sizedByMb));
       }

@@ -1,0 +1,109 @@
+package gclab.simulator.collector;
+
+import gclab.analysis.jvm.ResolvedJvm;
+import gclab.analysis.stats.CollectionCounts;
+import gclab.analysis.stats.ConcurrentWork;
+import gclab.analysis.stats.GcCores;
+import gclab.parser.Units;
+import gclab.parser.event.Cause;
+import gclab.parser.event.ConcurrentPhase;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.PauseKind;
+import gclab.parser.event.Stall;
+import gclab.parser.event.Trait;
+import java.util.OptionalLong;
+
+/** Sums over a replay's events. Only {@link Replay} changes them. */
+public final class Tally {
+  public final boolean inCycles;
+  public int young;
+  public int mixed;
+  public int full;
+  public int degenerated;
+  public int requestedFull;
+  public int humongous;
+  public int ofCycles;
+  public int failed;
+  public int cycles;
+  public int stalls;
+  public double pausedMs;
+  public double youngMs;
+  public double edenMb;
+  public double copiedMb;
+  public double promotedMb;
+
+  /** The heap that was committed and touched during pauses. */
+  public double touchedMb;
+
+  public double capacityMb;
+  public long pacedNanos;
+  public long busyNanos;
+
+  /** What collection took, in pauses and beside them. */
+  public double cpuNanos;
+
+  private final int concurrentThreads;
+  private final boolean preTouches;
+  private PauseKind latest = PauseKind.OTHER;
+
+  Tally(ResolvedJvm jvm) {
+    inCycles = jvm.collector().collectsInCycles();
+    concurrentThreads = jvm.concurrentThreads();
+    preTouches = jvm.isOn("AlwaysPreTouch") && !inCycles;
+  }
+
+  public CollectionCounts collections() {
+    return new CollectionCounts(young - mixed, mixed, full, degenerated, cycles);
+  }
+
+  public ConcurrentWork concurrent() {
+    return new ConcurrentWork(cycles, OptionalLong.of(busyNanos), stalls);
+  }
+
+  void add(Listener.Paused pause, int times) {
+    PauseKind kind = pause.kind();
+    Occupancy before = pause.before();
+    Occupancy after = pause.after();
+    pausedMs += times * pause.ms();
+    cpuNanos += times * GcCores.ofPause(pause.ms() * Units.MILLISECOND, pause.threads());
+    stalls += inCycles && ConcurrentWork.fellBehind(latest, kind, pause.cause()) ? times : 0;
+    latest = kind;
+    if (after.heapCapacityMb() > capacityMb) {
+      touchedMb += preTouches && capacityMb > 0 ? after.heapCapacityMb() - capacityMb : 0;
+      capacityMb = after.heapCapacityMb();
+    }
+    if (!pause.traits().isEmpty()
+        && (pause.traits().contains(Trait.EVACUATION_FAILURE)
+            || pause.traits().contains(Trait.CONCURRENT_MODE_FAILURE))) {
+      failed += times;
+    }
+    if (kind == PauseKind.FULL) {
+      full += times;
+      requestedFull += pause.cause().type() == Cause.Type.ALLOCATION ? 0 : times;
+    } else if (!kind.collectsYoung()) {
+      ofCycles += times;
+      degenerated += kind == PauseKind.DEGENERATED ? times : 0;
+    } else {
+      double oldMb = Math.max(0, after.oldMb() - before.oldMb());
+      young += times;
+      mixed += kind == PauseKind.MIXED ? times : 0;
+      humongous += pause.cause().type() == Cause.Type.HUMONGOUS_ALLOCATION ? times : 0;
+      youngMs += times * pause.ms();
+      edenMb += times * before.edenMb();
+      copiedMb += times * (oldMb + after.survivorMb());
+      promotedMb += times * oldMb;
+    }
+  }
+
+  void add(GcEvent event, int times) {
+    if (event instanceof ConcurrentPhase phase) {
+      busyNanos += times * phase.durationNanos();
+      cpuNanos += times * GcCores.nanosOf(phase, concurrentThreads);
+    } else if (event instanceof Stall stall) {
+      stalls += stall.type() == Stall.Type.ALLOCATION ? times : 0;
+      pacedNanos += stall.type() == Stall.Type.PACING ? times * stall.durationNanos() : 0;
+    } else {
+      cycles += times;
+    }
+  }
+}

@@ -1,0 +1,238 @@
+package gclab.simulator.observe;
+
+import static gclab.analysis.jvm.ResolvedJvm.MB;
+
+import gclab.parser.event.Bisection;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Run;
+import gclab.parser.event.Space;
+import gclab.parser.event.Span;
+import gclab.parser.event.Timeline;
+import gclab.simulator.base.Constants;
+import gclab.simulator.base.Samples;
+import gclab.simulator.observe.Blocks.Block;
+import gclab.simulator.workload.Itinerary;
+import gclab.simulator.workload.Itinerary.Leg;
+import gclab.simulator.workload.LoadProfile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * A long log repeats itself, so a few dozen of its blocks are observed and stand in for the rest.
+ * Replays still run for the whole log's length, and are graded by all of its pauses. Immutable.
+ */
+public final class Sample {
+  private static final int LONG_LOG = (int) Constants.of("sample.longLog");
+  private static final int SURVEYED = (int) Constants.of("sample.surveyed");
+  private static final int NEIGHBOURS = (int) Constants.of("sample.neighbours");
+
+  /** The most pauses that a cycle of ZGC or Shenandoah has. */
+  private static final int PAUSES_PER_CYCLE = 8;
+
+  private final Run whole;
+  private final LiveLevel live;
+  private final List<Block> blocks;
+  private final int[] standIns;
+  private final int[] chosen;
+
+  private Sample(Run whole) {
+    this.whole = whole;
+    live = new LiveLevel(whole);
+    blocks = Blocks.of(whole, live);
+    standIns = Strata.standIns(blocks, live.peakNanos());
+    chosen = IntStream.range(0, standIns.length).filter(b -> standIns[b] == b).toArray();
+  }
+
+  /** Whether it is too long to be observed whole. */
+  public static boolean isCalledFor(Run run) {
+    return run.pauses().size() > LONG_LOG
+        && Blocks.events(run).size() > LONG_LOG / PAUSES_PER_CYCLE;
+  }
+
+  public static Sample of(Run run) {
+    return new Sample(run);
+  }
+
+  /** The chosen blocks, as a log with gaps. */
+  public Run run() {
+    return runOf(chosen);
+  }
+
+  /** With blocks from all over the log too, so that what is usual there is usual here. */
+  public Run survey() {
+    return runOf(
+        IntStream.concat(
+                IntStream.of(chosen),
+                IntStream.range(0, SURVEYED).map(i -> (int) ((i + 0.5) * blocks.size() / SURVEYED)))
+            .sorted()
+            .distinct()
+            .toArray());
+  }
+
+  private Run runOf(int[] some) {
+    var spans = new ArrayList<Span>();
+    for (int i = 0; i < some.length; i++) {
+      Block block = blocks.get(some[i]);
+      boolean goesOn = i > 0 && some[i - 1] + 1 == some[i];
+      long fromNanos = goesOn ? spans.remove(spans.size() - 1).startNanos() : block.fromNanos;
+      spans.add(new Span(fromNanos, block.toNanos - 1));
+    }
+    List<Run> parts = spans.stream().map(whole::within).toList();
+    Timeline timeline = whole.timeline();
+    return new Run(
+        whole.jvm(),
+        new Timeline(
+            timeline.clock(),
+            timeline.hasClock() ? joined(parts, part -> part.timeline().covered()) : spans,
+            timeline.anchors()),
+        whole.files(),
+        joined(parts, Run::pauses),
+        joined(parts, Run::concurrentPhases),
+        joined(parts, Run::cycles),
+        joined(parts, Run::safepoints),
+        joined(parts, Run::stalls),
+        joined(parts, Run::notices));
+  }
+
+  private static <T> List<T> joined(List<Run> parts, Function<Run, List<T>> list) {
+    return parts.stream().flatMap(part -> list.apply(part).stream()).toList();
+  }
+
+  /** Makes what {@link #run} shows stand for the whole log. */
+  public Observation standingForAll(Observation seen) {
+    Map<Integer, Leg> legs = legs(seen);
+    Itinerary all = itinerary(b -> standIns[b], b -> true, legs);
+    int[] times = all.timesByStep(seen.load().steps().size());
+    var steps = new ArrayList<>(seen.load().steps());
+    var ranNanos = new double[blocks.size()];
+    var members = new int[blocks.size()];
+    for (int b = 0; b < blocks.size(); b++) {
+      ranNanos[standIns[b]] += blocks.get(b).ranNanos;
+      members[standIns[b]]++;
+    }
+    // Each group lasts exactly as long as in the log.
+    legs.forEach(
+        (b, leg) -> {
+          double ownNanos = times[leg.from()] * blocks.get(b).ranNanos;
+          for (int step = leg.from(); step < leg.to() && ownNanos > 0; step++) {
+            steps.set(step, steps.get(step).lasting(ranNanos[b] / ownNanos));
+          }
+        });
+    LoadProfile load = seen.load();
+    return new Observation(
+        seen.jvm(),
+        seen.ageing(),
+        new LoadProfile(
+            steps, load.triggers(), load.fromStart(), load.leadMs(), load.peakMetaspaceMb()),
+        seen.intervals(),
+        live.pinning(seen, List.copyOf(legs.values())),
+        seen.timings(),
+        pausesByStretch(),
+        Blocks.inCycles(whole)
+            ? CycleTrace.of(whole, 0, nanos -> stretchAt(nanos) + 1)
+            : seen.cycles(),
+        all,
+        Folds.ALL.stream().map(fold -> unseen(fold, members, legs)).toList());
+  }
+
+  /** By chosen block. One whose collections have no sizes has none. */
+  private Map<Integer, Leg> legs(Observation seen) {
+    var legs = new TreeMap<Integer, Leg>();
+    int from = 0;
+    for (int b : chosen) {
+      long toNanos = blocks.get(b).toNanos;
+      int to =
+          b == blocks.size() - 1
+              ? seen.load().steps().size()
+              : Bisection.countWhile(seen.intervals(), each -> each.pause().startNanos() < toNanos);
+      if (to > from) {
+        legs.put(b, new Leg(from, to, 1));
+      }
+      from = to;
+    }
+    return legs;
+  }
+
+  /** Blocks differ in length, so a stand-in is played whenever its group is owed half of it. */
+  private Itinerary itinerary(
+      IntUnaryOperator standIn, IntPredicate counts, Map<Integer, Leg> legs) {
+    var owed = new int[blocks.size()];
+    var played = new ArrayList<Leg>();
+    for (int b = 0; b < blocks.size(); b++) {
+      int like = standIn.applyAsInt(b);
+      int collections = blocks.get(like).collections;
+      Leg leg = legs.get(like);
+      for (owed[like] += blocks.get(b).collections;
+          leg != null && 2 * owed[like] >= collections;
+          owed[like] -= collections) {
+        played.add(counts.test(b) ? leg : new Leg(leg.from(), leg.to(), 0));
+      }
+    }
+    return new Itinerary(played.isEmpty() ? List.copyOf(legs.values()) : played);
+  }
+
+  /** Only the withheld blocks count, each played as the one of the next stretch with its load. */
+  private Itinerary unseen(int fold, int[] members, Map<Integer, Leg> legs) {
+    IntPredicate stretches = Folds.withheldStretches(fold);
+    IntPredicate withheld = b -> stretches.test(Folds.stretchOf(b, blocks.size(), Folds.STRETCHES));
+    int length = blocks.size() / Folds.STRETCHES + 1;
+    return itinerary(
+        b -> {
+          if (!withheld.test(b)) {
+            return standIns[b];
+          }
+          int opposite = b + length < blocks.size() ? b + length : b - length;
+          int best = b;
+          double least = Double.POSITIVE_INFINITY;
+          for (int other = Math.max(0, opposite - NEIGHBOURS);
+              other <= Math.min(blocks.size() - 1, opposite + NEIGHBOURS);
+              other++) {
+            // An extreme block is no guide to another.
+            double apart =
+                members[standIns[other]] == 1 || withheld.test(other)
+                    ? Double.POSITIVE_INFINITY
+                    : loadApart(blocks.get(b), blocks.get(standIns[other]))
+                        + 1e-3 * Math.abs(other - opposite);
+            best = apart < least ? other : best;
+            least = Math.min(least, apart);
+          }
+          return standIns[best];
+        },
+        withheld,
+        legs);
+  }
+
+  private static double loadApart(Block a, Block b) {
+    return Samples.apart(1 + a.ranNanos / a.collections, 1 + b.ranNanos / b.collections)
+        + Samples.apart(1 + a.allocatedBytes / a.collections, 1 + b.allocatedBytes / b.collections);
+  }
+
+  private Trace pausesByStretch() {
+    var trace = new Trace();
+    List<Pause> pauses = whole.pauses();
+    for (int stretch = 0, from = 0, to; stretch < Folds.STRETCHES; stretch++, from = to) {
+      int last = stretch;
+      to = Bisection.countWhile(pauses, pause -> stretchAt(pause.startNanos()) <= last);
+      var sums = new PauseSums();
+      for (int i = from; i < to; i++) {
+        Pause pause = pauses.get(i);
+        sums.add(pause.kind(), Observer.ms(pause), pause.afterBytesOr(Space.HEAP, 0) / MB, 1);
+      }
+      sums.appendTo(trace, stretch + 1);
+    }
+    return trace;
+  }
+
+  private int stretchAt(long nanos) {
+    return Folds.stretchOf(
+        Bisection.countWhile(blocks, block -> block.toNanos <= nanos),
+        blocks.size(),
+        Folds.STRETCHES);
+  }
+}
