@@ -1,5 +1,6 @@
 package gclab.simulator;
 
+import java.util.concurrent.ForkJoinTask;
 import gclab.parser.event.Run;
 import gclab.simulator.base.Tasks;
 import java.time.Duration;
@@ -39,10 +40,11 @@ public record WhatIf(
       return new WhatIf(run, Figures.ofLogged(run), load, Answer.decline(reason), declined);
     }
     Model model = fitted.value().get();
+    ForkJoinTask<Figures> logged = ForkJoinTask.adapt(() -> Figures.ofLogged(run)).fork();
     Fit fit = model.fit();
     List<Scenario> scenarios =
         Tasks.map(scenarioFlags, flags -> new Scenario(flags, model.predict(flags, load)));
-    return new WhatIf(run, Figures.ofLogged(run), load, Answer.of(fit), scenarios);
+    return new WhatIf(run, logged.join(), load, Answer.of(fit), scenarios);
   }
 
   /** With the most load that each scenario bears. {@code fitted} is the model that it came from. */

@@ -19,7 +19,8 @@ public final class Replay implements Listener {
   public enum Effort {
     GLANCE(Constants.of("sample.glance")),
     SEARCH(Constants.of("sample.search")),
-    ALL(Long.MAX_VALUE);
+    FIT(Constants.of("sample.fit")),
+ ALL(Long.MAX_VALUE);
 
     private final double steps;
 
@@ -45,7 +46,8 @@ public final class Replay implements Listener {
   private double sinceMs;
   private double ranMs;
   private @Nullable Shortage shortage;
-  private boolean finished;
+  private boolean thinned;
+ private boolean finished;
 
   private Replay(Experiment experiment, double steps) {
     this.experiment = experiment;
@@ -69,14 +71,14 @@ public final class Replay implements Listener {
 
   /** This replay of the experiment, or a longer one if this saw too little of what is rare. */
   public Replay refined(Experiment whole, Effort effort) {
-    double wanting = rarities.wanting();
-    return wanting <= 1
-            || steps >= effort.steps
-            || !finished
-            || shortage != null
-            || experiment.itinerary().legs().size() == whole.itinerary().legs().size()
+    return isSettled() || steps >= effort.steps
         ? this
-        : of(whole, Math.min(effort.steps, MARGIN * wanting * steps)).refined(whole, effort);
+        : of(whole, Math.min(effort.steps, MARGIN * rarities.wanting() * steps)).refined(whole, effort);
+  }
+
+  /** Whether playing more would change little. */
+  public boolean isSettled() {
+    return !thinned || !finished || shortage != null || rarities.wanting() <= 1;
   }
 
   /** As it was played. */
@@ -129,6 +131,7 @@ public final class Replay implements Listener {
     ranMs += times * (atMs - sinceMs);
     sinceMs = atMs;
     times = newTimes;
+ thinned |= times > 1;
   }
 
   @Override

@@ -77,7 +77,7 @@ public final class Fitted {
         Tasks.map(
             workloads,
             each ->
-                Agreement.of(log, Replay.of(experiment(each, target), Replay.Effort.SEARCH))
+                Agreement.of(log, Replay.of(experiment(each, target), Replay.Effort.FIT))
                     .worst()
                     .error());
     double limit = Math.max(1, Collections.min(errors));

@@ -36,7 +36,8 @@ public final class HiddenSettings {
 
   private final LongAdder spent = new LongAdder();
   private final Map<Guess, Double> costs = new ConcurrentHashMap<>();
-  private boolean missesPlainly;
+  private volatile boolean missesPlainly;
+ private volatile boolean cutShort;
 
   private HiddenSettings(Fitted fitted, LoggedJvm jvm) {
     this.fitted = fitted;
@@ -45,7 +46,15 @@ public final class HiddenSettings {
   }
 
   public static Guess of(Fitted fitted, LoggedJvm jvm) {
-    return new HiddenSettings(fitted, jvm).search();
+    var settings = new HiddenSettings(fitted, jvm);
+    Guess best = settings.search();
+    return best.equals(Guess.NONE) || !settings.cutShort || settings.isBorneOut(best) ? best : Guess.NONE;
+  }
+
+  /** A replay that was cut short has rare events by luck, and a guess may only have made up for that. */
+  private boolean isBorneOut(Guess guess) {
+    List<Double> both = Tasks.map(List.of(Guess.NONE, guess), each -> cost(each, Replay.Effort.ALL));
+    return both.get(0) > Math.max(TOLERATED, both.get(1));
   }
 
   private Guess search() {
@@ -94,14 +103,14 @@ public final class HiddenSettings {
     Guess guess = guesses.stream().reduce(Guess.NONE, Guess::plus);
     Double cost = costs.get(guess);
     if (cost == null) {
-      cost = cost(guess);
+      cost = cost(guess, Replay.Effort.FIT);
       costs.put(guess, cost);
     }
     return cost;
   }
 
   /** The mismatch, and a price for each thing assumed. */
-  private double cost(Guess guess) {
+  private double cost(Guess guess, Replay.Effort effort) {
     var target =
         fitted.asLogged(
             jvm,
@@ -110,8 +119,11 @@ public final class HiddenSettings {
                 * (1
                     + (double) observation.itinerary().steps()
                         / (double) observation.pauses().pauses()));
-    Replay replay = Replay.of(fitted.experiment(fitted.likeliest(), target), Replay.Effort.SEARCH);
+    Replay replay = Replay.of(fitted.experiment(fitted.likeliest(), target), effort);
     spent.add(replay.played());
+ if (!replay.isSettled()) {
+ cutShort = true;
+ }
     double cycles =
         Samples.apart(remarks(replay.pauses()) + 2, remarks(observation.pauses()) + 2)
             / CYCLES_LIMIT;
