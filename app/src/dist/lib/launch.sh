@@ -5,10 +5,10 @@
 options='-Xlog:disable -Xlog:all=warning,cds*=off:stderr -XX:-UsePerfData'
 case ${1:-} in
   serve) tuning= ;;
-  whatif | tune | compare) tuning='-XX:+UseSerialGC -Xmn48m' ;;
-  # Reading a log is over before the optimising compiler pays off. Its loops are long and entered once,
-  # and what survives one collection stays to the end.
-  *) tuning='-XX:+UseSerialGC -Xmn48m -XX:MaxTenuringThreshold=0 -XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=3000' ;;
+  # A command is over before the optimising compiler pays off. Reading's loops are long and entered once.
+  whatif | tune | compare) tuning='-XX:+UseSerialGC -Xmn48m -XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=3000' ;;
+  # Without simulation, what survives one collection stays to the end.
+  *) tuning='-XX:+UseSerialGC -Xmn48m -XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=3000 -XX:MaxTenuringThreshold=0' ;;
 esac
 # A JVM that is told to use two collectors does not start.
 case "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in *-XX:+Use*GC*) tuning= ;; esac
@@ -22,12 +22,18 @@ java_version=$("$java" -fullversion 2>&1) || :
 # Class data sharing halves the start-up time. An archive fits one JVM, and one jar in one place.
 share_classes() (
   new=$1.$$
-  trap 'rm -f "$new" "$new.list" "$new.json"' EXIT
+  trap 'rm -f "$new" "$new.one" "$new.list" "$new.json"' EXIT
   trap 'exit 130' HUP INT TERM
   set -f
+  # A list's ids only hold within it.
+  train() {
+    "$java" $options -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$new.one" -jar "$jar" "$@" -o "$new.json" &&
+      sed 's/ id: .*//' "$new.one" >>"$new.list"
+  }
   {
-    "$java" $options -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$new.list" \
-      -jar "$jar" analyze "$samples" -o "$new.json" &&
+    train analyze "$samples" &&
+      train whatif "$samples/g1-healthy.log.gz" --flags=-XX:+UseParallelGC &&
+      train tune "$samples/cms-failures.log.gz" &&
       "$java" -Xshare:dump -XX:SharedClassListFile="$new.list" -XX:SharedArchiveFile="$new" -cp "$jar"
   } || rm -f "$new"
   # An empty archive is ignored, and keeps a JVM that cannot write one from trying every time.

@@ -2,6 +2,7 @@ package gclab.simulator;
 
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.Analyzer;
+import gclab.analysis.RunAnalysis;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.stats.CollectionCounts;
@@ -84,23 +85,27 @@ public record Figures(
    */
   public static Figures ofLogged(Run run) {
     Figures figures = of(run);
-    if (figures.outOfMemory || figures.collections.full() == 0) {
-      return figures;
-    }
+    return figures.outOfMemory || figures.collections.full() == 0
+        ? figures
+        : figures.with(Analyzer.analyze(run, InputSummary.NONE, AnalysisOptions.DEFAULT));
+  }
+
+  /** The same for a run that has been analyzed. */
+  public static Figures ofLogged(RunAnalysis analysis) {
+    Figures figures = of(analysis.run());
+    return figures.outOfMemory || figures.collections.full() == 0
+        ? figures
+        : figures.with(analysis);
+  }
+
+  private Figures with(RunAnalysis analysis) {
     boolean died =
-        Analyzer.analyze(run, InputSummary.NONE, AnalysisOptions.DEFAULT)
+        analysis
             .diagnosis()
             .find(FindingId.OUT_OF_MEMORY)
             .filter(finding -> finding.severity() == Severity.CRITICAL)
             .isPresent();
-    return new Figures(
-        figures.pauses,
-        figures.collections,
-        figures.throughput,
-        died,
-        figures.delay,
-        figures.concurrent,
-        figures.gcCores);
+    return new Figures(pauses, collections, throughput, died, delay, concurrent, gcCores);
   }
 
   public int pauseCount() {

@@ -1,11 +1,11 @@
 package gclab.simulator;
 
-import java.util.concurrent.ForkJoinTask;
 import gclab.parser.event.Run;
 import gclab.simulator.base.Tasks;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinTask;
 
 /**
  * A logged run, its replay, and what other flags would do.

@@ -39,7 +39,10 @@ public record Fate(Finding finding, Result result, boolean simulated) {
    *
    * @param compacts whether the prediction has full collections
    */
-  public record Simulated(Diagnosis replay, Diagnosis prediction, boolean compacts) {}
+  public record Simulated(Diagnosed replay, Diagnosed prediction, boolean compacts) {}
+
+  /** Of a part of a simulated run, which is so many times as long. */
+  public record Diagnosed(Diagnosis diagnosis, double times) {}
 
   /** These are nothing but a setting, so they end with it. */
   private static final Set<FindingId> ENDED_BY_THEIR_REMEDY =
@@ -130,9 +133,9 @@ public record Fate(Finding finding, Result result, boolean simulated) {
   }
 
   private static Optional<Result> shown(Finding finding, Simulated both) {
-    Diagnosis.Check check = both.prediction.check(finding.id());
+    Diagnosis.Check check = both.prediction.diagnosis.check(finding.id());
     if (check == Diagnosis.Check.NOT_APPLICABLE
-        && both.replay.check(finding.id()) != check
+        && both.replay.diagnosis.check(finding.id()) != check
         && finding.remedy().kind() != Remedy.Kind.INVESTIGATION) {
       // A failure that this collector cannot have may live on as its ordinary full collections.
       return Optional.of(
@@ -141,19 +144,23 @@ public record Fate(Finding finding, Result result, boolean simulated) {
               : Result.FIXED);
     }
     return both.replay
+        .diagnosis
         .find(finding.id())
         .filter(
             replayed ->
                 check != Diagnosis.Check.UNCHECKED
-                    && stopped(replayed) >= REPRODUCED * stopped(finding))
+                    && both.replay.times * stopped(replayed) >= REPRODUCED * stopped(finding))
         .map(
             replayed ->
                 both.prediction
+                    .diagnosis
                     .find(finding.id())
                     .map(
                         left ->
-                            stopped(left)
-                                    < CLEARLY_LESS * Math.min(stopped(replayed), stopped(finding))
+                            both.prediction.times * stopped(left)
+                                    < CLEARLY_LESS
+                                        * Math.min(
+                                            both.replay.times * stopped(replayed), stopped(finding))
                                 ? Result.IMPROVED
                                 : Result.REMAINS)
                     .orElse(Result.FIXED));

@@ -20,7 +20,7 @@ public final class Replay implements Listener {
     GLANCE(Constants.of("sample.glance")),
     SEARCH(Constants.of("sample.search")),
     FIT(Constants.of("sample.fit")),
- ALL(Long.MAX_VALUE);
+    ALL(Long.MAX_VALUE);
 
     private final double steps;
 
@@ -47,7 +47,7 @@ public final class Replay implements Listener {
   private double ranMs;
   private @Nullable Shortage shortage;
   private boolean thinned;
- private boolean finished;
+  private boolean finished;
 
   private Replay(Experiment experiment, double steps) {
     this.experiment = experiment;
@@ -73,7 +73,8 @@ public final class Replay implements Listener {
   public Replay refined(Experiment whole, Effort effort) {
     return isSettled() || steps >= effort.steps
         ? this
-        : of(whole, Math.min(effort.steps, MARGIN * rarities.wanting() * steps)).refined(whole, effort);
+        : of(whole, Math.min(effort.steps, MARGIN * rarities.wanting() * steps))
+            .refined(whole, effort);
   }
 
   /** Whether playing more would change little. */
@@ -131,7 +132,7 @@ public final class Replay implements Listener {
     ranMs += times * (atMs - sinceMs);
     sinceMs = atMs;
     times = newTimes;
- thinned |= times > 1;
+    thinned |= times > 1;
   }
 
   @Override

@@ -37,7 +37,7 @@ public final class HiddenSettings {
   private final LongAdder spent = new LongAdder();
   private final Map<Guess, Double> costs = new ConcurrentHashMap<>();
   private volatile boolean missesPlainly;
- private volatile boolean cutShort;
+  private volatile boolean cutShort;
 
   private HiddenSettings(Fitted fitted, LoggedJvm jvm) {
     this.fitted = fitted;
@@ -48,12 +48,18 @@ public final class HiddenSettings {
   public static Guess of(Fitted fitted, LoggedJvm jvm) {
     var settings = new HiddenSettings(fitted, jvm);
     Guess best = settings.search();
-    return best.equals(Guess.NONE) || !settings.cutShort || settings.isBorneOut(best) ? best : Guess.NONE;
+    return best.equals(Guess.NONE) || !settings.cutShort || settings.isBorneOut(best)
+        ? best
+        : Guess.NONE;
   }
 
-  /** A replay that was cut short has rare events by luck, and a guess may only have made up for that. */
+  /**
+   * A replay that was cut short has rare events by luck, and a guess may only have made up for
+   * that.
+   */
   private boolean isBorneOut(Guess guess) {
-    List<Double> both = Tasks.map(List.of(Guess.NONE, guess), each -> cost(each, Replay.Effort.ALL));
+    List<Double> both =
+        Tasks.map(List.of(Guess.NONE, guess), each -> cost(each, Replay.Effort.ALL));
     return both.get(0) > Math.max(TOLERATED, both.get(1));
   }
 
@@ -121,9 +127,9 @@ public final class HiddenSettings {
                         / (double) observation.pauses().pauses()));
     Replay replay = Replay.of(fitted.experiment(fitted.likeliest(), target), effort);
     spent.add(replay.played());
- if (!replay.isSettled()) {
- cutShort = true;
- }
+    if (!replay.isSettled()) {
+      cutShort = true;
+    }
     double cycles =
         Samples.apart(remarks(replay.pauses()) + 2, remarks(observation.pauses()) + 2)
             / CYCLES_LIMIT;

@@ -8,7 +8,6 @@ import gclab.analysis.advice.Caveats;
 import gclab.analysis.advice.Drafting;
 import gclab.analysis.advice.Premises;
 import gclab.analysis.advice.Situation;
-import gclab.analysis.findings.Diagnosis;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
@@ -75,7 +74,7 @@ public final class Tuner {
     this.request = request;
     this.fit = fit;
     this.atLoad = atLoad;
-    logged = Figures.ofLogged(situation.analysis.run());
+    logged = Figures.ofLogged(situation.analysis);
     baseline = atLoad.map(Prediction::figures).orElse(logged);
   }
 
@@ -349,11 +348,12 @@ public final class Tuner {
     Optional<Prediction> prediction = first.flatMap(advice -> advice.prediction().value());
     Optional<Fate.Simulated> simulated =
         prediction.map(
-            known ->
-                new Fate.Simulated(
-                    diagnose(fit.value().orElseThrow().replay()),
-                    diagnose(known),
-                    known.figures().collections().full() > 0));
+            known -> {
+              List<Fate.Diagnosed> both =
+                  Tasks.map(List.of(fit.value().orElseThrow().replay(), known), this::diagnose);
+              return new Fate.Simulated(
+                  both.get(0), both.get(1), known.figures().collections().full() > 0);
+            });
     FlagLine today = situation.today;
     return new Tuning(
         new Tuning.Today(
@@ -398,11 +398,11 @@ public final class Tuner {
   }
 
   /** A simulated run is a run, so the rules say which findings it still has. */
-  private Diagnosis diagnose(Prediction prediction) {
-    return Analyzer.analyze(
-            prediction.run(),
-            InputSummary.NONE,
-            new AnalysisOptions(Optional.empty(), request.maxPause()))
-        .diagnosis();
+  private Fate.Diagnosed diagnose(Prediction prediction) {
+    Run run = prediction.playback().abridged();
+    var options = new AnalysisOptions(Optional.empty(), request.maxPause());
+    return new Fate.Diagnosed(
+        Analyzer.analyze(run, InputSummary.NONE, options).diagnosis(),
+        Math.max(1, (double) prediction.figures().pauseCount() / Math.max(1, run.pauses().size())));
   }
 }
