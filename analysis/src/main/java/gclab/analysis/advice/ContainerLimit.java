@@ -174,10 +174,13 @@ public record ContainerLimit(List<Share> shares) {
     };
   }
 
-  /** What CMS and the older G1 were measured to take whatever the heap, under heavy mutation. */
+  /** What some collectors were measured to take beyond that share, under heavy mutation. */
   private static long fixedStructuresBytes(ResolvedJvm jvm) {
     if (jvm.collector() == Collector.G1 && jvm.has(JdkTrait.G1_LARGE_REMEMBERED_SETS)) {
       return (jvm.has(JdkTrait.G1_REBUILDS_REMEMBERED_SETS) ? 224 : 96) * MB;
+    }
+    if (jvm.collector() == Collector.ZGC && jvm.generational()) {
+      return 64 * MB;
     }
     return jvm.collector() == Collector.CMS ? 96 * MB : 0;
   }

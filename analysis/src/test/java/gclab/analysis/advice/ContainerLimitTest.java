@@ -68,8 +68,7 @@ class ContainerLimitTest {
   })
   void aRealJvmStaysWithinIt(int release, String collector) throws Exception {
     assumeTrue(
-        Files.exists(Path.of("/proc/self/smaps_rollup")),
-        "Resident memory is read from Linux's /proc.");
+        Files.exists(Path.of("/proc/self/status")), "Resident memory is read from Linux's /proc.");
     RealJdk jdk = RealJdk.orSkip(release);
     List<String> flags =
         List.of(

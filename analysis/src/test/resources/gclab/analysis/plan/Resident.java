@@ -6,7 +6,8 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * Is hard on a collector's own structures: a third of the heap is small objects that point all over
- * it, and keep changing. Prints the process's peak resident memory in KB.
+ * it, and keep changing. Arrays fill up to an eighth more. Prints the process's peak resident memory
+ * in KB.
  */
 public final class Resident {
   static final class Node {
@@ -15,37 +16,54 @@ public final class Resident {
     long value;
   }
 
+  /** Keeps a run with a heap of gigabytes to minutes. */
+  static final int MOST_REPLACED = 4_000_000;
+
+  /** A concurrent collector on a busy host may run out of a heap this small if it is any fuller. */
+  static final long LEAN_HEAP_BYTES = 128 << 20;
+
   static volatile Object sink;
-  static volatile long peakSharedKb;
+  static volatile long peakOutsideHeapKb;
 
   public static void main(String[] args) throws Exception {
-    // ZGC without generations maps each page three times. A container is charged for it once.
+    // ZGC without generations maps its heap three times, and a container is charged for it once.
+    // The kernel's proportional figure is not read atomically, so the whole heap is added instead.
     boolean mapsThrice = Boolean.parseBoolean(args[1]);
     for (int i = 0; i < 100; i++) {
       daemon(() -> descend(500));
     }
     if (mapsThrice) {
-      daemon(Resident::watchShares);
+      daemon(Resident::watchOutsideHeap);
     }
     ByteBuffer buffer = ByteBuffer.allocateDirect(16 << 20);
-    Node[] nodes = new Node[(int) (Long.parseLong(args[0]) / 3 / 48)];
+    long heapBytes = Long.parseLong(args[0]);
+    byte[][] ballast = new byte[(int) (Math.max(0, heapBytes - LEAN_HEAP_BYTES) / 8 / 4096)][4096];
+    Node[] nodes = new Node[(int) (heapBytes / 3 / 48)];
     Random random = new Random(1);
-    for (int i = 0; i < nodes.length; i++) {
-      nodes[i] = new Node();
+    nodes[0] = new Node();
+    for (int i = 1; i < nodes.length; i++) {
+      nodes[i] = linked(nodes, i, random);
     }
-    for (int i = 0; i < 2 * nodes.length; i++) {
-      Node fresh = new Node();
-      fresh.one = nodes[random.nextInt(nodes.length)];
-      fresh.other = nodes[random.nextInt(nodes.length)];
+    for (int i = Math.min(2 * nodes.length, MOST_REPLACED); i > 0; i--) {
       int at = random.nextInt(nodes.length);
       nodes[at].one = nodes[at].other = null;
-      nodes[at] = fresh;
-      sink = new byte[200];
+      nodes[at] = linked(nodes, nodes.length, random);
     }
     System.gc();
-    sink = new Object[] {buffer, nodes};
+    sink = new Object[] {buffer, ballast, nodes};
     System.out.println(
-        "resident " + (mapsThrice ? Math.max(peakSharedKb, sharedKb()) : kb("status", "VmHWM:")));
+        "resident "
+            + (mapsThrice
+                ? heapBytes / 1024 + Math.max(peakOutsideHeapKb, outsideHeapKb())
+                : kb("VmHWM:")));
+  }
+
+  static Node linked(Node[] nodes, int among, Random random) {
+    Node node = new Node();
+    node.one = nodes[random.nextInt(among)];
+    node.other = nodes[random.nextInt(among)];
+    sink = new byte[200];
+    return node;
   }
 
   static void daemon(Runnable work) {
@@ -61,20 +79,20 @@ public final class Resident {
     return descend(depth - 1) + 1;
   }
 
-  static void watchShares() {
+  static void watchOutsideHeap() {
     while (true) {
-      peakSharedKb = Math.max(peakSharedKb, sharedKb());
-      LockSupport.parkNanos(200_000_000);
+      peakOutsideHeapKb = Math.max(peakOutsideHeapKb, outsideHeapKb());
+      LockSupport.parkNanos(20_000_000);
     }
   }
 
-  static long sharedKb() {
-    return kb("smaps_rollup", "Pss:");
+  static long outsideHeapKb() {
+    return kb("RssAnon:") + kb("RssFile:");
   }
 
-  static long kb(String file, String name) {
+  static long kb(String name) {
     try {
-      for (String line : Files.readAllLines(Paths.get("/proc/self", file))) {
+      for (String line : Files.readAllLines(Paths.get("/proc/self/status"))) {
         if (line.startsWith(name)) {
           return Long.parseLong(line.replaceAll("\\D", ""));
         }
