@@ -1,5 +1,6 @@
 # shellcheck shell=sh disable=SC2086,SC2154,SC3013
-# Starts gclab's JVM, for the launchers of the checkout and of the archive. They set $java, $jar and $samples.
+# Starts gclab's JVM, for the launchers of the checkout and of the archive. They set $java and $jar,
+# and either $classes, a list that list_classes wrote, or $samples for it to run on.
 
 # The JVM's own warnings would otherwise go to standard output, among the results.
 options='-Xlog:disable -Xlog:all=warning,cds*=off:stderr -XX:-UsePerfData'
@@ -19,22 +20,30 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; e
 # This starts no JVM, and sees through a version manager's shim.
 java_version=$("$java" -fullversion 2>&1) || :
 
-# Class data sharing halves the start-up time. An archive fits one JVM, and one jar in one place.
-share_classes() (
-  new=$1.$$
-  trap 'rm -f "$new" "$new.one" "$new.list" "$new.json"' EXIT
+# Writes to $1 the classes that the commands load.
+list_classes() (
+  list=$1
+  trap 'rm -f "$list.one" "$list.json"' EXIT
   trap 'exit 130' HUP INT TERM
   set -f
   # A list's ids only hold within it.
   train() {
-    "$java" $options -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$new.one" -jar "$jar" "$@" -o "$new.json" &&
-      sed 's/ id: .*//' "$new.one" >>"$new.list"
+    "$java" $options -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$list.one" -jar "$jar" "$@" -o "$list.json" &&
+      sed 's/ id: .*//' "$list.one" >>"$list"
   }
+  train analyze "$samples" &&
+    train whatif "$samples/g1-healthy.log.gz" --flags=-XX:+UseParallelGC &&
+    train tune "$samples/cms-failures.log.gz"
+) </dev/null >/dev/null 2>&1
+
+# Class data sharing halves the start-up time. An archive fits one JVM, and one jar in one place.
+share_classes() (
+  new=$1.$$
+  trap 'rm -f "$new" "$new.list"' EXIT
+  trap 'exit 130' HUP INT TERM
   {
-    train analyze "$samples" &&
-      train whatif "$samples/g1-healthy.log.gz" --flags=-XX:+UseParallelGC &&
-      train tune "$samples/cms-failures.log.gz" &&
-      "$java" -Xshare:dump -XX:SharedClassListFile="$new.list" -XX:SharedArchiveFile="$new" -cp "$jar"
+    { [ -n "${classes:-}" ] || list_classes "$new.list"; } &&
+      "$java" -Xshare:dump -XX:SharedClassListFile="${classes:-$new.list}" -XX:SharedArchiveFile="$new" -cp "$jar"
   } || rm -f "$new"
   # An empty archive is ignored, and keeps a JVM that cannot write one from trying every time.
   # It takes the jar's time, since the JVM refuses it for a jar of any other.
