@@ -1,17 +1,14 @@
 package gclab.analysis.compare;
 
 import gclab.analysis.RunAnalysis;
-import gclab.analysis.compare.Difference.Judgement;
 import gclab.analysis.findings.Diagnosis;
 import gclab.analysis.findings.Finding;
-import gclab.parser.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
 
 /**
- * Two runs side by side, normalised for length and load.
+ * Two runs, or two sets of runs, side by side, normalised for length and load.
  *
  * @param sentence the outcome with its main figures
  * @param gone findings of the earlier run that the later one is clear of, or cannot have
@@ -21,8 +18,9 @@ import java.util.OptionalDouble;
  * @param caveats sentences on what limits the comparison
  */
 public record Comparison(
-    RunAnalysis before,
-    RunAnalysis after,
+    Deployment earlier,
+    Deployment later,
+    HostSpeed host,
     Outcome outcome,
     String sentence,
     List<Difference> differences,
@@ -55,12 +53,20 @@ public record Comparison(
   }
 
   public static Comparison of(RunAnalysis before, RunAnalysis after) {
-    List<Difference> differences =
-        Differences.of(before.run(), before.statistics(), after.run(), after.statistics());
+    return of(List.of(before), List.of(after));
+  }
+
+  /** Figures are those of a side's runs together, and a side has the findings of any of them. */
+  public static Comparison of(List<RunAnalysis> beforeRuns, List<RunAnalysis> afterRuns) {
+    var before = new Deployment(beforeRuns);
+    var after = new Deployment(afterRuns);
+    List<Difference> measured = Differences.of(before, after);
+    HostSpeed host = HostSpeed.of(before, after, measured);
+    List<Difference> differences = measured.stream().map(host::allowedFor).toList();
     List<Finding> gone = new ArrayList<>();
     List<Finding> unverified = new ArrayList<>();
-    for (Finding finding : before.diagnosis().all()) {
-      switch (after.diagnosis().check(finding.id())) {
+    for (Finding finding : before.findings()) {
+      switch (after.check(finding.id())) {
         case CLEAR, NOT_APPLICABLE -> gone.add(finding);
         case UNCHECKED -> unverified.add(finding);
         case FOUND -> {}
@@ -68,14 +74,14 @@ public record Comparison(
     }
     List<Finding> appeared = new ArrayList<>();
     List<Finding> remaining = new ArrayList<>();
-    for (Finding finding : after.diagnosis().all()) {
-      (before.diagnosis().check(finding.id()) == Diagnosis.Check.FOUND ? remaining : appeared)
-          .add(finding);
+    for (Finding finding : after.findings()) {
+      (before.check(finding.id()) == Diagnosis.Check.FOUND ? remaining : appeared).add(finding);
     }
-    var reasons = new Reasons(differences, gone, before.diagnosis(), after.diagnosis());
+    var reasons = new Reasons(differences, gone, before, after);
     return new Comparison(
         before,
         after,
+        host,
         reasons.outcome(),
         reasons.sentence(),
         differences,
@@ -83,26 +89,16 @@ public record Comparison(
         List.copyOf(appeared),
         List.copyOf(remaining),
         List.copyOf(unverified),
-        caveats(differences));
+        Reservations.of(before, after, differences, host));
   }
 
-  private static List<String> caveats(List<Difference> differences) {
-    List<String> caveats = new ArrayList<>();
-    for (Difference difference : differences) {
-      OptionalDouble change = difference.change();
-      boolean differs =
-          difference.judgement() == Judgement.LOWER || difference.judgement() == Judgement.HIGHER;
-      if (difference.metric() == Metric.ALLOCATION_RATE && differs && change.isPresent()) {
-        caveats.add(
-            "The later run allocated "
-                + Units.number(1 + change.getAsDouble())
-                + " times as fast, so go by the figures per GB, not those per unit of time.");
-      } else if (difference.metric() == Metric.PAUSE_TIME_PER_GB
-          && difference.judgement() == Judgement.UNKNOWN) {
-        caveats.add(
-            "One of the logs does not tell both its pauses and what was allocated, so a change in load cannot be ruled out.");
-      }
-    }
-    return List.copyOf(caveats);
+  /** The longest of the earlier runs. */
+  public RunAnalysis before() {
+    return earlier.longest();
+  }
+
+  /** The longest of the later runs. */
+  public RunAnalysis after() {
+    return later.longest();
   }
 }

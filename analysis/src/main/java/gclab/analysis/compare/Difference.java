@@ -60,6 +60,20 @@ public record Difference(
     return new Difference(metric, before, after, exceedsNoise ? direction : Judgement.WITHIN_NOISE);
   }
 
+  /** Within the noise also where the sides are no further apart than {@code reach}. */
+  Difference allowing(double reach) {
+    boolean explained =
+        judgement != Judgement.UNKNOWN
+            && judgement != Judgement.TOO_FEW
+            && Math.abs(after.orElse(0) - before.orElse(0)) <= reach;
+    return new Difference(
+        metric,
+        before,
+        after,
+        explained ? Judgement.WITHIN_NOISE : judgement,
+        Math.max(scatter, reach));
+  }
+
   Difference within(double newScatter) {
     return new Difference(metric, before, after, judgement, newScatter);
   }

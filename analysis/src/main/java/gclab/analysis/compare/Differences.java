@@ -6,7 +6,7 @@ import static gclab.parser.Units.SECOND;
 
 import gclab.analysis.stats.Distribution;
 import gclab.analysis.stats.Statistics;
-import gclab.parser.event.Run;
+import gclab.parser.Units;
 import gclab.parser.event.Space;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,10 +14,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import org.apache.commons.math3.stat.inference.AlternativeHypothesis;
-import org.apache.commons.math3.stat.inference.BinomialTest;
+import java.util.stream.Stream;
 
-/** Measures two runs by every {@link Metric}, and judges each difference against the noise. */
+/** Measures two sides by every {@link Metric}, and judges each difference against the noise. */
 final class Differences {
   // A log cannot show how much its host varies from run to run. Of 37 pairs of real runs with equal
   // flags, about nine in ten differed by less than these shares.
@@ -25,17 +24,28 @@ final class Differences {
   static final double PERCENTILE_NOISE = 0.45;
   private static final double COUNT_NOISE = 0.05;
 
-  private static final double SIGNIFICANCE = 0.05;
+  /** Pauses differ by this much with how soon the threads wake, however short they are. */
+  static final double WAKING_NANOS = 0.25 * Units.MILLISECOND;
 
   private static final class Side {
-    final Statistics statistics;
+    final Deployment runs;
     final Slices slices;
     final long[] sortedNanos;
+    final Optional<Distribution> pauses;
 
-    Side(Run run, Statistics statistics) {
-      this.statistics = statistics;
-      slices = new Slices(run);
-      sortedNanos = Distribution.sortedDurations(run.pauses());
+    Side(Deployment runs) {
+      this.runs = runs;
+      slices = new Slices(runs.measured());
+      sortedNanos = runs.sortedPauseNanos();
+      pauses = Distribution.ofSorted(sortedNanos.length, i -> sortedNanos[i], i -> 1);
+    }
+
+    Optional<Estimate> mean(Function<Statistics, Optional<? extends Number>> figure) {
+      return runs.mean(figure).stream().mapToObj(Estimate::exact).findFirst();
+    }
+
+    int fullCollections() {
+      return runs.statistics().mapToInt(each -> each.collections().full()).sum();
     }
   }
 
@@ -48,11 +58,12 @@ final class Differences {
     this.after = after;
   }
 
-  static List<Difference> of(
-      Run before, Statistics beforeStatistics, Run after, Statistics afterStatistics) {
-    var all = new Differences(new Side(before, beforeStatistics), new Side(after, afterStatistics));
+  static List<Difference> of(Deployment before, Deployment after) {
+    var all = new Differences(new Side(before), new Side(after));
     all.addPauses();
-    if (!before.stalls().isEmpty() || !after.stalls().isEmpty()) {
+    if (Stream.of(before, after)
+        .flatMap(side -> side.measured().stream())
+        .anyMatch(run -> !run.stalls().isEmpty())) {
       all.add(
           Metric.STALL_TIME_PER_GB,
           TIME_NOISE,
@@ -72,7 +83,7 @@ final class Differences {
     add(
         Metric.DELAY_P99,
         PERCENTILE_NOISE,
-        side -> side.statistics.delay().map(delay -> Estimate.exact((double) delay.p99Nanos())));
+        side -> side.mean(all -> all.delay().map(delay -> delay.p99Nanos())));
     addRatio(Metric.PAUSES_PER_GB, COUNT_NOISE, s -> s.pauses, s -> s.allocatedBytes, GB);
     addRatio(Metric.PAUSES_PER_SECOND, TIME_NOISE, s -> s.pauses, s -> s.observedNanos, SECOND);
     addFullCollections(Metric.FULL_PER_GB, s -> s.allocatedBytes, GB);
@@ -84,11 +95,8 @@ final class Differences {
         Metric.PROMOTED_PER_GB,
         TIME_NOISE,
         side ->
-            side.statistics
-                .promotion()
-                .flatMap(
-                    known ->
-                        Estimate.ratio(side.slices.promotedBytes, side.slices.allocatedBytes, GB)));
+            Estimate.ratio(side.slices.promotedBytes, side.slices.allocatedBytes, GB)
+                .filter(any -> side.runs.longest().statistics().promotion().isPresent()));
     add(
         Metric.ALLOCATION_RATE,
         TIME_NOISE,
@@ -96,20 +104,21 @@ final class Differences {
     add(
         Metric.GC_CORES,
         TIME_NOISE,
-        side -> side.statistics.gcCores().stream().mapToObj(Estimate::exact).findFirst());
+        side -> side.mean(all -> all.gcCores().stream().boxed().findFirst()));
     add(
         Metric.COMMITTED_HEAP,
         COUNT_NOISE,
         side ->
-            side.statistics
-                .space(Space.HEAP)
-                .filter(heap -> heap.maxCapacityBytes().isPresent())
-                .map(heap -> Estimate.exact((double) heap.maxCapacityBytes().orElseThrow())));
+            side.runs
+                .statistics()
+                .flatMap(all -> all.space(Space.HEAP).stream())
+                .flatMap(heap -> heap.maxCapacityBytes().stream().boxed())
+                .max(Long::compare)
+                .map(bytes -> Estimate.exact((double) bytes)));
     add(
         Metric.LIVE_SET,
         TIME_NOISE,
-        side ->
-            side.statistics.liveSet().map(live -> Estimate.exact((double) live.typicalBytes())));
+        side -> side.mean(all -> all.liveSet().map(live -> live.typicalBytes())));
   }
 
   private void addRatio(
@@ -129,31 +138,29 @@ final class Differences {
   }
 
   private void addPercentile(Metric metric, double share, ToLongFunction<Distribution> value) {
-    add(
-        metric,
-        PERCENTILE_NOISE,
+    Function<Side, Optional<Estimate>> estimate =
         side ->
-            side.statistics
-                .pauses()
-                .map(all -> Estimate.percentile(side.sortedNanos, share, value.applyAsLong(all))));
+            side.pauses.map(
+                all -> Estimate.percentile(side.sortedNanos, share, value.applyAsLong(all)));
+    differences.add(
+        Estimate.compare(metric, estimate.apply(before), estimate.apply(after), PERCENTILE_NOISE)
+            .allowing(WAKING_NANOS));
   }
 
-  /** Full collections are few, so the test is exact: at equal rates they split as exposure does. */
+  /** Full collections are few, so they are judged as a count. */
   private void addFullCollections(Metric metric, Function<Slices, double[]> exposure, long scale) {
     var from = Estimate.valueOf(pauseRatio(before, s -> s.fullCollections, exposure, scale));
     var to = Estimate.valueOf(pauseRatio(after, s -> s.fullCollections, exposure, scale));
-    int earlier = before.statistics.collections().full();
-    int later = after.statistics.collections().full();
+    int earlier = before.fullCollections();
+    int later = after.fullCollections();
     boolean exceedsNoise = false;
     if (from.isPresent() && to.isPresent() && earlier + later > 0) {
-      double earlierExposure = Arrays.stream(exposure.apply(before.slices)).sum();
-      double share =
-          earlierExposure / (earlierExposure + Arrays.stream(exposure.apply(after.slices)).sum());
-      boolean fell = to.getAsDouble() < from.getAsDouble();
-      var direction = fell ? AlternativeHypothesis.GREATER_THAN : AlternativeHypothesis.LESS_THAN;
       exceedsNoise =
-          new BinomialTest().binomialTest(earlier + later, earlier, share, direction)
-                  < SIGNIFICANCE / 2
+          Counts.differ(
+                  earlier,
+                  Arrays.stream(exposure.apply(before.slices)).sum(),
+                  later,
+                  Arrays.stream(exposure.apply(after.slices)).sum())
               && Math.abs(to.getAsDouble() - from.getAsDouble())
                   > TIME_NOISE * Math.min(to.getAsDouble(), from.getAsDouble());
     }

@@ -2,15 +2,17 @@ package gclab.analysis.compare;
 
 import gclab.analysis.compare.Comparison.Outcome;
 import gclab.analysis.compare.Difference.Judgement;
-import gclab.analysis.findings.Diagnosis;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
+import gclab.analysis.fleet.Member;
+import gclab.analysis.fleet.Pod;
 import gclab.parser.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** What speaks for a change and what against it. */
 final class Reasons {
@@ -23,25 +25,17 @@ final class Reasons {
   /** No gain in pauses makes up for a JVM that has died, or soon will. */
   private final boolean fellIll;
 
-  Reasons(List<Difference> differences, List<Finding> gone, Diagnosis before, Diagnosis after) {
+  Reasons(List<Difference> differences, List<Finding> gone, Deployment before, Deployment after) {
     // A lesser finding comes and goes at its threshold, which is no sign of a real change.
     gone.stream()
         .filter(finding -> finding.severity() == Severity.CRITICAL)
         .forEach(finding -> gains.add("\"" + finding.id().label() + "\" is gone"));
-    for (Finding finding : after.all()) {
-      Optional<Severity> earlier = before.find(finding.id()).map(Finding::severity);
-      if (isDire(finding.id(), finding.severity())
-          && !earlier
-              .map(
-                  severity ->
-                      isDire(finding.id(), severity) && severity.compareTo(finding.severity()) >= 0)
-              .orElse(false)) {
-        losses.add(
-            "\""
-                + finding.id().label()
-                + (earlier.filter(Severity::isAlarm).isPresent()
-                    ? "\" has become critical"
-                    : "\" is new"));
+    if (looping(before).isEmpty()) {
+      looping(after).ifPresent(pod -> losses.add("a crash loop is new in " + pod.name()));
+    }
+    for (Finding finding : after.findings()) {
+      if (isDire(finding.id(), finding.severity())) {
+        worsening(finding, before, after).ifPresent(losses::add);
       }
     }
     fellIll = !losses.isEmpty();
@@ -61,6 +55,24 @@ final class Reasons {
       }
     }
     anyJudged = differences.stream().anyMatch(d -> d.metric().lowerIsBetter() && isJudged(d));
+  }
+
+  private static Optional<String> worsening(Finding finding, Deployment before, Deployment after) {
+    Predicate<Severity> asGrave = severity -> severity.compareTo(finding.severity()) >= 0;
+    int earlier = before.having(finding.id(), asGrave).size();
+    List<Member> later = after.having(finding.id(), asGrave);
+    String name = "\"" + finding.id().label() + "\"";
+    if (earlier == 0) {
+      boolean known = !before.having(finding.id(), Severity::isAlarm).isEmpty();
+      return Optional.of(name + (known ? " has become critical" : " is new") + after.among(later));
+    }
+    return Counts.spread(earlier, before.size(), later.size(), after.size())
+        ? Optional.of(name + " has spread, and is now" + after.among(later))
+        : Optional.empty();
+  }
+
+  private static Optional<Pod> looping(Deployment side) {
+    return side.fleet().pods().stream().filter(pod -> !pod.crashLoop().isEmpty()).findFirst();
   }
 
   Outcome outcome() {

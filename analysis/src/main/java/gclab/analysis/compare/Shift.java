@@ -1,22 +1,21 @@
 package gclab.analysis.compare;
 
-import gclab.analysis.stats.Distribution;
+import java.util.Arrays;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.DoublePredicate;
+import java.util.function.LongPredicate;
 
 /**
  * One figure of two runs, for a reader with a bound of their own on its change.
  *
  * @param scatter how far the runs' own scatter could have set the two apart, at 95%
- * @param support the change of a steadier figure, where this one rests on a few events
  */
-public record Shift(double before, double after, double scatter, OptionalDouble support) {
-  /** So many pauses lie beyond the percentile that supports a higher one. */
+public record Shift(double before, double after, double scatter) {
+  /** A percentile with fewer pauses beyond it is little more than the longest pause. */
   private static final int STEADY_TAIL = 4;
 
   /** The longest pauses of recorded runs with equal flags differed by up to 115% of the shorter. */
-  private static final double LONE_PAUSE_SCATTER = 1.5;
+  private static final double LONE_PAUSE_FACTOR = 2.5;
 
   /** Empty where a log does not tell. */
   public static Optional<Shift> of(Comparison comparison, Metric metric) {
@@ -26,41 +25,45 @@ public record Shift(double before, double after, double scatter, OptionalDouble 
         .findFirst()
         .map(
             each ->
-                new Shift(
-                    each.before().orElseThrow(),
-                    each.after().orElseThrow(),
-                    each.scatter(),
-                    OptionalDouble.empty()));
+                new Shift(each.before().orElseThrow(), each.after().orElseThrow(), each.scatter()));
   }
 
-  /** Of any percentile of the pauses; 100 is the longest. */
-  public static Optional<Shift> ofPercentile(Comparison comparison, double percent) {
-    long[] earlier = Distribution.sortedDurations(comparison.before().run().pauses());
-    long[] later = Distribution.sortedDurations(comparison.after().run().pauses());
+  /** Of any percentile of the pauses; 100 is the longest. {@code bound} is on its change. */
+  public static Optional<Shift> ofPercentile(
+      Comparison comparison, double percent, DoublePredicate bound) {
+    long[] earlier = comparison.earlier().sortedPauseNanos();
+    long[] later = comparison.later().sortedPauseNanos();
     int fewer = Math.min(earlier.length, later.length);
     if (fewer == 0) {
       return Optional.empty();
     }
     double share = percent / 100;
-    double steady = Math.max(0.5, 1 - (double) STEADY_TAIL / fewer);
-    boolean rests = share > steady;
     double before = at(earlier, share);
     double after = at(later, share);
+    HostSpeed host = comparison.host();
+    double scatter;
+    if (share <= Math.max(0.5, 1 - (double) STEADY_TAIL / fewer)) {
+      scatter =
+          Estimate.scatter(
+              Estimate.percentile(earlier, share, (long) before),
+              Estimate.percentile(later, share, (long) after));
+    } else if (differsInLongPauses(
+        earlier, later, nanos -> bound.test((double) nanos / before - 1) == (after > before))) {
+      scatter = 0;
+    } else {
+      scatter = (LONE_PAUSE_FACTOR * host.factor(before, after) - 1) * Math.min(before, after);
+    }
+    double least = Math.max(host.reach(before, after), Differences.WAKING_NANOS);
+    return Optional.of(new Shift(before, after, Math.max(scatter, least)));
+  }
 
-    double scatter =
-        rests
-            ? LONE_PAUSE_SCATTER * Math.min(before, after)
-            : Estimate.scatter(
-                Estimate.percentile(earlier, share, (long) before),
-                Estimate.percentile(later, share, (long) after));
-    return Optional.of(
-        new Shift(
-            before,
-            after,
-            scatter,
-            rests
-                ? OptionalDouble.of(change(at(earlier, steady), at(later, steady)))
-                : OptionalDouble.empty()));
+  /** A tail is a count of rare events: five long pauses against two are no sign of a change. */
+  private static boolean differsInLongPauses(long[] earlier, long[] later, LongPredicate isLong) {
+    return Counts.differ(
+        (int) Arrays.stream(earlier).filter(isLong).count(),
+        earlier.length,
+        (int) Arrays.stream(later).filter(isLong).count(),
+        later.length);
   }
 
   private static double at(long[] sorted, double share) {
@@ -69,19 +72,11 @@ public record Shift(double before, double after, double scatter, OptionalDouble 
 
   /** After over before, less 1; infinite for a rise from nothing. */
   public double change() {
-    return change(before, after);
+    return before == after ? 0 : after / before - 1;
   }
 
-  private static double change(double from, double to) {
-    return from == to ? 0 : to / from - 1;
-  }
-
-  /** Whether a change that passes a test is more than chance. */
-  public boolean isFirm(DoublePredicate test) {
-    return Math.abs(after - before) > scatter
-        || support.stream()
-            .filter(
-                steady -> Math.abs(Math.log1p(steady)) > Math.log1p(Differences.PERCENTILE_NOISE))
-            .anyMatch(test);
+  /** Whether the change is more than chance. */
+  public boolean isFirm() {
+    return Math.abs(after - before) > scatter;
   }
 }

@@ -10,7 +10,7 @@ import gclab.parser.event.Span;
 import gclab.parser.event.Stall;
 import java.util.List;
 
-/** A run's sums over equal slices of its time. */
+/** Sums over equal slices of a run's time; of several runs, over the same slice of each. */
 final class Slices {
   private static final int COUNT = 20;
 
@@ -24,12 +24,14 @@ final class Slices {
   final double[] promotedBytes = new double[COUNT];
   final boolean pausesKnown;
 
-  private final Span extent;
+  Slices(List<Run> runs) {
+    pausesKnown = runs.stream().noneMatch(run -> run.jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED));
+    runs.forEach(this::add);
+  }
 
-  Slices(Run run) {
+  private void add(Run run) {
     List<Pause> all = run.pauses();
-    pausesKnown = !run.jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED);
-    extent =
+    Span extent =
         run.timeline()
             .extent()
             .orElse(
@@ -41,35 +43,35 @@ final class Slices {
         observedNanos[i] +=
             Math.max(
                 0,
-                Math.min((double) covered.endNanos(), edge(i + 1))
-                    - Math.max((double) covered.startNanos(), edge(i)));
+                Math.min((double) covered.endNanos(), edge(extent, i + 1))
+                    - Math.max((double) covered.startNanos(), edge(extent, i)));
       }
     }
     for (Pause pause : all) {
-      int slice = at(pause.endNanos());
+      int slice = at(extent, pause.endNanos());
       pauses[slice]++;
       pausedNanos[slice] += (double) run.timeline().insideNanos(pause);
       fullCollections[slice] += pause.kind() == PauseKind.FULL ? 1 : 0;
     }
     for (Stall stall : run.stalls()) {
-      stalledNanos[at(stall.endNanos())] += (double) stall.durationNanos();
+      stalledNanos[at(extent, stall.endNanos())] += (double) stall.durationNanos();
     }
     boolean hasClock = run.timeline().hasClock();
     Allocation.forEachStep(
         run,
         (fromNanos, toNanos, bytes) -> {
-          allocatedBytes[at(toNanos)] += (double) bytes;
-          allocatingNanos[at(toNanos)] += hasClock ? (double) (toNanos - fromNanos) : 0;
+          allocatedBytes[at(extent, toNanos)] += (double) bytes;
+          allocatingNanos[at(extent, toNanos)] += hasClock ? (double) (toNanos - fromNanos) : 0;
         });
     Promotion.forEachStep(
-        run, (fromNanos, toNanos, bytes) -> promotedBytes[at(toNanos)] += (double) bytes);
+        run, (fromNanos, toNanos, bytes) -> promotedBytes[at(extent, toNanos)] += (double) bytes);
   }
 
-  private double edge(int slice) {
+  private static double edge(Span extent, int slice) {
     return extent.startNanos() + (double) extent.durationNanos() * slice / COUNT;
   }
 
-  private int at(long nanos) {
+  private static int at(Span extent, long nanos) {
     double share =
         (double) (nanos - extent.startNanos()) / (double) Math.max(1, extent.durationNanos());
     return (int) Math.max(0, Math.min(COUNT - 1, share * COUNT));

@@ -3,7 +3,7 @@ package gclab.analysis.fleet;
 import static gclab.parser.Units.MB;
 import static gclab.parser.Units.MILLISECOND;
 
-import gclab.analysis.compare.Metric;
+import gclab.analysis.stats.Dimension;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.event.Space;
 import java.util.Optional;
@@ -13,25 +13,24 @@ import java.util.Optional;
  * recorded runs of one program with equal flags differed by, on a shared host.
  */
 public enum Vital {
-  LIVE_SET("liveSetBytes", "Live set", Metric.Unit.BYTES, 1.5, 16 * MB),
-  HEAP_AFTER("heapAfterBytes", "Heap after collections", Metric.Unit.BYTES, 1.5, 16 * MB),
-  METASPACE("metaspaceBytes", "Metaspace", Metric.Unit.BYTES, 1.5, 16 * MB),
-  ALLOCATION(
-      "allocationBytesPerSecond", "Allocation rate", Metric.Unit.BYTES_PER_SECOND, 2, 5 * MB),
-  PAUSED_SHARE("pausedShare", "Share of time paused", Metric.Unit.SHARE, 2, 0.01),
-  P95("p95Ms", "95th percentile pause", Metric.Unit.NANOS, 2.5, 10 * MILLISECOND),
-  LONGEST_PAUSE("maxMs", "Longest pause", Metric.Unit.NANOS, 5, 250 * MILLISECOND);
+  LIVE_SET("liveSetBytes", "Live set", Dimension.BYTES, 1.5, 16 * MB),
+  HEAP_AFTER("heapAfterBytes", "Heap after collections", Dimension.BYTES, 1.5, 16 * MB),
+  METASPACE("metaspaceBytes", "Metaspace", Dimension.BYTES, 1.5, 16 * MB),
+  ALLOCATION("allocationBytesPerSecond", "Allocation rate", Dimension.BYTES_PER_SECOND, 2, 5 * MB),
+  PAUSED_SHARE("pausedShare", "Share of time paused", Dimension.SHARE, 2, 0.01),
+  P95("p95Ms", "95th percentile pause", Dimension.NANOS, 2.5, 10 * MILLISECOND),
+  LONGEST_PAUSE("maxMs", "Longest pause", Dimension.NANOS, 5, 250 * MILLISECOND);
 
   private final String id;
   private final String label;
-  private final Metric.Unit unit;
+  private final Dimension unit;
 
   /** A run stands out only if it is off by this factor, and by at least so much. */
   final double leastRatio;
 
   final double leastGap;
 
-  Vital(String id, String label, Metric.Unit unit, double leastRatio, double leastGap) {
+  Vital(String id, String label, Dimension unit, double leastRatio, double leastGap) {
     this.id = id;
     this.label = label;
     this.unit = unit;
@@ -47,7 +46,7 @@ public enum Vital {
     return label;
   }
 
-  public Metric.Unit unit() {
+  public Dimension unit() {
     return unit;
   }
 

@@ -44,19 +44,22 @@ public final class Condition {
 
   /** Met if any run meets it. */
   public Result evaluate(Analysis analysis) {
-    List<RunAnswer> readings = analysis.runs().stream().map(test).toList();
-    List<String> names =
-        RunNames.of(analysis.runs().stream().map(RunAnalysis::run).toList()).runs();
+    RunAnswer answer = inAny(analysis.runs(), test);
+    return new Result(typed, answer.status(), answer.detail());
+  }
+
+  static RunAnswer inAny(List<RunAnalysis> runs, Function<RunAnalysis, RunAnswer> test) {
+    List<RunAnswer> readings = runs.stream().map(test).toList();
+    List<String> names = RunNames.of(runs.stream().map(RunAnalysis::run).toList()).runs();
     for (State state : List.of(State.MET, State.UNANSWERABLE, State.NOT_MET)) {
       for (int i = 0; i < readings.size(); i++) {
         if (readings.get(i).state() == state) {
-          return new Result(
-              typed,
-              readings.get(i).status(),
+          return new RunAnswer(
+              state,
               (readings.size() > 1 ? "in " + names.get(i) + ", " : "") + readings.get(i).detail());
         }
       }
     }
-    return new Result(typed, Status.UNANSWERABLE, readings.get(0).detail());
+    return readings.get(0);
   }
 }

@@ -1,20 +1,22 @@
 package gclab.analysis.gate;
 
 import gclab.analysis.compare.Comparison;
+import gclab.analysis.compare.Deployment;
 import gclab.analysis.compare.Metric;
 import gclab.analysis.compare.Shift;
-import gclab.analysis.stats.Flow;
+import gclab.analysis.stats.Dimension;
 import gclab.parser.event.Notice;
 import gclab.parser.event.Run;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.DoublePredicate;
 import java.util.function.Function;
 
 /** A figure whose change from one run to the next a condition can put a bound on. */
-record Movement(Function<Comparison, Optional<Movement.Measured>> measure) {
-  record Measured(String label, Metric.Unit unit, Shift shift) {}
+record Movement(BiFunction<Comparison, DoublePredicate, Optional<Movement.Measured>> measure) {
+  record Measured(String label, Dimension unit, Shift shift) {}
 
   static final String NAMES =
       "p50, p99.9 or another percentile, max, total, pauses, full, stalls, throughput, allocation, promotion, live and heap";
@@ -31,33 +33,33 @@ record Movement(Function<Comparison, Optional<Movement.Measured>> measure) {
       String label = percent == 100 ? "the longest pause" : name;
       return Optional.of(
           new Movement(
-              comparison ->
-                  Shift.ofPercentile(comparison, percent)
-                      .map(shift -> new Measured(label, Metric.Unit.NANOS, shift))));
+              (comparison, bound) ->
+                  Shift.ofPercentile(comparison, percent, bound)
+                      .map(shift -> new Measured(label, Dimension.NANOS, shift))));
     }
     return Optional.ofNullable(
         switch (name) {
           case "total" -> of(Metric.PAUSE_TIME_PER_GB);
           case "pauses" -> of(Metric.PAUSES_PER_GB);
           case "full" -> of(Metric.FULL_PER_GB);
-          case "stalls" -> new Movement(Movement::stalls);
+          case "stalls" -> by(Movement::stalls);
           case "promotion" -> of(Metric.PROMOTED_PER_GB);
           case "live" -> of(Metric.LIVE_SET);
           case "heap" -> of(Metric.COMMITTED_HEAP);
-          case "throughput" -> new Movement(Movement::throughput);
-          case "allocation" -> new Movement(Movement::allocation);
+          case "throughput" -> by(Movement::throughput);
+          case "allocation" -> by(Movement::allocation);
           default -> null;
         });
   }
 
   RunAnswer read(Comparison comparison, DoublePredicate bound) {
-    Measured found = measure.apply(comparison).orElse(null);
+    Measured found = measure.apply(comparison, bound).orElse(null);
     if (found == null) {
       return RunAnswer.unanswerable("one of the logs does not tell this figure");
     }
     Shift shift = found.shift;
     boolean past = bound.test(shift.change());
-    boolean firm = shift.isFirm(bound) || bound.test(0);
+    boolean firm = shift.isFirm() || bound.test(0);
     return RunAnswer.of(
         past && firm,
         found.label
@@ -71,8 +73,12 @@ record Movement(Function<Comparison, Optional<Movement.Measured>> measure) {
             + (past && !firm ? ", which is within the noise of such runs" : ""));
   }
 
+  private static Movement by(Function<Comparison, Optional<Measured>> measure) {
+    return new Movement((comparison, bound) -> measure.apply(comparison));
+  }
+
   private static Movement of(Metric metric) {
-    return new Movement(comparison -> measured(comparison, metric));
+    return by(comparison -> measured(comparison, metric));
   }
 
   private static Optional<Measured> measured(Comparison comparison, Metric metric) {
@@ -82,19 +88,16 @@ record Movement(Function<Comparison, Optional<Movement.Measured>> measure) {
   }
 
   private static Optional<Measured> stalls(Comparison comparison) {
-    return comparison.before().run().stalls().isEmpty()
-            && comparison.after().run().stalls().isEmpty()
-        ? Optional.of(new Measured("stall time", Metric.Unit.NANOS, exact(0, 0)))
+    return comparison.differences().stream()
+            .noneMatch(each -> each.metric() == Metric.STALL_TIME_PER_GB)
+        ? Optional.of(new Measured("stall time", Dimension.NANOS, exact(0, 0)))
         : measured(comparison, Metric.STALL_TIME_PER_GB);
   }
 
   private static Optional<Measured> throughput(Comparison comparison) {
     return Shift.of(comparison, Metric.PAUSED_SHARE)
-        .map(
-            paused ->
-                new Shift(
-                    1 - paused.before(), 1 - paused.after(), paused.scatter(), paused.support()))
-        .map(shift -> new Measured("throughput", Metric.Unit.SHARE, shift));
+        .map(paused -> new Shift(1 - paused.before(), 1 - paused.after(), paused.scatter()))
+        .map(shift -> new Measured("throughput", Dimension.SHARE, shift));
   }
 
   /**
@@ -103,24 +106,23 @@ record Movement(Function<Comparison, Optional<Movement.Measured>> measure) {
    */
   private static Optional<Measured> allocation(Comparison comparison) {
     Optional<Measured> rate = measured(comparison, Metric.ALLOCATION_RATE);
-    Flow before = comparison.before().statistics().allocation().orElse(null);
-    Flow after = comparison.after().statistics().allocation().orElse(null);
-    if (before == null || after == null) {
+    Deployment earlier = comparison.earlier();
+    Deployment later = comparison.later();
+    OptionalDouble before = earlier.allocatedBytesPerRun();
+    OptionalDouble after = later.allocatedBytesPerRun();
+    if (before.isEmpty() || after.isEmpty()) {
       return rate;
     }
-    Shift total = exact((double) before.totalBytes(), (double) after.totalBytes());
-    Run earlier = comparison.before().run();
-    Run later = comparison.after().run();
-    double lengths =
-        (double) later.timeline().observedNanos() / (double) earlier.timeline().observedNanos();
+    Shift total = exact(before.getAsDouble(), after.getAsDouble());
+    double lengths = later.observedNanosPerRun() / earlier.observedNanosPerRun();
     boolean job =
-        isWholeLife(earlier)
-            && isWholeLife(later)
+        earlier.measured().stream().allMatch(Movement::isWholeLife)
+            && later.measured().stream().allMatch(Movement::isWholeLife)
             && Math.abs(Math.log(lengths)) < Math.log(SAME_JOB_LENGTH)
             && rate.filter(known -> Math.abs(known.shift.change()) < SAME).isEmpty();
     boolean sameWork = Math.abs(total.change()) < SAME;
     return job || sameWork
-        ? Optional.of(new Measured("allocation over the whole run", Metric.Unit.BYTES, total))
+        ? Optional.of(new Measured("allocation over the whole run", Dimension.BYTES, total))
         : rate;
   }
 
@@ -130,6 +132,6 @@ record Movement(Function<Comparison, Optional<Movement.Measured>> measure) {
   }
 
   private static Shift exact(double before, double after) {
-    return new Shift(before, after, 0, OptionalDouble.empty());
+    return new Shift(before, after, 0);
   }
 }

@@ -2,10 +2,13 @@ package gclab.analysis.gate;
 
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.compare.Comparison;
+import gclab.analysis.compare.Deployment;
 import gclab.analysis.compare.Difference;
 import gclab.analysis.compare.Metric;
 import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Severity;
 import gclab.analysis.findings.Verdict;
+import gclab.analysis.fleet.Member;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +22,7 @@ import java.util.stream.Collectors;
 
 /**
  * Something that a release must not bring: {@code worse}, {@code new-finding}, a change such as
- * {@code p99>+20%}, or any {@link Condition} on the later run.
+ * {@code p99>+20%}, or any {@link Condition} on any of the later runs.
  */
 public final class ReleaseCondition {
   private static final Pattern RELATIVE =
@@ -74,7 +77,12 @@ public final class ReleaseCondition {
           "write it as in 'worse', 'new-finding', 'p99>+20%' with its sign, or 'p99>200ms', in quotes so that the shell leaves > and < alone");
     }
     Function<RunAnalysis, RunAnswer> absolute = ConditionParser.parse(typed);
-    return new ReleaseCondition(typed, comparison -> absolute.apply(comparison.after()));
+    return new ReleaseCondition(
+        typed,
+        comparison ->
+            Condition.inAny(
+                comparison.later().fleet().members().stream().map(Member::analysis).toList(),
+                absolute));
   }
 
   static boolean needsTwoRuns(String text) {
@@ -108,22 +116,28 @@ public final class ReleaseCondition {
     boolean anyWorse =
         comparison.outcome() == Comparison.Outcome.WORSE
             || comparison.outcome() == Comparison.Outcome.MIXED;
+    Deployment later = comparison.later();
     Map<Boolean, List<String>> labels =
-        comparison.after().diagnosis().all().stream()
+        later.findings().stream()
             .filter(finding -> finding.severity().isAlarm())
             .filter(
-                finding ->
-                    comparison.before().diagnosis().find(finding.id()).stream()
-                        .noneMatch(earlier -> earlier.severity().isAlarm()))
+                finding -> comparison.earlier().having(finding.id(), Severity::isAlarm).isEmpty())
             .collect(
                 Collectors.partitioningBy(
                     finding -> anyWorse || !BY_THE_CLOCK.contains(finding.id()),
-                    Collectors.mapping(finding -> finding.id().id(), Collectors.toList())));
+                    Collectors.mapping(
+                        finding ->
+                            finding.id().id()
+                                + later.among(later.having(finding.id(), Severity::isAlarm)),
+                        Collectors.toList())));
     List<String> firm = labels.getOrDefault(true, List.of());
     List<String> marginal = labels.getOrDefault(false, List.of());
     if (!firm.isEmpty()) {
-      return RunAnswer.of(true, "the later run has " + String.join(", ", firm));
-    } else if (comparison.after().diagnosis().verdict().status() == Verdict.Status.UNKNOWN) {
+      return RunAnswer.of(
+          true,
+          (later.size() > 1 ? "the later runs have " : "the later run has ")
+              + String.join(", ", firm));
+    } else if (later.fleet().worst().verdict().status() == Verdict.Status.UNKNOWN) {
       return RunAnswer.unanswerable("the later log holds too little to judge");
     }
     return RunAnswer.of(

@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param name as {@link RunNames} calls it among them
  */
 public record ChosenRun(Run run, int number, int runCount, String name) {
+  public static final Comparator<Run> BY_LENGTH =
+      Comparator.<Run>comparingLong(run -> run.timeline().observedNanos())
+          .thenComparingInt(run -> run.pauses().size());
+
   public ChosenRun(Run run, int number, int runCount) {
     this(run, number, runCount, "run " + number);
   }
@@ -59,9 +63,7 @@ public record ChosenRun(Run run, int number, int runCount, String name) {
               + Units.count(runs.size(), "run")
               + ", numbered from 1.");
     }
-    Comparator<Integer> length =
-        Comparator.<Integer>comparingLong(i -> runs.get(i).timeline().observedNanos())
-            .thenComparingInt(i -> runs.get(i).pauses().size());
+    Comparator<Integer> length = Comparator.comparing(runs::get, BY_LENGTH);
     int index =
         number != null
             ? number - 1

@@ -24,15 +24,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ReleaseConditionTest {
   /** The recordings shared two cores, where the same pauses may take half as long again. */
   @ParameterizedTest
-  @CsvSource({
-    "new-finding, 0",
-    "allocation>+10%, 0",
-    "pauses>+20%, 0",
-    "worse, 1",
-    "total>+20%, 1",
-    "p99>+20%, 3"
-  })
-  void twoRunsOfOneBuildPass(String condition, int mostFailures) {
+  @ValueSource(
+      strings = {
+        "worse",
+        "new-finding",
+        "allocation>+10%",
+        "pauses>+20%",
+        "total>+20%",
+        "p50>+20%",
+        "p95>+20%",
+        "p99>+20%",
+        "max>+50%",
+        "throughput<-2%"
+      })
+  void twoRunsOfOneBuildPass(String condition) {
     ReleaseCondition gate = ReleaseCondition.parse(condition);
     assertThat(
             Recorded.repeated()
@@ -44,7 +49,23 @@ class ReleaseConditionTest {
                     })
                 .map(gate::evaluate)
                 .filter(result -> result.status() != Condition.Status.NOT_MET))
-        .hasSizeLessThanOrEqualTo(mostFailures);
+        .isEmpty();
+  }
+
+  /** Before: the same 200 pauses of 100 ms, a second apart. */
+  @ParameterizedTest
+  @CsvSource({
+    "1000, 160, 100, MET",
+    "1300, 160, 100, NOT_MET",
+    "1300, 220, 100, MET",
+    "1300, 160, 110, MET"
+  })
+  void aSlowerHostExcusesOnlyTheSameWorkAndOnlySoMuch(
+      int apartMs, int ms, int mb, Condition.Status status) {
+    Comparison comparison = Comparison.of(steady(200, 100, 100), steady(200, apartMs, ms, mb));
+    assertThat(Stream.of("worse", "p99>+20%", "total>+20%"))
+        .extracting(condition -> ReleaseCondition.parse(condition).evaluate(comparison).status())
+        .containsOnly(status);
   }
 
   @ParameterizedTest
@@ -72,7 +93,7 @@ class ReleaseConditionTest {
     "p95>+20%, 200, 125, 100, MET",
     "p95>+20%, 200, 115, 100, NOT_MET",
     "p99 > +20 %, 30, 150, 100, MET",
-    "p99>+20%, 30, 125, 100, NOT_MET",
+    "p99>+20%, 30, 125, 100, MET",
     "p50<-10%, 200, 80, 100, MET",
     "allocation>+10%, 200, 100, 115, MET",
     "allocation>+10%, 600, 100, 100, NOT_MET",
@@ -94,13 +115,17 @@ class ReleaseConditionTest {
   }
 
   private static RunAnalysis steady(int pauses, int ms, int mb) {
+    return steady(pauses, 1000, ms, mb);
+  }
+
+  private static RunAnalysis steady(int pauses, long apartMs, int ms, int mb) {
     Run run =
         Runs.run(
             Collector.G1,
-            Runs.covering(Runs.spanMs(0, 1000L * pauses + 500)),
+            Runs.covering(Runs.spanMs(0, apartMs * pauses + 500)),
             List.of(),
             IntStream.rangeClosed(1, pauses)
-                .mapToObj(i -> Runs.pause(PauseKind.YOUNG, 1000L * i, ms, 10 + mb, 10))
+                .mapToObj(i -> Runs.pause(PauseKind.YOUNG, apartMs * i, ms, 10 + mb, 10))
                 .toList());
     return Analyzer.analyze(run, InputSummary.NONE, AnalysisOptions.DEFAULT);
   }

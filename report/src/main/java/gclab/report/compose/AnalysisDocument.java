@@ -64,7 +64,7 @@ public final class AnalysisDocument {
 
   private Part summary() {
     if (fleet.members().size() > 1) {
-      return new FleetView(fleet, origin, depth, Set.of()).part();
+      return new FleetView(fleet, origin, depth, Set.of(), false).part();
     }
     Member only = fleet.members().get(0);
     RunAnalysis run = only.analysis();
@@ -110,7 +110,8 @@ public final class AnalysisDocument {
                   fleet,
                   origin,
                   depth,
-                  shown.stream().map(Member::number).collect(Collectors.toSet()))
+                  shown.stream().map(Member::number).collect(Collectors.toSet()),
+                  mostRuns == RUNS_ON_A_PAGE)
               .part());
     }
     for (Member member : shown) {

@@ -1,9 +1,11 @@
 package gclab.report.compose;
 
 import gclab.analysis.compare.Comparison;
+import gclab.analysis.compare.Deployment;
 import gclab.analysis.compare.Difference;
 import gclab.analysis.compare.Metric;
 import gclab.analysis.findings.Finding;
+import gclab.parser.Units;
 import gclab.parser.event.Timeline;
 import gclab.report.chart.SideBySide;
 import gclab.report.model.Banner;
@@ -24,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 
 /** What {@code compare} says: whether the change helped, and by which figures. */
 public final class ComparisonDocument {
@@ -39,8 +42,8 @@ public final class ComparisonDocument {
     var sides =
         new Block.Facts(
             List.of(
-                Fact.of("Before", before.description(), Words.run(comparison.before().run())),
-                Fact.of("After", after.description(), Words.run(comparison.after().run()))));
+                side("Before", comparison.earlier(), before),
+                side("After", comparison.later(), after)));
     List<Section> sections = new ArrayList<>();
     sections.add(new Blocks().add(sides).add(new Block.Bullets(comparison.caveats())).section(""));
     sections.add(new Section(brief ? "" : "Differences", List.of(differences(comparison, brief))));
@@ -56,7 +59,9 @@ public final class ComparisonDocument {
           new TimeControls(
               new Timeline(comparison.before().run().timeline().clock(), List.of(), List.of()));
       sections.add(
-          new Section("Charts", List.of(clock, new Block.Columns(SideBySide.of(entries)))));
+          new Section(
+              pooled(comparison) ? "Charts of the longest runs" : "Charts",
+              List.of(clock, new Block.Columns(SideBySide.of(entries)))));
     }
     sections.add(Background.shortfalls(before, after));
     Tone tone =
@@ -75,6 +80,20 @@ public final class ComparisonDocument {
             banner,
             Blocks.filled(sections));
     return new Document("Comparison", before.name() + " and " + after.name(), List.of(part));
+  }
+
+  private static Fact side(String label, Deployment side, Origin origin) {
+    String longest = Words.run(side.longest().run());
+    return side.size() == 1
+        ? Fact.of(label, origin.description(), longest)
+        : Fact.of(
+            label,
+            origin.description() + ", " + Units.count(side.size(), "run") + " together",
+            "the longest is " + side.nameOfLongest() + ": " + longest);
+  }
+
+  static boolean pooled(Comparison comparison) {
+    return comparison.earlier().size() > 1 || comparison.later().size() > 1;
   }
 
   private static Table differences(Comparison comparison, boolean brief) {
@@ -122,7 +141,12 @@ public final class ComparisonDocument {
   private static List<Block> findings(Comparison comparison, boolean brief) {
     List<Fact> lines = new ArrayList<>();
     List<Block> cards = new ArrayList<>();
-    record Change(String word, Tone tone, List<Finding> findings, boolean open) {}
+    record Change(String word, Tone tone, List<Finding> findings, boolean open) {
+      String where(Finding finding, Comparison comparison) {
+        Deployment side = open ? comparison.later() : comparison.earlier();
+        return side.among(side.having(finding.id(), any -> true));
+      }
+    }
     for (Change change :
         List.of(
             new Change("New", Tone.CRITICAL, comparison.appeared(), true),
@@ -130,8 +154,11 @@ public final class ComparisonDocument {
             new Change("Still there", Tone.WARNING, comparison.remaining(), true),
             new Change("Not checked again", Tone.MUTED, comparison.unverified(), false))) {
       if (!change.findings().isEmpty()) {
-        lines.add(
-            new Fact(change.word(), FindingCards.labels(change.findings()), "", change.tone()));
+        String labels =
+            change.findings().stream()
+                .map(finding -> finding.id().label() + change.where(finding, comparison))
+                .collect(Collectors.joining(", "));
+        lines.add(new Fact(change.word(), labels, "", change.tone()));
       }
       for (Finding finding : change.findings()) {
         List<Block> body =
@@ -147,13 +174,13 @@ public final class ComparisonDocument {
                 change.open() ? Words.tone(finding.severity()) : change.tone(),
                 change.word(),
                 finding.title(),
-                finding.severity().id(),
+                finding.severity().id() + change.where(finding, comparison),
                 Optional.empty(),
                 body));
       }
     }
     if (cards.isEmpty()) {
-      return List.of(Block.remark("Neither run has a finding."));
+      return List.of(Block.remark("Neither side has a finding."));
     }
     return brief ? List.of(new Block.Facts(lines)) : cards;
   }

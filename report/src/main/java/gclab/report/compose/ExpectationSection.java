@@ -29,8 +29,10 @@ final class ExpectationSection {
     Figures actual = Figures.ofLogged(after);
     Prediction prediction = expected.scaled();
     var row = new ScenarioTable.Row("Expected", "", Answer.of(prediction));
+    String scope =
+        ComparisonDocument.pooled(comparison) ? "This is about the longest run of each side. " : "";
     blocks
-        .add(Block.text(sentence(expected, actual)))
+        .add(Block.text(scope + sentence(expected, actual)))
         .addAll(ScenarioTable.of("After", after, actual, List.of(row)));
     if (depth != Depth.SUMMARY) {
       blocks

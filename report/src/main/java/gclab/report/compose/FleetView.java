@@ -1,6 +1,5 @@
 package gclab.report.compose;
 
-import gclab.analysis.compare.Metric;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Verdict;
@@ -12,6 +11,7 @@ import gclab.analysis.fleet.SharedFinding;
 import gclab.analysis.fleet.Spread;
 import gclab.analysis.fleet.Strangers;
 import gclab.analysis.fleet.Vital;
+import gclab.analysis.stats.Dimension;
 import gclab.parser.Units;
 import gclab.report.model.Banner;
 import gclab.report.model.Block;
@@ -25,6 +25,7 @@ import gclab.report.model.Table;
 import gclab.report.model.Tone;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -53,11 +54,16 @@ final class FleetView {
   private final Fleet fleet;
   private final Origin origin;
   private final boolean brief;
+  private final boolean folds;
   private final Set<Integer> linked;
   private final Map<Integer, List<Outlier>> outliersOf = new LinkedHashMap<>();
 
-  /** {@code linked} has the numbers of the runs that have a part of their own. */
-  FleetView(Fleet fleet, Origin origin, Depth depth, Set<Integer> linked) {
+  /**
+   * @param linked the numbers of the runs that have a part of their own
+   * @param folds whether a reader can leave a long table closed, as on a page
+   */
+  FleetView(Fleet fleet, Origin origin, Depth depth, Set<Integer> linked, boolean folds) {
+    this.folds = folds;
     this.fleet = fleet;
     this.origin = origin;
     this.linked = linked;
@@ -111,10 +117,11 @@ final class FleetView {
 
   private List<Section> whole() {
     int count = fleet.members().size();
-    List<Member> shown = foremost(RUNS_SHOWN, 2 * RUNS_SHOWN);
+    List<Member> shown =
+        folds ? foremost(RUNS_SHOWN, 2 * RUNS_SHOWN) : inOrder().limit(MOST_RUNS).toList();
     var table = new RunTable(fleet, false, this::name);
     var runs = new Blocks().add(table.usual()).add(table.of(shown));
-    if (shown.size() < count) {
+    if (folds && shown.size() < count) {
       runs.add(
           new Block.Fold(
               "All " + Units.count(count, "run"),
@@ -221,7 +228,8 @@ final class FleetView {
         + " times in a row"
         + (longestNanos > 0 ? ", and logged " + Words.duration(longestNanos) + " at most. " : ". ")
         + (starved > 0
-            ? Units.count(starved) + " of these runs ran out of memory."
+            ? (starved == lives.size() ? "Each" : Units.count(starved))
+                + " of these runs ran out of memory."
             : "Its logs do not show why: look for a kill at the memory limit, or a failing probe.");
   }
 
@@ -305,16 +313,13 @@ final class FleetView {
                         + finding.title()
                         + ". "
                         + (finding.severity().isAlarm() ? finding.remedy().text() : "")));
-    if (runs.size() > NAMED && runs.size() < fleet.members().size()) {
+    List<String> pods = podsOf(shared);
+    if (pods.size() > NAMED && runs.size() < fleet.members().size()) {
       body.add(
           new Block.Fold(
-              "Which runs",
+              "Which ones",
               List.of(
-                  Block.text(
-                      runs.stream()
-                          .limit(MOST_RUNS)
-                          .map(Member::name)
-                          .collect(Collectors.joining(", "))))));
+                  Block.text(pods.stream().limit(MOST_RUNS).collect(Collectors.joining(", "))))));
     }
     return card(shared, body);
   }
@@ -334,9 +339,26 @@ final class FleetView {
     if (count == all) {
       return all == 2 ? "in both runs" : "in all " + Units.count(all) + " runs";
     }
-    return count <= NAMED
-        ? "in " + names(shared.runs().stream().map(Member::name).toList())
+    List<String> pods = podsOf(shared);
+    return pods.size() <= NAMED
+        ? "in " + names(pods)
         : "in " + Units.count(count) + " of " + Units.count(all) + " runs";
+  }
+
+  /** The runs' names, with a pod's own in their place where all its restarts are among them. */
+  private List<String> podsOf(SharedFinding shared) {
+    Set<Integer> numbers = shared.runs().stream().map(Member::number).collect(Collectors.toSet());
+    Map<Integer, String> pods = new HashMap<>();
+    for (Pod pod : fleet.pods()) {
+      if (pod.runs().size() > 1
+          && pod.runs().stream().allMatch(run -> numbers.contains(run.number()))) {
+        pod.runs().forEach(run -> pods.put(run.number(), pod.name()));
+      }
+    }
+    return shared.runs().stream()
+        .map(run -> pods.getOrDefault(run.number(), run.name()))
+        .distinct()
+        .toList();
   }
 
   static String names(List<String> names) {
@@ -373,11 +395,14 @@ final class FleetView {
   private Table spreads() {
     List<List<Cell>> rows = new ArrayList<>();
     for (Spread spread : fleet.spreads()) {
-      Metric.Unit unit = spread.vital().unit();
+      Dimension unit = spread.vital().unit();
       int last = spread.ranked().size() - 1;
+      int known = spread.ranked().size();
+      boolean few = 2 * known <= fleet.members().size();
       rows.add(
           List.of(
-              Cell.of(spread.vital().label()),
+              Cell.of(spread.vital().label())
+                  .noting(few ? "known for only " + Units.count(known, "run") : ""),
               Cell.of(unit.format(spread.valueAt(0))),
               Cell.of(unit.format(spread.median())),
               Cell.of(unit.format(spread.valueAt(last))),
@@ -385,7 +410,7 @@ final class FleetView {
     }
     List<Table.Column> columns =
         new ArrayList<>(Table.figures("Figure", "Least", "Median", "Most"));
-    columns.addAll(Table.words("Most in"));
+    columns.addAll(Table.words("Run with the most"));
     return new Table(columns, rows);
   }
 

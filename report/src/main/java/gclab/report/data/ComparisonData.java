@@ -1,11 +1,13 @@
 package gclab.report.data;
 
-import gclab.analysis.RunAnalysis;
 import gclab.analysis.compare.Comparison;
+import gclab.analysis.compare.Deployment;
 import gclab.analysis.compare.Difference;
 import gclab.analysis.compare.Metric;
 import gclab.analysis.findings.Finding;
+import gclab.analysis.fleet.Member;
 import gclab.analysis.gate.Condition;
+import gclab.analysis.stats.Dimension;
 import gclab.parser.Units;
 import gclab.report.model.Origin;
 import gclab.simulator.Expectation;
@@ -40,8 +42,8 @@ public final class ComparisonData {
                         (change, findings) ->
                             json.objects(
                                 change, findings, finding -> AnalysisJson.headline(finding, json))))
-        .object("before", () -> side(comparison.before(), before, json))
-        .object("after", () -> side(comparison.after(), after, json));
+        .object("before", () -> side(comparison.earlier(), before, json))
+        .object("after", () -> side(comparison.later(), after, json));
   }
 
   /** A pipeline's conditions, on this command or on {@code analyze}. */
@@ -112,9 +114,10 @@ public final class ComparisonData {
             });
   }
 
-  private static void side(RunAnalysis analysis, Origin origin, Json json) {
+  private static void side(Deployment side, Origin origin, Json json) {
     json.object("input", () -> AnalysisJson.input(origin, json));
-    AnalysisJson.run(analysis, json);
+    json.strings("runs", side.fleet().members().stream().map(Member::name).toList());
+    AnalysisJson.run(side.longest(), json);
   }
 
   private static Map<String, List<Finding>> findings(Comparison comparison) {
@@ -127,7 +130,7 @@ public final class ComparisonData {
   }
 
   private static OptionalDouble value(Difference difference, OptionalDouble side) {
-    return side.isPresent() && difference.metric().unit() == Metric.Unit.NANOS
+    return side.isPresent() && difference.metric().unit() == Dimension.NANOS
         ? OptionalDouble.of(Units.millis(side.getAsDouble()))
         : side;
   }

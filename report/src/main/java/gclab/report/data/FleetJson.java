@@ -1,10 +1,10 @@
 package gclab.report.data;
 
-import gclab.analysis.compare.Metric;
 import gclab.analysis.fleet.Fleet;
 import gclab.analysis.fleet.Member;
 import gclab.analysis.fleet.Strangers;
 import gclab.analysis.fleet.Vital;
+import gclab.analysis.stats.Dimension;
 import gclab.parser.Units;
 import java.util.List;
 import java.util.Optional;
@@ -50,6 +50,6 @@ final class FleetJson {
   }
 
   private static double inItsUnit(Vital vital, double value) {
-    return vital.unit() == Metric.Unit.NANOS ? Units.millis(value) : value;
+    return vital.unit() == Dimension.NANOS ? Units.millis(value) : value;
   }
 }

@@ -1,0 +1,158 @@
+package gclab.analysis.compare;
+
+import gclab.analysis.RunAnalysis;
+import gclab.analysis.findings.Diagnosis;
+import gclab.analysis.findings.Finding;
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Severity;
+import gclab.analysis.fleet.Fleet;
+import gclab.analysis.fleet.Member;
+import gclab.analysis.stats.Statistics;
+import gclab.analysis.window.ChosenRun;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Run;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** One side of a comparison: a run, or all the pods and restarts of a service. */
+public final class Deployment {
+  private final Fleet fleet;
+  private final Member longest;
+  private final List<RunAnalysis> measured;
+
+  /** There must be at least one run. */
+  public Deployment(List<RunAnalysis> runs) {
+    fleet = Fleet.of(runs);
+    longest =
+        Collections.max(
+            fleet.members(),
+            Comparator.comparing(run -> run.analysis().run(), ChosenRun.BY_LENGTH));
+    measured = runs.stream().filter(run -> tells(run).equals(tells(longest.analysis()))).toList();
+  }
+
+  private static List<Boolean> tells(RunAnalysis run) {
+    return List.of(
+        run.statistics().allocation().isPresent(),
+        run.run().timeline().hasClock(),
+        run.run().jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED));
+  }
+
+  public Fleet fleet() {
+    return fleet;
+  }
+
+  public int size() {
+    return fleet.members().size();
+  }
+
+  public RunAnalysis longest() {
+    return longest.analysis();
+  }
+
+  public String nameOfLongest() {
+    return longest.name();
+  }
+
+  /** Those whose logs tell what the longest's does, so that sums over them can be divided. */
+  public List<Run> measured() {
+    return measured.stream().map(RunAnalysis::run).toList();
+  }
+
+  /** Of all measured runs, shortest first. */
+  long[] sortedPauseNanos() {
+    return measured.stream()
+        .flatMapToLong(run -> run.run().pauses().stream().mapToLong(GcEvent::durationNanos))
+        .sorted()
+        .toArray();
+  }
+
+  /** Over the measured runs that tell the figure, each counting by its length. */
+  OptionalDouble mean(Function<Statistics, Optional<? extends Number>> figure) {
+    double sum = 0;
+    double weights = 0;
+    for (RunAnalysis run : measured) {
+      Optional<? extends Number> value = figure.apply(run.statistics());
+      double weight =
+          (run.run().timeline().observedNanos() + 1.0) / (longest.observedNanos() + 1.0);
+      sum += value.isPresent() ? weight * value.get().doubleValue() : 0;
+      weights += value.isPresent() ? weight : 0;
+    }
+    return weights > 0 ? OptionalDouble.of(sum / weights) : OptionalDouble.empty();
+  }
+
+  Stream<Statistics> statistics() {
+    return measured.stream().map(RunAnalysis::statistics);
+  }
+
+  public OptionalDouble allocatedBytesPerRun() {
+    return statistics()
+        .flatMap(each -> each.allocation().stream())
+        .mapToLong(flow -> flow.totalBytes())
+        .average();
+  }
+
+  public double observedNanosPerRun() {
+    return measured.stream()
+        .mapToLong(run -> run.run().timeline().observedNanos())
+        .average()
+        .orElseThrow();
+  }
+
+  /** Each trouble once, as the run has it in which it is gravest. */
+  public List<Finding> findings() {
+    Map<FindingId, Finding> gravest = new LinkedHashMap<>();
+    fleet.members().stream()
+        .sorted(Member.GRAVITY.reversed())
+        .flatMap(run -> run.analysis().diagnosis().all().stream())
+        .forEach(
+            finding ->
+                gravest.merge(
+                    finding.id(),
+                    finding,
+                    (one, other) -> other.severity().compareTo(one.severity()) > 0 ? other : one));
+    return List.copyOf(gravest.values());
+  }
+
+  /** Found if any run has it; otherwise clear if any run is known to be. */
+  Diagnosis.Check check(FindingId id) {
+    List<Diagnosis.Check> checks =
+        fleet.members().stream().map(run -> run.analysis().diagnosis().check(id)).toList();
+    return Stream.of(Diagnosis.Check.FOUND, Diagnosis.Check.CLEAR, Diagnosis.Check.NOT_APPLICABLE)
+        .filter(checks::contains)
+        .findFirst()
+        .orElse(Diagnosis.Check.UNCHECKED);
+  }
+
+  /** The runs that have the finding with such a severity. */
+  public List<Member> having(FindingId id, Predicate<Severity> severity) {
+    return fleet.members().stream()
+        .filter(
+            run ->
+                run.analysis()
+                    .diagnosis()
+                    .find(id)
+                    .map(Finding::severity)
+                    .filter(severity)
+                    .isPresent())
+        .toList();
+  }
+
+  /** " in shop-4" or " in 3 of 5 runs"; empty where there is only one run. */
+  public String among(List<Member> some) {
+    if (size() == 1) {
+      return "";
+    }
+    return some.size() == 1
+        ? " in " + some.get(0).name()
+        : " in " + some.size() + " of " + size() + " runs";
+  }
+}

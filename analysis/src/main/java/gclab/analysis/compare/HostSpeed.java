@@ -1,0 +1,74 @@
+package gclab.analysis.compare;
+
+import gclab.parser.event.Jvm;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/**
+ * How the host's speed differed between two runs of one job. Where the collector did the same work
+ * and the application's own time changed too, a change in pause times has the same cause.
+ *
+ * @param slowdown the later time between pauses over the earlier; 1 where there is no such sign
+ */
+public record HostSpeed(double slowdown) {
+  private static final double SAME_ALLOCATION = 1.02;
+  private static final double SAME_WORK = 1.05;
+  private static final double SAME_SPEED = 1.05;
+
+  /**
+   * A busy host slows a collector, which waits for memory, more than the application. Recorded
+   * repeats on such a host differed by less than this factor, their lone longest pauses apart.
+   */
+  private static final double MOST_EXPLAINED = 2;
+
+  static HostSpeed of(Deployment before, Deployment after, List<Difference> differences) {
+    Jvm earlier = before.longest().run().jvm();
+    Jvm later = after.longest().run().jvm();
+    boolean sameWork =
+        earlier.collector().equals(later.collector())
+            && earlier.likelyJdk() == later.likelyJdk()
+            && isWithin(
+                before.allocatedBytesPerRun(), after.allocatedBytesPerRun(), SAME_ALLOCATION)
+            && differences.stream()
+                .filter(
+                    each ->
+                        each.metric() == Metric.PAUSES_PER_GB
+                            || (each.metric() == Metric.PROMOTED_PER_GB
+                                && each.before().isPresent()))
+                .allMatch(each -> isWithin(each.before(), each.after(), SAME_WORK));
+    double slowdown = runningNanos(after) / runningNanos(before);
+    boolean differs =
+        Double.isFinite(slowdown) && Math.abs(Math.log(slowdown)) > Math.log(SAME_SPEED);
+    return new HostSpeed(sameWork && differs ? slowdown : 1);
+  }
+
+  private static double runningNanos(Deployment side) {
+    return side.observedNanosPerRun()
+        * side.mean(all -> all.throughput().map(each -> each.share())).orElse(Double.NaN);
+  }
+
+  private static boolean isWithin(OptionalDouble one, OptionalDouble other, double factor) {
+    return one.isPresent()
+        && other.isPresent()
+        && Math.max(one.getAsDouble(), other.getAsDouble())
+            <= factor * Math.min(one.getAsDouble(), other.getAsDouble());
+  }
+
+  /** How far the host could have set two times apart; zero if they moved against it. */
+  double reach(double before, double after) {
+    return (after - before) * (slowdown - 1) > 0
+        ? (MOST_EXPLAINED - 1) * Math.min(before, after)
+        : 0;
+  }
+
+  /** The factor by which the host alone moved a time from {@code before} towards {@code after}. */
+  double factor(double before, double after) {
+    return reach(before, after) > 0 ? Math.max(slowdown, 1 / slowdown) : 1;
+  }
+
+  Difference allowedFor(Difference difference) {
+    return difference.metric().followsTheHost()
+        ? difference.allowing(reach(difference.before().orElse(0), difference.after().orElse(0)))
+        : difference;
+  }
+}
