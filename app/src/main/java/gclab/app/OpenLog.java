@@ -10,25 +10,16 @@ import gclab.parser.GcLog;
 import gclab.parser.GcLogReader;
 import gclab.parser.LogInput;
 import gclab.parser.ReadOptions;
-import gclab.parser.event.Run;
 import gclab.report.Report;
 import gclab.report.Reports;
 import gclab.report.model.Origin;
-import gclab.simulator.tune.Progress;
-import gclab.simulator.tune.TuneRequest;
-import gclab.simulator.tune.Tuner;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A log that has been read, as the command line and the server both work on it. */
 public record OpenLog(List<LogInput> inputs, GcLog log, Origin origin) {
   /** One run of a log, with the origin that its reports name. */
-  public record OneRun(ChosenRun chosen, Origin origin) {
-    public RunAnalysis analysis(String currentFlags) {
-      return Analyzer.analyze(
-          chosen.run(), origin.input(), AnalysisOptions.DEFAULT.withCurrentFlags(currentFlags));
-    }
-  }
+  public record OneRun(ChosenRun chosen, Origin origin) {}
 
   public static OpenLog read(String name, List<LogInput> inputs, ReadOptions options) {
     GcLog log = GcLogReader.read(inputs, options);
@@ -55,22 +46,8 @@ public record OpenLog(List<LogInput> inputs, GcLog log, Origin origin) {
     return new OpenLog(inputs, new GcLog(List.of(one.chosen().run()), log.input()), one.origin());
   }
 
-  /**
-   * Tunes the run with that name or number alone or, given none, the longest with all others in
-   * mind.
-   */
-  public Report tune(
-      @Nullable String which, List<Run> lessons, TuneRequest request, Progress progress) {
-    OneRun one = run(which);
-    return Reports.tune(
-        Tuner.tune(
-            one.chosen().run(),
-            which == null ? log.runs() : List.of(),
-            lessons,
-            log.input(),
-            request,
-            progress),
-        one.origin());
+  public List<RunAnalysis> analyses(String currentFlags) {
+    return Analyzer.analyze(log, AnalysisOptions.DEFAULT.withCurrentFlags(currentFlags)).runs();
   }
 
   /** The report on an analysis of this log, with the lines behind its evidence. */

@@ -124,7 +124,7 @@ public enum Field {
       "afterRun",
       Type.TEXT_OR_NUMBER,
       new Usage("RUN", "The same, for the later log alone."),
-      Control.line("Run after", "the longest")),
+      Control.line("Run after", "all together")),
   FROM(
       "from",
       Type.TEXT_OR_NUMBER,

@@ -15,20 +15,26 @@ import gclab.report.Reports;
 import gclab.simulator.Answer;
 import gclab.simulator.Expectation;
 import gclab.simulator.Model;
+import gclab.simulator.Scenario;
 import gclab.simulator.Simulator;
 import gclab.simulator.WhatIf;
 import gclab.simulator.tune.Progress;
 import gclab.simulator.tune.TuneRequest;
+import gclab.simulator.tune.Tuner;
+import gclab.simulator.tune.Tuning;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A question whose values have been checked, so that a mistake waits for no reading or queue. */
 public final class Inquiry {
   private static final int MOST_TO_LEARN_FROM = 16;
 
   private interface Work {
-    Conclusion on(List<OpenLog> logs, Progress progress);
+    Conclusion on(List<OpenLog> logs, Fits fits, Progress progress);
   }
 
   private final Values values;
@@ -58,8 +64,8 @@ public final class Inquiry {
    * Takes the log that is asked about, and then the later one of a comparison or those to learn
    * from.
    */
-  public Conclusion answer(List<OpenLog> logs, Progress progress) {
-    return work.on(logs, progress);
+  public Conclusion answer(List<OpenLog> logs, Fits fits, Progress progress) {
+    return work.on(logs, fits, progress);
   }
 
   private Optional<Duration> maxPause() {
@@ -72,7 +78,7 @@ public final class Inquiry {
         values.filled(Field.FAIL_IF).stream().map(Condition::parse).toList();
     var options =
         new AnalysisOptions(Optional.ofNullable(values.text(Field.CURRENT_FLAGS)), maxPause());
-    return (logs, progress) -> {
+    return (logs, fits, progress) -> {
       OpenLog log = logs.get(0).within(window).only(values.text(Field.RUN));
       Analysis analysis = Analyzer.analyze(log.log(), options);
       return Conclusion.of(
@@ -86,48 +92,98 @@ public final class Inquiry {
     Model.checkLoad(load);
     boolean headroom = values.isOn(Field.HEADROOM);
     Optional<Duration> maxPause = maxPause();
-    return (logs, progress) -> {
+    return (logs, fits, progress) -> {
       OpenLog.OneRun one = logs.get(0).within(window).run(values.text(Field.RUN));
       Run run = one.chosen().run();
-      Answer<Model> model =
-          Simulator.fit(run, values.textOrEmpty(Field.CURRENT_FLAGS), lessons(logs));
-      WhatIf whatIf = WhatIf.of(run, model, flags, load);
+      Fits.Footing footing =
+          footing(one.chosen().number(), values.textOrEmpty(Field.CURRENT_FLAGS), true);
+      Answer<Model> model = fit(run, footing, logs, fits);
+      Function<String, Fits.Trying> trying =
+          line -> new Fits.Trying(footing, line, load, headroom, maxPause);
+      Map<String, Scenario> known = new HashMap<>();
+      flags.forEach(
+          line -> fits.scenario(trying.apply(line)).ifPresent(old -> known.put(line, old)));
+      List<String> untried = flags.stream().filter(line -> !known.containsKey(line)).toList();
+      WhatIf tried = WhatIf.of(run, model, untried, load);
       if (headroom) {
         progress.report("Raising the load", 0.5);
-        whatIf = whatIf.withHeadroom(model, maxPause);
+        tried = tried.withHeadroom(model, maxPause);
       }
-      return new Conclusion(Reports.whatIf(whatIf, one.origin()), List.of(), whatIf.scenarios());
+      for (int i = 0; i < untried.size(); i++) {
+        known.put(untried.get(i), tried.scenarios().get(i));
+        fits.keep(trying.apply(untried.get(i)), tried.scenarios().get(i));
+      }
+      List<Scenario> all = flags.stream().map(known::get).toList();
+      var whatIf = new WhatIf(run, tried.logged(), load, tried.fit(), all);
+      return new Conclusion(Reports.whatIf(whatIf, one.origin()), List.of(), all);
     };
   }
 
-  /** The longest run of each log to learn from, whole: the window is the asked log's. */
-  private static List<Run> lessons(List<OpenLog> logs) {
-    return logs.stream().skip(1).map(log -> log.run(null).chosen().run()).toList();
-  }
-
+  /** Tunes the run that is named alone or, given none, the longest with all others in mind. */
   private Work tune() {
     TuneRequest request = TuneFields.request(values);
-    return (logs, progress) ->
-        Conclusion.of(
-            logs.get(0)
-                .within(window)
-                .tune(values.text(Field.RUN), lessons(logs), request, progress),
-            List.of());
+    String named = values.text(Field.RUN);
+    return (logs, fits, progress) -> {
+      OpenLog log = logs.get(0).within(window);
+      OpenLog.OneRun one = log.run(named);
+      List<Run> runs = log.log().runs();
+      Tuning tuning =
+          Tuner.tune(
+              one.chosen().run(),
+              named == null ? runs : List.of(),
+              log.log().input(),
+              request,
+              progress,
+              (run, flags) -> {
+                boolean asked = run.equals(one.chosen().run());
+                int number = asked ? one.chosen().number() : runs.indexOf(run) + 1;
+                return fit(run, footing(number, flags, asked), logs, fits);
+              });
+      return Conclusion.of(Reports.tune(tuning, one.origin()), List.of());
+    };
+  }
+
+  private Fits.Footing footing(int run, String currentFlags, boolean learns) {
+    return new Fits.Footing(
+        values.textOrEmpty(Field.FROM),
+        values.textOrEmpty(Field.TO),
+        run,
+        currentFlags,
+        learns ? values.filled(Field.LEARN_FROM) : List.of());
+  }
+
+  /** Learns from the longest run of each other log, whole: the window is the asked log's. */
+  private static Answer<Model> fit(Run run, Fits.Footing footing, List<OpenLog> logs, Fits fits) {
+    return fits.model(footing)
+        .orElseGet(
+            () -> {
+              List<Run> lessons =
+                  logs.stream()
+                      .skip(1)
+                      .limit(footing.learnFrom().size())
+                      .map(log -> log.run(null).chosen().run())
+                      .toList();
+              Answer<Model> model = Simulator.fit(run, footing.currentFlags(), lessons);
+              long learned = lessons.stream().mapToLong(each -> each.pauses().size()).sum();
+              fits.keep(footing, model, run.pauses().size() + learned);
+              return model;
+            });
   }
 
   private Work compare() {
     List<ReleaseCondition> conditions =
         values.filled(Field.FAIL_IF).stream().map(ReleaseCondition::parse).toList();
     Field earlier = values.text(Field.BEFORE_RUN) == null ? Field.RUN : Field.BEFORE_RUN;
-    return (logs, progress) -> {
-      OpenLog.OneRun before = logs.get(0).within(window).run(values.text(earlier));
-      OpenLog.OneRun after = logs.get(1).within(window).run(values.text(Field.AFTER_RUN));
+    return (logs, fits, progress) -> {
+      OpenLog before = logs.get(0).within(window).only(values.text(earlier));
+      OpenLog after = logs.get(1).within(window).only(values.text(Field.AFTER_RUN));
       String beforeFlags = values.textOrEmpty(Field.CURRENT_FLAGS);
       String afterFlags = values.textOrEmpty(Field.AFTER_FLAGS);
       Comparison comparison =
-          Comparison.of(before.analysis(beforeFlags), after.analysis(afterFlags));
+          Comparison.of(before.analyses(beforeFlags), after.analyses(afterFlags));
       Answer<Expectation> expected =
-          Expectation.of(before.chosen().run(), beforeFlags, after.chosen().run(), afterFlags);
+          Expectation.of(
+              comparison.before().run(), beforeFlags, comparison.after().run(), afterFlags);
       return Conclusion.of(
           Reports.compare(comparison, Optional.of(expected), before.origin(), after.origin()),
           conditions.stream().map(each -> each.evaluate(comparison)).toList());

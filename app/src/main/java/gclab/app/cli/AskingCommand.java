@@ -4,6 +4,7 @@ import gclab.analysis.gate.Condition;
 import gclab.app.OpenLog;
 import gclab.app.ask.Conclusion;
 import gclab.app.ask.Field;
+import gclab.app.ask.Fits;
 import gclab.app.ask.Inquiry;
 import gclab.app.ask.Kind;
 import gclab.app.ask.Values;
@@ -51,6 +52,7 @@ abstract class AskingCommand implements Callable<Integer> {
       conclusion =
           inquiry.answer(
               open,
+              Fits.NONE,
               (stage, share) ->
                   progress.advanced(Math.round(share * PROGRESS_STEPS), PROGRESS_STEPS));
     }

@@ -109,7 +109,8 @@ public final class Tuner {
         (each, flags) -> Simulator.fit(each, flags, each.equals(run) ? lessons : List.of()));
   }
 
-  static Tuning tune(
+  /** {@code fitter} gives the model of a run with its current flags, as {@link Simulator} does. */
+  public static Tuning tune(
       Run run,
       List<Run> others,
       InputSummary input,

@@ -205,7 +205,10 @@ public final class Library implements AutoCloseable {
   private Report result(Question question, Inquiry inquiry, List<StoredLog> logs, Asker asker) {
     List<OpenLog> open = logs.stream().map(log -> opened.open(log, asker)).toList();
     asker.advance(question.kind().simulates() ? "Simulating" : "Analysing", 0);
-    Report report = Vigil.keep(asker, () -> inquiry.answer(open, asker::advance).report());
+    Report report =
+        Vigil.keep(
+            asker,
+            () -> inquiry.answer(open, opened.fits(question.logId()), asker::advance).report());
     asker.requirePresent();
     opened.keepResult(question, logs, report);
     return report;

@@ -1,6 +1,7 @@
 package gclab.app.serve.work;
 
 import gclab.app.OpenLog;
+import gclab.app.ask.Fits;
 import gclab.app.serve.store.StoredLog;
 import gclab.parser.GcLog;
 import gclab.parser.GcLogReader;
@@ -13,8 +14,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Reads stored logs, and keeps the latest with their results, so that a download follows a page at
- * once.
+ * Reads stored logs, and keeps the latest with their fits and results, so that a download follows a
+ * page at once.
  */
 final class OpenLogs {
   static final String READING = "Reading the log";
@@ -36,6 +37,7 @@ final class OpenLogs {
   private record Kept(GcLog log, Recent<Asked, Report> results) {}
 
   private final Recent<String, Kept> kept = new Recent<>(Runtime.getRuntime().maxMemory() / 4);
+  private final KeptFits fits = new KeptFits(Runtime.getRuntime().maxMemory() / 4);
   private final long maxExpandedBytes;
 
   OpenLogs(long maxExpandedBytes) {
@@ -94,7 +96,12 @@ final class OpenLogs {
         .ifPresent(log -> log.results().put(Asked.of(question, logs), report, 1));
   }
 
+  Fits fits(String id) {
+    return fits.of(id);
+  }
+
   void forget(String id) {
+    fits.forget(id);
     kept.remove(id);
   }
 }

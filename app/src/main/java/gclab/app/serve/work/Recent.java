@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * The values that were last used, up to a total weight. The newest stays whatever it weighs, and
@@ -36,5 +37,9 @@ final class Recent<K, V> {
 
   synchronized void remove(K key) {
     entries.remove(key);
+  }
+
+  synchronized void removeIf(Predicate<K> test) {
+    entries.keySet().removeIf(test);
   }
 }
