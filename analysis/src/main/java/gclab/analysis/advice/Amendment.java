@@ -3,6 +3,7 @@ package gclab.analysis.advice;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.flags.Change;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.flags.Problem;
 import gclab.parser.event.Collector;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +36,9 @@ public record Amendment(FlagLine removed, FlagLine added, Ground ground) {
   /** The target release does not take the old flags. */
   public record Carried(Change change) implements Ground {}
 
-  /** The flag checks object to the flags, or they do nothing. */
+  /** The flag checks object to the flag. */
+  public record Objection(Problem problem) implements Ground {}
+
+  /** The flags do nothing, or others need them. */
   public record Tidying() implements Ground {}
 }

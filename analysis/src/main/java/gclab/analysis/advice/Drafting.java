@@ -5,6 +5,7 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.Change;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.flags.Problem;
 import gclab.analysis.plan.Lines;
 import gclab.parser.event.Collector;
 import java.util.ArrayList;
@@ -35,7 +36,12 @@ public final class Drafting {
     this.situation = situation;
     this.line = line;
     removed = Lines.beyond(situation.today, line);
-    added = Lines.beyond(line, situation.today);
+    // A logged command line has -Xms under another name.
+    boolean sameStart =
+        line.number("InitialHeapSize").equals(situation.today.number("InitialHeapSize"));
+    added =
+        Lines.beyond(line, situation.today)
+            .filter(flag -> !(sameStart && flag.name().equals("InitialHeapSize")));
   }
 
   /** A search, if there was one, supplies the collector's {@code merit} and its {@code turns}. */
@@ -162,6 +168,11 @@ public final class Drafting {
                       ? flag.name().startsWith("ExplicitGC")
                       : finding.remedy().added().has(flag.name())),
           new Amendment.Cure(finding));
+    }
+    for (Problem problem : Lines.objections(situation.today, situation.jdk)) {
+      explain(
+          flag -> removed.flags().contains(flag) && flag.word().equals(problem.flag()),
+          new Amendment.Objection(problem));
     }
     explain(flag -> true, new Amendment.Tidying());
   }

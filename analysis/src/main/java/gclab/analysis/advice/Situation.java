@@ -151,8 +151,14 @@ public final class Situation {
   /** Whether the release warns of this collector or has lost it, where others have a model. */
   public boolean isRetired(Collector collector) {
     return premises.newcomers().containsKey(collector)
-        && !(collector.collectsInCycles() && FlagTable.accepts(collector.flagName(), jdk))
+        && !(collector.collectsInCycles() && isInTheBuild(collector))
         && FlagTable.find(collector.flagName()).orElseThrow().support(jdk) != FlagInfo.Support.OK;
+  }
+
+  /** A log of a collector that its release need not have comes from a vendor who adds it. */
+  private boolean isInTheBuild(Collector collector) {
+    return FlagTable.accepts(collector.flagName(), jdk)
+        || (jdk >= current.jdk() && analysis.run().jvm().uses(collector));
   }
 
   /** Whether live data filled the heap, so that no collector would do with today's. */
@@ -281,6 +287,11 @@ public final class Situation {
           helps && analysis.diagnosis().find(FindingId.EXPLICIT_GC).isPresent()
               ? line.plus(concurrent)
               : line;
+      // These cure pauses that such a collector does not have.
+      line =
+          newcomer.collectsInCycles()
+              ? line.without(concurrent.name(), "ParallelRefProcEnabled")
+              : line;
       line = line.plus(premises.newcomers().getOrDefault(newcomer, FlagLine.EMPTY));
     }
     long sizedFor = line.number("MaxHeapSize").orElse(heapBytes);
@@ -297,7 +308,8 @@ public final class Situation {
       long initial = line.number("InitialHeapSize").orElse(0);
       boolean fixed =
           initial >= 0.9 * Math.min(bytes, heapBytes)
-              || (bytes != heapBytes && need.committedBytes() >= 0.85 * Math.min(bytes, heapBytes));
+              || ((bytes != heapBytes || newcomer != null)
+                  && need.committedBytes() >= 0.85 * Math.min(bytes, heapBytes));
       line = fixed ? Lines.withFixedHeap(line, bytes) : Lines.withMaxHeap(line, bytes);
     }
     return Lines.tidy(line, jdk);

@@ -16,6 +16,7 @@ final class Risks {
   private static final double WIDE_POINTER_GROWTH = 1.5;
 
   private static final long SHORTEST_G1_GOAL_MS = 5;
+  private static final long MOST_SURVIVOR_RATIO = 128;
   private static final double MOST_RAM_PERCENTAGE = 90;
 
   private final FlagLine line;
@@ -54,6 +55,13 @@ final class Risks {
           "MaxTenuringThreshold",
           Severity.WARNING,
           "promotes everything that is live at a young collection, which fills the old generation with garbage.");
+    }
+    if (line.number("SurvivorRatio").orElse(0) > MOST_SURVIVOR_RATIO
+        && !collector.collectsInCycles()) {
+      add(
+          "SurvivorRatio",
+          Severity.WARNING,
+          "leaves next to no survivor space, so what is live at a young collection is promoted at once.");
     }
     if (line.number("SoftRefLRUPolicyMSPerMB").orElse(1) == 0) {
       add(

@@ -54,14 +54,19 @@ public record Fate(Finding finding, Result result, boolean simulated) {
           FindingId.HEAP_RESIZING,
           FindingId.MEMORY_OVERCOMMIT);
 
-  /** These lie in how one collector sizes its generations, so they stay behind with it. */
+  /**
+   * These lie in one collector, or in how it sizes its generations, so they stay behind with it.
+   */
   private static final Set<FindingId> ENDED_BY_ANOTHER_COLLECTOR =
-      EnumSet.of(FindingId.HEAP_RESIZING, FindingId.GENERATION_MISFIT);
+      EnumSet.of(FindingId.HEAP_RESIZING, FindingId.GENERATION_MISFIT, FindingId.WRONG_COLLECTOR);
 
   /** A replay with less of a finding's stopped time has not reproduced it. */
   private static final double REPRODUCED = 0.5;
 
   private static final double CLEARLY_LESS = 0.75;
+
+  private static final String GOAL = "MaxGCPauseMillis";
+  private static final long USUAL_GOAL_MS = 200;
 
   /** For each warning and critical finding, causes before their symptoms. */
   public static List<Fate> of(
@@ -87,12 +92,30 @@ public record Fate(Finding finding, Result result, boolean simulated) {
                     : Result.IMPROVED;
         Optional<Result> shown =
             simulated
+                .filter(both -> finding.id() != FindingId.LONG_PAUSE || !raisesGoal(today, line))
                 .flatMap(both -> shown(finding, both))
-                .filter(result -> isCredible(result, finding, cause, remedied));
+                .filter(result -> isCredible(result, finding, cause, remedied))
+                .map(
+                    result ->
+                        result == Result.FIXED && lingers(finding, simulated.orElseThrow())
+                            ? Result.IMPROVED
+                            : result);
         fates.add(new Fate(finding, shown.orElse(expected), shown.isPresent()));
       }
     }
     return fates;
+  }
+
+  /** The rule lets longer pauses pass under a higher goal, which makes none of them shorter. */
+  private static boolean raisesGoal(FlagLine today, FlagLine line) {
+    return line.number(GOAL).orElse(0) > today.number(GOAL).orElse(USUAL_GOAL_MS);
+  }
+
+  /** A cause is not fixed while the prediction still warns of one of its symptoms. */
+  private static boolean lingers(Finding finding, Simulated both) {
+    return finding.symptoms().stream()
+        .flatMap(symptom -> both.prediction.diagnosis.find(symptom.id()).stream())
+        .anyMatch(left -> left.severity().isAlarm());
   }
 
   /** The model knows sizes and collectors, but few settings, and nothing of the application. */

@@ -10,6 +10,8 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Troubles that take hours, or a sick host, to produce. Each test edits a real log and says how.
@@ -28,7 +30,25 @@ class EditedLogTest {
         .isEqualTo(Diagnosis.Check.CLEAR);
   }
 
-  /** The same edit, in a JVM whose slow pauses all copy into memory that it never used before. */
+  /** So many young pauses of a real run are made to last 1.1 s. */
+  @ParameterizedTest
+  @CsvSource({"2, false", "3, true"})
+  void onlyLongPausesThatRecurCallForAnotherCollector(int count, boolean moves) throws IOException {
+    String log =
+        Logs.text("samples/serial-small-young")
+            .replaceAll("(?m)^\\[\\d{4}-[^]]*]", "")
+            .replaceAll("(GC\\([1-" + count + "]\\) Pause Young .*) [\\d.]+ms", "$1 1100.0ms")
+            .replaceAll("(?m)^.*User=.*\\n", "");
+    Finding found =
+        Logs.diagnose(folder, stretched(log, seconds -> seconds * 1000))
+            .find(FindingId.LONG_PAUSE)
+            .orElseThrow();
+
+    assertThat(found.severity()).isEqualTo(Severity.WARNING);
+    assertThat(found.remedy().add().contains("-XX:+UseG1GC")).isEqualTo(moves);
+  }
+
+  /** Kernel time too, in a JVM whose slow pauses all copy into memory that it never used before. */
   @Test
   void firstTouchIsNoTrouble() throws IOException {
     String log =

@@ -73,6 +73,7 @@ class FlagCheckTest {
           17|-Xmx2g -Xmx4g|INEFFECTIVE|WARNING|overridden by the later -Xmx4g
           17|-Xmx2g -XX:MaxRAMPercentage=75|INEFFECTIVE|WARNING|beside -Xmx2g
           17|-XX:+UseG1GC -Xmn1g|RISKY|WARNING|pause goal no longer steers
+          17|-XX:+UseSerialGC -XX:SurvivorRatio=1024|RISKY|WARNING|next to no survivor space
           17|-Xmx32g|RISKY|WARNING|fewer objects than -Xmx31g
           21|-Xmx32500m|RISKY|WARNING|compressed pointers
           17|-Xmx64g -XX:ObjectAlignmentInBytes=16|RISKY|WARNING|fewer objects than -Xmx63g

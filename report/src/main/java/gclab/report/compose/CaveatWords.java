@@ -38,7 +38,11 @@ public final class CaveatWords {
       case UNASKED_HEAP ->
           "The heap was held to "
               + Words.size(first)
-              + ", since no larger one was allowed. More would help.";
+              + ", since no larger one was allowed. "
+              + tuning
+                  .withMoreMemory()
+                  .map(more -> TuningWords.title(more) + " would do better.")
+                  .orElse("More would help.");
       case LARGEST_STEP ->
           "The heap was held to "
               + Words.size(first)

@@ -2,9 +2,13 @@ package gclab.report.compose;
 
 import gclab.analysis.advice.Amendment;
 import gclab.analysis.flags.Change;
+import gclab.analysis.flags.Flag;
+import gclab.analysis.flags.FlagLine;
+import gclab.analysis.plan.Lines;
 import gclab.parser.event.Collector;
 import gclab.simulator.tune.Recommendation;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Words why each flag of a recommendation differs from today's. */
 public final class ReasonWords {
@@ -26,6 +30,20 @@ public final class ReasonWords {
   private static String reason(Amendment amendment, boolean inCycles) {
     Amendment.Ground ground = amendment.ground();
     if (ground instanceof Amendment.Cure cure) {
+      FlagLine wanted = cure.finding().remedy().added();
+      if (!wanted.isEmpty()
+          && !amendment.added().isEmpty()
+          && !amendment.added().has("ExplicitGCInvokesConcurrent")
+          && amendment.added().flags().stream()
+              .allMatch(
+                  flag ->
+                      flag.topic() != Flag.Topic.HEAP
+                          && wanted.flags().stream().noneMatch(own -> Lines.overlap(own, flag)))) {
+        return cure.finding().title()
+            + ". The cure is "
+            + wanted
+            + ", for which the new release has this flag.";
+      }
       boolean own =
           cure.finding().remedy().changesFlags()
               && !amendment.added().has("ExplicitGCInvokesConcurrent");
@@ -73,9 +91,14 @@ public final class ReasonWords {
               : "");
     } else if (ground instanceof Amendment.Carried carried) {
       return carried.change().reason();
+    } else if (ground instanceof Amendment.Objection objection) {
+      return objection
+          .problem()
+          .message()
+          .replaceFirst("^" + Pattern.quote(objection.problem().flag()), "It");
     }
     return amendment.added().isEmpty()
-        ? "This repeats a default, does nothing here, or usually does harm."
+        ? "This repeats a default, or does not suit the rest of the line."
         : "The rest of the line needs this.";
   }
 }

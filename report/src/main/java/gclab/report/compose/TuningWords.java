@@ -5,7 +5,6 @@ import gclab.analysis.advice.ContainerLimit;
 import gclab.analysis.flags.PastedFlags;
 import gclab.analysis.plan.Fate;
 import gclab.analysis.plan.HeapSizes;
-import gclab.analysis.stats.Delay;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import gclab.report.model.Block;
@@ -20,21 +19,12 @@ import gclab.simulator.tune.TuneRequest;
 import gclab.simulator.tune.Tuning;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Words the question and the answer of a tuning, for every format. */
 public final class TuningWords {
-  /** A figure is promised to change only if it does so by this factor. */
-  private static final double NOTABLE = 1.1;
-
-  /** Nothing is promised of a figure that the log's own replay misses by this factor. */
-  private static final double REPRODUCED = 1.5;
-
   private final Tuning tuning;
 
   public TuningWords(Tuning tuning) {
@@ -106,7 +96,10 @@ public final class TuningWords {
     return (same
             ? "Stay on " + title(best) + ", with the flags below."
             : "Run " + title(best) + from + ".")
-        + effect(best).map(text -> " " + text).orElse("");
+        + Promises.of(tuning, best)
+            .filter(any -> obstacle().isEmpty())
+            .map(text -> " " + text)
+            .orElse("");
   }
 
   private String keep() {
@@ -180,62 +173,6 @@ public final class TuningWords {
       return "gclab cannot tell that a smaller heap is safe.";
     }
     return obstacle().orElse("The findings call for no other flags.");
-  }
-
-  /** From the log's own figures to the predicted ones, for those that the model can speak of. */
-  Optional<String> effect(Recommendation advice) {
-    if (advice.prediction().value().isEmpty() || obstacle().isPresent()) {
-      return Optional.empty();
-    }
-    Figures after = advice.prediction().value().get().figures();
-    Figures replay =
-        tuning.today().atLoad().orElse(tuning.fit().value().orElseThrow().replay()).figures();
-    if (tuning.baseline().outOfMemory() && advice.heapBytes() > tuning.today().heapBytes()) {
-      return Optional.of("Predicted: no OutOfMemoryError for the data that the log shows.");
-    }
-    Map<String, ToLongFunction<Figures>> figures = new LinkedHashMap<>();
-    figures.put("time paused", Figures::totalNanos);
-    // More or fewer short pauses move a percentile without changing any long one.
-    double counts = (after.pauseCount() + 1.0) / (replay.pauseCount() + 1);
-    boolean shorter =
-        after.totalNanos() * NOTABLE < replay.totalNanos()
-            || after.maxNanos() * NOTABLE < replay.maxNanos();
-    if ((Math.max(counts, 1 / counts) <= REPRODUCED
-            && (shorter || after.p99Nanos() > replay.p99Nanos()))
-        || after.maxNanos() * REPRODUCED < replay.maxNanos()) {
-      figures.put("p99", Figures::p99Nanos);
-    }
-    figures.put("the longest pause", Figures::maxNanos);
-    if (advice.line().collector().filter(Collector::collectsInCycles).isPresent()
-        && tuning.logged().delay().isPresent()) {
-      figures.remove("p99");
-      figures.put("the 99.9% delay", all -> all.delay().map(Delay::p999Nanos).orElse(0L));
-    }
-    ToLongFunction<Figures> stalls = all -> all.concurrent().stalls();
-    figures.put("stalls", stalls);
-    ToLongFunction<Figures> fulls = all -> all.collections().full();
-    figures.put("full collections", fulls);
-    List<String> moves = new ArrayList<>();
-    figures.forEach(
-        (name, figure) -> {
-          long from = figure.applyAsLong(tuning.baseline());
-          long to = figure.applyAsLong(after);
-          long replayed = figure.applyAsLong(replay);
-          boolean counted = figure.equals(fulls) || figure.equals(stalls);
-          if (to > NOTABLE * Math.max(from, replayed)
-              || (NOTABLE * to < Math.min(from, replayed)
-                  && (from <= REPRODUCED * replayed || figure.equals(stalls)))) {
-            moves.add(
-                name
-                    + " from "
-                    + (counted
-                        ? Units.count(from) + " to " + Units.count(to)
-                        : Words.duration(from) + " to " + Words.duration(to)));
-          }
-        });
-    return moves.isEmpty()
-        ? Optional.empty()
-        : Optional.of("Predicted: " + String.join(", ", moves) + ".");
   }
 
   /** "G1 with 2 GB of heap". */

@@ -12,6 +12,7 @@ import gclab.parser.Units;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -50,10 +51,17 @@ public record Knob(
    * What the choices have to suit.
    *
    * @param start the JVM before any knob is turned
+   * @param startFails whether that JVM is predicted to be unsafe, which takes replays to tell
+   * @param knowsCpus whether its CPUs were stated, and not guessed from the log
    * @param shortPauses whether they are asked for, even at some cost in their total
    */
   public record Brief(
-      ResolvedJvm start, boolean shortPauses, Optional<Duration> maxPause, RunAnalysis logged) {
+      ResolvedJvm start,
+      BooleanSupplier startFails,
+      boolean knowsCpus,
+      boolean shortPauses,
+      Optional<Duration> maxPause,
+      RunAnalysis logged) {
     public double p95Ms() {
       return Units.millis(
           logged.statistics().pauses().map(all -> (double) all.p95Nanos()).orElse(0.0));
@@ -63,11 +71,18 @@ public record Knob(
       return logged.diagnosis().find(id).isPresent();
     }
 
-    /** A collector that has lost the race against promotion must not start marking any later. */
+    /** Whether promotion has outrun the collector. */
     public boolean lostRace() {
       return found(FindingId.CONCURRENT_MODE_FAILURE)
           || found(FindingId.PROMOTION_FAILED)
           || found(FindingId.EVACUATION_FAILURE);
+    }
+
+    /**
+     * A later start saves CPU and risks a full collection, so it takes marking that never rests.
+     */
+    public boolean mayMarkLater() {
+      return !lostRace() && (found(FindingId.OLD_CYCLE_CHURN) || startFails.getAsBoolean());
     }
 
     /** The empty line, then these shares of the heap as round sizes. */

@@ -17,6 +17,8 @@ record Aim(TuneRequest request, Figures today) {
   private static final double NEGLIGIBLE_NANOS = Constants.of("tune.negligibleMs") * MILLISECOND;
   private static final double TOLERABLE_NANOS = Constants.of("tune.tolerableMs") * MILLISECOND;
 
+  private static final double CROWDED_SHARE = Constants.of("tune.crowdedShare");
+
   private static final int FEWEST_PAUSES = 5;
 
   private double constant(String name) {
@@ -27,7 +29,9 @@ record Aim(TuneRequest request, Figures today) {
   double cost(Figures figures) {
     double allowance = overAllowance(figures);
     double limit = overPauseLimit(figures);
+    double crowding = odds(pausedShare(figures)) / odds(CROWDED_SHARE);
     return score(figures)
+        * Math.max(1, crowding * crowding)
         * Math.max(1, allowance * allowance)
         * (limit > 1 ? 100 * limit * limit * limit : 1);
   }
@@ -35,6 +39,36 @@ record Aim(TuneRequest request, Figures today) {
   /** Whether these figures would still be as good as today's at so many times their cost. */
   boolean isNoWorse(Figures figures, double times) {
     return times * cost(figures) <= cost(today);
+  }
+
+  /** Whether so little is left to gain that no change, or no {@code move} of collector, pays. */
+  boolean isQuiet(Figures figures, boolean move) {
+    return pausedShare(figures) < Constants.of(move ? "tune.quietShareToMove" : "tune.quietShare")
+        && figures.throughput().isPresent()
+        && overPauseLimit(figures) <= 1
+        && (constant("tailWeight") == 0
+            || (figures.asFelt().p99Nanos() <= Constants.of("tune.quietMs") * MILLISECOND
+                && figures.asFelt().maxNanos() <= 2 * TOLERABLE_NANOS));
+  }
+
+  /** Time paused over time run. */
+  private static double odds(double share) {
+    return share / Math.max(0.01, 1 - share);
+  }
+
+  /**
+   * Whether short pauses are the goal, and requests would wait so many times as long all the same.
+   */
+  boolean delaysMore(Figures figures, Figures than, double times) {
+    return constant("tailWeight") > 0
+        && request.maxPause().isEmpty()
+        && !than.outOfMemory()
+        && squares(figures) > times * squares(than);
+  }
+
+  /** Zero for a log without a clock. */
+  private static double pausedShare(Figures figures) {
+    return 1 - figures.throughput().orElse(1);
   }
 
   /** The factor for what pauses leave out: concurrent work, or a full collection still to come. */
@@ -92,8 +126,10 @@ record Aim(TuneRequest request, Figures today) {
     } else if (figures.outOfMemory() || today.outOfMemory()) {
       return figures.outOfMemory() ? 1000 : 0;
     }
-    // Marking that never rests takes CPU that no pause shows.
-    if (isChurning(figures) && !isChurning(today)) {
+    // Marking that never rests takes CPU that no pause shows, unless it replaces full collections.
+    if (isChurning(figures)
+        && !isChurning(today)
+        && figures.collections().concurrentCycles() > today.collections().full()) {
       return 1;
     }
     // So few pauses show only that the log is too short for this young generation.
@@ -138,7 +174,7 @@ record Aim(TuneRequest request, Figures today) {
 
   /** Zero for a log without a clock. */
   private double runNanos() {
-    double paused = 1 - today.throughput().orElse(1);
+    double paused = pausedShare(today);
     return paused > 0 ? today.totalNanos() / paused : 0;
   }
 }

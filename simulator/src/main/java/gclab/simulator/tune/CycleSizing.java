@@ -50,9 +50,9 @@ final class CycleSizing {
     boolean planned = kind == searches.home;
     boolean free = planned && situation.allowedBytes().isEmpty() && !situation.seeksLessMemory();
     long most = free ? farthestBytes() : situation.mostBytes();
-    long least =
-        Math.min(
-            most, situation.need.isShort() ? situation.baseBytes() : situation.comfortableBytes());
+    // Who asked only for shorter pauses has not offered to give up any heap.
+    boolean mayShrink = !situation.need.isShort() && (planned || situation.seeksLessMemory());
+    long least = Math.min(most, mayShrink ? situation.comfortableBytes() : situation.baseBytes());
     return searches.bestIn(kind, least(kind, least, most, !planned).orElse(most));
   }
 
@@ -68,8 +68,10 @@ final class CycleSizing {
         found.stream()
             .filter(other -> other.safe() && !other.kind().collector().collectsInCycles())
             .map(Finalist::figures);
+    // Today's pauses are no measure where today's collector cannot stay.
+    boolean stays = situation.today.collector().equals(Optional.of(searches.home.collector()));
     if (!searches.home.collector().collectsInCycles()
-        && Stream.concat(Stream.of(searches.logged.today()), reached)
+        && Stream.concat(Stream.of(searches.logged.today()).filter(any -> stays), reached)
             .anyMatch(this::isShortEnough)) {
       passedOver.add(Caveat.Kind.SHORT_ENOUGH.with());
       return Optional.empty();

@@ -4,12 +4,14 @@ import static gclab.parser.Units.MB;
 
 import gclab.analysis.advice.Amendment;
 import gclab.analysis.advice.Situation;
+import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.jvm.Ergonomics;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.analysis.plan.Lines;
 import gclab.analysis.stats.SpaceUse;
 import gclab.parser.event.Space;
+import gclab.simulator.Figures;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.CollectorKind;
@@ -28,10 +30,14 @@ import java.util.stream.Stream;
  */
 final class Descent {
   static final double OLD_HEADROOM = Constants.of("tune.oldHeadroom");
+  private static final double LEAST_YOUNG_MB = Constants.of("tune.leastYoungMb");
   private static final int MOST_PASSES = (int) Constants.of("tune.passes");
 
   /** Being unsafe outweighs any gain and any broken limit. */
   private static final double PRICE_OF_DANGER = 1e15;
+
+  /** Outweighs any gain in a percentile, but not being unsafe. */
+  private static final double PRICE_OF_DILUTION = 100;
 
   /** {@code price} is the factor that its flags must earn, and {@code cost} includes it. */
   record Attempt(FlagLine line, double price, double cost) {}
@@ -59,7 +65,14 @@ final class Descent {
     boolean limited = request.maxPause().isPresent();
     boolean shortPauses = limited || request.goal() == Goal.LATENCY;
     panel =
-        kind.knobs(new Knob.Brief(resolved(start), shortPauses, request.maxPause(), now.analysis));
+        kind.knobs(
+            new Knob.Brief(
+                resolved(start),
+                () -> jvms.stream().anyMatch(jvm -> jvm.danger(start) > 0),
+                request.cpus().isPresent() || now.analysis.run().jvm().cpus().isPresent(),
+                shortPauses,
+                request.maxPause(),
+                now.analysis));
     // Flags that only just make a smaller heap work are not worth the memory that they save.
     int count = now.seeksLessMemory() && !limited ? 1 : Integer.MAX_VALUE;
     knobs = panel.knobs().stream().limit(count).map(this::keepingThePlan).toList();
@@ -68,10 +81,14 @@ final class Descent {
 
   /** A search may better a remedy's value, but neither undo it nor bring back what it took out. */
   private Knob keepingThePlan(Knob knob) {
-    boolean called =
-        knob.setting(now.plan.added()).flags().stream().anyMatch(flag -> Lines.holds(start, flag));
+    boolean called = isCalledFor(knob);
     return knob.keeping(
         choice -> choice.isEmpty() ? !called : !now.plan.forbids(choice, now.today));
+  }
+
+  private boolean isCalledFor(Knob knob) {
+    return knob.setting(now.plan.added()).flags().stream()
+        .anyMatch(flag -> Lines.holds(start, flag));
   }
 
   /** A short log may never fill the old generation, so the live set has a say beside the replay. */
@@ -94,8 +111,9 @@ final class Descent {
     if (ranked.isEmpty()) {
       Attempt best = attempt(start);
       var tried = new LinkedHashSet<>(List.of(best));
-      boolean mayCommit =
-          !now.seeksLessMemory() && heapBytes <= Situation.MOST_STEP * now.need.committedBytes();
+      long committed =
+          Math.max(now.need.committedBytes(), start.number("InitialHeapSize").orElse(0));
+      boolean mayCommit = !now.seeksLessMemory() && heapBytes <= Situation.MOST_STEP * committed;
       for (int pass = 0; pass < MOST_PASSES; pass++) {
         Attempt before = best;
         for (Knob knob : knobs) {
@@ -162,25 +180,51 @@ final class Descent {
 
   /** The model is not trusted with a young generation far from any that the log shows. */
   private boolean isOneStep(FlagLine line) {
-    long young = line.number("MaxNewSize").orElse(line.number("NewSize").orElse(0));
-    long committed = now.need.committedBytes();
+    double youngMb = youngMb(line);
+    return youngMb == 0
+        || youngMb == youngMb(start)
+        || (youngMb >= leastYoungMb()
+            && youngMb * MB <= Situation.MOST_STEP * now.need.committedBytes());
+  }
+
+  /**
+   * Half the logged size, and all of a fixed generation that was too small. Only a limit overrules
+   * this.
+   */
+  private double leastYoungMb() {
+    if (trials.aim.request().maxPause().isPresent()) {
+      return 0;
+    }
     long logged =
-        now.analysis.statistics().space(Space.YOUNG).map(SpaceUse::peakBytes).orElse(committed / 3);
-    double least =
-        trials.aim.request().maxPause().isPresent()
-            ? 0
-            : Math.min(logged, heapBytes / 3) / Situation.MOST_STEP;
-    return young == 0
-        || young == start.number("MaxNewSize").orElse(0)
-        || (young >= least && young <= Situation.MOST_STEP * committed);
+        now.analysis
+            .statistics()
+            .space(Space.YOUNG)
+            .map(SpaceUse::peakBytes)
+            .orElse(now.need.committedBytes() / 3);
+    double usualMb = (double) Math.min(logged, heapBytes / 3) / MB;
+    boolean tooSmall =
+        hasBoundary(resolved(start))
+            && Stream.of(FindingId.PREMATURE_PROMOTION, FindingId.FREQUENT_YOUNG_GC)
+                .anyMatch(id -> now.analysis.diagnosis().find(id).isPresent());
+    return tooSmall ? usualMb : Math.max(usualMb / 2, Math.min(usualMb, LEAST_YOUNG_MB));
+  }
+
+  /** Zero where the collector sizes it freely. */
+  private double youngMb(FlagLine line) {
+    ResolvedJvm jvm = resolved(line);
+    return hasBoundary(jvm)
+        ? jvm.young().maxMb()
+        : jvm.givenMb("MaxNewSize").orElse(jvm.givenMb("NewSize").orElse(0));
+  }
+
+  private static boolean hasBoundary(ResolvedJvm jvm) {
+    return jvm.regionMb() == 0 && !jvm.collector().collectsInCycles();
   }
 
   private double oldMb(FlagLine line) {
     ResolvedJvm jvm = resolved(line);
     return jvm.heap().maxMb()
-        - (jvm.regionMb() > 0 || jvm.collector().collectsInCycles()
-            ? jvm.givenMb("NewSize").orElse(0)
-            : jvm.young().maxMb());
+        - (hasBoundary(jvm) ? jvm.young().maxMb() : jvm.givenMb("NewSize").orElse(0));
   }
 
   private ResolvedJvm resolved(FlagLine line) {
@@ -191,19 +235,35 @@ final class Descent {
     double margins = line.number("InitialHeapSize").equals(start.number("InitialHeapSize")) ? 0 : 1;
     for (Knob knob : knobs) {
       FlagLine setting = knob.setting(line);
-      // Dropping a flag simplifies the line, so a slighter gain justifies it.
+      // A remedy's value is a first guess, so another is no further change. Dropping a flag
+      // simplifies the line, so a slighter gain justifies it.
+      boolean same = Lines.same(setting, knob.setting(start));
       margins +=
-          Lines.same(setting, knob.setting(start)) ? 0 : setting.isEmpty() ? 0.5 : knob.margins();
+          same
+              ? 0
+              : isCalledFor(knob) && !setting.isEmpty()
+                  ? 0
+                  : setting.isEmpty() ? 0.5 : knob.margins();
     }
     double price = Math.pow(margin, margins);
-    return new Attempt(line, price, price * trials.aim.cost(trials.figures(line)));
+    Figures figures = trials.figures(line);
+    // More short pauses lower a percentile, and spare nobody a long one.
+    double dilution =
+        trials.aim.delaysMore(figures, trials.figures(start), margin * margin)
+            ? PRICE_OF_DILUTION
+            : 1;
+    return new Attempt(line, price, price * dilution * trials.aim.cost(figures));
   }
 
-  /** Why each knob stands as it does on this line, given today's flags. */
+  /** Why each knob stands otherwise on this line than among those of today's flags that count. */
   List<Amendment.Turn> turns(FlagLine line) {
     var turns = new ArrayList<Amendment.Turn>();
     FlagLine today = line.collector().equals(now.today.collector()) ? now.today : FlagLine.EMPTY;
+    FlagLine tidied = Lines.tidy(today, now.jdk);
     for (Knob knob : panel.knobs()) {
+      if (Lines.same(knob.setting(tidied), knob.setting(line))) {
+        continue;
+      }
       double before =
           knob.level().applyAsDouble(resolved(knob.reset(line).plus(knob.setting(today))));
       Knob.Purpose purpose = knob.purpose();

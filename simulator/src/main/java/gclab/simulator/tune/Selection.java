@@ -4,6 +4,7 @@ import static gclab.parser.Units.MB;
 
 import gclab.analysis.advice.Caveat;
 import gclab.analysis.advice.Situation;
+import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.plan.HeapSizes;
@@ -27,6 +28,7 @@ final class Selection {
   static final double WORTHWHILE_HEAP_SHARE = Constants.of("tune.worthwhileHeap");
   private static final double TWICE_THE_HEAP = Constants.of("tune.twiceTheHeap");
   private static final double SETTLED_THROUGHPUT = Constants.of("tune.settledThroughput");
+  private static final double UNSEEN_SHARE = Constants.of("tune.unseenShare");
   private static final int MOST_FALLBACKS = 3;
 
   private final Searches searches;
@@ -79,7 +81,7 @@ final class Selection {
         continue;
       }
       Optional<Finalist> best = now.seeksLessMemory() ? smallest(kind) : Optional.empty();
-      if (best.isEmpty() && tunes) {
+      if (best.isEmpty() && (tunes || plan.filter(this::costsTooMuch).isPresent())) {
         best = fastest(kind).filter(finalist -> beats(finalist, plan));
       }
       best.ifPresent(found::add);
@@ -204,6 +206,31 @@ final class Selection {
     return searches.finalist(kind, descent.heapBytes, attempt.line(), attempt.price());
   }
 
+  /** A remedy may work against the goal, as a larger young generation does against short pauses. */
+  private boolean costsTooMuch(Finalist plan) {
+    return now.obstacle.isEmpty()
+        && now.mustChange()
+        && !replayed.isNoWorse(plan.figures(), 1 / margin);
+  }
+
+  /** Whether the plan leaves nothing that this collector's flags should be searched for. */
+  private boolean shouldRest(Finalist plan, CollectorKind kind) {
+    return replayed.isQuiet(plan.figures(), kind != home)
+        || (!inCycles(kind) && request.maxPause().isEmpty() && curesUnseen(plan));
+  }
+
+  /** A search would fit the flags to pauses that the plan ends, and that the model still has. */
+  private boolean curesUnseen(Finalist plan) {
+    FlagLine replayedFlags = searches.whole.setup(plan.line(), 1).flags();
+    FlagLine ignored = FlagLine.of(plan.prediction().ignoredFlags());
+    double muchNanos = UNSEEN_SHARE * (double) now.analysis.statistics().pausedNanos();
+    return now.plan.steps().stream()
+        .filter(step -> step.remedy().kind() == Remedy.Kind.SETTING)
+        .filter(step -> step.stoppedNanos().orElse(0) >= muchNanos)
+        .flatMap(step -> step.remedy().added().flags().stream())
+        .anyMatch(flag -> !replayedFlags.has(flag.name()) || ignored.has(flag.name()));
+  }
+
   /** Whether it beats the plan alone by more than the model's error, and today's flags too. */
   private boolean beats(Finalist finalist, Optional<Finalist> alone) {
     Finalist plan = alone.orElse(null);
@@ -215,9 +242,11 @@ final class Selection {
             && (forced || (now.mustChange() && now.need.isShort())))) {
       return finalist.safe() || now.mustChange();
     }
+    if (!forced && plan.safe() && shouldRest(plan, finalist.kind())) {
+      return false;
+    }
     boolean better = finalist.cost() * margin < plan.cost() && (finalist.safe() || !plan.safe());
-    // A remedy may work against the goal, as a larger young generation does against short pauses.
-    if (forced || (now.mustChange() && !replayed.isNoWorse(plan.figures(), 1 / margin))) {
+    if (forced || costsTooMuch(plan)) {
       return better && !Lines.same(finalist.line(), now.today);
     }
     Figures figures = finalist.figures();
@@ -247,6 +276,9 @@ final class Selection {
       return Optional.empty();
     }
     var toBeat = new Aim(request, first.map(best -> best.figures()).orElse(replayed.today()));
+    if (toBeat.isQuiet(toBeat.today(), false)) {
+      return Optional.empty();
+    }
     // Beside the leading collector, those for which only this heap has room.
     boolean lackedRoom =
         !inCycles(kind)

@@ -26,6 +26,8 @@ final class LongPause {
   /** Of live data in a full collection. One slow thread needs about a fifth of this. */
   private static final long SLOWEST_PER_MB = 50 * MILLISECOND;
 
+  private static final int FEWEST_TO_RECUR = 3;
+
   private LongPause() {}
 
   static Ruling check(Subject subject) {
@@ -104,7 +106,7 @@ final class LongPause {
     boolean felt =
         subject.pauseGoal().isPresent()
             || longestNanos >= Math.max(SECOND, 2 * limit)
-            || (over >= 3 && over >= all / 100);
+            || (over >= FEWEST_TO_RECUR && over >= all / 100);
     return longestNanos >= Math.max(Subject.OUTAGE_NANOS, 2 * limit)
         ? Severity.CRITICAL
         : felt ? Severity.WARNING : Severity.INFO;
@@ -191,7 +193,20 @@ final class LongPause {
         "A young or mixed collection copies what survives, and scans old objects that point to young ones. It is long when much survives at once, or when its threads wait for CPU or memory.",
         subject.uses(Collector.G1)
             ? lowerGoal(subject, pauses.longest())
-            : concurrentCollector(subject));
+            : isHabit(subject)
+                ? concurrentCollector(subject)
+                : Remedies.tune(
+                    "So few such pauses are no reason to change the collector. If they recur, use G1: it works to a pause goal."));
+  }
+
+  /** Whether the pauses over the limit are more than a burst or two that nobody has ruled out. */
+  private static boolean isHabit(Subject subject) {
+    return subject.pauseGoal().isPresent()
+        || subject.longestPauseNanos() >= Subject.OUTAGE_NANOS
+        || subject.run().pauses().stream()
+                .filter(pause -> pause.durationNanos() > subject.pauseLimitNanos())
+                .count()
+            >= FEWEST_TO_RECUR;
   }
 
   private static Remedy againstFulls(Subject subject, PauseSet fulls) {

@@ -32,9 +32,14 @@ final class CmsKnobs {
                 "Cycles that start from this threshold finish before the old generation fills.",
                 "CMS's own choice of when to start a cycle does as well."));
     var knobs = new ArrayList<>(GenerationalKnobs.of(brief));
+    // What CMS promotes in vain fragments its old generation, so the ages must show that it is not.
+    if (brief.logged().run().pauses().stream().allMatch(pause -> pause.tenuring().isEmpty())) {
+      knobs.removeIf(knob -> knob.names().contains("MaxTenuringThreshold"));
+    }
     knobs.add(
         marking.keeping(
-            choice -> !brief.lostRace() || choice.decimal(THRESHOLD).orElse(USUAL_PERCENT) <= now));
+            choice ->
+                choice.decimal(THRESHOLD).orElse(USUAL_PERCENT) <= now || brief.mayMarkLater()));
     return new Knob.Panel(knobs, "CMS frees the old generation while the application runs.", false);
   }
 }

@@ -122,7 +122,7 @@ public abstract class CycleKind implements CollectorKind {
                 "ConcGCThreads",
                 LongStream.of(3L * cpus / 8, cpus / 2)
                     .distinct()
-                    .filter(count -> count > start.concurrentThreads())),
+                    .filter(count -> brief.knowsCpus() && count > start.concurrentThreads())),
             1,
             ResolvedJvm::concurrentThreads,
             new Knob.Purpose(

@@ -42,7 +42,7 @@ final class G1Knobs {
         brief.shortPauses()
             ? LongStream.of(10, 15, 20, 30, 50, 75, 100, 150, 300)
                 .filter(ms -> ms >= leastMs && ms <= mostMs)
-            : LongStream.of(300, 500).filter(ms -> ms < 2 * brief.p95Ms());
+            : LongStream.of(300, 500, 750, 1000).filter(ms -> ms < 2 * brief.p95Ms());
     return new Knob(
         List.of(GOAL, "GCPauseIntervalMillis"),
         Knob.values(GOAL, goals),
@@ -56,12 +56,23 @@ final class G1Knobs {
             "The default pause goal does as well."));
   }
 
-  /** A size overrules the pause goal, which would otherwise follow a change in load. */
+  /**
+   * A size overrules the pause goal, which would otherwise follow a change in load. So a cap takes
+   * a limit that the goal may miss, or a heap that runs out of free regions.
+   */
   private static Knob young(Knob.Brief brief) {
+    boolean mayCap =
+        brief.maxPause().isPresent()
+            || brief.found(FindingId.EVACUATION_FAILURE)
+            || brief.startFails().getAsBoolean();
     return new Knob(
         List.of("NewSize", "MaxNewSize", "NewRatio", "G1NewSizePercent", "G1MaxNewSizePercent"),
         Stream.concat(
-                brief.sizes("-XX:MaxNewSize=", DoubleStream.of(0.063, 0.125, 0.25)).stream(),
+                brief
+                    .sizes(
+                        "-XX:MaxNewSize=",
+                        DoubleStream.of(0.063, 0.125, 0.25).filter(any -> mayCap))
+                    .stream(),
                 brief
                     .sizes(
                         "-XX:NewSize=",
@@ -115,6 +126,6 @@ final class G1Knobs {
                 "G1's own choice of when to start marking does as well."))
         .keeping(
             choice ->
-                !brief.lostRace() || choice.decimal(THRESHOLD).orElse(Double.MAX_VALUE) <= now);
+                choice.decimal(THRESHOLD).orElse(Double.MAX_VALUE) <= now || brief.mayMarkLater());
   }
 }

@@ -25,7 +25,7 @@ public final class GenerationalKnobs {
             new Knob.Purpose(
                 "A larger young generation is collected less often, and fewer objects live long enough to be copied.",
                 "A smaller young generation has less to copy in each pause, and leaves more room for old data.",
-                "The JVM's own split of the heap does as well."));
+                "The JVM's own split suits this heap at least as well."));
     var survivors =
         new Knob(
             List.of(

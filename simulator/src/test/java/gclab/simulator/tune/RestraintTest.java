@@ -1,0 +1,115 @@
+package gclab.simulator.tune;
+
+import static gclab.parser.Units.MB;
+import static gclab.simulator.tune.Samples.tune;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gclab.parser.GcLogReader;
+import gclab.parser.InputSummary;
+import gclab.parser.event.Collector;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a search leaves alone, although the model shows a gain. */
+class RestraintTest {
+  private static final String RECORDINGS = "bench/recordings/";
+  private static final TuneRequest THROUGHPUT = TuneRequest.of(Goal.THROUGHPUT);
+  private static final TuneRequest LATENCY = TuneRequest.of(Goal.LATENCY);
+
+  @TempDir Path folder;
+
+  /** The same pauses, with fifty times as long between them. */
+  @Test
+  void leavesAJvmThatHardlyPausesAsItIs() throws IOException {
+    String log = "first/orders/17-serial";
+    Tuning idle = tuneEdited(log, text -> stretched(text, 50), THROUGHPUT);
+
+    assertThat(tune(RECORDINGS + log, THROUGHPUT).outcome()).isEqualTo(Tuning.Outcome.CHANGE_FLAGS);
+    assertThat(idle.outcome()).isEqualTo(Tuning.Outcome.KEEP_FLAGS);
+    assertThat(idle.withMoreMemory()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"first/orders/8-cms", "first/cache/17-serial", "first/sessions/17-g1"})
+  void buysNoShortPausesWithATinyYoungGeneration(String log) {
+    Tuning tuning = tune(RECORDINGS + log, LATENCY);
+
+    for (Recommendation advice : tuning.recommendations()) {
+      boolean g1 = advice.line().isOn("UseG1GC");
+      assertThat(advice.line().number("MaxNewSize").stream())
+          .allMatch(bytes -> !g1 && bytes >= 64 * MB);
+    }
+    assertThat(tuning.curve().orElseThrow().points())
+        .filteredOn(point -> point.flags().isOn("UseG1GC"))
+        .noneMatch(point -> point.flags().has("MaxNewSize"));
+  }
+
+  @Test
+  void startsNoCycleLaterThanOneThatKeepsUp() {
+    Tuning tuning =
+        tune(
+            RECORDINGS + "first/orders/8-cms-big",
+            THROUGHPUT
+                .withCollector(Collector.CMS)
+                .withCurrentFlags(
+                    "-XX:CMSInitiatingOccupancyFraction=50 -XX:+UseCMSInitiatingOccupancyOnly"));
+
+    assertThat(tuning.curve().orElseThrow().points())
+        .filteredOn(point -> point.heapBytes() >= tuning.today().heapBytes())
+        .isNotEmpty()
+        .allMatch(point -> point.flags().number("CMSInitiatingOccupancyFraction").orElse(92) <= 50);
+  }
+
+  @Test
+  void takesNoHeapAwayForShorterPauses() {
+    Tuning tuning = tune(RECORDINGS + "first/orders/8-cms-big", LATENCY.withJdk(25).withCpus(16));
+
+    assertThat(tuning.recommendations())
+        .anyMatch(advice -> advice.line().collector().orElseThrow().collectsInCycles())
+        .allMatch(advice -> advice.heapBytes() == tuning.today().heapBytes());
+  }
+
+  /** Only some vendors' JDK 11 has Shenandoah, and a log of it shows that this one does. */
+  @Test
+  void keepsAShenandoahThatTheVendorAdded() throws IOException {
+    Tuning tuning =
+        tuneEdited(
+            "first/orders/25-shenandoah",
+            text -> text.replaceAll("Version: 25\\S*", "Version: 11.0.20+8"),
+            THROUGHPUT);
+
+    assertThat(tuning.run().jvm().jdk()).hasValue(11);
+    assertThat(tuning.recommendations())
+        .isNotEmpty()
+        .allMatch(advice -> advice.line().collector().orElseThrow() == Collector.SHENANDOAH);
+  }
+
+  private static String stretched(String log, double times) {
+    return Pattern.compile("\\[(\\d+\\.\\d+)s]")
+        .matcher(log.replaceAll("(?m)^\\[\\d{4}-[^]]*]", ""))
+        .replaceAll(
+            uptime ->
+                String.format(Locale.ROOT, "[%.3fs]", times * Double.parseDouble(uptime.group(1))));
+  }
+
+  private Tuning tuneEdited(String name, UnaryOperator<String> edit, TuneRequest request)
+      throws IOException {
+    Path source = Path.of(System.getProperty("gclab.root"), RECORDINGS + name + ".log.gz");
+    Path log = folder.resolve("gc.log");
+    try (var in = new GZIPInputStream(Files.newInputStream(source))) {
+      Files.writeString(log, edit.apply(new String(in.readAllBytes(), StandardCharsets.UTF_8)));
+    }
+    return Tuner.tune(
+        GcLogReader.read(log).runs().get(0), InputSummary.NONE, request, Progress.NONE);
+  }
+}
