@@ -50,20 +50,30 @@ share_classes() (
   touch -r "$jar" "$new" && mv -f "$new" "$1"
 ) </dev/null >/dev/null 2>&1
 
-# Sets $archive to one in any of these folders, or else makes it in the first that can be written.
+# Sets $archive to one in any of these folders, or fails.
 find_archive() {
   archive=
   name=$(printf %s "$java_version $java $jar" | cksum 2>/dev/null) || return 0
   name=gclab-${name%%[!0-9]*}.jsa
   for folder; do
-    archive=$folder/$name
-    if [ -f "$archive" ] && ! [ "$jar" -nt "$archive" ] && ! [ "$jar" -ot "$archive" ]; then return; fi
+    if [ -f "$folder/$name" ] && ! [ "$jar" -nt "$folder/$name" ] && ! [ "$jar" -ot "$folder/$name" ]; then
+      archive=$folder/$name
+      return 0
+    fi
   done
+  return 1
+}
+
+# Finds one, or else makes it in the first of these folders that can be written.
+provide_archive() {
+  if find_archive "$@"; then return; fi
   for folder; do
-    archive=$folder/$name
-    if mkdir -p "$folder" 2>/dev/null && [ -w "$folder" ] && share_classes "$archive"; then return; fi
+    if mkdir -p "$folder" 2>/dev/null && [ -w "$folder" ]; then
+      if [ -t 2 ]; then echo "gclab: preparing for faster starts, which takes some seconds once" >&2; fi
+      if share_classes "$folder/$name"; then archive=$folder/$name; fi
+      return 0
+    fi
   done
-  archive=
 }
 
 launch() {

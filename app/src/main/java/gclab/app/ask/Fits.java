@@ -16,7 +16,16 @@ public interface Fits {
    *
    * @param run its number within the window
    */
-  record Footing(String from, String to, int run, String currentFlags, List<String> learnFrom) {}
+  record Footing(String from, String to, int run, String currentFlags, List<String> learnFrom) {
+    public static Footing of(Values values, int run, String currentFlags, boolean learns) {
+      return new Footing(
+          values.textOrEmpty(Field.FROM),
+          values.textOrEmpty(Field.TO),
+          run,
+          currentFlags,
+          learns ? values.filled(Field.LEARN_FROM) : List.of());
+    }
+  }
 
   /** All that shapes one scenario of a what-if. */
   record Trying(

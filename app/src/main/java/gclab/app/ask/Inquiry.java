@@ -96,7 +96,8 @@ public final class Inquiry {
       OpenLog.OneRun one = logs.get(0).within(window).run(values.text(Field.RUN));
       Run run = one.chosen().run();
       Fits.Footing footing =
-          footing(one.chosen().number(), values.textOrEmpty(Field.CURRENT_FLAGS), true);
+          Fits.Footing.of(
+              values, one.chosen().number(), values.textOrEmpty(Field.CURRENT_FLAGS), true);
       Answer<Model> model = fit(run, footing, logs, fits);
       Function<String, Fits.Trying> trying =
           line -> new Fits.Trying(footing, line, load, headroom, maxPause);
@@ -137,19 +138,10 @@ public final class Inquiry {
               (run, flags) -> {
                 boolean asked = run.equals(one.chosen().run());
                 int number = asked ? one.chosen().number() : runs.indexOf(run) + 1;
-                return fit(run, footing(number, flags, asked), logs, fits);
+                return fit(run, Fits.Footing.of(values, number, flags, asked), logs, fits);
               });
       return Conclusion.of(Reports.tune(tuning, one.origin()), List.of());
     };
-  }
-
-  private Fits.Footing footing(int run, String currentFlags, boolean learns) {
-    return new Fits.Footing(
-        values.textOrEmpty(Field.FROM),
-        values.textOrEmpty(Field.TO),
-        run,
-        currentFlags,
-        learns ? values.filled(Field.LEARN_FROM) : List.of());
   }
 
   /** Learns from the longest run of each other log, whole: the window is the asked log's. */

@@ -1,8 +1,10 @@
 package gclab.app.serve.work;
 
+import gclab.app.ask.Field;
 import gclab.app.ask.Fits;
 import gclab.app.ask.Fits.Footing;
 import gclab.app.ask.Fits.Trying;
+import gclab.app.ask.Values;
 import gclab.parser.Units;
 import gclab.simulator.Answer;
 import gclab.simulator.Model;
@@ -52,6 +54,13 @@ final class KeptFits {
             new Key<>(logId, trying), scenario, LEAST_BYTES + BYTES_PER_SIMULATED_PAUSE * pauses);
       }
     };
+  }
+
+  /** Whether some run of the log has been fitted as these values ask. */
+  boolean isFitted(String logId, Values values) {
+    String flags = values.textOrEmpty(Field.CURRENT_FLAGS);
+    return models.hasAny(
+        key -> key.equals(new Key<>(logId, Footing.of(values, key.question().run(), flags, true))));
   }
 
   /** Drops all that came from the log, also where it was only learned from. */

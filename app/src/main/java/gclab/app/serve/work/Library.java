@@ -1,7 +1,9 @@
 package gclab.app.serve.work;
 
 import gclab.app.OpenLog;
+import gclab.app.ask.Field;
 import gclab.app.ask.Inquiry;
+import gclab.app.ask.Kind;
 import gclab.app.serve.store.LogNotes;
 import gclab.app.serve.store.Store;
 import gclab.app.serve.store.StoredLog;
@@ -160,9 +162,15 @@ public final class Library implements AutoCloseable {
     question.inquiry();
     List<StoredLog> logs = logsOf(question);
     return opened.result(question, logs).isPresent()
-        || (!question.kind().simulates()
+        || ((!question.kind().simulates() || onlyReplays(question))
             && logs.stream().allMatch(opened::isOpen)
             && !isLarge(question, logs));
+  }
+
+  private boolean onlyReplays(Question question) {
+    return question.kind() == Kind.WHATIF
+        && !question.values().isOn(Field.HEADROOM)
+        && opened.isFitted(question);
   }
 
   /** Waits its turn, and renders within it, since charts and PDFs are heavy work too. */
@@ -197,7 +205,10 @@ public final class Library implements AutoCloseable {
     long size = 0;
     for (StoredLog log : logs) {
       long pauses = summaries.of(log).map(Summary::pauses).orElse(log.bytes() / BYTES_PER_PAUSE);
-      size += pauses * (question.passes() + (opened.isOpen(log) ? 0 : PASSES_TO_READ));
+      size +=
+          pauses
+              * (question.passes(opened.isFitted(question))
+                  + (opened.isOpen(log) ? 0 : PASSES_TO_READ));
     }
     return size >= LARGE_PAUSES;
   }

@@ -100,6 +100,10 @@ final class OpenLogs {
     return fits.of(id);
   }
 
+  boolean isFitted(Question question) {
+    return fits.isFitted(question.logId(), question.values());
+  }
+
   void forget(String id) {
     fits.forget(id);
     kept.remove(id);

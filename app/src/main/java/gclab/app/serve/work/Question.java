@@ -19,11 +19,12 @@ public record Question(Kind kind, String logId, Values values) {
   private static final int PASSES_TO_TUNE = 100;
 
   /** About how often the work goes through a log's pauses. */
-  int passes() {
+  int passes(boolean fitted) {
     return switch (kind) {
       case REPORT -> 1;
       case COMPARE -> PASSES_TO_FIT + PASSES_PER_SCENARIO;
-      case WHATIF -> PASSES_TO_FIT + PASSES_PER_SCENARIO * values.all(Field.FLAGS).size();
+      case WHATIF ->
+          (fitted ? 0 : PASSES_TO_FIT) + PASSES_PER_SCENARIO * values.all(Field.FLAGS).size();
       case TUNE -> PASSES_TO_TUNE;
     };
   }

@@ -39,6 +39,11 @@ final class Recent<K, V> {
     entries.remove(key);
   }
 
+  synchronized boolean hasAny(Predicate<K> test) {
+    return entries.entrySet().stream()
+        .anyMatch(entry -> test.test(entry.getKey()) && entry.getValue().value().get() != null);
+  }
+
   synchronized void removeIf(Predicate<K> test) {
     entries.keySet().removeIf(test);
   }

@@ -50,6 +50,8 @@ class KeptFitsTest {
     assertThat(both.get(1)).isSameAs(larger);
     assertThat(kept.of("a").model(FIRST_RUN)).containsSame(model);
     assertThat(kept.of("b").model(FIRST_RUN)).isEmpty();
+    assertThat(kept.isFitted("a", further)).isTrue();
+    assertThat(kept.isFitted("a", further.with(Field.FROM, List.of("2s")))).isFalse();
   }
 
   @Test
