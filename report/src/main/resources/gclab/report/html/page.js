@@ -5,16 +5,16 @@ const chartsOf = new Map();
 const clockOf = new Map();
 
 function drawPart(part) {
+  if (chartsOf.has(part) || part.hidden) return;
   const charts = [...part.querySelectorAll(".chart")].map((figure) => new Chart(figure));
   chartsOf.set(part, charts);
   const timed = charts.filter((chart) => chart.isTimed);
   if (timed.length > 0) clockOf.set(part, new Timeline(part, part.querySelector(".controls"), timed).clock);
   charts.filter((chart) => !chart.isTimed).forEach((chart) => chart.draw());
   retellAll();
-  fitTables(part);
 }
 
-function showPart() {
+function showPart(whenToDraw = (draw) => draw()) {
   const target = document.getElementById(location.hash.slice(1));
   const current = target?.closest(".part") ?? parts[0];
   for (const part of parts) part.hidden = part !== current;
@@ -24,7 +24,10 @@ function showPart() {
     if (parts[i] === current) tab.setAttribute("aria-current", "page");
     else tab.removeAttribute("aria-current");
   });
-  if (current && !chartsOf.has(current)) drawPart(current);
+  if (current && !chartsOf.has(current)) {
+    fitTables(current);
+    whenToDraw(() => drawPart(current));
+  }
   if (target === current) scrollTo(0, 0);
   else target?.scrollIntoView();
 }
@@ -64,9 +67,11 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-copy]");
   if (button) copy(button);
 });
-addEventListener("hashchange", showPart);
+addEventListener("hashchange", () => showPart());
 addEventListener("clockchange", retellAll);
 addEventListener("partadded", ({ target }) => fitTables(target));
 root.classList.add("scripted");
 retellAll();
-showPart();
+// Whoever has just asked a question waits for its figures, so those are painted before the charts are drawn.
+if (document.querySelector("[data-asked]") && !location.hash) showPart((draw) => requestAnimationFrame(() => setTimeout(draw)));
+else showPart();
