@@ -5,27 +5,25 @@ import gclab.parser.event.Run;
 import gclab.report.model.Block;
 import gclab.report.model.Chart;
 import gclab.report.model.Chart.Axis;
+import gclab.simulator.base.Tasks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The heap and pause charts of several runs, on the same scales so that the eye can compare. */
 public final class SideBySide {
-  /** A run under a short name, such as "Scenario 1". */
-  public record Entry(String name, Run run, boolean simulated) {}
+  /** A run under a short name, such as "Scenario 1". A simulated one may have yet to be played. */
+  public record Entry(String name, Supplier<Run> run, boolean simulated) {}
 
   private SideBySide() {}
 
   /** Two charts for each run, in order: its heap and its pauses, unless one is empty. */
   public static List<Block> of(List<Entry> entries) {
-    List<Chart> heaps = new ArrayList<>();
-    List<Chart> pauses = new ArrayList<>();
-    for (Entry entry : entries) {
-      var charts = new TimeCharts(entry.run(), entries.size());
-      heaps.add(charts.heap(LiveSet.of(entry.run()), Optional.empty()));
-      pauses.add(charts.pauses());
-    }
+    List<List<Chart>> pairs = Tasks.map(entries, entry -> pair(entry.run().get(), entries.size()));
+    List<Chart> heaps = pairs.stream().map(pair -> pair.get(0)).toList();
+    List<Chart> pauses = pairs.stream().map(pair -> pair.get(1)).toList();
     List<Block> blocks = new ArrayList<>();
     for (int i = 0; i < entries.size(); i++) {
       Entry entry = entries.get(i);
@@ -41,6 +39,11 @@ public final class SideBySide {
     }
     blocks.removeIf(Block::isEmpty);
     return blocks;
+  }
+
+  private static List<Chart> pair(Run run, int runs) {
+    var charts = new TimeCharts(run, runs);
+    return List.of(charts.heap(LiveSet.of(run), Optional.empty()), charts.pauses());
   }
 
   /** Runs that were logged at different times keep their own axes. */

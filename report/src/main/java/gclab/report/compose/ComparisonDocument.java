@@ -52,8 +52,8 @@ public final class ComparisonDocument {
     if (depth == Depth.CHARTS) {
       List<SideBySide.Entry> entries =
           List.of(
-              new SideBySide.Entry("Before", comparison.before().run(), false),
-              new SideBySide.Entry("After", comparison.after().run(), false));
+              new SideBySide.Entry("Before", comparison.before()::run, false),
+              new SideBySide.Entry("After", comparison.after()::run, false));
       // No one wall clock fits both runs.
       var clock =
           new TimeControls(

@@ -88,13 +88,12 @@ final class Simulations {
     var blocks = new Blocks();
     if (depth == Depth.CHARTS && rows.stream().anyMatch(row -> row.answer().value().isPresent())) {
       List<SideBySide.Entry> entries =
-          new ArrayList<>(List.of(new SideBySide.Entry("Logged run", logged, false)));
+          new ArrayList<>(List.of(new SideBySide.Entry("Logged run", () -> logged, false)));
       for (ScenarioTable.Row row : rows) {
         row.answer()
             .value()
             .ifPresent(
-                prediction ->
-                    entries.add(new SideBySide.Entry(row.name(), prediction.run(), true)));
+                prediction -> entries.add(new SideBySide.Entry(row.name(), prediction::run, true)));
       }
       blocks
           .add(new TimeControls(logged.timeline()))

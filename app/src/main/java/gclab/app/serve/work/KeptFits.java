@@ -14,9 +14,9 @@ import java.util.Optional;
 /** The latest fits and scenarios of all logs, so that a further scenario costs only its replay. */
 final class KeptFits {
   /** With the run itself, which a model holds on to after its log has been closed. */
-  private static final long BYTES_PER_FITTED_PAUSE = 1024;
+  private static final long BYTES_PER_FITTED_PAUSE = 384;
 
-  private static final long BYTES_PER_SIMULATED_PAUSE = 128;
+  private static final long BYTES_PER_SIMULATED_PAUSE = 64;
   private static final long LEAST_BYTES = 256 * Units.KB;
 
   private record Key<T>(String logId, T question) {}
@@ -49,7 +49,7 @@ final class KeptFits {
       @Override
       public void keep(Trying trying, Scenario scenario) {
         long pauses =
-            scenario.prediction().value().map(each -> each.run().pauses().size()).orElse(0);
+            scenario.prediction().value().map(each -> each.figures().pauseCount()).orElse(0);
         scenarios.put(
             new Key<>(logId, trying), scenario, LEAST_BYTES + BYTES_PER_SIMULATED_PAUSE * pauses);
       }
