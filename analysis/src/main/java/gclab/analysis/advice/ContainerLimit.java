@@ -179,7 +179,7 @@ public record ContainerLimit(List<Share> shares) {
     if (jvm.collector() == Collector.G1 && jvm.has(JdkTrait.G1_LARGE_REMEMBERED_SETS)) {
       return (jvm.has(JdkTrait.G1_REBUILDS_REMEMBERED_SETS) ? 224 : 96) * MB;
     }
-    if (jvm.collector() == Collector.ZGC && jvm.generational()) {
+    if (jvm.collector().collectsInCycles() && jvm.generational()) {
       return 64 * MB;
     }
     return jvm.collector() == Collector.CMS ? 96 * MB : 0;
