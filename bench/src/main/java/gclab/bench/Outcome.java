@@ -86,7 +86,7 @@ record Outcome(Trial trial, Recording target, Figures predicted, Ranges range) {
   public String toString() {
     return String.format(
         Locale.ROOT,
-        "%-9s %-12s -> %-20s count %4d/%-4.0f total %5.0f/%-5.0f x%.2f p95 %4.0f/%-4.0f full %2d/%-2d oom %s/%s",
+        "%-9s %-12s -> %-20s count %4d/%-4.0f total %5.0f/%-5.0f x%.2f p95 %5.1f/%-5.1f full %2d/%-2d oom %s/%s",
         trial.workload(),
         trial.source().name(),
         target.name(),

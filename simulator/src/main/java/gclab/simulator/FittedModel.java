@@ -17,6 +17,7 @@ import gclab.simulator.fit.Agreement;
 import gclab.simulator.fit.Fitted;
 import gclab.simulator.fit.HiddenSettings;
 import gclab.simulator.fit.Kinship;
+import gclab.simulator.fit.Lessons;
 import gclab.simulator.fit.LoggedJvm;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.workload.Itinerary;
@@ -59,6 +60,10 @@ public final class FittedModel implements Model {
   private final LoggedJvm jvm;
   private final Guess guess;
   private final Fitted fitted;
+
+  /** The fit's own workloads, or some of them and those that other logs lend. */
+  private final List<Workload> ensemble;
+
   private final Itinerary itinerary;
   private final Supplier<Baseline> whole;
   private volatile @Nullable Baseline baseline;
@@ -68,6 +73,7 @@ public final class FittedModel implements Model {
       LoggedJvm jvm,
       Guess guess,
       Fitted fitted,
+      List<Workload> ensemble,
       @Nullable Supplier<Baseline> whole,
       Itinerary itinerary) {
     this.run = run;
@@ -75,6 +81,7 @@ public final class FittedModel implements Model {
     this.jvm = jvm.assuming(guess);
     this.guess = guess;
     this.fitted = fitted;
+    this.ensemble = ensemble;
     this.itinerary = itinerary;
     this.whole = whole == null ? this::baseline : whole;
   }
@@ -82,18 +89,18 @@ public final class FittedModel implements Model {
   static FittedModel of(Run run, LoggedJvm jvm, Fitted.Source source) {
     Observation log = source.observation();
     Fitted fitted =
-        Fitted.of(
-            List.of(source), log.isSample() || log.intervals().size() > LONG_LOG ? 3 : MEMBERS);
+        Fitted.of(source, log.isSample() || log.intervals().size() > LONG_LOG ? 3 : MEMBERS);
     Guess guess = HiddenSettings.of(fitted, jvm);
-    return new FittedModel(run, jvm, guess, fitted.following(jvm, guess), null, log.itinerary());
+    Fitted kept = fitted.following(jvm, guess);
+    return new FittedModel(run, jvm, guess, kept, kept.workloads(), null, log.itinerary());
   }
 
   /**
-   * Fitted again with those of the other logs that show the same application. The grade stays this
+   * With what those of the other logs add that show the same application. The grade stays this
    * log's own.
    */
   FittedModel learning(List<Answer<FittedModel>> others) {
-    var sources = new ArrayList<>(List.of(fitted.source()));
+    var teachers = new ArrayList<Fitted>();
     var remarks = new ArrayList<Remark>();
     for (int i = 0; i < others.size(); i++) {
       int number = i + 1;
@@ -105,23 +112,28 @@ public final class FittedModel implements Model {
               .or(() -> Kinship.objection(fitted, other.orElseThrow()).map(Remark::text));
       reason.ifPresentOrElse(
           text -> remarks.add(Remark.Kind.LOG_LEFT_OUT.with(number, others.size(), text)),
-          () -> sources.add(other.orElseThrow().source()));
+          () -> teachers.add(other.orElseThrow()));
     }
-    if (sources.size() > 1) {
-      remarks.add(0, Remark.Kind.LEARNED.with(Units.count(sources.size() - 1, "other log")));
+    if (!teachers.isEmpty()) {
+      remarks.add(0, Remark.Kind.LEARNED.with(Units.count(teachers.size(), "other log")));
     }
+    Fitted learned = fitted.learning(teachers);
     return new FittedModel(
         run,
         unguessed,
         guess,
-        Fitted.of(sources, fitted.workloads().size()).following(unguessed, guess),
+        learned,
+        teachers.isEmpty()
+            ? ensemble
+            : Lessons.ensemble(learned, learned.asLogged(unguessed, guess, MOST_TIMES_LOGGED)),
         () -> whole.get().saying(remarks),
         itinerary);
   }
 
   /** The same workloads with their costs fitted again, for calibration. */
   public FittedModel with(Constants constants) {
-    return new FittedModel(run, unguessed, guess, fitted.with(constants), whole, itinerary);
+    Fitted costed = fitted.with(constants);
+    return new FittedModel(run, unguessed, guess, costed, costed.workloads(), whole, itinerary);
   }
 
   @Override
@@ -172,7 +184,7 @@ public final class FittedModel implements Model {
             collections, most().retention().peak(1), most().load().busiestStep(itinerary));
     return excerpt.equals(itinerary)
         ? this
-        : new FittedModel(run, unguessed, guess, fitted, whole, excerpt);
+        : new FittedModel(run, unguessed, guess, fitted, ensemble, whole, excerpt);
   }
 
   private <T> Answer<T> answer(
@@ -239,7 +251,7 @@ public final class FittedModel implements Model {
       consensus = slow ? worse : consensus;
     }
 
-    Workload workload = fitted.workloads().get(consensus.member());
+    Workload workload = ensemble.get(consensus.member());
     Experiment experiment = fitted.experiment(workload, target).slower(slow ? SLOW_RUN : 1);
     Replay typical = replays.get(consensus.member()).refined(experiment, Replay.Effort.ALL);
     if (against.isPresent() && !typical.finished()) {
@@ -305,7 +317,7 @@ public final class FittedModel implements Model {
 
   private List<Replay> replays(Fitted.Target target, double slowness) {
     return Tasks.map(
-        fitted.workloads(),
+        ensemble,
         each -> Replay.of(fitted.experiment(each, target).slower(slowness), Replay.Effort.GLANCE));
   }
 

@@ -60,8 +60,7 @@ record Grade(Agreement whole, Agreement withheld, double stalledShare) {
     Fitted.Source source = fitted.source();
     Observation log = source.observation();
     IntPredicate withheld = Folds.withheld(log.intervals().size(), fold);
-    Fitted blind =
-        Fitted.of(List.of(new Fitted.Source(source.kind(), log.withholding(withheld))), 1);
+    Fitted blind = Fitted.of(new Fitted.Source(source.kind(), log.withholding(withheld)), 1);
     Fitted.Target target = fitted.asLogged(jvm, HiddenSettings.of(blind, jvm), MOST_TIMES_LOGGED);
     Pace pace = fitted.likeliest().pace();
     return new Agreement.Blind(

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * The width of a prediction's ranges. Independent errors add in quadrature on a log scale: how real
@@ -38,7 +39,7 @@ final class Uncertainty {
     Observation log = fitted.source().observation();
     ResolvedJvm jvm = target.jvm();
     // Of two runs' difference, half is the logged one's luck, which more logs average out.
-    double logs = fitted.sources().size();
+    double logs = 1 + fitted.teachers().size();
     add("range.betweenRuns", Math.sqrt((1 + 1 / logs) / 2));
     add("range.load", Math.log(target.load()));
     if (!jvm.sameAs(logged)) {
@@ -62,7 +63,9 @@ final class Uncertainty {
       }
     }
     List<ResolvedJvm> seen =
-        fitted.sources().stream().map(source -> source.observation().jvm()).toList();
+        Stream.concat(Stream.of(fitted), fitted.teachers().stream())
+            .map(each -> each.source().observation().jvm())
+            .toList();
     add(
         "range.otherCollector",
         jvm.collector() == logged.collector() && jvm.generational() == logged.generational()

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gclab.parser.event.Run;
 import gclab.parser.event.Span;
 import gclab.simulator.base.Samples;
+import gclab.simulator.workload.Cohort;
+import gclab.simulator.workload.Workload;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -36,6 +38,54 @@ class LearningTest {
     assertThat(learned.range().totalNanos().contains(real)).isTrue();
     assertThat(learned.range().totalNanos().high() / learned.range().totalNanos().low())
         .isLessThan(alone.range().totalNanos().high() / alone.range().totalNanos().low());
+  }
+
+  /**
+   * Only CMS collected the old generation of this leak. In 224 MB it really took 29 full
+   * collections.
+   */
+  @Test
+  void takesTheLiveSetFromTheLogThatSawIt() {
+    Model model = learned("first/leak/17-serial", "first/leak/17-g1", "first/leak/8-cms");
+    assertThat(
+            model
+                .predict("-Xms224m -Xmx224m", 1)
+                .value()
+                .orElseThrow()
+                .figures()
+                .collections()
+                .full())
+        .isGreaterThan(29 / 4);
+  }
+
+  @Test
+  void quietLogsDoNotOutvoteTheMainLogsTrouble() {
+    Workload quiet = KnownApplication.workload();
+    int steps = quiet.load().steps().size();
+    var births = new double[Cohort.CLASSES][steps];
+    for (int k = 0; k < Cohort.CLASSES; k++) {
+      for (int step = 0; step < steps; step++) {
+        boolean burst = k == Cohort.MEDIUM && step >= 250;
+        births[k][step] = burst ? 0.3 : quiet.retention().births(k, step);
+      }
+    }
+    String flags = "-XX:+UseSerialGC -Xms600m -Xmx600m -Xmn200m";
+    Run troubled =
+        KnownApplication.run(
+            new Workload(
+                quiet.application(),
+                quiet.load(),
+                quiet.retention().withBirths(births),
+                quiet.pace()),
+            flags);
+    Run calm = KnownApplication.run(quiet, flags);
+    int fulls = Figures.of(troubled).collections().full();
+    Model model = Simulator.fit(troubled, "", List.of(calm, calm, calm)).value().orElseThrow();
+
+    assertThat(Figures.of(calm).collections().full()).isLessThan(fulls / 2);
+    assertThat(model.fit().assumptions()).anyMatch(text -> text.contains("3 other logs"));
+    assertThat(model.predict("", 1).value().orElseThrow().figures().collections().full())
+        .isGreaterThanOrEqualTo(fulls * 3 / 4);
   }
 
   @ParameterizedTest

@@ -3,6 +3,7 @@ package gclab.simulator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import gclab.parser.event.Run;
 import gclab.simulator.base.Samples;
 import gclab.simulator.fit.Fitted;
 import gclab.simulator.workload.Workload;
@@ -52,7 +53,7 @@ class RecoveryTest {
   void theLiveSetAndTheCostsComeBack() throws IOException {
     Workload truth = KnownApplication.workload();
     Workload fitted =
-        Fitted.of(List.of(KnownApplication.source("-XX:+UseSerialGC -Xms200m -Xmx200m", folder)), 7)
+        Fitted.of(KnownApplication.source("-XX:+UseSerialGC -Xms200m -Xmx200m", folder), 7)
             .likeliest();
     int last = fitted.load().steps().size() - 1;
     assertThat(fitted.retention().liveMb(last, 1))
@@ -63,26 +64,19 @@ class RecoveryTest {
         .isCloseTo(KnownApplication.ROOTS, withinPercentage(50));
   }
 
-  /** One log sees survival at one age. A second, with a far larger eden, pins the curve down. */
+  /** One log sees survival at one age. A second, with a far smaller eden, shows it at another. */
   @Test
   void twoLogsExplainMoreThanOne() throws IOException {
-    String large = "-XX:+UseSerialGC -Xms2g -Xmx2g -Xmn1g";
-    Fitted.Source small =
-        KnownApplication.source("-XX:+UseSerialGC -Xms600m -Xmx600m -Xmn40m", folder);
-    Fitted one = Fitted.of(List.of(small), 7);
-    Fitted both = Fitted.of(List.of(small, KnownApplication.source(large, folder)), 7);
-    assertThat(meanError(both, large)).isLessThan(meanError(one, large));
+    String flags = "-XX:+UseSerialGC -Xms600m -Xmx600m -Xmn40m";
+    Run small = KnownApplication.logged(flags, folder);
+    Run large = KnownApplication.logged("-XX:+UseSerialGC -Xms2g -Xmx2g -Xmn1g", folder);
+    assertThat(error(Simulator.fit(large, "", List.of(small)), flags, small))
+        .isLessThan(error(Simulator.fit(large, ""), flags, small) / 2);
   }
 
-  private static double meanError(Fitted fitted, String flags) {
-    double truth =
-        (double) Figures.of(KnownApplication.run(KnownApplication.workload(), flags)).totalNanos();
-    return fitted.workloads().stream()
-        .mapToDouble(
-            each ->
-                Samples.apart(
-                    (double) Figures.of(KnownApplication.run(each, flags)).totalNanos(), truth))
-        .average()
-        .orElseThrow();
+  private static double error(Answer<Model> model, String flags, Run real) {
+    Figures predicted =
+        model.value().orElseThrow().predict(flags, 1).value().orElseThrow().figures();
+    return Samples.apart((double) predicted.totalNanos(), (double) Figures.of(real).totalNanos());
   }
 }

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Splits logged pauses into the application's roots and density, and the pace that is left over.
@@ -37,23 +38,25 @@ final class CostFit {
 
   private final Constants constants;
   private final List<Fitted.Source> sources;
+  private final List<Fitted> others;
   private final Observation observation;
   private final List<YoungPauses> logs;
 
-  CostFit(List<Fitted.Source> sources, Constants constants) {
+  /** The others are fits of the same application, which have a say in its costs. */
+  CostFit(Fitted.Source source, List<Fitted> others, Constants constants) {
     this.constants = constants;
-    observation = sources.get(0).observation();
-    this.sources = sources;
+    observation = source.observation();
+    this.others = others;
+    sources = Stream.concat(Stream.of(source), others.stream().map(Fitted::source)).toList();
     logs =
         sources.stream()
-            .map(source -> new YoungPauses(source.observation(), source.tariff(constants)))
+            .map(each -> new YoungPauses(each.observation(), each.tariff(constants)))
             .toList();
   }
 
   /** How much longer another log's young pauses took than they would in one's application. */
   static double slowness(Fitted one, Fitted other) {
-    List<YoungPauses> logs =
-        new CostFit(List.of(one.source(), other.source()), Constants.SHIPPED).logs;
+    List<YoungPauses> logs = new CostFit(one.source(), List.of(other), Constants.SHIPPED).logs;
     double roots = one.likeliest().application().roots();
     double density = logs.get(0).meanDensity(roots);
     return Math.exp(logs.get(1).level(roots, density) - logs.get(0).level(roots, density));
@@ -61,7 +64,7 @@ final class CostFit {
 
   /** {@code quantile} is where in their plausible range to put the roots. */
   Workload workload(LifetimeFit.Life life, double quantile) {
-    Retention retention = life.retentions().get(0);
+    Retention retention = life.retention();
     double roots = roots(retention, quantile);
     List<Pace.Young> young = logs.get(0).pace(roots, constants.get("usualDensity"));
     double objects = 0;
@@ -83,7 +86,10 @@ final class CostFit {
                     new Pace.Timed(
                         sources.get(log).kind().collector(),
                         logs.get(log).level(roots, usual),
-                        old(sources.get(log), life.retentions().get(log), density)))
+                        old(
+                            sources.get(log),
+                            log == 0 ? retention : others.get(log - 1).likeliest().retention(),
+                            density)))
             .toList();
     ResolvedJvm jvm = observation.jvm();
     return new Workload(

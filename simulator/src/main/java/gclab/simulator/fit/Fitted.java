@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** An ensemble of workloads that explain the same logs, under the first one's load. Immutable. */
+/** An ensemble of workloads that explain one log. Immutable. */
 public final class Fitted {
   /** A log, and the collector that wrote it. */
   public record Source(CollectorKind kind, Observation observation) {
@@ -36,26 +36,28 @@ public final class Fitted {
 
   private record Member(LifetimeFit.Life life, double costQuantile) {}
 
-  private final List<Source> sources;
+  private final Source source;
+  private final List<Fitted> teachers;
   private final Constants constants;
   private final List<Member> members;
   private final List<Workload> workloads;
 
-  private Fitted(List<Source> sources, Constants constants, List<Member> members) {
-    this.sources = List.copyOf(sources);
+  private Fitted(Source source, List<Fitted> teachers, Constants constants, List<Member> members) {
+    this.source = source;
+    this.teachers = List.copyOf(teachers);
     this.constants = constants;
     this.members = members;
-    var costs = new CostFit(sources, constants);
+    var costs = new CostFit(source, teachers, constants);
     workloads = Tasks.map(members, member -> costs.workload(member.life, member.costQuantile));
   }
 
   /** An odd number of workloads, from the one that keeps the least alive to the most. */
-  public static Fitted of(List<Source> sources, int size) {
-    List<LifetimeFit.Life> lives =
-        LifetimeFit.ensemble(sources.stream().map(Source::observation).toList(), size);
+  public static Fitted of(Source source, int size) {
+    List<LifetimeFit.Life> lives = LifetimeFit.ensemble(source.observation, size);
     // The middle workload gets the middle costs, and the others are paired off in no order.
     return new Fitted(
-        sources,
+        source,
+        List.of(),
         Constants.SHIPPED,
         IntStream.range(0, size)
             .mapToObj(
@@ -93,20 +95,25 @@ public final class Fitted {
                         .map(members::get)
                         .orElseThrow())
             .toList();
-    return kept.equals(members) ? this : new Fitted(sources, constants, kept);
+    return kept.equals(members) ? this : new Fitted(source, teachers, constants, kept);
   }
 
   /** The same lifetimes, with their costs fitted again. */
   public Fitted with(Constants others) {
-    return new Fitted(sources, others, members);
+    return new Fitted(source, teachers, others, members);
   }
 
-  public List<Source> sources() {
-    return sources;
+  /** The same lifetimes, with costs that fits to other logs of the application have a say in. */
+  public Fitted learning(List<Fitted> others) {
+    return new Fitted(source, others, constants, members);
+  }
+
+  public List<Fitted> teachers() {
+    return teachers;
   }
 
   public Source source() {
-    return sources.get(0);
+    return source;
   }
 
   public List<Workload> workloads() {

@@ -20,9 +20,9 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.random.SobolSequenceGenerator;
 
 /**
- * Finds lifetimes that explain some logs. One log samples survival at about one age, so many
- * survival curves fit it. This draws curves from a prior, weighs each by how well it explains the
- * logged collections, and picks a few that span the result.
+ * Finds lifetimes that explain a log. It samples survival at about one age, so many survival curves
+ * fit it. This draws curves from a prior, weighs each by how well it explains the logged
+ * collections, and picks a few that span the result.
  */
 final class LifetimeFit {
   private static final int CANDIDATES = (int) Constants.of("lifetime.candidates");
@@ -38,36 +38,35 @@ final class LifetimeFit {
   private static final double DYING_PENALTY = Constants.of("lifetime.dyingPenalty");
   private static final double START_UP_EXCESS = Constants.of("lifetime.startUpExcess");
   private static final double START_UP_LEAST = Constants.of("lifetime.startUpLeast");
-  private static final double BETWEEN_RUNS = Constants.of("lifetime.betweenRuns");
+
   private static final int DIMENSIONS = 4;
 
-  /** One explanation of the logs, with what it makes of each one's load. */
-  record Life(Lifetimes lifetimes, LargeObjects large, List<Retention> retentions) {}
+  /** One explanation of the log, with what it makes of the load. */
+  record Life(Lifetimes lifetimes, LargeObjects large, Retention retention) {}
 
-  /** A survival curve, with its births in each log. */
-  private record Candidate(Lifetimes lifetimes, List<Inversion.Births> births, double loss) {}
+  /** A survival curve, with its births. */
+  private record Candidate(Lifetimes lifetimes, Inversion.Births births, double loss) {}
 
-  private final List<Schedule> schedules;
-  private final Schedule first;
+  private final Schedule schedule;
+  private final int window;
   private final double scaleMb;
 
-  private LifetimeFit(List<Observation> observations) {
-    schedules = observations.stream().map(Schedule::new).toList();
-    first = schedules.get(0);
+  private LifetimeFit(Observation observation) {
+    schedule = new Schedule(observation);
+    window = Math.min(WINDOW, schedule.intervals.size());
     // Someone chose the heap to suit the application, so it says as much of lifetimes as eden does.
     double heapMb =
-        first
-            .observation
+        observation
             .given()
             .mapToDouble(each -> each.found().heapMb() + each.allocatedMb())
             .max()
             .orElseThrow();
-    scaleMb = Math.sqrt(first.typicalMb * heapMb / HEAP_OVER_SCALE);
+    scaleMb = Math.sqrt(schedule.typicalMb * heapMb / HEAP_OVER_SCALE);
   }
 
   /** From the one that keeps the least alive to the one that keeps the most. */
-  static List<Life> ensemble(List<Observation> observations, int size) {
-    var fit = new LifetimeFit(observations);
+  static List<Life> ensemble(Observation observation, int size) {
+    var fit = new LifetimeFit(observation);
     var points = new SobolSequenceGenerator(DIMENSIONS);
     points.skipTo(1);
     List<Candidate> candidates =
@@ -85,23 +84,18 @@ final class LifetimeFit {
           double pessimism = size > 1 && member == size - 1 ? 1 : quantile;
           return new Life(
               chosen.lifetimes,
-              fit.first.large,
-              IntStream.range(0, observations.size())
-                  .mapToObj(
-                      log ->
-                          LiveCurve.fit(
-                              observations.get(log),
-                              chosen.lifetimes,
-                              Inversion.births(
-                                  fit.schedules.get(log), chosen.lifetimes, chosen.births.get(log)),
-                              pessimism))
-                  .toList());
+              fit.schedule.large,
+              LiveCurve.fit(
+                  observation,
+                  chosen.lifetimes,
+                  Inversion.births(fit.schedule, chosen.lifetimes, chosen.births),
+                  pessimism));
         });
   }
 
   /** The share of allocation that is still alive after a few edens. */
   private double outliving(Candidate candidate) {
-    Inversion.Births births = candidate.births.get(0);
+    Inversion.Births births = candidate.births;
     return births.medium() * Math.exp(-4 * scaleMb / candidate.lifetimes.mediumMb())
         + births.lasting();
   }
@@ -112,32 +106,21 @@ final class LifetimeFit {
         scaleMb * SHORTEST_MEDIUM * Math.pow(LONGEST_MEDIUM / SHORTEST_MEDIUM, point[0]);
     var lifetimes =
         new Lifetimes(
-            BRIEF_SCALES * scaleMb, mediumMb, LONG_SCALES * scaleMb, first.large.lifetimeMb());
-    List<Inversion.Births> births =
-        schedules.stream().map(schedule -> births(schedule, lifetimes, point)).toList();
-    double loss = 0;
-    for (int i = 0; i < births.size(); i++) {
-      // Errors of neighbouring collections are not independent.
-      int window = window(schedules.get(i));
-      loss +=
-          Math.min(1, INDEPENDENT / window)
-              * new Inversion(schedules.get(i), window, lifetimes, births.get(i)).loss;
-      loss +=
-          Samples.prior(births.get(i).medium() + 1e-9, births.get(0).medium() + 1e-9, BETWEEN_RUNS);
-    }
+            BRIEF_SCALES * scaleMb, mediumMb, LONG_SCALES * scaleMb, schedule.large.lifetimeMb());
+    Inversion.Births births = births(lifetimes, point);
+    // Errors of neighbouring collections are not independent.
+    double loss =
+        Math.min(1, INDEPENDENT / window) * new Inversion(schedule, window, lifetimes, births).loss;
     // A full survivor space can mean much that dies soon or, far more usually, little that lasts.
     double dyingMb =
-        births.get(0).brief() * aliveMb(lifetimes, BRIEF)
-            + births.get(0).medium()
-                * aliveMb(lifetimes, MEDIUM)
-                * (1 - Math.exp(-scaleMb / mediumMb));
+        births.brief() * aliveMb(lifetimes, BRIEF)
+            + births.medium() * aliveMb(lifetimes, MEDIUM) * (1 - Math.exp(-scaleMb / mediumMb));
     loss += DYING_PENALTY * Math.pow(Math.log(Math.max(1, dyingMb / scaleMb / USUAL_DYING)), 2);
     return new Candidate(lifetimes, births, loss);
   }
 
   /** The point gives each class's share of what first survives; the log gives their level. */
-  private Inversion.Births births(Schedule schedule, Lifetimes lifetimes, double[] point) {
-    int window = window(schedule);
+  private Inversion.Births births(Lifetimes lifetimes, double[] point) {
     double briefShare = point[1] * point[1];
     double lastingShare = (1 - briefShare) * point[2] * point[2];
     double brief = briefShare / aliveMb(lifetimes, BRIEF);
@@ -171,10 +154,6 @@ final class LifetimeFit {
         proportional ? steady.lasting() : later,
         startUpEnd,
         proportional ? startUpEnd : Integer.MAX_VALUE);
-  }
-
-  private static int window(Schedule schedule) {
-    return Math.min(WINDOW, schedule.intervals.size());
   }
 
   /** After a usual eden's worth of one class. */

@@ -68,6 +68,7 @@ public final class Pace {
 
   private final List<Young> young;
   private final List<Timed> logs;
+  private final double carriesOver;
 
   /** By log. */
   private final List<Map<OldWork, Series>> old;
@@ -78,6 +79,8 @@ public final class Pace {
   /** The steps are those of the first log; the others only set the level. */
   public Pace(List<Young> young, List<Timed> logs) {
     this.logs = logs;
+    // Part of what does not carry over is luck, which an ensemble from several logs averages out.
+    carriesOver = 1 - (1 - CARRIES_OVER) / Math.sqrt(logs.size());
     this.young = List.copyOf(young);
     this.old =
         logs.stream()
@@ -108,6 +111,30 @@ public final class Pace {
         : odd.stream().filter(piece -> piece.at > leg.from() && piece.at <= leg.to()).toList();
   }
 
+  /** The same levels for another load, along which the old work is spread evenly. */
+  public Pace over(List<Young> steps) {
+    double stretch = (double) steps.size() / young.size();
+    return new Pace(
+        steps,
+        logs.stream()
+            .map(
+                log ->
+                    new Timed(
+                        log.collector,
+                        log.level,
+                        log.old.stream()
+                            .map(
+                                piece ->
+                                    new Old(
+                                        piece.work,
+                                        stretch * piece.at,
+                                        piece.tariffMs,
+                                        piece.tookMs,
+                                        piece.times))
+                            .toList()))
+            .toList());
+  }
+
   public Young at(int step) {
     return young.get(Math.min(step, young.size() - 1));
   }
@@ -124,7 +151,7 @@ public final class Pace {
       sum += weight * (log.level - logs.get(0).level);
       weights += weight;
     }
-    double kept = under == logs.get(0).collector ? 1 : CARRIES_OVER;
+    double kept = under == logs.get(0).collector ? 1 : carriesOver;
     return Math.exp(sum / weights) * Math.pow(pause.tookMs / pause.tariffMs, kept);
   }
 
@@ -162,7 +189,7 @@ public final class Pace {
         boolean own = logs.get(i).collector == under;
         double overall = Math.log(series.tookMs / series.tariffMs) * series.weight(tariffMs);
         double weight = (own ? OWN_COLLECTOR : 1) * series.weight(tariffMs);
-        sum += weight * overall * (own ? 1 : CARRIES_OVER);
+        sum += weight * overall * (own ? 1 : carriesOver);
         weights += weight;
         if (own && i == 0) {
           Old near = oddPiece == null ? series.nearest(at) : oddPiece;

@@ -1,5 +1,6 @@
 package gclab.simulator.workload;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** What lasts of each step of a load, and what is alive at its end. Immutable. */
@@ -20,8 +21,21 @@ public final class Retention {
     this.perLoadMb = perLoadMb;
   }
 
+  public Retention withBirths(double[][] others) {
+    return new Retention(others, liveMb, perLoadMb);
+  }
+
+  /** With so much more alive at each step, or less. */
+  public Retention plus(double[] addedMb) {
+    var live = new double[liveMb.length];
+    var perLoad = new double[liveMb.length];
+    Arrays.setAll(live, step -> Math.max(0, liveMb[step] + addedMb[step]));
+    Arrays.setAll(perLoad, step -> Math.min(live[step], perLoadMb[step]));
+    return new Retention(births, live, perLoad);
+  }
+
   public double births(int lifetimeClass, int step) {
-    return births[lifetimeClass][known(step)];
+    return births[lifetimeClass][Math.min(step, births[lifetimeClass].length - 1)];
   }
 
   /** More traffic keeps more requests and sessions alive, but no more start-up data. */

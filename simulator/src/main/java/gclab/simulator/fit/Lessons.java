@@ -1,0 +1,79 @@
+package gclab.simulator.fit;
+
+import gclab.simulator.base.Constants;
+import gclab.simulator.base.Tasks;
+import gclab.simulator.collector.Replay;
+import gclab.simulator.observe.Observation;
+import gclab.simulator.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * Each log shows an application from one side, and with the luck of its run. So each lends its
+ * workloads to the ensemble, under the main log's load, and the middle of them all is the answer.
+ */
+public final class Lessons {
+  private static final int MEMBERS = (int) Constants.of("learn.members");
+  private static final double MOST_ERROR = Constants.of("learn.mostError");
+
+  /** Another log's workloads, and the way from its load to the main one. */
+  private record Lesson(List<Workload> workloads, Transplant transplant) {
+    List<Workload> beside(List<Workload> own, BinaryOperator<Workload> joined) {
+      return IntStream.range(0, MEMBERS)
+          .mapToObj(i -> joined.apply(own.get(i), workloads.get(i)))
+          .toList();
+    }
+  }
+
+  private Lessons() {}
+
+  /**
+   * A borrowed workload has to replay the main log too, or quiet days would outvote its trouble.
+   *
+   * @param asLogged the main log's JVM
+   */
+  public static List<Workload> ensemble(Fitted main, Fitted.Target asLogged) {
+    Observation log = main.source().observation();
+    List<Lesson> lessons = Tasks.map(main.teachers(), teacher -> lesson(main, teacher));
+    List<Workload> guessed = spread(main);
+    List<Workload> own =
+        lessons.stream()
+            .filter(lesson -> lesson.transplant.revealsLiveSet())
+            .findFirst()
+            .map(lesson -> lesson.beside(guessed, lesson.transplant::withLiveSet))
+            .orElse(guessed);
+    List<Workload> borrowed =
+        lessons.stream()
+            .flatMap(lesson -> lesson.beside(own, lesson.transplant::of).stream())
+            .toList();
+    List<Double> errors =
+        Tasks.map(
+            borrowed,
+            each ->
+                Agreement.of(log, Replay.of(main.experiment(each, asLogged), Replay.Effort.FIT))
+                    .worst()
+                    .error());
+    var ensemble = new ArrayList<>(own);
+    IntStream.range(0, borrowed.size())
+        .filter(i -> errors.get(i) < MOST_ERROR)
+        .forEach(i -> ensemble.add(borrowed.get(i)));
+    return List.copyOf(ensemble);
+  }
+
+  private static Lesson lesson(Fitted main, Fitted teacher) {
+    var others = new ArrayList<>(main.teachers());
+    others.set(others.indexOf(teacher), main);
+    return new Lesson(
+        spread(teacher.learning(others)),
+        new Transplant(main.source().observation(), teacher.source().observation()));
+  }
+
+  private static List<Workload> spread(Fitted fitted) {
+    List<Workload> all = fitted.workloads();
+    return IntStream.range(0, MEMBERS)
+        .mapToObj(i -> all.get((int) ((i + 0.5) * all.size() / MEMBERS)))
+        .toList();
+  }
+}
