@@ -71,7 +71,7 @@ final class Uncertainty {
         jvm.collector() == logged.collector() && jvm.generational() == logged.generational()
             ? 0
             : seen.stream().anyMatch(each -> each.collector() == jvm.collector())
-                ? 1 / Math.sqrt(logs)
+                ? Math.pow(logs, -Constants.of("range.learning"))
                 : 1);
     if (jvm.collector().collectsInCycles()
         && seen.stream().noneMatch(each -> each.collector().collectsInCycles())) {

@@ -65,7 +65,7 @@ class LearningTest {
     var births = new double[Cohort.CLASSES][steps];
     for (int k = 0; k < Cohort.CLASSES; k++) {
       for (int step = 0; step < steps; step++) {
-        boolean burst = k == Cohort.MEDIUM && step >= 250;
+        boolean burst = k == Cohort.MEDIUM && step >= 272;
         births[k][step] = burst ? 0.3 : quiet.retention().births(k, step);
       }
     }
