@@ -12,6 +12,7 @@ import gclab.analysis.plan.Lines;
 import gclab.analysis.plan.MemoryNeed;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
+import gclab.parser.event.Space;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,11 +48,15 @@ public final class Caveats {
     }
   }
 
-  /** The gravest first. {@code stressLoad} is present if the line is not safe under that load. */
+  /**
+   * The gravest first. A figure rises only if it does so over the log's replay too. {@code
+   * stressLoad} is present if the line is not safe under that load.
+   */
   public static List<Caveat> risks(
       Situation now,
       FlagLine line,
       Paused logged,
+      Paused replayed,
       Optional<Paused> prediction,
       OptionalDouble stressLoad) {
     var risks = new Caveats();
@@ -65,7 +70,7 @@ public final class Caveats {
             || !line.number("MaxNewSize").equals(now.today.number("MaxNewSize"));
     boolean wasConcurrent = isConcurrent(now.today);
     // A heap that always had one size has shown its maximum, and so has one that was full.
-    boolean grew = now.today.number("InitialHeapSize").orElse(0) < now.heapBytes;
+    boolean grew = now.today.number("InitialHeapSize").orElse(0) < now.heapBytes || oldGrew(now);
     risks.note(
         stressLoad.isPresent() && resized,
         Caveat.Kind.UNSAFE,
@@ -77,7 +82,8 @@ public final class Caveats {
     risks.note(
         resized
             && !logged.outOfMemory()
-            && after.maxNanos() > NOTABLE_GROWTH * logged.maxNanos() + UNFELT_NANOS,
+            && after.maxNanos()
+                > NOTABLE_GROWTH * Math.max(logged.maxNanos(), replayed.maxNanos()) + UNFELT_NANOS,
         Caveat.Kind.LONGEST_RISES,
         logged.maxNanos(),
         after.maxNanos());
@@ -86,7 +92,9 @@ public final class Caveats {
         Caveat.Kind.SMALLER_HEAP,
         Math.max(now.need.liveBytes(), now.peersLiveBytes));
     risks.note(
-        !logged.outOfMemory() && after.totalNanos() > NOTABLE_GROWTH * logged.totalNanos(),
+        !logged.outOfMemory()
+            && after.totalNanos()
+                > NOTABLE_GROWTH * Math.max(logged.totalNanos(), replayed.totalNanos()),
         Caveat.Kind.TOTAL_RISES,
         logged.totalNanos(),
         after.totalNanos());
@@ -145,6 +153,19 @@ public final class Caveats {
         Caveat.Kind.LOG_PATH);
     risks.note(now.jdk != now.current.jdk(), Caveat.Kind.OTHER_RELEASE, now.current.jdk(), now.jdk);
     return risks.found;
+  }
+
+  /** Beside a large young generation, that hardly shows in the heap. G1 has no boundary. */
+  private static boolean oldGrew(Situation now) {
+    return !now.analysis.run().jvm().uses(Collector.G1)
+        && now.analysis
+            .statistics()
+            .space(Space.OLD)
+            .filter(
+                old ->
+                    old.maxCapacityBytes().orElse(0)
+                        > NOTABLE_GROWTH * old.minCapacityBytes().orElse(0))
+            .isPresent();
   }
 
   private static boolean isConcurrent(FlagLine line) {

@@ -230,6 +230,13 @@ public final class Situation {
     return startBytes() < Math.max(leastBytes(), wantedBytes());
   }
 
+  /** Whether today's heap is allowed and every JVM works in it, even if more would help. */
+  public boolean canStay() {
+    return !seeksLessMemory()
+        && !need.isShort()
+        && startBytes() >= Math.max(heapBytes, comfortableBytes());
+  }
+
   /** The heap to name where a limit leaves too little. */
   public long enoughBytes() {
     return wantedBytes() > heapBytes

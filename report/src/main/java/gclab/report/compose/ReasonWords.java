@@ -82,7 +82,9 @@ public final class ReasonWords {
                       + Words.size(heap.fromBytes())
                       + " still has room above the live data."
                   : amendment.added().has("InitialHeapSize")
-                      ? "A heap that starts at its full size needs no collections to grow."
+                      ? amendment.added().number("InitialHeapSize").orElse(0) < heap.toBytes()
+                          ? "The heap starts with room for the young generation and for old data."
+                          : "A heap that starts at its full size needs no collections to grow."
                       : "This is today's maximum, stated so that it no longer depends on the machine.";
     } else if (ground instanceof Amendment.Turn turn) {
       return turn.why()

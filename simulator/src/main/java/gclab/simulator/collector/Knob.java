@@ -72,17 +72,18 @@ public record Knob(
     }
 
     /** Whether promotion has outrun the collector. */
-    public boolean lostRace() {
+    private boolean lostRace() {
       return found(FindingId.CONCURRENT_MODE_FAILURE)
           || found(FindingId.PROMOTION_FAILED)
           || found(FindingId.EVACUATION_FAILURE);
     }
 
     /**
-     * A later start saves CPU and risks a full collection, so it takes marking that never rests.
+     * Whether marking may start at another threshold. That takes a failure, logged or predicted, or
+     * marking that never rests: else it only moves a cycle past the log's end.
      */
-    public boolean mayMarkLater() {
-      return !lostRace() && (found(FindingId.OLD_CYCLE_CHURN) || startFails.getAsBoolean());
+    public boolean mayMoveMarking(boolean later) {
+      return lostRace() ? !later : found(FindingId.OLD_CYCLE_CHURN) || startFails.getAsBoolean();
     }
 
     /** The empty line, then these shares of the heap as round sizes. */

@@ -21,6 +21,9 @@ record Aim(TuneRequest request, Figures today) {
 
   private static final int FEWEST_PAUSES = 5;
 
+  /** Of fewer pauses, both percentiles are only the longest one. */
+  private static final int FEWEST_FOR_P95 = 20;
+
   private double constant(String name) {
     return Constants.of("tune." + request.goal().id() + "." + name);
   }
@@ -49,6 +52,16 @@ record Aim(TuneRequest request, Figures today) {
         && (constant("tailWeight") == 0
             || (figures.asFelt().p99Nanos() <= Constants.of("tune.quietMs") * MILLISECOND
                 && figures.asFelt().maxNanos() <= 2 * TOLERABLE_NANOS));
+  }
+
+  /** Whether short pauses are the goal, and a percentile falls far enough to matter even so. */
+  boolean isFarShorter(Figures figures, Figures than) {
+    double gain = Constants.of("tune.quietGain");
+    return constant("tailWeight") > 0
+        && than.pauseCount() >= FEWEST_FOR_P95
+        && than.p99Nanos() > NEGLIGIBLE_NANOS
+        && (gain * figures.p95Nanos() <= than.p95Nanos()
+            || gain * figures.p99Nanos() <= than.p99Nanos());
   }
 
   /** Time paused over time run. */

@@ -213,10 +213,14 @@ final class Selection {
         && !replayed.isNoWorse(plan.figures(), 1 / margin);
   }
 
-  /** Whether the plan leaves nothing that this collector's flags should be searched for. */
-  private boolean shouldRest(Finalist plan, CollectorKind kind) {
-    return replayed.isQuiet(plan.figures(), kind != home)
-        || (!inCycles(kind) && request.maxPause().isEmpty() && curesUnseen(plan));
+  /** Whether the plan leaves nothing that the finalist's changes would be worth making for. */
+  private boolean shouldRest(Finalist plan, Finalist finalist) {
+    // Who offers more heap asks what it buys, however little that is.
+    boolean offered = now.allowedBytes().orElse(0) > now.heapBytes;
+    return (!offered
+            && replayed.isQuiet(plan.figures(), finalist.kind() != home)
+            && !replayed.isFarShorter(finalist.figures(), plan.figures()))
+        || (!inCycles(finalist.kind()) && request.maxPause().isEmpty() && curesUnseen(plan));
   }
 
   /** A search would fit the flags to pauses that the plan ends, and that the model still has. */
@@ -242,7 +246,7 @@ final class Selection {
             && (forced || (now.mustChange() && now.need.isShort())))) {
       return finalist.safe() || now.mustChange();
     }
-    if (!forced && plan.safe() && shouldRest(plan, finalist.kind())) {
+    if (!forced && plan.safe() && shouldRest(plan, finalist)) {
       return false;
     }
     boolean better = finalist.cost() * margin < plan.cost() && (finalist.safe() || !plan.safe());

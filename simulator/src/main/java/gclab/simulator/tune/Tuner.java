@@ -262,12 +262,11 @@ public final class Tuner {
       passedOver.addAll(sizing.passedOver());
     }
     Optional<Finalist> more = selection.withMoreMemory(first);
-    Function<Finalist, Recommendation> drafted =
-        finalist -> recommend(finalist, searches.descent(finalist.kind(), finalist.heapBytes()));
+    Function<Finalist, Recommendation> drafted = finalist -> recommend(finalist, searches);
     Figures reached = first.map(Finalist::figures).orElse(baseline);
     boolean missed =
         first.isEmpty()
-            ? situation.mustChange() || situation.isHeldBack()
+            ? situation.mustChange() || (situation.isHeldBack() && !situation.canStay())
             : situation.seeksLessMemory() && first.get().heapBytes() >= situation.heapBytes;
     boolean tooLong =
         situation.obstacle.isEmpty() && new Aim(request, baseline).overPauseLimit(reached) > 1;
@@ -282,7 +281,8 @@ public final class Tuner {
             : Optional.of(Curves.draw(searches, first)));
   }
 
-  private Recommendation recommend(Finalist finalist, Descent search) {
+  private Recommendation recommend(Finalist finalist, Searches searches) {
+    Descent search = searches.descent(finalist.kind(), finalist.heapBytes());
     FlagLine line = finalist.line();
     Prediction prediction = finalist.prediction();
     var risks = new ArrayList<Caveat>();
@@ -293,7 +293,12 @@ public final class Tuner {
         finalist.safe() ? OptionalDouble.empty() : OptionalDouble.of(Trials.STRESS_LOAD);
     risks.addAll(
         Caveats.risks(
-            situation, line, paused(baseline), Optional.of(paused(prediction.figures())), stress));
+            situation,
+            line,
+            paused(baseline),
+            paused(searches.replayed.today()),
+            Optional.of(paused(prediction.figures())),
+            stress));
     return recommend(
         Drafting.of(situation, line, Optional.of(search.panel.merit()), search.turns(line)),
         Answer.of(prediction),
@@ -305,7 +310,13 @@ public final class Tuner {
     return recommend(
         Drafting.of(situation, line, Optional.empty(), List.of()),
         Answer.decline(Tuning.whyNotSimulated(fit)),
-        Caveats.risks(situation, line, paused(baseline), Optional.empty(), OptionalDouble.empty()));
+        Caveats.risks(
+            situation,
+            line,
+            paused(baseline),
+            paused(baseline),
+            Optional.empty(),
+            OptionalDouble.empty()));
   }
 
   private Recommendation recommend(

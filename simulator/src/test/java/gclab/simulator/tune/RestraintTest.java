@@ -28,15 +28,31 @@ class RestraintTest {
 
   @TempDir Path folder;
 
-  /** The same pauses, with fifty times as long between them. */
+  /** The same pauses, with twenty times as long between them. */
   @Test
   void leavesAJvmThatHardlyPausesAsItIs() throws IOException {
     String log = "first/orders/17-serial";
-    Tuning idle = tuneEdited(log, text -> stretched(text, 50), THROUGHPUT);
+    Tuning idle = tuneEdited(log, text -> stretched(text, 20), THROUGHPUT);
 
     assertThat(tune(RECORDINGS + log, THROUGHPUT).outcome()).isEqualTo(Tuning.Outcome.CHANGE_FLAGS);
     assertThat(idle.outcome()).isEqualTo(Tuning.Outcome.KEEP_FLAGS);
     assertThat(idle.withMoreMemory()).isEmpty();
+    assertThat(
+            tuneEdited(log, text -> stretched(text, 20), THROUGHPUT.withMaxHeap(2048 * MB))
+                .outcome())
+        .isEqualTo(Tuning.Outcome.CHANGE_FLAGS);
+  }
+
+  /** The program ran to its end in this heap. */
+  @Test
+  void aLimitThatOnlyWithholdsAGainIsNotOutOfReach() {
+    Tuning tuning =
+        tune(
+            RECORDINGS + "first/export/17-serial",
+            LATENCY.withCollector(Collector.SERIAL).withMaxHeap(384 * MB));
+
+    assertThat(tuning.withMoreMemory()).isPresent();
+    assertThat(tuning.outcome()).isNotEqualTo(Tuning.Outcome.OUT_OF_REACH);
   }
 
   @ParameterizedTest
@@ -77,6 +93,16 @@ class RestraintTest {
     assertThat(tuning.recommendations())
         .anyMatch(advice -> advice.line().collector().orElseThrow().collectsInCycles())
         .allMatch(advice -> advice.heapBytes() == tuning.today().heapBytes());
+  }
+
+  /** No pause of this log takes 10 ms, which is the lowest goal. */
+  @Test
+  void setsNoGoalThatG1MeetsWithoutOne() {
+    Tuning tuning = tune("analysis/src/test/resources/gclab/analysis/findings/healthy-g1", LATENCY);
+
+    assertThat(tuning.curve().orElseThrow().points())
+        .isNotEmpty()
+        .noneMatch(point -> point.flags().has("MaxGCPauseMillis"));
   }
 
   /** Only some vendors' JDK 11 has Shenandoah, and a log of it shows that this one does. */

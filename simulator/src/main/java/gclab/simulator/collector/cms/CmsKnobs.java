@@ -38,8 +38,7 @@ final class CmsKnobs {
     }
     knobs.add(
         marking.keeping(
-            choice ->
-                choice.decimal(THRESHOLD).orElse(USUAL_PERCENT) <= now || brief.mayMarkLater()));
+            choice -> brief.mayMoveMarking(choice.decimal(THRESHOLD).orElse(USUAL_PERCENT) > now)));
     return new Knob.Panel(knobs, "CMS frees the old generation while the application runs.", false);
   }
 }

@@ -6,6 +6,7 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.jvm.ResolvedJvm;
+import gclab.parser.event.Collector;
 import gclab.simulator.collector.Knob;
 import java.time.Duration;
 import java.util.List;
@@ -34,10 +35,15 @@ final class G1Knobs {
     double usualMs = Math.min(50, Math.max(brief.p95Ms() / 8, brief.start().heap().maxMb() / 100));
     double limitMs = brief.maxPause().map(Duration::toMillis).orElse(0L);
     double leastMs = limitMs > 0 ? Math.min(usualMs, limitMs / 2) : usualMs;
+    // Only a log of G1 shows that its pauses are under such a goal without one.
+    double guardMs =
+        brief.logged().run().jvm().uses(Collector.G1) && brief.p95Ms() < Math.max(10, usualMs)
+            ? 0
+            : 1.5 * Math.max(10, usualMs);
     double mostMs =
         Math.min(
             brief.start().number(GOAL) - 1,
-            Math.max(1.5 * Math.max(10, usualMs), Math.max(0.8 * brief.p95Ms(), limitMs)));
+            Math.max(guardMs, Math.max(0.8 * brief.p95Ms(), limitMs)));
     LongStream goals =
         brief.shortPauses()
             ? LongStream.of(10, 15, 20, 30, 50, 75, 100, 150, 300)
@@ -126,6 +132,6 @@ final class G1Knobs {
                 "G1's own choice of when to start marking does as well."))
         .keeping(
             choice ->
-                choice.decimal(THRESHOLD).orElse(Double.MAX_VALUE) <= now || brief.mayMarkLater());
+                brief.mayMoveMarking(choice.decimal(THRESHOLD).orElse(Double.MAX_VALUE) > now));
   }
 }
