@@ -71,9 +71,12 @@ public final class Replay implements Listener {
 
   /** This replay of the experiment, or a longer one if this saw too little of what is rare. */
   public Replay refined(Experiment whole, Effort effort) {
-    return isSettled() || steps >= effort.steps
+    // A cycle takes far longer to play than a pause, and a stall shows without being counted
+    // exactly.
+    double mostSteps = tally.inCycles ? Math.min(effort.steps, Effort.SEARCH.steps) : effort.steps;
+    return isSettled() || steps >= mostSteps
         ? this
-        : of(whole, Math.min(effort.steps, MARGIN * rarities.wanting() * steps))
+        : of(whole, Math.min(mostSteps, MARGIN * rarities.wanting() * steps))
             .refined(whole, effort);
   }
 

@@ -83,7 +83,7 @@ public abstract class Simulation {
   private double threadsForMb = Double.NaN;
   private int youngThreads;
   private int times = 1;
-  private int turns;
+
   private long turnsLeft;
   private int pausesLeft;
   private boolean cycleRecorded;
@@ -140,9 +140,7 @@ public abstract class Simulation {
     boolean reached = play(legs.get(0));
     for (int i = 1; i < legs.size() && reached; i++) {
       Itinerary.Leg leg = legs.get(i);
-      if (leg.from() != legs.get(i - 1).to()) {
-        scavengedAt = leg.from();
-      }
+      scavengedAt = leg.from() == legs.get(i - 1).to() ? scavengedAt : leg.from();
       app.jump(leg.from());
       reached = play(leg);
     }
@@ -186,9 +184,8 @@ public abstract class Simulation {
   }
 
   private boolean playTo(double position) {
-    while (!dead && pausesLeft > 0 && turnsLeft > 0) {
-      turnsLeft -= Math.max(1, times);
-      if (++turns % 1024 == 0) {
+    while (!dead && pausesLeft > 0 && turnsLeft-- > 0) {
+      if (turnsLeft % 1024 == 0) {
         Tasks.stopIfCancelled();
       }
       Mutator.Stop stop = step(position);

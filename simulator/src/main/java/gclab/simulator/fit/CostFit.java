@@ -119,7 +119,7 @@ final class CostFit {
               timing.at(),
               tariff.oldMs(timing.work(), job),
               timing.ms(),
-              times[(int) clamp(Math.ceil(timing.at()) - 1, 0, times.length - 1)]));
+              Math.max(1, times[(int) clamp(Math.ceil(timing.at()) - 1, 0, times.length - 1)])));
     }
     return old;
   }

@@ -13,7 +13,6 @@ import gclab.simulator.workload.Lifetimes;
 import gclab.simulator.workload.Retention;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -57,8 +56,7 @@ final class LiveCurve {
               : Math.min(births[k][0] * lifetimes.meanMb(k), intervals.get(0).found().heapMb() / 4);
     }
     double lastingBornMb = stockMb[LONG];
-    var afterGap = new BitSet();
-    observation.itinerary().distinctLegs().skip(1).forEach(leg -> afterGap.set(leg.from()));
+    int[] times = observation.times();
     int pinnedTo = floors.isEmpty() ? 0 : floors.get(floors.size() - 1).interval();
     for (int i = 0; i < intervals.size(); i++) {
       double allocatedMb = intervals.get(i).allocatedMb();
@@ -71,7 +69,7 @@ final class LiveCurve {
       }
       // Where a sample skips, the old generation shows what was promoted meanwhile.
       lastingBornMb +=
-          afterGap.get(i) && i > pinnedTo
+          times[i] == 0 && i > pinnedTo
               ? Math.max(0, intervals.get(i).found().oldMb() - intervals.get(i - 1).found().oldMb())
               : births[LONG][i] * allocatedMb;
       certainMb[i] = passingMb[i] + stockMb[PERMANENT] + SETTLED_SHARE * stockMb[LONG];

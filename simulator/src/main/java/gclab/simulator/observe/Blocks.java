@@ -23,6 +23,9 @@ final class Blocks {
 
   /** Filled in while the run is read, and not changed after that. */
   static final class Block {
+    /** The start of the collection before it, which tells what its first one found. */
+    long leadNanos;
+
     long fromNanos;
     long toNanos;
     int collections;
@@ -38,13 +41,10 @@ final class Blocks {
     long longestNanos;
     long capacityBytes;
     long youngCapacityBytes;
+    int remarks;
     int requests;
     int fulls;
     int failures;
-
-    Span span() {
-      return new Span(fromNanos, toNanos);
-    }
   }
 
   private final Run run;
@@ -83,6 +83,7 @@ final class Blocks {
             .extent()
             .orElse(new Span(events.get(0).startNanos(), events.get(events.size() - 1).endNanos()));
     var block = new Block();
+    block.leadNanos = extent.startNanos();
     block.fromNanos = extent.startNanos();
     long cyclingToNanos = Long.MIN_VALUE;
     for (int i = 0, cycle = 0; i < events.size() - COLLECTIONS / 2; i++) {
@@ -104,6 +105,7 @@ final class Blocks {
         block.toNanos = endNanos;
         blocks.add(block);
         block = new Block();
+        block.leadNanos = event.startNanos();
         block.fromNanos = endNanos;
       }
     }
@@ -141,6 +143,7 @@ final class Blocks {
       // What an old collection frees between two young ones is no part of their growth.
       usedBytes = kind.collectsYoung() ? afterBytes : -1;
       block.requests += kind.collectsYoung() && isRequest(pause.cause()) ? 1 : 0;
+      block.remarks += kind == PauseKind.REMARK ? 1 : 0;
       block.fulls += kind == PauseKind.FULL ? 1 : 0;
       block.failures +=
           kind == PauseKind.DEGENERATED

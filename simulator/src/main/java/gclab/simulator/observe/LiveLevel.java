@@ -58,7 +58,8 @@ final class LiveLevel {
     }
     double liveShare = Samples.quantile(liveShares.stream().mapToDouble(share -> share), 0.5, 1);
     for (Itinerary.Leg stretch : stretches) {
-      for (int index : List.of(stretch.from(), Math.min(stretch.to(), intervals.size()) - 1)) {
+      for (int index :
+          List.of(Math.max(0, stretch.from() - 1), Math.min(stretch.to(), intervals.size()) - 1)) {
         Interval interval = intervals.get(index);
         int next = passed(interval.pause().startNanos());
         if (next > 0

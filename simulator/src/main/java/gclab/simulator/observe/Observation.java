@@ -81,7 +81,7 @@ public record Observation(
     return ms;
   }
 
-  /** By step, how often it counts. */
+  /** By step, how often it counts: never, if it only leads from a gap in a sample to a leg. */
   public int[] times() {
     return itinerary.timesByStep(load.steps().size());
   }

@@ -80,7 +80,7 @@ public final class Sample {
     for (int i = 0; i < some.length; i++) {
       Block block = blocks.get(some[i]);
       boolean goesOn = i > 0 && some[i - 1] + 1 == some[i];
-      long fromNanos = goesOn ? spans.remove(spans.size() - 1).startNanos() : block.fromNanos;
+      long fromNanos = goesOn ? spans.remove(spans.size() - 1).startNanos() : block.leadNanos;
       spans.add(new Span(fromNanos, block.toNanos - 1));
     }
     List<Run> parts = spans.stream().map(whole::within).toList();
@@ -144,19 +144,19 @@ public final class Sample {
   /** By chosen block. One whose collections have no sizes has none. */
   private Map<Integer, Leg> legs(Observation seen) {
     var legs = new TreeMap<Integer, Leg>();
-    int from = 0;
     for (int b : chosen) {
-      long toNanos = blocks.get(b).toNanos;
+      int from = stepAt(seen, blocks.get(b).fromNanos);
       int to =
-          b == blocks.size() - 1
-              ? seen.load().steps().size()
-              : Bisection.countWhile(seen.intervals(), each -> each.pause().startNanos() < toNanos);
+          b == blocks.size() - 1 ? seen.load().steps().size() : stepAt(seen, blocks.get(b).toNanos);
       if (to > from) {
         legs.put(b, new Leg(from, to, 1));
       }
-      from = to;
     }
     return legs;
+  }
+
+  private static int stepAt(Observation seen, long nanos) {
+    return Bisection.countWhile(seen.intervals(), each -> each.pause().startNanos() < nanos);
   }
 
   /** Blocks differ in length, so a stand-in is played whenever its group is owed half of it. */

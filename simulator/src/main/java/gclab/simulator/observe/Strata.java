@@ -18,11 +18,13 @@ import java.util.stream.Stream;
 
 /**
  * Sorts blocks into a few groups of like ones, and picks the most usual of each to stand for it.
- * Extreme blocks stand for themselves, and a rare event is never merged with blocks that lack it.
+ * Extreme and rare blocks stand for themselves, and an old collection or a failure is never merged
+ * with blocks that lack one.
  */
 final class Strata {
   private static final int GROUPS = (int) Constants.of("sample.groups");
   private static final int START_UP_BLOCKS = (int) Constants.of("sample.startUpBlocks");
+  private static final int RARE = (int) Constants.of("sample.rare");
   private static final int SPLIT_ROUNDS = 4;
   private static final double MOST_MADE_UP = 0.25;
 
@@ -94,7 +96,9 @@ final class Strata {
                 Collectors.groupingBy(
                     b -> events(blocks.get(b)), TreeMap::new, Collectors.toList()));
     var groups = new ArrayList<Group>();
-    byEvents.values().forEach(some -> groups.add(strata.group(some.stream().mapToInt(b -> b))));
+    byEvents.values().stream()
+        .filter(some -> some.size() > RARE)
+        .forEach(some -> groups.add(strata.group(some.stream().mapToInt(b -> b))));
     for (int count = groups.size(); count > 0 && count < GROUPS; count++) {
       Group widest = Collections.max(groups, Comparator.comparingDouble(Group::spread));
       groups.removeIf(group -> group.members[0] == widest.members[0]);
@@ -118,7 +122,7 @@ final class Strata {
   }
 
   private static int events(Block block) {
-    return (block.cycleNanos > 0 ? 1 : 0)
+    return (block.remarks > 0 ? 1 : 0)
         + (block.requests > 0 ? 2 : 0)
         + (block.fulls > 0 ? 4 : 0)
         + (block.failures > 0 ? 8 : 0);

@@ -37,9 +37,6 @@ public final class Mutator {
   private final double[] surviving = new double[CLASSES];
   private int step;
 
-  /** A step that did not follow the one before it. */
-  private int enteredAt = -1;
-
   private double doneMb;
   private double clockMb;
   private double agedToMb;
@@ -67,7 +64,7 @@ public final class Mutator {
 
   /** Goes on at the start of a step, as if that came next. */
   public void jump(int index) {
-    enteredAt = position() < index - 0.5 || position() > index + 0.5 ? index : -1;
+
     step = index;
     doneMb = 0;
   }
@@ -100,10 +97,13 @@ public final class Mutator {
       double reachedMb = mb + EPSILON_MB;
       if (toPosition <= reachedMb) {
         return Stop.POSITION_REACHED;
-      } else if (nearest <= reachedMb) {
-        return toEden <= reachedMb
-            ? Stop.EDEN_FULL
-            : toOutside <= reachedMb ? Stop.OUTSIDE_LIMIT : Stop.TIME_UP;
+      } else if (toEden <= reachedMb) {
+        return Stop.EDEN_FULL;
+      } else if (toOutside <= reachedMb) {
+        return Stop.OUTSIDE_LIMIT;
+      } else if (toTime <= mb) {
+        // Without slack: in an idle step, a negligible amount of bytes is a long time.
+        return Stop.TIME_UP;
       }
       edenLimitMb -= mb * edenRate;
       outsideLimitMb -= mb * outsideRate;
@@ -150,11 +150,9 @@ public final class Mutator {
   public double liveMb() {
     double toMb = workload.retention().liveMb(step, demand.load);
     double fromMb =
-        step == enteredAt
-            ? toMb
-            : step > 0
-                ? workload.retention().liveMb(step - 1, demand.load)
-                : workload.load().fromStart() ? 0 : toMb;
+        step > 0
+            ? workload.retention().liveMb(step - 1, demand.load)
+            : workload.load().fromStart() ? 0 : toMb;
     return demand.swell * (fromMb + (toMb - fromMb) * (position() - step));
   }
 
