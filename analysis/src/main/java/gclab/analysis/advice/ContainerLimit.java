@@ -168,7 +168,8 @@ public record ContainerLimit(List<Share> shares) {
     return switch (jvm.collector()) {
       case EPSILON -> 0;
       case SERIAL -> 0.04;
-      case PARALLEL, CMS, SHENANDOAH -> 0.08;
+      case PARALLEL, CMS -> 0.08;
+      case SHENANDOAH -> jvm.generational() ? 0.12 : 0.08;
       case ZGC -> 0.15;
       case G1 -> jvm.has(JdkTrait.G1_LARGE_REMEMBERED_SETS) ? 0.2 : 0.15;
     };
