@@ -7,7 +7,7 @@ import gclab.simulator.Figures;
 import gclab.simulator.Model;
 import gclab.simulator.Simulator;
 import gclab.simulator.base.Samples;
-import gclab.simulator.observe.Sample;
+import gclab.simulator.observe.LogSample;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -37,7 +37,7 @@ public final class Sampling {
               .max(Comparator.comparingInt(each -> each.pauses().size()))
               .orElseThrow();
       Model whole = Simulator.fit(run, "", Optional.empty()).value().orElseThrow();
-      Model sampled = Simulator.fit(run, "", Optional.of(Sample.of(run))).value().orElseThrow();
+      Model sampled = Simulator.fit(run, "", Optional.of(LogSample.of(run))).value().orElseThrow();
       System.out.printf(
           Locale.ROOT,
           "%s: %,d pauses, %s whole, %s sampled%n",

@@ -5,7 +5,7 @@ import static gclab.analysis.jvm.ResolvedJvm.MB;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.Units;
 import gclab.simulator.collector.Listener;
-import gclab.simulator.collector.Tally;
+import gclab.simulator.collector.ReplaySums;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,7 +23,7 @@ final class Contrast {
             .formatted(Units.size(liveMb * MB), Units.size(jvm.heap().maxMb() * MB));
   }
 
-  static String between(Tally before, Tally after) {
+  static String between(ReplaySums before, ReplaySums after) {
     List<String> clauses = new ArrayList<>();
     if (after.inCycles) {
       cycles(before, after, clauses);
@@ -51,7 +51,7 @@ final class Contrast {
     return Character.toUpperCase(text.charAt(0)) + text.substring(1) + ".";
   }
 
-  private static void cycles(Tally before, Tally after, List<String> clauses) {
+  private static void cycles(ReplaySums before, ReplaySums after, List<String> clauses) {
     long busyNanos = after.busyNanos;
     long wasNanos = before.busyNanos;
     String cycles = Units.count(after.cycles, "concurrent cycle");
@@ -86,7 +86,7 @@ final class Contrast {
     }
   }
 
-  private static void youngPauses(Tally before, Tally after, List<String> clauses) {
+  private static void youngPauses(ReplaySums before, ReplaySums after, List<String> clauses) {
     if (before.young == 0 || after.young == 0) {
       clauses.add(
           after.young == 0
@@ -134,7 +134,7 @@ final class Contrast {
     }
   }
 
-  private static void oldCollections(Tally before, Tally after, List<String> clauses) {
+  private static void oldCollections(ReplaySums before, ReplaySums after, List<String> clauses) {
     int fullBefore = before.full - before.requestedFull;
     int fullAfter = after.full - after.requestedFull;
     String promotion =
@@ -171,7 +171,7 @@ final class Contrast {
   }
 
   /** Whether pauses have to touch a notable amount of new heap. */
-  private static boolean grows(Tally tally) {
+  private static boolean grows(ReplaySums tally) {
     return tally.touchedMb > 0.2 * tally.capacityMb;
   }
 

@@ -16,7 +16,7 @@ import gclab.parser.Units;
 import gclab.parser.event.Notice;
 import gclab.parser.event.Run;
 import gclab.simulator.collector.Replay;
-import gclab.simulator.collector.Tally;
+import gclab.simulator.collector.ReplaySums;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -63,7 +63,7 @@ public record Figures(
   }
 
   static Figures of(Replay replay, boolean hasClock) {
-    Tally tally = replay.tally();
+    ReplaySums tally = replay.tally();
     double clockMs = hasClock ? replay.ranMs() + tally.pausedMs : 0;
     double clockNanos = clockMs * Units.MILLISECOND;
     Optional<Delay> delay =

@@ -11,7 +11,7 @@ import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.Replay;
-import gclab.simulator.collector.Tally;
+import gclab.simulator.collector.ReplaySums;
 import gclab.simulator.collector.all.CollectorKinds;
 import gclab.simulator.fit.Agreement;
 import gclab.simulator.fit.Fitted;
@@ -47,7 +47,7 @@ public final class FittedModel implements Model {
   private static final int MOST_PAUSES_PER_STEP = 100;
 
   /** The replay of the logged flags, which predictions are explained against. */
-  private record Baseline(Fit fit, Tally tally, double mismatch) {
+  private record Baseline(Fit fit, ReplaySums tally, double mismatch) {
     Baseline saying(List<Remark> more) {
       return new Baseline(fit.saying(more), tally, mismatch);
     }
@@ -285,7 +285,7 @@ public final class FittedModel implements Model {
                     uncertainty.notes())
                 .flatMap(List::stream)
                 .toList(),
-            playback(experiment, typical.experiment()));
+            Playback.of(experiment, typical.itinerary(), run.timeline(), origin()));
     return Optional.of(new Replayed(prediction, typical));
   }
 
@@ -323,14 +323,6 @@ public final class FittedModel implements Model {
 
   private int mostPauses() {
     return (int) Math.max(MOST_PAUSES, (double) MOST_TIMES_LOGGED * run.pauses().size());
-  }
-
-  private Playback playback(Experiment all, Experiment played) {
-    return new Playback(
-        () -> RunRecorder.of(all, run.timeline(), origin()),
-        played.itinerary().equals(all.itinerary())
-            ? null
-            : () -> RunRecorder.of(played, run.timeline(), origin()));
   }
 
   private Consensus consensus(List<Replay> replays) {

@@ -28,7 +28,10 @@ import gclab.simulator.workload.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** Turns a replay into the parser's own events, and its JVM into public settings. */
 final class RunRecorder implements Listener {
@@ -36,17 +39,25 @@ final class RunRecorder implements Listener {
   private final boolean inCycles;
 
   private final long originNanos;
+  private final boolean spreads;
   private final PauseList.Builder pauses = PauseList.builder();
   private final EventList.Builder<Cycle> cycles = EventList.cycles();
   private final List<Notice> notices = new ArrayList<>();
-  private final List<GcEvent> beside = new ArrayList<>();
+
+  /** By the time that had been skipped before them. */
+  private final Map<Long, List<GcEvent>> beside = new TreeMap<>();
+
   private final PauseDraft draft = new PauseDraft();
   private long pausedNanos;
   private long cycleStartNanos;
   private Cause cycleCause = Cause.UNSTATED;
   private long endNanos;
+  private long skippedNanos;
+  private long countedToNanos;
+  private int times = 1;
 
-  private RunRecorder(ResolvedJvm jvm, long originNanos) {
+  private RunRecorder(ResolvedJvm jvm, long originNanos, boolean spreads) {
+    this.spreads = spreads;
     this.regional = jvm.regionMb() > 0;
     this.inCycles = jvm.collector().collectsInCycles();
 
@@ -54,7 +65,16 @@ final class RunRecorder implements Listener {
   }
 
   static Run of(Experiment experiment, Timeline logged, long originNanos) {
-    var recorder = new RunRecorder(experiment.jvm(), originNanos);
+    return of(experiment, logged, originNanos, false);
+  }
+
+  /** With the time that a thinned itinerary skips left empty. */
+  static Run spread(Experiment experiment, Timeline logged, long originNanos) {
+    return of(experiment, logged, originNanos, true);
+  }
+
+  private static Run of(Experiment experiment, Timeline logged, long originNanos, boolean spreads) {
+    var recorder = new RunRecorder(experiment.jvm(), originNanos, spreads);
     experiment.run(recorder);
     Timeline timeline =
         logged.hasClock()
@@ -66,12 +86,12 @@ final class RunRecorder implements Listener {
         timeline,
         List.of(),
         recorder.pauses.build(),
-        recorder.packed(ConcurrentPhase.class, EventList.concurrentPhases()),
+        recorder.packed(ConcurrentPhase.class, EventList::concurrentPhases),
         recorder.cycles.size() > 0
             ? recorder.cycles.build()
-            : recorder.packed(Cycle.class, EventList.cycles()),
+            : recorder.packed(Cycle.class, EventList::cycles),
         List.of(),
-        recorder.packed(Stall.class, EventList.stalls()),
+        recorder.packed(Stall.class, EventList::stalls),
         List.copyOf(recorder.notices));
   }
 
@@ -128,6 +148,13 @@ final class RunRecorder implements Listener {
   }
 
   @Override
+  public void counting(double atMs, int newTimes) {
+    skippedNanos += spreads ? (times - 1) * (nanos(atMs) - countedToNanos) : 0;
+    countedToNanos = nanos(atMs);
+    times = newTimes;
+  }
+
+  @Override
   public void paused(Paused pause) {
     long durationNanos = Math.round(pause.ms() * Units.MILLISECOND);
     draft.clear().startNanos(nanos(pause.atMs())).durationNanos(durationNanos);
@@ -158,16 +185,22 @@ final class RunRecorder implements Listener {
 
   @Override
   public void beside(GcEvent event, double position) {
-    beside.add(event);
+    beside.computeIfAbsent(skippedNanos, any -> new ArrayList<>()).add(event);
   }
 
-  private <E extends GcEvent> List<E> packed(Class<E> type, EventList.Builder<E> events) {
-    beside.stream()
-        .filter(type::isInstance)
-        .map(type::cast)
-        .sorted(Comparator.comparingLong(GcEvent::startNanos))
-        .forEach(events::add);
-    return events.build().shifted(originNanos);
+  private <E extends GcEvent> List<E> packed(
+      Class<E> type, Supplier<EventList.Builder<E>> builder) {
+    var moved = new ArrayList<E>();
+    beside.forEach(
+        (skipped, events) -> {
+          EventList.Builder<E> some = builder.get();
+          events.stream().filter(type::isInstance).map(type::cast).forEach(some::add);
+          moved.addAll(some.build().shifted(originNanos + skipped));
+        });
+    moved.sort(Comparator.comparingLong(GcEvent::startNanos));
+    EventList.Builder<E> all = builder.get();
+    moved.forEach(all::add);
+    return all.build();
   }
 
   private void space(Space space, double beforeMb, double afterMb, double capacityMb) {
@@ -200,11 +233,12 @@ final class RunRecorder implements Listener {
 
   @Override
   public void ended(double atMs) {
+    counting(atMs, 1);
     endNanos = nanos(atMs);
   }
 
   private long nanos(double ranMs) {
-    return originNanos + Math.round(ranMs * Units.MILLISECOND) + pausedNanos;
+    return originNanos + Math.round(ranMs * Units.MILLISECOND) + pausedNanos + skippedNanos;
   }
 
   static long bytes(double mb) {

@@ -12,8 +12,8 @@ import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.all.CollectorKinds;
 import gclab.simulator.fit.Fitted;
 import gclab.simulator.fit.LoggedJvm;
+import gclab.simulator.observe.LogSample;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.Sample;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -54,16 +54,18 @@ public final class Simulator {
   }
 
   /** Fits to this sample of the run, or else to all of it: for measuring what sampling costs. */
-  public static Answer<Model> fit(Run run, String currentFlags, Optional<Sample> sample) {
+  public static Answer<Model> fit(Run run, String currentFlags, Optional<LogSample> sample) {
     Answer<FittedModel> alone = alone(run, currentFlags, sample);
     return new Answer<>(alone.value().map(model -> model), alone.declined());
   }
 
   private static Answer<FittedModel> alone(Run run, String currentFlags) {
-    return alone(run, currentFlags, Optional.of(run).filter(Sample::isCalledFor).map(Sample::of));
+    return alone(
+        run, currentFlags, Optional.of(run).filter(LogSample::isCalledFor).map(LogSample::of));
   }
 
-  private static Answer<FittedModel> alone(Run run, String currentFlags, Optional<Sample> sample) {
+  private static Answer<FittedModel> alone(
+      Run run, String currentFlags, Optional<LogSample> sample) {
     PastedFlags pasted = PastedFlags.read(currentFlags);
     FlagLine stated = pasted.line(run.jvm().likelyJdk());
     Optional<Collector> named =
@@ -76,7 +78,7 @@ public final class Simulator {
       return Answer.decline(CollectorKinds.lacking(named.get()));
     }
 
-    Run read = sample.map(Sample::run).orElse(run);
+    Run read = sample.map(LogSample::run).orElse(run);
 
     // A log that does not name its collector goes to the one that replays it best.
     boolean marks = read.pauses().stream().anyMatch(pause -> !pause.kind().collectsYoung());
@@ -87,7 +89,7 @@ public final class Simulator {
           .map(kind::equals)
           .or(() -> named.map(kind.collector()::equals))
           .orElse(kind.marksConcurrently() == marks && !kind.collector().collectsInCycles())) {
-        LoggedJvm jvm = LoggedJvm.of(sample.map(Sample::survey).orElse(run), pasted, kind);
+        LoggedJvm jvm = LoggedJvm.of(sample.map(LogSample::survey).orElse(run), pasted, kind);
         Optional<Remark> obstacle = kind.lacks(read).or(() -> kind.declines(jvm.resolved()));
         if (obstacle.isPresent()) {
           return Answer.decline(obstacle.get());

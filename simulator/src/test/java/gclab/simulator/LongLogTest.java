@@ -136,6 +136,19 @@ class LongLogTest {
   }
 
   @Test
+  void aChartHasPartOfThePausesOverTheWholeTime() {
+    Run log =
+        KnownApplication.run(
+            MONTH, "-XX:+UseSerialGC -Xms700m -Xmx700m -Xmn40m -XX:MaxTenuringThreshold=0");
+    Playback playback = Simulator.fit(log, "").value().orElseThrow().fit().replay().playback();
+    Run drawn = playback.drawn();
+    assertThat(playback.isDrawnInPart()).isTrue();
+    assertThat(drawn.pauses().size()).isLessThan(log.pauses().size() / 2);
+    assertThat(drawn.timeline().observedNanos())
+        .isCloseTo(log.timeline().observedNanos(), withinPercentage(5));
+  }
+
+  @Test
   void hourlyRequestsRecurAsOftenAsLogged() {
     Cause explicit = Cause.of("System.gc()");
     Run log =

@@ -38,8 +38,15 @@ public record ConcurrentWork(int cycles, OptionalLong busyNanos, int stalls) {
     }
     return new ConcurrentWork(
         cycles,
-        cycles > 0 && busyNanos == 0 ? OptionalLong.empty() : OptionalLong.of(busyNanos),
+        busyNanos == 0 && (cycles > 0 || remarks(run))
+            ? OptionalLong.empty()
+            : OptionalLong.of(busyNanos),
         (int) stalls);
+  }
+
+  /** Some logs keep a cycle's pauses, and nothing else of it. */
+  private static boolean remarks(Run run) {
+    return run.pauses().stream().anyMatch(pause -> pause.kind() == PauseKind.REMARK);
   }
 
   /** A full collection that completes a degenerated one is the same failure. */

@@ -62,6 +62,19 @@ class DelayTest {
   }
 
   @Test
+  void cyclesOfWhichOnlyThePausesAreLoggedTookAnUnknownTime(@TempDir Path folder)
+      throws IOException {
+    Path log =
+        Files.writeString(
+            folder.resolve("gc.log"),
+            """
+        1.000: [GC (CMS Initial Mark) [1 CMS-initial-mark: 170000K(327680K)] 180000K(386688K), 0.0020000 secs]
+        1.500: [GC (CMS Final Remark) [1 CMS-remark: 170000K(327680K)] 200000K(386688K), 0.0100000 secs]
+        """);
+    assertThat(ConcurrentWork.of(GcLogReader.read(log).runs().get(0)).busyNanos()).isEmpty();
+  }
+
+  @Test
   void whatShenandoahCopiesIsNeitherReclaimedNorAllocated(@TempDir Path folder) throws IOException {
     Path log =
         Files.writeString(

@@ -93,11 +93,20 @@ final class Simulations {
         row.answer()
             .value()
             .ifPresent(
-                prediction -> entries.add(new SideBySide.Entry(row.name(), prediction::run, true)));
+                prediction ->
+                    entries.add(
+                        new SideBySide.Entry(row.name(), prediction.playback()::drawn, true)));
       }
       blocks
           .add(new TimeControls(logged.timeline()))
           .add(new Block.Columns(SideBySide.of(entries)));
+      if (rows.stream()
+          .flatMap(row -> row.answer().value().stream())
+          .anyMatch(prediction -> prediction.playback().isDrawnInPart())) {
+        blocks.add(
+            Block.remark(
+                "The log is long, so predictions are drawn in stretches. They have more collections than their charts show."));
+      }
     }
     return blocks.section("Charts");
   }

@@ -43,7 +43,7 @@ public record Experiment(
     return new Experiment(kind, jvm, slow, constants, workload, load, itinerary, start, mostPauses);
   }
 
-  Experiment along(Itinerary other) {
+  public Experiment along(Itinerary other) {
     return new Experiment(kind, jvm, habits, constants, workload, load, other, start, mostPauses);
   }
 

@@ -10,6 +10,7 @@ import gclab.simulator.base.Constants;
 import gclab.simulator.observe.CycleTrace;
 import gclab.simulator.observe.PauseSums;
 import gclab.simulator.observe.Trace;
+import gclab.simulator.workload.Itinerary;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,7 @@ public final class Replay implements Listener {
 
   private final Experiment experiment;
   private final double steps;
-  private final Tally tally;
+  private final ReplaySums tally;
   private final Rarities rarities = new Rarities();
   private final Trace pauses = new Trace();
   private final @Nullable PauseSums summed;
@@ -52,7 +53,7 @@ public final class Replay implements Listener {
   private Replay(Experiment experiment, double steps) {
     this.experiment = experiment;
     this.steps = steps;
-    tally = new Tally(experiment.jvm());
+    tally = new ReplaySums(experiment.jvm());
     // Positions in a sample tell nothing, and there may be millions.
     summed = experiment.itinerary().isUnbroken() ? null : new PauseSums();
     waits = tally.inCycles ? new Lengths() : lengths;
@@ -86,8 +87,8 @@ public final class Replay implements Listener {
   }
 
   /** As it was played. */
-  public Experiment experiment() {
-    return experiment;
+  public Itinerary itinerary() {
+    return experiment.itinerary();
   }
 
   public Trace pauses() {
@@ -103,7 +104,7 @@ public final class Replay implements Listener {
     return trace;
   }
 
-  public Tally tally() {
+  public ReplaySums tally() {
     return tally;
   }
 

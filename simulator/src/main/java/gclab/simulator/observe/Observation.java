@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  *
  * @param floors by interval
  * @param timings by position
- * @param pauses all of them, to grade replays by. Those of a {@link Sample} are the whole log's,
+ * @param pauses all of them, to grade replays by. Those of a {@link LogSample} are the whole log's,
  *     and have its {@link Folds#STRETCHES} for steps.
  * @param cycles likewise, of a collector that works in cycles alone
  * @param itinerary the steps in the order that makes up the whole log

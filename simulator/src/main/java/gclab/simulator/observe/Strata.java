@@ -2,7 +2,7 @@ package gclab.simulator.observe;
 
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.Samples;
-import gclab.simulator.observe.Blocks.Block;
+import gclab.simulator.observe.LogBlocks.Block;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Cuts a long run into blocks of a few dozen collections, and sums up each in one pass. */
-final class Blocks {
+final class LogBlocks {
   private static final int COLLECTIONS = (int) Constants.of("sample.block");
 
   /** Filled in while the run is read, and not changed after that. */
@@ -52,13 +52,13 @@ final class Blocks {
   private final List<Block> blocks = new ArrayList<>();
   private int at;
 
-  private Blocks(Run run) {
+  private LogBlocks(Run run) {
     this.run = run;
     inCycles = inCycles(run);
   }
 
   static List<Block> of(Run run, LiveLevel live) {
-    var blocks = new Blocks(run);
+    var blocks = new LogBlocks(run);
     blocks.cut();
     blocks.sumPauses();
     blocks.sumTheRest(live);

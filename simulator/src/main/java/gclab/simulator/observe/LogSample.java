@@ -10,7 +10,7 @@ import gclab.parser.event.Span;
 import gclab.parser.event.Timeline;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.Samples;
-import gclab.simulator.observe.Blocks.Block;
+import gclab.simulator.observe.LogBlocks.Block;
 import gclab.simulator.workload.Itinerary;
 import gclab.simulator.workload.Itinerary.Leg;
 import gclab.simulator.workload.LoadProfile;
@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
  * A long log repeats itself, so a few dozen of its blocks are observed and stand in for the rest.
  * Replays still run for the whole log's length, and are graded by all of its pauses. Immutable.
  */
-public final class Sample {
+public final class LogSample {
   private static final int LONG_LOG = (int) Constants.of("sample.longLog");
   private static final int SURVEYED = (int) Constants.of("sample.surveyed");
   private static final int NEIGHBOURS = (int) Constants.of("sample.neighbours");
@@ -41,10 +41,10 @@ public final class Sample {
   private final int[] standIns;
   private final int[] chosen;
 
-  private Sample(Run whole) {
+  private LogSample(Run whole) {
     this.whole = whole;
     live = new LiveLevel(whole);
-    blocks = Blocks.of(whole, live);
+    blocks = LogBlocks.of(whole, live);
     standIns = Strata.standIns(blocks, live.peakNanos());
     chosen = IntStream.range(0, standIns.length).filter(b -> standIns[b] == b).toArray();
   }
@@ -52,11 +52,11 @@ public final class Sample {
   /** Whether it is too long to be observed whole. */
   public static boolean isCalledFor(Run run) {
     return run.pauses().size() > LONG_LOG
-        && Blocks.events(run).size() > LONG_LOG / PAUSES_PER_CYCLE;
+        && LogBlocks.events(run).size() > LONG_LOG / PAUSES_PER_CYCLE;
   }
 
-  public static Sample of(Run run) {
-    return new Sample(run);
+  public static LogSample of(Run run) {
+    return new LogSample(run);
   }
 
   /** The chosen blocks, as a log with gaps. */
@@ -134,7 +134,7 @@ public final class Sample {
         live.pinning(seen, List.copyOf(legs.values())),
         seen.timings(),
         pausesByStretch(),
-        Blocks.inCycles(whole)
+        LogBlocks.inCycles(whole)
             ? CycleTrace.of(whole, 0, nanos -> stretchAt(nanos) + 1)
             : seen.cycles(),
         all,

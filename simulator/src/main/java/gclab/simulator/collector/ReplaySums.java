@@ -14,7 +14,7 @@ import gclab.parser.event.Trait;
 import java.util.OptionalLong;
 
 /** Sums over a replay's events. Only {@link Replay} changes them. */
-public final class Tally {
+public final class ReplaySums {
   public final boolean inCycles;
   public int young;
   public int mixed;
@@ -46,7 +46,7 @@ public final class Tally {
   private final boolean preTouches;
   private PauseKind latest = PauseKind.OTHER;
 
-  Tally(ResolvedJvm jvm) {
+  ReplaySums(ResolvedJvm jvm) {
     inCycles = jvm.collector().collectsInCycles();
     concurrentThreads = jvm.concurrentThreads();
     preTouches = jvm.isOn("AlwaysPreTouch") && !inCycles;
