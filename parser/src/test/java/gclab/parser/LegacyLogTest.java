@@ -146,4 +146,22 @@ class LegacyLogTest {
         .containsExactly(
             "-XX:MaxHeapSize=402653184", "-XX:OnOutOfMemoryError=kill -9 %p", "-XX:+UseG1GC");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      7| concurrent-mark-sweep perm gen total 83968K, used 50000K
+      7| compacting perm gen  total 21248K, used 2400K
+      7| PSPermGen       total 21504K, used 2500K
+      8| concurrent mark-sweep generation total 327680K, used 9000K
+      """)
+  void permGenInASummaryOfTheHeapDatesTheJvm(int jdk, String summary) {
+    GcLog log =
+        read(
+            "1.000: [GC (Allocation Failure) 1.000: [ParNew: 90K->9K(99K), 0.0040 secs] 90K->20K(999K), 0.0041 secs]\nHeap\n "
+                + summary);
+    assertThat(log.runs().get(0).jvm().likelyJdk()).isEqualTo(jdk);
+  }
 }

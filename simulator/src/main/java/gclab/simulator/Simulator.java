@@ -7,6 +7,7 @@ import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
 import gclab.simulator.base.Remark;
+import gclab.simulator.base.Samples;
 import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.all.CollectorKinds;
@@ -24,6 +25,10 @@ import java.util.concurrent.CancellationException;
 /** The module's entry point: fits a model to a logged run. */
 public final class Simulator {
   private static final int FEWEST_COLLECTIONS = 5;
+
+  // A JVM rounds its heap up to its regions and pages, and a log may round it down.
+  private static final double ROUNDING_BYTES = 128.0 * Units.MB;
+  private static final double SAME_HEAP = 1.25;
 
   private Simulator() {}
 
@@ -70,10 +75,19 @@ public final class Simulator {
     FlagLine stated = pasted.line(run.jvm().likelyJdk());
     Optional<Collector> named =
         run.jvm().collector().or(FlagLine.of(run.jvm().flags()).plus(stated)::collector);
+    double statedBytes = (double) stated.number("MaxHeapSize").orElse(0);
+    double loggedBytes = (double) run.jvm().maxHeapBytes().orElse(0);
     if (named.isPresent() && !named.equals(stated.collector().or(() -> named))) {
       throw new BadInputException(
           "The current flags name %s, but the log was written by %s. Give the flags that the logged JVM ran with."
               .formatted(stated.collector().orElseThrow().label(), named.get().label()));
+    } else if (statedBytes > 0
+        && loggedBytes > 0
+        && Samples.apart(ROUNDING_BYTES + statedBytes, ROUNDING_BYTES + loggedBytes)
+            > Math.log(SAME_HEAP)) {
+      throw new BadInputException(
+          "The current flags give a heap of %s, but the log says that its JVM had %s. Give the flags that the logged JVM ran with."
+              .formatted(Units.size(statedBytes), Units.size(loggedBytes)));
     } else if (named.isPresent() && CollectorKinds.of(named.get()).isEmpty()) {
       return Answer.decline(CollectorKinds.lacking(named.get()));
     }

@@ -44,6 +44,14 @@ class ScenarioFlagsTest {
   }
 
   @Test
+  void refusesCurrentFlagsWithAnotherHeapThanTheLogStates() {
+    assertThatThrownBy(() -> Simulator.fit(Recordings.run("first/orders/17-g1"), "-Xms4g -Xmx4g"))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("4 GB, but the log says that its JVM had 384 MB");
+    assertThat(Simulator.fit(Recordings.run("first/orders/17-g1"), "-Xmx383m").value()).isPresent();
+  }
+
+  @Test
   void anotherCollectorKeepsTheHeapAndDropsTheRest() {
     Prediction prediction = predict("first/cache/8-cms-early", "-XX:+UseG1GC");
 

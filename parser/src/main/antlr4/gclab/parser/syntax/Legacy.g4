@@ -20,6 +20,8 @@ opening
     | '#' 'Simulated' 'by' 'gclab'                                           #simulated
     // region size 1024K, 5 young (5120K), 1 survivors (1024K)
     | 'region' 'size' size                                                   #regionSize
+    // concurrent-mark-sweep perm gen total 21248K, used 8934K
+    | ('PSPermGen' 'total' | ('compacting' | 'concurrent' '-' 'mark' '-' .) 'perm') #permGenTotal
     | 'Heap' EOF                                                             #exit
     // 12.345: RevokeBias   [ 10  0  1 ]  [ 0  0  0  0  0 ]  0
     | uptime=DEC ':' operation '[' INT INT INT ']' '[' INT INT sync=INT cleanup=INT work=INT ']' #safepointRow
@@ -123,8 +125,8 @@ detail
     // PrintHeapAtGC, and the summary at exit
     : '{'? 'Heap' ('before' | 'after') | '}' (EOF | ',')
     | ('par' | 'def') 'new' | ('eden' | 'from' | 'to' | 'the' | 'object' | 'class' | 'ro' | 'rw' | 'lgrp' INT)? 'space'
-    | ('PSYoungGen' | 'PSOldGen' | 'ParOldGen' | 'PSPermGen') 'total' | 'Metaspace' 'used'
-    | 'tenured' 'generation' | 'compacting' 'perm' | 'concurrent' '-'? 'mark' | 'garbage' '-' 'first'
+    | ('PSYoungGen' | 'PSOldGen' | 'ParOldGen') 'total' | 'Metaspace' 'used'
+    | 'tenured' 'generation' | 'concurrent' '-'? 'mark' | 'garbage' '-' 'first'
     | 'No' 'shared' 'spaces' | '/' 'proc' '/' 'meminfo'
     // PrintGCApplicationConcurrentTime
     | 'Application' 'time'

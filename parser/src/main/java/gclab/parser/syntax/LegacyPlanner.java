@@ -8,6 +8,7 @@ import gclab.parser.event.Jvm.Feature;
 import gclab.parser.event.Jvm.Format;
 import gclab.parser.scan.Shape;
 import gclab.parser.syntax.LegacyParser.*;
+import gclab.parser.syntax.LegacyParser.PermGenTotalContext;
 import gclab.parser.syntax.Plan.Kind;
 import gclab.parser.syntax.ShapeText.Amount;
 import gclab.parser.syntax.ShapeText.Words;
@@ -185,6 +186,11 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
     Amount bytes = text.quantity(opening.size());
     return new Plan(
         Kind.USED, (line, channel) -> channel.segment().facts.set(Figure.REGION, bytes.in(line)));
+  }
+
+  @Override
+  public Plan visitPermGenTotal(PermGenTotalContext opening) {
+    return new Plan(Kind.USED, (line, channel) -> channel.segment().facts.writtenBy(5, 7));
   }
 
   @Override

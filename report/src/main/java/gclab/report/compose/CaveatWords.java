@@ -38,7 +38,7 @@ public final class CaveatWords {
       case UNASKED_HEAP ->
           "The heap was held to "
               + Words.size(first)
-              + ", since no larger one was allowed. "
+              + ", since you named no limit up to which it may grow. "
               + tuning
                   .withMoreMemory()
                   .map(more -> TuningWords.title(more) + " would do better.")
