@@ -164,4 +164,18 @@ class LegacyLogTest {
                 + summary);
     assertThat(log.runs().get(0).jvm().likelyJdk()).isEqualTo(jdk);
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      7|[GC 90K->20K(999K), 0.0041 secs]
+      7|[GC pause (young) 60M->20M(64M), 0.02 secs]
+      8|[GC (Allocation Failure)  90K->20K(999K), 0.0041 secs]
+      8|[Full GC [PSYoungGen: 9K->0K(99K)] [ParOldGen: 9K->9K(99K)] 18K->9K(198K), [Metaspace: 5K->5K(9K)], 0.09 secs]
+      """)
+  void aLogWithoutCausesIsFromBeforeJdk8UnlessItShowsOtherwise(int jdk, String record) {
+    assertThat(read("1.000: " + record).runs().get(0).jvm().likelyJdk()).isEqualTo(jdk);
+  }
 }

@@ -220,6 +220,7 @@ public final class Caveats {
     limits.note(
         !JdkTrait.METASPACE.in(now.jdk)
             && longPauses
+            && !now.analysis.run().jvm().uses(Collector.G1)
             && now.obstacle.isEmpty()
             && !now.seeksLessMemory(),
         Caveat.Kind.OLD_RELEASE,

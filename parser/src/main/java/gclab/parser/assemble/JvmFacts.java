@@ -40,6 +40,8 @@ public final class JvmFacts {
   private final Set<Feature> features = EnumSet.noneOf(Feature.class);
   private List<String> flags = List.of();
   private @Nullable String version;
+  private boolean hasCauses;
+  private boolean lacksCauses;
   private int oldestJdk;
   private int newestJdk = LATEST;
   @Nullable Format format;
@@ -93,6 +95,12 @@ public final class JvmFacts {
   public void writtenBy(int oldest, int newest) {
     oldestJdk = Math.max(oldestJdk, oldest);
     newestJdk = Math.min(newestJdk, newest);
+  }
+
+  /** Notes a collection of JDK 8 or earlier. JDK 8 gives the cause unless it is told not to. */
+  void collected(boolean withCause) {
+    hasCauses |= withCause;
+    lacksCauses |= !withCause;
   }
 
   /** Takes a version such as 17.0.15+6 or 1.8.0_472-b08. */
@@ -154,6 +162,8 @@ public final class JvmFacts {
     }
     features.addAll(other.features);
     writtenBy(other.oldestJdk, other.newestJdk);
+    hasCauses |= other.hasCauses;
+    lacksCauses |= other.lacksCauses;
     flags = flags.isEmpty() ? other.flags : flags;
     version = version == null ? other.version : version;
     format = format == null ? other.format : format;
@@ -211,6 +221,7 @@ public final class JvmFacts {
     }
     boolean unified = format == Format.UNIFIED;
     int newest = collector == Collector.CMS ? Math.min(newestJdk, 13) : newestJdk;
+    newest = lacksCauses && !hasCauses && !unified ? Math.min(newest, 7) : newest;
     for (int jdk : unified ? LIKELIEST_UNIFIED : LIKELIEST_LEGACY) {
       if (jdk >= oldestJdk && jdk <= newest) {
         return jdk;

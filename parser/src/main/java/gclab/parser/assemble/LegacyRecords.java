@@ -379,6 +379,9 @@ public final class LegacyRecords {
       pause.abandon(segment, atEnd);
     } else if (ended) {
       pause.spaces.derive(true);
+      if (pause.kind.collectsYoung()) {
+        segment.facts.collected(pause.cause.type() != Cause.Type.UNSTATED);
+      }
       if (!segment.events.hasCollections()) {
         segment.hasFirstCollection = isFirstEver();
       }
