@@ -1,23 +1,49 @@
 package gclab.analysis.stats;
 
+import static gclab.parser.Units.MINUTE;
+
+import gclab.parser.event.Bisection;
+import gclab.parser.event.Cause;
 import gclab.parser.event.GcEvent;
+import gclab.parser.event.Pause;
 import gclab.parser.event.Run;
+import gclab.parser.event.Space;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * What stayed in the heap after old collections. A young pause says nothing about it, since it
- * leaves the old generation's garbage in place.
+ * The data that the application keeps alive. Old collections show it. Where none came for long,
+ * what young collections left stands in as an upper bound, since that holds old garbage too.
  *
  * @param floors at least one, in order of time
- * @param typicalBytes the median over the later half of the floors, which leaves warm-up out. Of
- *     floors that are only upper bounds it takes the lower quartile.
+ * @param typicalBytes the median over time, without the first quarter of the log
+ * @param peakBytes the highest floor, which may be a bound; never below {@code typicalBytes}
+ * @param provenBytes the most that a full collection or a marking found alive; zero if none did
+ * @param upperBound whether {@code typicalBytes} may hold garbage, so that less may be alive
  */
-public record LiveSet(List<Floor> floors, long typicalBytes, long peakBytes, long lastBytes) {
+public record LiveSet(
+    List<Floor> floors,
+    long typicalBytes,
+    long peakBytes,
+    long lastBytes,
+    long provenBytes,
+    boolean upperBound) {
+  /** Caches fill and classes load for about this long after a JVM starts. */
+  public static final long WARM_UP_NANOS = 10 * MINUTE;
+
+  /** The evenly spaced moments at which the log is read. */
+  private static final int SAMPLES = 300;
+
   /** Heap use once an old collection had done its work, and the event that shows it. */
   public record Floor(GcEvent event, long bytes, Basis basis) {
     public long atNanos() {
       return event.endNanos();
+    }
+
+    public boolean isExact() {
+      return basis != Basis.CONCURRENT_CYCLE;
     }
   }
 
@@ -31,41 +57,90 @@ public record LiveSet(List<Floor> floors, long typicalBytes, long peakBytes, lon
     CONCURRENT_CYCLE
   }
 
+  private record Sample(long bytes, boolean exact, boolean fromFloor) {}
+
   /** Empty when the log shows no old collection, or none that says what is alive. */
   public static Optional<LiveSet> of(Run run) {
     return of(run, Floors.of(run));
   }
 
-  /** A cycle of ZGC or Shenandoah leaves all that was allocated while it ran, often far more. */
   static Optional<LiveSet> of(Run run, List<Floor> all) {
+    // A cycle of ZGC or Shenandoah leaves all that was allocated while it ran, often far more.
     List<Floor> floors =
-        Floors.collectsInCycles(run)
-            ? all.stream().filter(floor -> floor.basis() != Basis.CONCURRENT_CYCLE).toList()
-            : all;
+        Floors.collectsInCycles(run) ? all.stream().filter(Floor::isExact).toList() : all;
     if (floors.isEmpty()) {
       return Optional.empty();
     }
-    long peakBytes = floors.stream().mapToLong(Floor::bytes).max().orElseThrow();
-    long typicalBytes = typical(floors.subList(floors.size() / 2, floors.size()));
+    List<Sample> samples = samples(run, floors);
+    List<Sample> sorted = samples.stream().sorted(Comparator.comparingLong(Sample::bytes)).toList();
+    Sample typical = sorted.get(SAMPLES / 2);
+    long peak = floors.stream().mapToLong(Floor::bytes).max().orElseThrow();
     return Optional.of(
-        new LiveSet(floors, typicalBytes, peakBytes, floors.get(floors.size() - 1).bytes()));
+        new LiveSet(
+            floors,
+            typical.bytes,
+            typical.fromFloor ? peak : Math.max(peak, sorted.get(SAMPLES - 1).bytes),
+            typical.fromFloor
+                ? floors.get(floors.size() - 1).bytes
+                : samples.get(SAMPLES - 1).bytes,
+            floors.stream().filter(Floor::isExact).mapToLong(Floor::bytes).max().orElse(0),
+            !typical.exact));
   }
 
-  private static long typical(List<Floor> floors) {
-    long[] exact =
-        floors.stream()
-            .filter(floor -> floor.basis() != Basis.CONCURRENT_CYCLE)
-            .mapToLong(Floor::bytes)
-            .sorted()
-            .toArray();
-    long[] bounds =
-        floors.stream()
-            .filter(floor -> floor.basis() == Basis.CONCURRENT_CYCLE)
-            .mapToLong(Floor::bytes)
-            .sorted()
-            .toArray();
-    return Math.min(
-        exact.length == 0 ? Long.MAX_VALUE : exact[exact.length / 2],
-        bounds.length == 0 ? Long.MAX_VALUE : bounds[bounds.length / 4]);
+  private static List<Sample> samples(Run run, List<Floor> floors) {
+    List<Pause> pauses = run.pauses();
+    long from = floors.get(0).atNanos();
+    long to = floors.get(floors.size() - 1).atNanos();
+    if (!pauses.isEmpty()) {
+      from = Math.min(from, pauses.get(0).endNanos());
+      to = Math.max(to, pauses.get(pauses.size() - 1).endNanos());
+    }
+    List<Sample> samples = new ArrayList<>();
+    for (int i = 1; i <= SAMPLES; i++) {
+      samples.add(
+          sampleAt(
+              run, floors, to - (long) (0.75 * (double) (to - from) * (SAMPLES - i) / SAMPLES)));
+    }
+    return samples;
+  }
+
+  /** The nearest floor that holds at that time, or else what the next young collection left. */
+  private static Sample sampleAt(Run run, List<Floor> floors, long nanos) {
+    int earlier = Bisection.countWhile(floors, floor -> floor.atNanos() <= nanos);
+    List<Floor> nearestFirst =
+        floors.subList(Math.max(0, earlier - 1), Math.min(floors.size(), earlier + 1)).stream()
+            .sorted(Comparator.comparingLong(floor -> Math.abs(floor.atNanos() - nanos)))
+            .toList();
+    Optional<Floor> holding =
+        nearestFirst.stream()
+            .filter(floor -> !run.timeline().hasClock() || holdsAt(floor, nanos))
+            .findFirst();
+    if (holding.isEmpty() && !Floors.collectsInCycles(run)) {
+      List<Pause> pauses = run.pauses();
+      for (Pause pause :
+          pauses.subList(
+              Bisection.countWhile(pauses, each -> each.endNanos() < nanos), pauses.size())) {
+        if (pause.kind().collectsYoung() && pause.heap().isPresent()) {
+          return new Sample(pause.afterBytesOr(Space.HEAP, 0), false, false);
+        }
+      }
+    }
+    Floor floor = holding.orElse(nearestFirst.get(0));
+    return new Sample(floor.bytes, floor.isExact(), true);
+  }
+
+  /**
+   * A floor holds until the JVM is twice as old, so one from start-up says nothing of later load.
+   * It also holds for the time before it, unless a young JVM asked for it: that comes when a job is
+   * done.
+   */
+  private static boolean holdsAt(Floor floor, long nanos) {
+    if (floor.atNanos() <= nanos) {
+      return nanos / 2 <= floor.atNanos();
+    }
+    return floor.atNanos() >= WARM_UP_NANOS
+        || !(floor.event instanceof Pause pause
+            && (pause.cause().type() == Cause.Type.EXPLICIT
+                || pause.cause().type() == Cause.Type.DIAGNOSTIC));
   }
 }

@@ -53,6 +53,7 @@ public record SpaceUse(
     }
     for (Cycle cycle : run.cycles()) {
       boolean completed = cycle.outcome() == Cycle.Outcome.COMPLETED;
+      heapSum.peak = Math.max(heapSum.peak, cycle.peakBytes().orElse(0));
       cycle
           .heap()
           .ifPresent(

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gclab.analysis.stats.LiveSet;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.GcLogReader;
+import gclab.parser.event.Run;
+import gclab.parser.event.Space;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +38,16 @@ class ConcurrentFiguresTest {
     assertThat(statedMegabytes).isPositive();
     assertThat(Logs.analysis("samples/zgc").statistics().promotion().orElseThrow().totalBytes())
         .isEqualTo(statedMegabytes * MB);
+  }
+
+  @Test
+  void peakUseIsTheHighColumn() {
+    Run run =
+        GcLogReader.read(
+                Logs.ROOT.resolve("bench/recordings/services/indexer/21-zgc-single.log.gz"))
+            .runs()
+            .get(0);
+    assertThat(Statistics.of(run).space(Space.HEAP).orElseThrow().peakBytes()).isEqualTo(746 * MB);
   }
 
   @Test

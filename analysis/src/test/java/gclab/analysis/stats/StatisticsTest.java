@@ -35,6 +35,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StatisticsTest {
   @Test
@@ -152,6 +154,49 @@ class StatisticsTest {
     assertThat(LiveSet.of(run).orElseThrow().floors())
         .extracting(floor -> floor.bytes() / MB)
         .containsExactly(300L, 280L);
+  }
+
+  @Test
+  void aFloorFromStartUpSaysNothingOfLaterLoad() {
+    LiveSet live =
+        liveSet(
+            pause(FULL, 2_000, 1, 90, 28),
+            pause(YOUNG, 12_000, 1, 300, 160),
+            pause(YOUNG, 24_000, 1, 300, 160),
+            pause(YOUNG, 36_000, 1, 300, 160));
+    assertThat(live.typicalBytes()).isEqualTo(160 * MB);
+    assertThat(live.upperBound()).isTrue();
+    assertThat(live.provenBytes()).isEqualTo(28 * MB);
+  }
+
+  @Test
+  void floorsCountByTimeAndNotByNumber() {
+    LiveSet live =
+        liveSet(
+            pause(FULL, 10_000, 1, 900, 250),
+            pause(FULL, 30_000, 1, 900, 250),
+            pause(FULL, 50_000, 1, 900, 93),
+            pause(FULL, 50_100, 1, 100, 93),
+            pause(FULL, 50_200, 1, 100, 93));
+    assertThat(live.typicalBytes()).isEqualTo(250 * MB);
+    assertThat(live.upperBound()).isFalse();
+    assertThat(live.lastBytes()).isEqualTo(93 * MB);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 250", "100, 93"})
+  void aRequestedCollectionEndsAJobButSamplesAWarmService(long scale, long typicalMb) {
+    LiveSet live =
+        liveSet(
+            pause(YOUNG, 10_000 * scale, 1, 900, 250),
+            pause(YOUNG, 45_000 * scale, 1, 900, 250),
+            pause(FULL, 50_000 * scale, 1, 900, 93).cause(Cause.of("System.gc()")));
+    assertThat(live.typicalBytes()).isEqualTo(typicalMb * MB);
+  }
+
+  private static LiveSet liveSet(PauseDraft... pauses) {
+    return LiveSet.of(run(Collector.PARALLEL, covering(spanMs(0, 6_000_000)), pauses))
+        .orElseThrow();
   }
 
   @Property(tries = 200, seed = "1")

@@ -25,7 +25,7 @@ message
     | kind=('Garbage' | 'Minor' | 'Major') 'Collection' note
       (before=share '->' after=share duration? | aborted='Aborted')? EOF     #zCycle
     // Reclaimed:  -  -  2M (0%)  259M (25%)
-    | row=('Capacity' | 'Live' | 'Reclaimed' | 'Promoted') ':' ('-' | share)+ EOF         #zRow
+    | row=('Capacity' | 'Used' | 'Live' | 'Reclaimed' | 'Promoted') ':' ('-' | share)+ EOF #zRow
     // Metaspace: 1M used, 1M committed, 1088M reserved
     | 'Metaspace' ':' size 'used'                                            #zMetaspace
     // Small Pages: 317 / 634M, Empty: 0M, Relocated: 30M, In-Place: 0

@@ -28,6 +28,7 @@ final class CycleNotes {
   long metaspaceBytes = ABSENT;
   long promotedBytes = ABSENT;
   long movedBytes = ABSENT;
+  long peakBytes = ABSENT;
 
   CycleNotes(long firstLine, long startNanos) {
     this.firstLine = firstLine;
@@ -52,6 +53,7 @@ final class CycleNotes {
             optional(PauseNotes.sum(youngLiveBytes, liveBytes)),
             optional(metaspaceBytes),
             optional(promotedBytes),
-            optional(youngLiveBytes == ABSENT ? movedBytes : youngLiveBytes)));
+            optional(youngLiveBytes == ABSENT ? movedBytes : youngLiveBytes),
+            optional(peakBytes)));
   }
 }

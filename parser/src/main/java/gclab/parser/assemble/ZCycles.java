@@ -23,6 +23,7 @@ public final class ZCycles {
   /** The figures of ZGC's tables that are kept. */
   public enum Row {
     CAPACITY,
+    PEAK,
     YOUNG_LIVE,
     LIVE,
     RECLAIMED,
@@ -103,6 +104,7 @@ public final class ZCycles {
     if (cycle != null) {
       switch (row) {
         case CAPACITY -> cycle.capacityBytes = bytes;
+        case PEAK -> cycle.peakBytes = Math.max(cycle.peakBytes, bytes);
         case YOUNG_LIVE -> cycle.youngLiveBytes = bytes;
         case LIVE -> cycle.liveBytes = bytes;
         case RECLAIMED -> cycle.reclaimedBytes = PauseNotes.sum(cycle.reclaimedBytes, bytes);

@@ -15,6 +15,7 @@ import java.util.OptionalLong;
  * @param promotedBytes the live data that generational ZGC moved to the old generation
  * @param survivorBytes the live data of generational ZGC's young generation; otherwise, what the
  *     cycle moved
+ * @param peakBytes the most heap in use while it ran, from the High column of ZGC's table
  */
 public record Cycle(
     SourceRef source,
@@ -28,7 +29,8 @@ public record Cycle(
     OptionalLong liveBytes,
     OptionalLong metaspaceBytes,
     OptionalLong promotedBytes,
-    OptionalLong survivorBytes)
+    OptionalLong survivorBytes,
+    OptionalLong peakBytes)
     implements GcEvent {
 
   /** A cycle of a collector that does not log what it promotes. */
@@ -54,6 +56,7 @@ public record Cycle(
         reclaimedBytes,
         liveBytes,
         metaspaceBytes,
+        OptionalLong.empty(),
         OptionalLong.empty(),
         OptionalLong.empty());
   }

@@ -31,7 +31,7 @@ abstract class EventCodec<E extends GcEvent> {
       };
 
   static final EventCodec<Cycle> CYCLE =
-      new EventCodec<>(11) {
+      new EventCodec<>(12) {
         @Override
         void write(Cycle cycle, long[] row, PackedTable.Builder table) {
           row[OWN] = table.symbol(cycle.scope());
@@ -47,6 +47,7 @@ abstract class EventCodec<E extends GcEvent> {
           row[OWN + 8] = cycle.metaspaceBytes().orElse(PackedTable.ABSENT);
           row[OWN + 9] = cycle.promotedBytes().orElse(PackedTable.ABSENT);
           row[OWN + 10] = cycle.survivorBytes().orElse(PackedTable.ABSENT);
+          row[OWN + 11] = cycle.peakBytes().orElse(PackedTable.ABSENT);
         }
 
         @Override
@@ -64,7 +65,8 @@ abstract class EventCodec<E extends GcEvent> {
               table.optionalLong(row, OWN + 7),
               table.optionalLong(row, OWN + 8),
               table.optionalLong(row, OWN + 9),
-              table.optionalLong(row, OWN + 10));
+              table.optionalLong(row, OWN + 10),
+              table.optionalLong(row, OWN + 11));
         }
       };
 

@@ -310,10 +310,15 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
     Row row =
         switch (text.of(message.row)) {
           case "Capacity" -> Row.CAPACITY;
+          case "Used" -> Row.PEAK;
           case "Reclaimed" -> Row.RECLAIMED;
           case "Promoted" -> Row.PROMOTED;
           default -> zGeneration.equalsIgnoreCase("y") ? Row.YOUNG_LIVE : Row.LIVE;
         };
+    if (row == Row.PEAK) {
+      // A generation's own table has no High column.
+      return cells.size() < 5 ? Plan.IGNORED : zRow(row, cells.get(4).size());
+    }
     // Later columns of the live data leave out what has been promoted meanwhile.
     int column = row == Row.LIVE || row == Row.YOUNG_LIVE ? 0 : Math.min(3, cells.size() - 1);
     return cells.isEmpty() ? Plan.IGNORED : zRow(row, cells.get(column).size());

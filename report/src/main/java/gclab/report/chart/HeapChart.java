@@ -108,12 +108,12 @@ final class HeapChart {
     return liveSet.filter(live -> live.floors().size() > 2).map(this::level).orElse(Points.of());
   }
 
-  /** The typical live set, over the later half of the floors, from which it was taken. */
+  /** The typical live set, drawn along the floors. */
   private Points level(LiveSet live) {
     List<LiveSet.Floor> floors = live.floors();
     double bytes = (double) live.typicalBytes();
     return Points.of(
-        time.end(floors.get(floors.size() / 2).event()),
+        time.end(floors.get(0).event()),
         bytes,
         time.end(floors.get(floors.size() - 1).event()),
         bytes);

@@ -172,7 +172,7 @@ final class Details {
                     Fact.of(
                         "Typical live set",
                         Words.size(live.typicalBytes()),
-                        "peak "
+                        (live.upperBound() ? "at most; peak " : "peak ")
                             + Words.size(live.peakBytes())
                             + ", last "
                             + Words.size(live.lastBytes())

@@ -4,6 +4,7 @@ import gclab.analysis.RunAnalysis;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.stats.CollectionCounts;
 import gclab.analysis.stats.Distribution;
+import gclab.analysis.stats.LiveSet;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.Units;
 import gclab.parser.event.Jvm;
@@ -121,29 +122,25 @@ final class KeyFigures {
         .orElse(Fact.unknown("Allocation", "the log does not tell"));
   }
 
-  /** A live set that is still rising has no typical size, so a leak's last one is given. */
+  /** The same figure as everywhere else, with the last floor beside it where that is rising. */
   private static Fact liveSet(RunAnalysis analysis) {
+    LiveSet live = analysis.statistics().liveSet().orElse(null);
+    if (live == null) {
+      return Fact.unknown(
+          "Live set",
+          analysis.statistics().floors().isEmpty()
+              ? "needs an old collection"
+              : "needs a log with details");
+    }
     OptionalLong limit = analysis.run().jvm().maxHeapBytes();
-    boolean rising = analysis.diagnosis().find(FindingId.MEMORY_LEAK).isPresent();
-    return analysis
-        .statistics()
-        .liveSet()
-        .map(
-            live -> {
-              long bytes = rising ? live.lastBytes() : live.typicalBytes();
-              String share =
-                  limit.isPresent()
-                      ? Math.round(100.0 * (double) bytes / (double) limit.getAsLong())
-                          + "% of the heap"
-                      : "after old collections";
-              return Fact.of(
-                  "Live set", Words.size(bytes), rising ? "at the end, and rising" : share);
-            })
-        .orElse(
-            Fact.unknown(
-                "Live set",
-                analysis.statistics().floors().isEmpty()
-                    ? "needs an old collection"
-                    : "needs a log with details"));
+    String note =
+        analysis.diagnosis().find(FindingId.MEMORY_LEAK).isPresent()
+            ? "rising, to " + Words.size(live.peakBytes())
+            : limit.isPresent()
+                ? Math.round(100.0 * (double) live.typicalBytes() / (double) limit.getAsLong())
+                    + "% of the heap"
+                : "after collections";
+    return Fact.of(
+        "Live set", Words.size(live.typicalBytes()), (live.upperBound() ? "at most; " : "") + note);
   }
 }

@@ -140,6 +140,8 @@ final class StatisticsJson {
                 json.put("typicalBytes", live.typicalBytes())
                     .put("peakBytes", live.peakBytes())
                     .put("lastBytes", live.lastBytes())
+                    .put("provenBytes", live.provenBytes())
+                    .put("upperBound", live.upperBound())
                     .put("observations", live.floors().size()))
         .object(
             "spaces",

@@ -43,7 +43,7 @@ final class HeapOversized {
           ? Lack.LIVE_SET.in(subject)
           : Ruling.CLEAR;
     } else if (subject.floors().get(subject.floors().size() - 1).atNanos()
-        < Subject.WARM_UP_NANOS) {
+        < LiveSet.WARM_UP_NANOS) {
       return new Ruling.Missing(
           "No old collection shows the live set after warm-up.",
           "a longer log, with an old collection after the first ten minutes");

@@ -254,7 +254,7 @@ final class MemoryLeak {
             && last.bytes() >= 1.5 * floors.get(0).bytes();
     if (!climbing
         || ranOut
-        || (floors.size() > FEW_FLOORS && last.atNanos() > 2 * Subject.WARM_UP_NANOS)) {
+        || (floors.size() > FEW_FLOORS && last.atNanos() > 2 * LiveSet.WARM_UP_NANOS)) {
       return Ruling.CLEAR;
     }
     return subject.onlyBoundsLiveSet()

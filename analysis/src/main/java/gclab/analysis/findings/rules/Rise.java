@@ -4,6 +4,7 @@ import static gclab.analysis.findings.rules.Phrases.duration;
 import static gclab.analysis.findings.rules.Phrases.size;
 import static gclab.parser.Units.DAY;
 
+import gclab.analysis.stats.LiveSet;
 import gclab.parser.Units;
 import gclab.parser.event.GcEvent;
 import java.util.ArrayList;
@@ -40,9 +41,9 @@ record Rise(List<Level> points, TheilSenLine byWork, double confidence, boolean 
     }
     List<Level> all = Level.onAllocationClock(subject, levels);
     List<Level> warm = new ArrayList<>(all);
-    warm.removeIf(level -> !subject.hasClock() || level.atNanos() < Subject.WARM_UP_NANOS);
+    warm.removeIf(level -> !subject.hasClock() || level.atNanos() < LiveSet.WARM_UP_NANOS);
     if (warm.size() < FEWEST_POINTS
-        || last(warm).atNanos() - warm.get(0).atNanos() < Subject.WARM_UP_NANOS) {
+        || last(warm).atNanos() - warm.get(0).atNanos() < LiveSet.WARM_UP_NANOS) {
       return fit(all, leastBytes, false);
     }
     Optional<Rise> whole = fit(warm, leastBytes, true);

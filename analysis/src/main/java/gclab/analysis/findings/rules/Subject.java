@@ -44,8 +44,6 @@ record Subject(
     Optional<Duration> pauseGoal,
     Survey survey,
     Room room) {
-  /** Caches fill and classes load for about this long after a JVM starts. */
-  static final long WARM_UP_NANOS = 10 * MINUTE;
 
   /** A stop of this length is an outage, whatever the pause goal. */
   static final long OUTAGE_NANOS = 10 * SECOND;
@@ -178,9 +176,12 @@ record Subject(
         : OptionalLong.empty();
   }
 
-  /** The live set as far as it is known, and otherwise zero. */
+  /** The live set to size for: the typical one, or the last if that is higher. Zero if unknown. */
   long liveBytes() {
-    return statistics.liveSet().isPresent() ? statistics.liveSet().get().typicalBytes() : 0;
+    return statistics
+        .liveSet()
+        .map(live -> Math.max(live.typicalBytes(), live.lastBytes()))
+        .orElse(0L);
   }
 
   List<LiveSet.Floor> floors() {

@@ -80,7 +80,8 @@ public abstract class CycleSimulation extends Simulation {
               liveBytes,
               OptionalLong.empty(),
               promotedBytes,
-              survivorBytes),
+              survivorBytes,
+              OptionalLong.empty()),
           position);
     }
   }
