@@ -48,7 +48,7 @@ import gclab.simulator.Ranges;
 import gclab.simulator.Scenario;
 import gclab.simulator.Settings;
 import gclab.simulator.WhatIf;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.fit.Agreement;
 import gclab.simulator.tune.Goal;
 import gclab.simulator.tune.HeapCurve;
@@ -239,7 +239,7 @@ final class Examples {
             Fit.Quality.GOOD,
             exact,
             exact,
-            List.of(Remark.Kind.GUESSED_CPUS.with(2)),
+            List.of(ModelNote.Kind.GUESSED_CPUS.with(2)),
             List.of()));
   }
 

@@ -1,6 +1,6 @@
 package gclab.simulator;
 
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import java.util.Optional;
 
 /** A result, or the reason why the simulator gives none. Exactly one of the two is present. */
@@ -15,7 +15,7 @@ public record Answer<T>(Optional<T> value, Optional<String> declined) {
     return new Answer<>(Optional.of(value), Optional.empty());
   }
 
-  public static <T> Answer<T> decline(Remark reason) {
+  public static <T> Answer<T> decline(ModelNote reason) {
     return decline(reason.text());
   }
 

@@ -10,7 +10,7 @@ import gclab.analysis.stats.Throughput;
 import gclab.parser.BadInputException;
 import gclab.parser.event.Run;
 import gclab.simulator.base.Constants;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -46,15 +46,15 @@ public record Expectation(
     if (model == null) {
       return Answer.decline(fitted.declined().orElseThrow());
     } else if (model.fit().quality() == Fit.Quality.POOR) {
-      return Answer.decline(Remark.Kind.REPLAY_MISSES.with());
+      return Answer.decline(ModelNote.Kind.REPLAY_MISSES.with());
     }
     double load = earlier == null || later == null ? 0 : load(before, earlier, after, later);
     if (earlier == null || later == null || !Model.isLoad(load)) {
-      return Answer.decline(Remark.Kind.LOAD_UNKNOWN.with());
+      return Answer.decline(ModelNote.Kind.LOAD_UNKNOWN.with());
     }
     Answer<Model> next = Simulator.fit(after, afterFlags);
     if (next.value().isEmpty()) {
-      return Answer.decline(Remark.Kind.LATER_FLAGS_UNKNOWN.with(next.declined().orElseThrow()));
+      return Answer.decline(ModelNote.Kind.LATER_FLAGS_UNKNOWN.with(next.declined().orElseThrow()));
     }
     Settings settings = next.value().get().settings();
     FlagLine flags =
@@ -64,7 +64,8 @@ public record Expectation(
       predicted = model.predict(new Setup(Model.Base.NO_FLAGS, flags, load));
     } catch (BadInputException e) {
       // A logged line may be one that no known release takes, which is no fault of the question.
-      return Answer.decline(Remark.Kind.LATER_FLAGS_UNKNOWN.with(String.valueOf(e.getMessage())));
+      return Answer.decline(
+          ModelNote.Kind.LATER_FLAGS_UNKNOWN.with(String.valueOf(e.getMessage())));
     }
     Prediction prediction = predicted.value().orElse(null);
     if (prediction == null) {

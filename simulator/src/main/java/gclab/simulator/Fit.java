@@ -1,6 +1,6 @@
 package gclab.simulator;
 
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.fit.Agreement;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,8 +20,8 @@ public record Fit(
     Quality quality,
     Agreement whole,
     Agreement withheld,
-    List<Remark> assumed,
-    List<Remark> narrowing) {
+    List<ModelNote> assumed,
+    List<ModelNote> narrowing) {
   /** How close both replays are to the log; {@code docs/whatif.md} has the limits. */
   public enum Quality {
     GOOD,
@@ -34,7 +34,7 @@ public record Fit(
     narrowing = List.copyOf(narrowing);
   }
 
-  Fit saying(List<Remark> more) {
+  Fit saying(List<ModelNote> more) {
     return new Fit(
         replay,
         quality,
@@ -60,11 +60,11 @@ public record Fit(
 
   /** {@link #assumed} as sentences. */
   public List<String> assumptions() {
-    return assumed.stream().map(Remark::text).toList();
+    return assumed.stream().map(ModelNote::text).toList();
   }
 
   /** {@link #narrowing} as sentences. */
   public List<String> wouldNarrow() {
-    return narrowing.stream().map(Remark::text).toList();
+    return narrowing.stream().map(ModelNote::text).toList();
   }
 }

@@ -5,7 +5,7 @@ import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
 import gclab.parser.event.Span;
 import gclab.simulator.base.Constants;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
@@ -16,11 +16,11 @@ import gclab.simulator.collector.all.CollectorKinds;
 import gclab.simulator.fit.Agreement;
 import gclab.simulator.fit.Fitted;
 import gclab.simulator.fit.HiddenSettings;
-import gclab.simulator.fit.Kinship;
-import gclab.simulator.fit.Lessons;
 import gclab.simulator.fit.LoggedJvm;
+import gclab.simulator.fit.MultiLogFit;
+import gclab.simulator.fit.SameApplicationCheck;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.workload.Itinerary;
+import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +48,7 @@ public final class FittedModel implements Model {
 
   /** The replay of the logged flags, which predictions are explained against. */
   private record Baseline(Fit fit, ReplaySums tally, double mismatch) {
-    Baseline saying(List<Remark> more) {
+    Baseline saying(List<ModelNote> more) {
       return new Baseline(fit.saying(more), tally, mismatch);
     }
   }
@@ -64,7 +64,7 @@ public final class FittedModel implements Model {
   /** The fit's own workloads, or some of them and those that other logs lend. */
   private final List<Workload> ensemble;
 
-  private final Itinerary itinerary;
+  private final ReplaySchedule schedule;
   private final Supplier<Baseline> whole;
   private volatile @Nullable Baseline baseline;
 
@@ -75,14 +75,14 @@ public final class FittedModel implements Model {
       Fitted fitted,
       List<Workload> ensemble,
       @Nullable Supplier<Baseline> whole,
-      Itinerary itinerary) {
+      ReplaySchedule schedule) {
     this.run = run;
     this.unguessed = jvm;
     this.jvm = jvm.assuming(guess);
     this.guess = guess;
     this.fitted = fitted;
     this.ensemble = ensemble;
-    this.itinerary = itinerary;
+    this.schedule = schedule;
     this.whole = whole == null ? this::baseline : whole;
   }
 
@@ -92,7 +92,7 @@ public final class FittedModel implements Model {
         Fitted.of(source, log.isSample() || log.intervals().size() > LONG_LOG ? 3 : MEMBERS);
     Guess guess = HiddenSettings.of(fitted, jvm);
     Fitted kept = fitted.following(jvm, guess);
-    return new FittedModel(run, jvm, guess, kept, kept.workloads(), null, log.itinerary());
+    return new FittedModel(run, jvm, guess, kept, kept.workloads(), null, log.schedule());
   }
 
   /**
@@ -101,7 +101,7 @@ public final class FittedModel implements Model {
    */
   FittedModel learning(List<Answer<FittedModel>> others) {
     var teachers = new ArrayList<Fitted>();
-    var remarks = new ArrayList<Remark>();
+    var remarks = new ArrayList<ModelNote>();
     for (int i = 0; i < others.size(); i++) {
       int number = i + 1;
       Optional<Fitted> other = others.get(i).value().map(model -> model.fitted);
@@ -109,13 +109,16 @@ public final class FittedModel implements Model {
           others
               .get(i)
               .declined()
-              .or(() -> Kinship.objection(fitted, other.orElseThrow()).map(Remark::text));
+              .or(
+                  () ->
+                      SameApplicationCheck.objection(fitted, other.orElseThrow())
+                          .map(ModelNote::text));
       reason.ifPresentOrElse(
-          text -> remarks.add(Remark.Kind.LOG_LEFT_OUT.with(number, others.size(), text)),
+          text -> remarks.add(ModelNote.Kind.LOG_LEFT_OUT.with(number, others.size(), text)),
           () -> teachers.add(other.orElseThrow()));
     }
     if (!teachers.isEmpty()) {
-      remarks.add(0, Remark.Kind.LEARNED.with(Units.count(teachers.size(), "other log")));
+      remarks.add(0, ModelNote.Kind.LEARNED.with(Units.count(teachers.size(), "other log")));
     }
     Fitted learned = fitted.learning(teachers);
     return new FittedModel(
@@ -125,15 +128,15 @@ public final class FittedModel implements Model {
         learned,
         teachers.isEmpty()
             ? ensemble
-            : Lessons.ensemble(learned, learned.asLogged(unguessed, guess, MOST_TIMES_LOGGED)),
+            : MultiLogFit.ensemble(learned, learned.asLogged(unguessed, guess, MOST_TIMES_LOGGED)),
         () -> whole.get().saying(remarks),
-        itinerary);
+        schedule);
   }
 
   /** The same workloads with their costs fitted again, for calibration. */
   public FittedModel with(Constants constants) {
     Fitted costed = fitted.with(constants);
-    return new FittedModel(run, unguessed, guess, costed, costed.workloads(), whole, itinerary);
+    return new FittedModel(run, unguessed, guess, costed, costed.workloads(), whole, schedule);
   }
 
   @Override
@@ -163,7 +166,7 @@ public final class FittedModel implements Model {
         (scenario, target) ->
             replay(setup, scenario, target, Optional.of(whole.get()))
                 .map(done -> Answer.of(done.prediction))
-                .orElseGet(() -> Answer.decline(Remark.Kind.OVERWHELMING.with())));
+                .orElseGet(() -> Answer.decline(ModelNote.Kind.OVERWHELMING.with())));
   }
 
   @Override
@@ -179,10 +182,10 @@ public final class FittedModel implements Model {
 
   @Override
   public Model shortened(int collections) {
-    Itinerary excerpt =
-        itinerary.excerpt(
-            collections, most().retention().peak(1), most().load().busiestStep(itinerary));
-    return excerpt.equals(itinerary)
+    ReplaySchedule excerpt =
+        schedule.excerpt(
+            collections, most().retention().peak(1), most().load().busiestStep(schedule));
+    return excerpt.equals(schedule)
         ? this
         : new FittedModel(run, unguessed, guess, fitted, ensemble, whole, excerpt);
   }
@@ -192,9 +195,9 @@ public final class FittedModel implements Model {
     ScenarioJvm scenario = ScenarioJvm.of(jvm, setup);
     Collector collector = scenario.jvm().collector();
     Optional<CollectorKind> found = CollectorKinds.of(scenario.jvm());
-    Optional<Remark> obstacle =
+    Optional<ModelNote> obstacle =
         collector.collectsInCycles() && !run.timeline().hasClock()
-            ? Optional.of(Remark.Kind.NO_RATE.with(collector))
+            ? Optional.of(ModelNote.Kind.NO_RATE.with(collector))
             : found.flatMap(kind -> kind.declines(scenario.jvm()));
     return obstacle.isPresent()
         ? Answer.decline(obstacle.get())
@@ -202,7 +205,12 @@ public final class FittedModel implements Model {
             .map(
                 kind ->
                     new Fitted.Target(
-                        kind, scenario.jvm(), guess.habits(), setup.load(), itinerary, mostPauses))
+                        kind,
+                        scenario.jvm(),
+                        guess.corrections(),
+                        setup.load(),
+                        schedule,
+                        mostPauses))
             .map(target -> question.apply(scenario, target))
             .orElseGet(() -> Answer.decline(CollectorKinds.lacking(collector)));
   }
@@ -214,17 +222,17 @@ public final class FittedModel implements Model {
         (int)
             Math.min(
                 mostPauses(),
-                MOST_PAUSES_PER_STEP * itinerary.steps()
+                MOST_PAUSES_PER_STEP * schedule.steps()
                     + 2
                         * loggedPauses
-                        * itinerary.steps()
-                        / fitted.source().observation().itinerary().steps()),
+                        * schedule.steps()
+                        / fitted.source().observation().schedule().steps()),
         (scenario, target) -> {
           Replay replay =
               Replay.of(fitted.experiment(workload, target).slower(slowness), Replay.Effort.SEARCH);
           return replay.finished()
               ? Answer.of(figures(replay))
-              : Answer.decline(Remark.Kind.OVERWHELMING.with());
+              : Answer.decline(ModelNote.Kind.OVERWHELMING.with());
         });
   }
 
@@ -264,8 +272,8 @@ public final class FittedModel implements Model {
                 .shortage()
                 .map(
                     shortage ->
-                        Contrast.of(shortage, peakLiveMb(workload, setup.load()), target.jvm()))
-                .orElseGet(() -> Contrast.between(against.get().tally, typical.tally()));
+                        Explanation.of(shortage, peakLiveMb(workload, setup.load()), target.jvm()))
+                .orElseGet(() -> Explanation.between(against.get().tally, typical.tally()));
     var uncertainty =
         new Uncertainty(fitted, jvm.resolved(), target, consensus, against.map(Baseline::fit));
     Figures figures = figures(typical);
@@ -280,12 +288,12 @@ public final class FittedModel implements Model {
                     setup.remarks(),
                     scenario.notes(),
                     slow
-                        ? List.of(Remark.Kind.SLOW_RUN.with(Units.percent(SLOW_RUN - 1)))
-                        : List.<Remark>of(),
+                        ? List.of(ModelNote.Kind.SLOW_RUN.with(Units.percent(SLOW_RUN - 1)))
+                        : List.<ModelNote>of(),
                     uncertainty.notes())
                 .flatMap(List::stream)
                 .toList(),
-            Playback.of(experiment, typical.itinerary(), run.timeline(), origin()));
+            Playback.of(experiment, typical.schedule(), run.timeline(), origin()));
     return Optional.of(new Replayed(prediction, typical));
   }
 
@@ -307,7 +315,7 @@ public final class FittedModel implements Model {
       Grade grade = Grade.of(fitted, unguessed, guess, Agreement.of(log, own.replay));
       known =
           new Baseline(
-              grade.fit(own.prediction, LogLacks.of(run, jvm, log)),
+              grade.fit(own.prediction, MissingEvidence.of(run, jvm, log)),
               own.replay.tally(),
               grade.error());
       baseline = known;
@@ -336,7 +344,7 @@ public final class FittedModel implements Model {
   /** A run that begins in mid-life must not look as if its heap had been empty at time zero. */
   private long origin() {
     Observation observation = fitted.source().observation();
-    int from = itinerary.firstStep();
+    int from = schedule.firstStep();
     long startNanos =
         from == 0
             ? run.timeline().extent().map(Span::startNanos).orElse(0L)

@@ -4,7 +4,7 @@ import static gclab.analysis.jvm.ResolvedJvm.MB;
 
 import gclab.parser.Units;
 import gclab.simulator.base.Constants;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.Replay;
@@ -14,7 +14,7 @@ import gclab.simulator.fit.HiddenSettings;
 import gclab.simulator.fit.LoggedJvm;
 import gclab.simulator.observe.Folds;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.workload.Pace;
+import gclab.simulator.workload.CostResiduals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -42,7 +42,7 @@ record Grade(Agreement whole, Agreement withheld, double stalledShare) {
             Folds.ALL,
             fold ->
                 log.isSample() ? unseen(fitted, jvm, guess, fold) : refitted(fitted, jvm, fold));
-    Pace pace = fitted.likeliest().pace();
+    CostResiduals pace = fitted.likeliest().pace();
     int[] times = log.times();
     double stalledMs =
         IntStream.range(0, log.intervals().size())
@@ -62,7 +62,7 @@ record Grade(Agreement whole, Agreement withheld, double stalledShare) {
     IntPredicate withheld = Folds.withheld(log.intervals().size(), fold);
     Fitted blind = Fitted.of(new Fitted.Source(source.kind(), log.withholding(withheld)), 1);
     Fitted.Target target = fitted.asLogged(jvm, HiddenSettings.of(blind, jvm), MOST_TIMES_LOGGED);
-    Pace pace = fitted.likeliest().pace();
+    CostResiduals pace = fitted.likeliest().pace();
     return new Agreement.Blind(
         Replay.of(blind.experiment(blind.likeliest(), target), Replay.Effort.ALL),
         withheld,
@@ -88,17 +88,17 @@ record Grade(Agreement whole, Agreement withheld, double stalledShare) {
     return Math.max(whole.worst().error(), withheld.worst().error() / WITHHELD_SLACK);
   }
 
-  Fit fit(Prediction replay, LogLacks lacks) {
-    var remarks = new ArrayList<Remark>();
+  Fit fit(Prediction replay, MissingEvidence lacks) {
+    var remarks = new ArrayList<ModelNote>();
     if (error() > 1) {
       boolean seen = whole.worst().error() > 1;
       Agreement.Gap gap = (seen ? whole : withheld).worst();
       remarks.add(
-          (seen ? Remark.Kind.DEPARTS : Remark.Kind.DEPARTS_UNSEEN)
+          (seen ? ModelNote.Kind.DEPARTS : ModelNote.Kind.DEPARTS_UNSEEN)
               .with(gap.measure().label, amount(gap, gap.replayed()), amount(gap, gap.logged())));
     }
     if (stalledShare > NOTABLE_SHARE) {
-      remarks.add(Remark.Kind.STALLS.with(Units.percent(stalledShare)));
+      remarks.add(ModelNote.Kind.STALLS.with(Units.percent(stalledShare)));
     }
     remarks.addAll(lacks.assumptions());
     Fit.Quality quality =

@@ -4,7 +4,7 @@ import gclab.parser.event.Run;
 import gclab.parser.event.Timeline;
 import gclab.simulator.base.Constants;
 import gclab.simulator.collector.Experiment;
-import gclab.simulator.workload.Itinerary;
+import gclab.simulator.workload.ReplaySchedule;
 import java.lang.ref.SoftReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +32,11 @@ public final class Playback {
   }
 
   /** {@code played} is the part of {@code all} that the figures come from. */
-  static Playback of(Experiment all, Itinerary played, Timeline logged, long originNanos) {
+  static Playback of(Experiment all, ReplaySchedule played, Timeline logged, long originNanos) {
     Supplier<Run> whole = new Kept(() -> RunRecorder.of(all, logged, originNanos));
-    int legs = all.itinerary().legs().size();
-    Itinerary thinned = all.itinerary().thinned(DRAWN_STEPS);
-    Itinerary drawn = thinned.legs().size() > played.legs().size() ? thinned : played;
+    int legs = all.schedule().legs().size();
+    ReplaySchedule thinned = all.schedule().thinned(DRAWN_STEPS);
+    ReplaySchedule drawn = thinned.legs().size() > played.legs().size() ? thinned : played;
     return new Playback(
         whole,
         played.legs().size() == legs

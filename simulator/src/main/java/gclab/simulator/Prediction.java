@@ -1,7 +1,7 @@
 package gclab.simulator;
 
 import gclab.parser.event.Run;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import java.util.List;
 
 /**
@@ -18,7 +18,7 @@ public record Prediction(
     Ranges range,
     String explanation,
     List<String> ignoredFlags,
-    List<Remark> remarks,
+    List<ModelNote> remarks,
     Playback playback) {
   public Prediction {
     ignoredFlags = List.copyOf(ignoredFlags);
@@ -35,6 +35,6 @@ public record Prediction(
 
   /** The {@link #remarks} as sentences. */
   public List<String> notes() {
-    return remarks.stream().map(Remark::text).toList();
+    return remarks.stream().map(ModelNote::text).toList();
   }
 }

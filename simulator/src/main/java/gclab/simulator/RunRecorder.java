@@ -68,7 +68,7 @@ final class RunRecorder implements Listener {
     return of(experiment, logged, originNanos, false);
   }
 
-  /** With the time that a thinned itinerary skips left empty. */
+  /** With the time that a thinned schedule skips left empty. */
   static Run spread(Experiment experiment, Timeline logged, long originNanos) {
     return of(experiment, logged, originNanos, true);
   }

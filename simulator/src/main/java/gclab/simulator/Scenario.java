@@ -1,6 +1,6 @@
 package gclab.simulator;
 
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -23,9 +23,9 @@ public record Scenario(
     if (predicted == null) {
       found = Answer.decline(prediction.declined().orElseThrow());
     } else if (predicted.figures().throughput().isEmpty() && !predicted.figures().outOfMemory()) {
-      found = Answer.decline(Remark.Kind.HEADROOM_NEEDS_CLOCK.with());
+      found = Answer.decline(ModelNote.Kind.HEADROOM_NEEDS_CLOCK.with());
     } else if (model.value().orElseThrow().fit().quality() == Fit.Quality.POOR) {
-      found = Answer.decline(Remark.Kind.REPLAY_MISSES.with());
+      found = Answer.decline(ModelNote.Kind.REPLAY_MISSES.with());
     } else {
       found =
           Answer.of(

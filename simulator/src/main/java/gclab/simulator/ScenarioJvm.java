@@ -10,7 +10,7 @@ import gclab.analysis.jvm.Machine;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.BadInputException;
 import gclab.parser.event.Collector;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.fit.LoggedJvm;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import java.util.Set;
  *
  * @param notes on inherited flags that were changed or dropped
  */
-record ScenarioJvm(ResolvedJvm jvm, List<Remark> notes) {
+record ScenarioJvm(ResolvedJvm jvm, List<ModelNote> notes) {
   /** A young generation sized for one collector seldom suits another. */
   private static final Set<String> GENERATION_FLAGS =
       CollectorKind.names(
@@ -35,7 +35,7 @@ record ScenarioJvm(ResolvedJvm jvm, List<Remark> notes) {
 
   /** Appends the typed flags to the inherited ones, and applies ergonomics. */
   static ScenarioJvm of(LoggedJvm logged, Setup setup) {
-    var notes = new ArrayList<Remark>();
+    var notes = new ArrayList<ModelNote>();
     FlagLine typed = setup.flags();
     Machine from = logged.machine();
     int jdk = Math.max(FlagTable.RELEASES.get(0), typed.jdk().orElse(from.jdk()));
@@ -58,12 +58,12 @@ record ScenarioJvm(ResolvedJvm jvm, List<Remark> notes) {
     }
     if (jdk != from.jdk()) {
       kept = migrated(kept, from.jdk(), jdk, notes);
-      FlagTable.releaseNote(jdk).map(Remark.Kind.RELEASE::with).ifPresent(notes::add);
+      FlagTable.releaseNote(jdk).map(ModelNote.Kind.RELEASE::with).ifPresent(notes::add);
     }
     Collector chosen =
         kept.plus(typed).collector().orElseGet(() -> Ergonomics.defaultCollector(machine));
     if (named == null && chosen != before && kept.collector().isEmpty()) {
-      notes.add(Remark.Kind.COLLECTOR_CHOSEN_AGAIN.with(chosen, Flag.selecting(before), before));
+      notes.add(ModelNote.Kind.COLLECTOR_CHOSEN_AGAIN.with(chosen, Flag.selecting(before), before));
       kept = forAnother(kept, chosen, notes);
     }
     FlagLine flags = fitHeap(kept, typed, notes).plus(typed.filter(LoggedJvm::matters)).effective();
@@ -87,7 +87,7 @@ record ScenarioJvm(ResolvedJvm jvm, List<Remark> notes) {
                     && flag.namesSet().stream().anyMatch(kind::reads)));
   }
 
-  private static FlagLine forAnother(FlagLine flags, Collector collector, List<Remark> notes) {
+  private static FlagLine forAnother(FlagLine flags, Collector collector, List<ModelNote> notes) {
     FlagLine kept =
         flags
             .switchedTo(collector)
@@ -95,12 +95,12 @@ record ScenarioJvm(ResolvedJvm jvm, List<Remark> notes) {
     FlagLine dropped =
         flags.filter(flag -> flag.selects().isEmpty() && !kept.flags().contains(flag));
     if (!dropped.isEmpty()) {
-      notes.add(Remark.Kind.DROPPED_WITH_COLLECTOR.with(dropped));
+      notes.add(ModelNote.Kind.DROPPED_WITH_COLLECTOR.with(dropped));
     }
     return kept;
   }
 
-  private static FlagLine migrated(FlagLine flags, int fromJdk, int jdk, List<Remark> notes) {
+  private static FlagLine migrated(FlagLine flags, int fromJdk, int jdk, List<ModelNote> notes) {
     FlagLine result =
         Migration.of(flags.unlockedFor(fromJdk).withJdk(fromJdk), jdk)
             .flags()
@@ -110,8 +110,8 @@ record ScenarioJvm(ResolvedJvm jvm, List<Remark> notes) {
     if (!dropped.isEmpty()) {
       notes.add(
           added.isEmpty()
-              ? Remark.Kind.DROPPED_BY_RELEASE.with(jdk, dropped)
-              : Remark.Kind.MIGRATED.with(jdk, dropped, added));
+              ? ModelNote.Kind.DROPPED_BY_RELEASE.with(jdk, dropped)
+              : ModelNote.Kind.MIGRATED.with(jdk, dropped, added));
     }
     return result;
   }
@@ -119,12 +119,12 @@ record ScenarioJvm(ResolvedJvm jvm, List<Remark> notes) {
   /**
    * An inherited bound gives way to a typed one that contradicts it, or the JVM would not start.
    */
-  private static FlagLine fitHeap(FlagLine inherited, FlagLine typed, List<Remark> notes) {
+  private static FlagLine fitHeap(FlagLine inherited, FlagLine typed, List<ModelNote> notes) {
     FlagLine kept = inherited;
     if (!typed.has("MaxHeapSize")
         && (typed.has("MaxRAMPercentage") || typed.has("MaxRAM"))
         && kept.has("MaxHeapSize")) {
-      notes.add(Remark.Kind.HEAP_OVERRIDES_SHARE.with());
+      notes.add(ModelNote.Kind.HEAP_OVERRIDES_SHARE.with());
     }
     long initial = kept.plus(typed).number("InitialHeapSize").orElse(0);
     long max = kept.plus(typed).number("MaxHeapSize").orElse(Long.MAX_VALUE);
@@ -135,13 +135,13 @@ record ScenarioJvm(ResolvedJvm jvm, List<Remark> notes) {
     } else if (initial > max) {
       Flag changed = typed.has("MaxHeapSize") ? Flag.size("-Xms", max) : Flag.size("-Xmx", initial);
       kept = kept.plus(changed);
-      notes.add(Remark.Kind.BOUND_GAVE_WAY.with(changed));
+      notes.add(ModelNote.Kind.BOUND_GAVE_WAY.with(changed));
     }
     if (typed.has("MaxHeapSize")
         && !typed.has("MaxNewSize")
         && kept.number("MaxNewSize").orElse(0) >= max) {
       kept = kept.without("NewSize", "MaxNewSize");
-      notes.add(Remark.Kind.DROPPED_YOUNG_SIZE.with());
+      notes.add(ModelNote.Kind.DROPPED_YOUNG_SIZE.with());
     }
     return kept;
   }

@@ -2,7 +2,7 @@ package gclab.simulator;
 
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.PastedFlags;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import java.util.List;
 
 /**
@@ -12,7 +12,7 @@ import java.util.List;
  * @param load multiplies the bytes allocated in the same time
  * @param remarks on how the flags were read
  */
-public record Setup(Model.Base base, FlagLine flags, double load, List<Remark> remarks) {
+public record Setup(Model.Base base, FlagLine flags, double load, List<ModelNote> remarks) {
   /** The logged work under the logged flags. */
   public static final Setup AS_LOGGED = new Setup(Model.Base.LOGGED_FLAGS, FlagLine.EMPTY, 1);
 
@@ -32,6 +32,6 @@ public record Setup(Model.Base base, FlagLine flags, double load, List<Remark> r
         base,
         pasted.line(jdk),
         load,
-        pasted.notes(jdk).stream().map(Remark.Kind.PASTED::with).toList());
+        pasted.notes(jdk).stream().map(ModelNote.Kind.PASTED::with).toList());
   }
 }

@@ -6,7 +6,7 @@ import gclab.parser.BadInputException;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.base.Samples;
 import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.CollectorKind;
@@ -104,12 +104,12 @@ public final class Simulator {
           .or(() -> named.map(kind.collector()::equals))
           .orElse(kind.marksConcurrently() == marks && !kind.collector().collectsInCycles())) {
         LoggedJvm jvm = LoggedJvm.of(sample.map(LogSample::survey).orElse(run), pasted, kind);
-        Optional<Remark> obstacle = kind.lacks(read).or(() -> kind.declines(jvm.resolved()));
+        Optional<ModelNote> obstacle = kind.lacks(read).or(() -> kind.declines(jvm.resolved()));
         if (obstacle.isPresent()) {
           return Answer.decline(obstacle.get());
         }
         Optional<Observation> seen =
-            kind.observer(read, jvm.resolved())
+            kind.extractor(read, jvm.resolved())
                 .observe()
                 .map(own -> sample.map(some -> some.standingForAll(own)).orElse(own));
         collections = seen.map(observation -> observation.intervals().size()).orElse(0);
@@ -120,7 +120,7 @@ public final class Simulator {
     }
     return models.isEmpty()
         ? Answer.decline(
-            Remark.Kind.TOO_FEW_COLLECTIONS.with(
+            ModelNote.Kind.TOO_FEW_COLLECTIONS.with(
                 Units.count(collections, "usable collection"), FEWEST_COLLECTIONS))
         : Answer.of(Collections.min(models, Comparator.comparingDouble(FittedModel::mismatch)));
   }

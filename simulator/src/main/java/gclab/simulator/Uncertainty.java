@@ -4,7 +4,7 @@ import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.Units;
 import gclab.simulator.base.Constants;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.base.Samples;
 import gclab.simulator.fit.Agreement;
 import gclab.simulator.fit.Fitted;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * step beyond what was checked against real JVMs.
  */
 final class Uncertainty {
-  private final List<Remark> notes = new ArrayList<>();
+  private final List<ModelNote> notes = new ArrayList<>();
   private final Consensus consensus;
   private double variance;
 
@@ -48,8 +48,8 @@ final class Uncertainty {
       Figures typical = consensus.members().get(consensus.member());
       double loggedCount =
           target.load()
-              * (double) target.itinerary().steps()
-              / (double) log.itinerary().steps()
+              * (double) target.schedule().steps()
+              / (double) log.schedule().steps()
               * (double) log.pauses().pauses();
       // Pauses that are only a cycle's seams do not compare with others.
       boolean alike =
@@ -59,7 +59,7 @@ final class Uncertainty {
           alike ? "range.change" : "range.otherMarking",
           alike ? Math.log((typical.pauseCount() + 1) / (loggedCount + 1)) : 1);
       if (!log.showsGenerations()) {
-        widen("range.totalsOnly", 1, Remark.Kind.SURVIVORS_GUESSED.with());
+        widen("range.totalsOnly", 1, ModelNote.Kind.SURVIVORS_GUESSED.with());
       }
     }
     List<ResolvedJvm> seen =
@@ -75,7 +75,7 @@ final class Uncertainty {
                 : 1);
     if (jvm.collector().collectsInCycles()
         && seen.stream().noneMatch(each -> each.collector().collectsInCycles())) {
-      notes.add(Remark.Kind.OTHER_MARKING.with(jvm.collector()));
+      notes.add(ModelNote.Kind.OTHER_MARKING.with(jvm.collector()));
     }
     // One thread copies breadth first, and what that costs depends on the shape of the data.
     add(
@@ -83,7 +83,7 @@ final class Uncertainty {
         seen.stream().anyMatch(each -> each.hasWorkers() == jvm.hasWorkers()) ? 0 : 1);
     if (jvm.jdk() != logged.jdk()) {
       add("range.otherRelease", 1);
-      notes.add(Remark.Kind.OTHER_LIBRARY.with(jvm.jdk()));
+      notes.add(ModelNote.Kind.OTHER_LIBRARY.with(jvm.jdk()));
       // Later libraries allocate less or the same, as compact strings halve most text.
       leaning =
           Constants.of("range.compactStrings")
@@ -94,7 +94,7 @@ final class Uncertainty {
         Samples.apart(jvm.heap().maxMb(), logged.heap().maxMb())
             - Math.log(Constants.of("range.checkedHeapFactor"));
     if (beyond > 0) {
-      widen("range.farHeap", beyond + Math.log(2), Remark.Kind.FAR_HEAP.with());
+      widen("range.farHeap", beyond + Math.log(2), ModelNote.Kind.FAR_HEAP.with());
     }
     int threads = RunRecorder.threads(jvm, fitted.likeliest());
     int loggedThreads = RunRecorder.threads(logged, fitted.likeliest());
@@ -104,7 +104,7 @@ final class Uncertainty {
         widen(
             "range.threads",
             Samples.apart(jvm.concurrentThreads(), seenWorkers) / 2,
-            Remark.Kind.OTHER_WORKERS.with(jvm.concurrentThreads()));
+            ModelNote.Kind.OTHER_WORKERS.with(jvm.concurrentThreads()));
       }
     } else if (logged.collector().collectsInCycles()
         ? threads > 2
@@ -113,14 +113,14 @@ final class Uncertainty {
       widen(
           "range.threads",
           Samples.apart(threads, loggedThreads),
-          Remark.Kind.OTHER_THREADS.with(threads, loggedThreads));
+          ModelNote.Kind.OTHER_THREADS.with(threads, loggedThreads));
     }
     double swell = fitted.likeliest().application().swell(jvm);
     if (swell != 1) {
       widen(
           "range.references",
           jvm.compressedOops() == logged.compressedOops() ? 0.25 : 1,
-          Remark.Kind.OTHER_REFERENCES.with(
+          ModelNote.Kind.OTHER_REFERENCES.with(
               (swell > 1 ? "grow by " : "shrink by ")
                   + Math.round(100 * Math.abs(swell - 1))
                   + "%"));
@@ -132,18 +132,18 @@ final class Uncertainty {
                 widen(
                     "range.misfit",
                     Math.log1p(gap.change()),
-                    Remark.Kind.MISFIT.with(Units.percent(Math.abs(gap.change())))));
+                    ModelNote.Kind.MISFIT.with(Units.percent(Math.abs(gap.change())))));
     int size = consensus.members().size();
     if (consensus.failing() > 0 && consensus.failing() < size) {
-      notes.add(Remark.Kind.SOME_RUN_OUT.with(consensus.failing(), size));
+      notes.add(ModelNote.Kind.SOME_RUN_OUT.with(consensus.failing(), size));
     } else if (consensus.compacting() > 0 && 2 * consensus.compacting() < size) {
-      notes.add(Remark.Kind.SOME_COMPACT.with(consensus.compacting(), size));
+      notes.add(ModelNote.Kind.SOME_COMPACT.with(consensus.compacting(), size));
     } else if (consensus.stalling() > 0 && !consensus.fallsBehind()) {
-      notes.add(Remark.Kind.SOME_STALL.with(consensus.stalling(), size));
+      notes.add(ModelNote.Kind.SOME_STALL.with(consensus.stalling(), size));
     }
   }
 
-  List<Remark> notes() {
+  List<ModelNote> notes() {
     return notes;
   }
 
@@ -174,7 +174,7 @@ final class Uncertainty {
     return Math.exp(Math.sqrt(variance + extra * extra + spread * spread));
   }
 
-  private void widen(String halfWidth, double times, Remark reason) {
+  private void widen(String halfWidth, double times, ModelNote reason) {
     add(halfWidth, times);
     notes.add(reason);
   }

@@ -21,11 +21,11 @@ import gclab.simulator.collector.all.CollectorKinds;
 import gclab.simulator.fit.Fitted;
 import gclab.simulator.logs.LogWriter;
 import gclab.simulator.workload.Application;
-import gclab.simulator.workload.Itinerary;
+import gclab.simulator.workload.CostResiduals;
 import gclab.simulator.workload.LargeObjects;
 import gclab.simulator.workload.Lifetimes;
 import gclab.simulator.workload.LoadProfile;
-import gclab.simulator.workload.Pace;
+import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.Retention;
 import gclab.simulator.workload.Workload;
 import java.io.IOException;
@@ -81,9 +81,9 @@ public final class KnownApplication {
             0,
             0),
         new Retention(births, liveMb, new double[STEPS]),
-        new Pace(
-            List.of(new Pace.Young(DENSITY, 1, 1, 0)),
-            List.of(new Pace.Timed(Collector.SERIAL, 0, List.of()))));
+        new CostResiduals(
+            List.of(new CostResiduals.Young(DENSITY, 1, 1, 0)),
+            List.of(new CostResiduals.Timed(Collector.SERIAL, 0, List.of()))));
   }
 
   public static ResolvedJvm jvm(String flags) {
@@ -93,7 +93,7 @@ public final class KnownApplication {
 
   public static Run run(Workload workload, String flags) {
     ResolvedJvm jvm = jvm(flags);
-    var all = Itinerary.of(0, workload.load().steps().size());
+    var all = ReplaySchedule.of(0, workload.load().steps().size());
     CollectorKind kind = CollectorKinds.of(jvm.collector()).orElseThrow();
     var experiment =
         new Experiment(
@@ -113,6 +113,6 @@ public final class KnownApplication {
   public static Fitted.Source source(String flags, Path folder) throws IOException {
     CollectorKind kind = CollectorKinds.of(jvm(flags).collector()).orElseThrow();
     return new Fitted.Source(
-        kind, kind.observer(logged(flags, folder), jvm(flags)).observe().orElseThrow());
+        kind, kind.extractor(logged(flags, folder), jvm(flags)).observe().orElseThrow());
   }
 }

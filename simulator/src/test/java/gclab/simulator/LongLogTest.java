@@ -13,7 +13,7 @@ import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.parser.event.Span;
 import gclab.parser.event.Timeline;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.workload.LoadProfile;
 import gclab.simulator.workload.Retention;
 import gclab.simulator.workload.Trigger;
@@ -77,7 +77,7 @@ class LongLogTest {
   @Test
   void aSampleReplaysTheWholeLogWithItsRareFullCollections() {
     assertThat(Figures.of(LOG).collections().full()).isBetween(4, 12);
-    assertThat(MODEL.fit().assumed()).anyMatch(remark -> remark.kind() == Remark.Kind.SAMPLED);
+    assertThat(MODEL.fit().assumed()).anyMatch(remark -> remark.kind() == ModelNote.Kind.SAMPLED);
     assertThat(MODEL.fit().quality()).isEqualTo(Fit.Quality.GOOD);
     assertAlike(MODEL.fit().replay().figures(), Figures.of(LOG));
   }

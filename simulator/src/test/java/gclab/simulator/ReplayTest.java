@@ -11,7 +11,7 @@ import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.parser.event.Span;
 import gclab.parser.event.Timeline;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -92,7 +92,7 @@ class ReplayTest {
 
     assertThat(fit.whole().worst().error()).isLessThan(1);
     assertThat(fit.quality()).isNotEqualTo(Fit.Quality.GOOD);
-    assertThat(fit.assumed().get(0).kind()).isEqualTo(Remark.Kind.DEPARTS_UNSEEN);
+    assertThat(fit.assumed().get(0).kind()).isEqualTo(ModelNote.Kind.DEPARTS_UNSEEN);
   }
 
   @Test

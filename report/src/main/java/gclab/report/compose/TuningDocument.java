@@ -17,7 +17,7 @@ import gclab.report.model.Table;
 import gclab.report.model.Tone;
 import gclab.simulator.Answer;
 import gclab.simulator.Figures;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.tune.HeapCurve;
 import gclab.simulator.tune.Recommendation;
 import gclab.simulator.tune.Tuning;
@@ -124,7 +124,7 @@ public final class TuningDocument {
     blocks.addAll(words.service());
     tuning.fit().value().stream()
         .flatMap(fit -> fit.assumed().stream())
-        .filter(remark -> remark.kind() == Remark.Kind.LOG_LEFT_OUT)
+        .filter(remark -> remark.kind() == ModelNote.Kind.LOG_LEFT_OUT)
         .forEach(remark -> blocks.add(new Block.Text(remark.text(), Tone.WARNING)));
     caveats.sentences(tuning.limits()).forEach(limit -> blocks.add(Block.text(limit)));
     tuning

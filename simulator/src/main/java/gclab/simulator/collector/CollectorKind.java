@@ -8,12 +8,12 @@ import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
 import gclab.simulator.base.Constants;
-import gclab.simulator.base.Remark;
-import gclab.simulator.cost.Tariff;
+import gclab.simulator.base.ModelNote;
+import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.observe.Observation;
+import gclab.simulator.observe.ObservationExtractor;
 import gclab.simulator.observe.Requests;
-import gclab.simulator.observe.Witness;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -40,19 +40,19 @@ public interface CollectorKind {
   Inference inference(Run run, FlagLine known, Machine machine);
 
   /** Why nothing can be fitted to its log. */
-  default Optional<Remark> lacks(Run run) {
+  default Optional<ModelNote> lacks(Run run) {
     return !run.pauses().isEmpty()
             && run.pauses().stream().allMatch(pause -> pause.heap().isEmpty())
-        ? Optional.of(Remark.Kind.NO_HEAP_SIZES.with())
+        ? Optional.of(ModelNote.Kind.NO_HEAP_SIZES.with())
         : Optional.empty();
   }
 
   /** Why its model does not hold for this JVM. */
-  default Optional<Remark> declines(ResolvedJvm jvm) {
+  default Optional<ModelNote> declines(ResolvedJvm jvm) {
     return Optional.empty();
   }
 
-  Witness observer(Run run, ResolvedJvm jvm);
+  ObservationExtractor extractor(Run run, ResolvedJvm jvm);
 
   /**
    * What may explain a replay that misses the log. Each list holds rivals, of which replays pick at
@@ -60,7 +60,7 @@ public interface CollectorKind {
    */
   List<List<Guess>> guesses(Observation observation);
 
-  Tariff tariff(Constants constants, ResolvedJvm jvm);
+  CostModel costModel(Constants constants, ResolvedJvm jvm);
 
   Simulation model(Experiment experiment);
 

@@ -2,7 +2,7 @@ package gclab.simulator.collector;
 
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.simulator.base.Constants;
-import gclab.simulator.workload.Itinerary;
+import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.Workload;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,17 +12,17 @@ import java.util.Optional;
  * One replay of a workload on a JVM. The same experiment always gives the same events.
  *
  * @param load times the workload's bytes in the same time
- * @param start empty for a JVM that starts with the itinerary
+ * @param start empty for a JVM that starts with the schedule
  * @param mostPauses beyond which the replay is given up
  */
 public record Experiment(
     CollectorKind kind,
     ResolvedJvm jvm,
-    Map<Habit, Double> habits,
+    Map<PolicyCorrection, Double> corrections,
     Constants constants,
     Workload workload,
     double load,
-    Itinerary itinerary,
+    ReplaySchedule schedule,
     Optional<Start> start,
     int mostPauses) {
   /**
@@ -32,19 +32,20 @@ public record Experiment(
   public record Start(
       double heapMb, double edenMb, double survivorMb, double oldCapacityMb, double garbageMb) {}
 
-  public double habit(Habit habit) {
-    return habits.getOrDefault(habit, habit.usual());
+  public double correction(PolicyCorrection correction) {
+    return corrections.getOrDefault(correction, correction.usual());
   }
 
   /** The same on a day when concurrent work takes so many times as long. */
   public Experiment slower(double times) {
-    var slow = new HashMap<>(habits);
-    slow.put(Habit.SLOWNESS, times * habit(Habit.SLOWNESS));
-    return new Experiment(kind, jvm, slow, constants, workload, load, itinerary, start, mostPauses);
+    var slow = new HashMap<>(corrections);
+    slow.put(PolicyCorrection.SLOWNESS, times * correction(PolicyCorrection.SLOWNESS));
+    return new Experiment(kind, jvm, slow, constants, workload, load, schedule, start, mostPauses);
   }
 
-  public Experiment along(Itinerary other) {
-    return new Experiment(kind, jvm, habits, constants, workload, load, other, start, mostPauses);
+  public Experiment along(ReplaySchedule other) {
+    return new Experiment(
+        kind, jvm, corrections, constants, workload, load, other, start, mostPauses);
   }
 
   /** Whether it ran to the end of the load or of the JVM, and was not given up. */

@@ -11,21 +11,21 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
-/** Flags and habits that leave no trace in a log but the collector's behaviour. */
-public record Guess(FlagLine flags, Map<Habit, Double> habits) {
+/** Flags and corrections that leave no trace in a log but the collector's behaviour. */
+public record Guess(FlagLine flags, Map<PolicyCorrection, Double> corrections) {
   public static final Guess NONE = of();
 
   public Guess {
-    habits = Map.copyOf(habits);
+    corrections = Map.copyOf(corrections);
   }
 
   public static Guess of(Flag... flags) {
     return new Guess(FlagLine.of(flags), Map.of());
   }
 
-  public static List<Guess> of(Habit habit, double... values) {
+  public static List<Guess> of(PolicyCorrection correction, double... values) {
     return DoubleStream.of(values)
-        .mapToObj(value -> new Guess(FlagLine.EMPTY, Map.of(habit, value)))
+        .mapToObj(value -> new Guess(FlagLine.EMPTY, Map.of(correction, value)))
         .toList();
   }
 
@@ -68,8 +68,8 @@ public record Guess(FlagLine flags, Map<Habit, Double> habits) {
   }
 
   public Guess plus(Guess more) {
-    var both = new HashMap<>(habits);
-    both.putAll(more.habits);
+    var both = new HashMap<>(corrections);
+    both.putAll(more.corrections);
     return new Guess(flags.plus(more.flags), both);
   }
 }

@@ -10,7 +10,7 @@ import gclab.simulator.base.Constants;
 import gclab.simulator.observe.CycleTrace;
 import gclab.simulator.observe.PauseSums;
 import gclab.simulator.observe.Trace;
-import gclab.simulator.workload.Itinerary;
+import gclab.simulator.workload.ReplaySchedule;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,12 +36,12 @@ public final class Replay implements Listener {
   private final Experiment experiment;
   private final double steps;
   private final ReplaySums tally;
-  private final Rarities rarities = new Rarities();
+  private final RareEventCounts rareEvents = new RareEventCounts();
   private final Trace pauses = new Trace();
   private final @Nullable PauseSums summed;
   private final CycleTrace trace = new CycleTrace();
-  private final Lengths lengths = new Lengths();
-  private final Lengths waits;
+  private final WeightedDurations lengths = new WeightedDurations();
+  private final WeightedDurations waits;
   private int times = 1;
   private long played;
   private double sinceMs;
@@ -55,17 +55,17 @@ public final class Replay implements Listener {
     this.steps = steps;
     tally = new ReplaySums(experiment.jvm());
     // Positions in a sample tell nothing, and there may be millions.
-    summed = experiment.itinerary().isUnbroken() ? null : new PauseSums();
-    waits = tally.inCycles ? new Lengths() : lengths;
+    summed = experiment.schedule().isUnbroken() ? null : new PauseSums();
+    waits = tally.inCycles ? new WeightedDurations() : lengths;
   }
 
-  /** Thins a long itinerary as far as the rare events in it allow. */
+  /** Thins a long schedule as far as the rare events in it allow. */
   public static Replay of(Experiment whole, Effort effort) {
     return of(whole, Effort.GLANCE.steps).refined(whole, effort);
   }
 
   private static Replay of(Experiment whole, double steps) {
-    var replay = new Replay(whole.along(whole.itinerary().thinned((long) steps)), steps);
+    var replay = new Replay(whole.along(whole.schedule().thinned((long) steps)), steps);
     replay.finished = replay.experiment.run(replay);
     return replay;
   }
@@ -77,18 +77,18 @@ public final class Replay implements Listener {
     double mostSteps = tally.inCycles ? Math.min(effort.steps, Effort.SEARCH.steps) : effort.steps;
     return isSettled() || steps >= mostSteps
         ? this
-        : of(whole, Math.min(mostSteps, MARGIN * rarities.wanting() * steps))
+        : of(whole, Math.min(mostSteps, MARGIN * rareEvents.wanting() * steps))
             .refined(whole, effort);
   }
 
   /** Whether playing more would change little. */
   public boolean isSettled() {
-    return !thinned || !finished || shortage != null || rarities.wanting() <= 1;
+    return !thinned || !finished || shortage != null || rareEvents.wanting() <= 1;
   }
 
   /** As it was played. */
-  public Itinerary itinerary() {
-    return experiment.itinerary();
+  public ReplaySchedule schedule() {
+    return experiment.schedule();
   }
 
   public Trace pauses() {
@@ -146,7 +146,7 @@ public final class Replay implements Listener {
       pauses.add(pause.position(), pause.kind(), pause.ms(), pause.after().usedMb(), times);
     } else {
       summed.add(pause.kind(), pause.ms(), pause.after().usedMb(), times);
-      rarities.paused(pause, times);
+      rareEvents.paused(pause, times);
     }
     lengths.add(Simulation.nanos(pause.ms()), times);
     if (tally.inCycles) {
@@ -163,9 +163,9 @@ public final class Replay implements Listener {
     }
     if (event instanceof Stall stall) {
       waits.add(stall.durationNanos(), times);
-      rarities.stalled(stall.type() == Stall.Type.ALLOCATION ? times : 0);
+      rareEvents.stalled(stall.type() == Stall.Type.ALLOCATION ? times : 0);
     } else if (!(event instanceof ConcurrentPhase)) {
-      rarities.cycled(times);
+      rareEvents.cycled(times);
     }
   }
 
@@ -173,7 +173,7 @@ public final class Replay implements Listener {
   public void cycleEnded(double atMs, Cycle.Outcome outcome) {
     if (outcome != Cycle.Outcome.UNDONE) {
       tally.cycles += times;
-      rarities.cycled(times);
+      rareEvents.cycled(times);
     }
   }
 

@@ -11,15 +11,15 @@ import gclab.parser.event.SourceRef;
 import gclab.parser.event.Trait;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.Tasks;
-import gclab.simulator.cost.Tariff;
+import gclab.simulator.cost.CostModel;
 import gclab.simulator.workload.Application;
 import gclab.simulator.workload.Cohort;
-import gclab.simulator.workload.Itinerary;
+import gclab.simulator.workload.CostResiduals;
 import gclab.simulator.workload.Mutator;
-import gclab.simulator.workload.OldWork;
-import gclab.simulator.workload.Pace;
+import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.Survivors;
 import gclab.simulator.workload.Trigger;
+import gclab.simulator.workload.Work;
 import gclab.simulator.workload.Workload;
 import java.util.EnumMap;
 import java.util.List;
@@ -60,7 +60,7 @@ public abstract class Simulation {
 
   protected final Experiment experiment;
   protected final ResolvedJvm jvm;
-  protected final Tariff tariff;
+  protected final CostModel costs;
   protected final Mutator app;
 
   /** What the latest scavenge promoted. */
@@ -69,7 +69,7 @@ public abstract class Simulation {
   private final Workload workload;
 
   /** Old work that took far longer or shorter than usual, and is yet to happen. */
-  private final Map<OldWork, Pace.Old> odd = new EnumMap<>(OldWork.class);
+  private final Map<Work, CostResiduals.Old> odd = new EnumMap<>(Work.class);
 
   private boolean isOdd;
 
@@ -98,7 +98,7 @@ public abstract class Simulation {
     this.experiment = experiment;
     workload = experiment.workload();
     jvm = experiment.jvm().readingOnly(experiment.kind()::reads);
-    tariff = experiment.kind().tariff(experiment.constants(), jvm);
+    costs = experiment.kind().costModel(experiment.constants(), jvm);
     Application application = workload.application();
 
     app =
@@ -125,7 +125,7 @@ public abstract class Simulation {
   protected abstract double committedMb();
 
   final boolean run(Listener heard) {
-    List<Itinerary.Leg> legs = experiment.itinerary().legs();
+    List<ReplaySchedule.Leg> legs = experiment.schedule().legs();
     int from = legs.get(0).from();
     pausesLeft = experiment.mostPauses();
     experiment.start().ifPresent(start -> warmUp(start, legs.get(0)));
@@ -139,7 +139,7 @@ public abstract class Simulation {
     }
     boolean reached = play(legs.get(0));
     for (int i = 1; i < legs.size() && reached; i++) {
-      Itinerary.Leg leg = legs.get(i);
+      ReplaySchedule.Leg leg = legs.get(i);
       scavengedAt = leg.from() == legs.get(i - 1).to() ? scavengedAt : leg.from();
       app.jump(leg.from());
       reached = play(leg);
@@ -148,7 +148,7 @@ public abstract class Simulation {
     return reached || dead;
   }
 
-  private boolean play(Itinerary.Leg leg) {
+  private boolean play(ReplaySchedule.Leg leg) {
     times = leg.times();
     if (listener != null) {
       listener.counting(atMs(), times);
@@ -170,7 +170,7 @@ public abstract class Simulation {
   }
 
   /** Plays the first steps unrecorded, to train the policies, and starts again. */
-  private void warmUp(Experiment.Start start, Itinerary.Leg leg) {
+  private void warmUp(Experiment.Start start, ReplaySchedule.Leg leg) {
     int from = leg.from();
     app.seek(from);
     scavengedAt = from;
@@ -250,7 +250,7 @@ public abstract class Simulation {
   /** The time of a young pause that also copies so much live old data. */
   protected final Split youngMs(Copying copying, double allocatedMb, double oldLiveMb) {
     var work =
-        new Tariff.Scavenge(
+        new CostModel.Scavenge(
             allocatedMb,
             copying.copiedMb() + oldLiveMb,
             copying.promotedMb,
@@ -258,23 +258,24 @@ public abstract class Simulation {
             !hasPromoted,
             threads());
     hasPromoted |= copying.promotedMb > 0;
-    Pace.Young pace = workload.pace().between(scavengedAt, app.position());
+    CostResiduals.Young pace = workload.pace().between(scavengedAt, app.position());
     scavengedAt = app.position();
     double objects = copying.objects + oldLiveMb * workload.application().lastingDensity();
     double residual = workload.pace().factor(pace, jvm.collector());
     return new Split(
-        residual * tariff.baseMs(work, workload.application().roots()) + pace.stallMs(),
-        residual * (tariff.moveMs(work) + tariff.traceMs(work) * objects));
+        residual * costs.baseMs(work, workload.application().roots()) + pace.stallMs(),
+        residual * (costs.moveMs(work) + costs.traceMs(work) * objects));
   }
 
-  protected final double oldMs(OldWork work, double liveMb, double youngMb, double oldMb) {
+  protected final double oldMs(Work work, double liveMb, double youngMb, double oldMb) {
     var job =
-        new Tariff.Job(liveMb, youngMb, oldMb, workload.application().lastingDensity(), threads());
-    Pace.Old piece = odd.remove(work);
+        new CostModel.Job(
+            liveMb, youngMb, oldMb, workload.application().lastingDensity(), threads());
+    CostResiduals.Old piece = odd.remove(work);
     isOdd |= piece != null;
     return workload
         .pace()
-        .oldMs(work, app.position(), piece, tariff.oldMs(work, job), jvm.collector());
+        .oldMs(work, app.position(), piece, costs.oldMs(work, job), jvm.collector());
   }
 
   /** Those that the tariff is asked about. */

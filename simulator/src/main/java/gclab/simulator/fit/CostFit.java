@@ -9,12 +9,12 @@ import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.event.Space;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.Samples;
-import gclab.simulator.cost.Tariff;
+import gclab.simulator.cost.CostModel;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.observe.Trace;
 import gclab.simulator.workload.Application;
-import gclab.simulator.workload.Pace;
+import gclab.simulator.workload.CostResiduals;
 import gclab.simulator.workload.Retention;
 import gclab.simulator.workload.Workload;
 import java.util.ArrayList;
@@ -50,7 +50,7 @@ final class CostFit {
     sources = Stream.concat(Stream.of(source), others.stream().map(Fitted::source)).toList();
     logs =
         sources.stream()
-            .map(each -> new YoungPauses(each.observation(), each.tariff(constants)))
+            .map(each -> new YoungPauses(each.observation(), each.costModel(constants)))
             .toList();
   }
 
@@ -66,7 +66,7 @@ final class CostFit {
   Workload workload(LifetimeFit.Life life, double quantile) {
     Retention retention = life.retention();
     double roots = roots(retention, quantile);
-    List<Pace.Young> young = logs.get(0).pace(roots, constants.get("usualDensity"));
+    List<CostResiduals.Young> young = logs.get(0).pace(roots, constants.get("usualDensity"));
     double objects = 0;
     double lastingMb = 0;
     for (int i = 0; i < young.size(); i++) {
@@ -79,11 +79,11 @@ final class CostFit {
     }
     double density = Math.max(LEAST_DENSITY, objects / lastingMb);
     double usual = logs.get(0).meanDensity(roots);
-    List<Pace.Timed> timed =
+    List<CostResiduals.Timed> timed =
         IntStream.range(0, logs.size())
             .mapToObj(
                 log ->
-                    new Pace.Timed(
+                    new CostResiduals.Timed(
                         sources.get(log).kind().collector(),
                         logs.get(log).level(roots, usual),
                         old(
@@ -103,21 +103,22 @@ final class CostFit {
             jvm.isOn("UseCompactObjectHeaders")),
         observation.load(),
         retention,
-        new Pace(young, timed));
+        new CostResiduals(young, timed));
   }
 
-  private List<Pace.Old> old(Fitted.Source source, Retention retention, double density) {
-    Tariff tariff = source.tariff(constants);
-    var old = new ArrayList<Pace.Old>();
+  private List<CostResiduals.Old> old(Fitted.Source source, Retention retention, double density) {
+    CostModel costs = source.costModel(constants);
+    var old = new ArrayList<CostResiduals.Old>();
     int[] times = source.observation().times();
     for (Observation.Timing timing : source.observation().timings()) {
       double liveMb = retention.liveMb(Trace.stepAt(timing.at()), 1);
-      var job = new Tariff.Job(liveMb, timing.youngMb(), timing.oldMb(), density, timing.threads());
+      var job =
+          new CostModel.Job(liveMb, timing.youngMb(), timing.oldMb(), density, timing.threads());
       old.add(
-          new Pace.Old(
+          new CostResiduals.Old(
               timing.work(),
               timing.at(),
-              tariff.oldMs(timing.work(), job),
+              costs.oldMs(timing.work(), job),
               timing.ms(),
               Math.max(1, times[(int) clamp(Math.ceil(timing.at()) - 1, 0, times.length - 1)])));
     }

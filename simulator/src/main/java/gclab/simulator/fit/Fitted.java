@@ -11,12 +11,12 @@ import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
-import gclab.simulator.collector.Habit;
+import gclab.simulator.collector.PolicyCorrection;
 import gclab.simulator.collector.Replay;
-import gclab.simulator.cost.Tariff;
+import gclab.simulator.cost.CostModel;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.workload.Itinerary;
+import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.Workload;
 import java.util.Collections;
 import java.util.Comparator;
@@ -29,8 +29,8 @@ import java.util.stream.IntStream;
 public final class Fitted {
   /** A log, and the collector that wrote it. */
   public record Source(CollectorKind kind, Observation observation) {
-    Tariff tariff(Constants constants) {
-      return kind.tariff(constants, observation.jvm().readingOnly(kind::reads));
+    CostModel costModel(Constants constants) {
+      return kind.costModel(constants, observation.jvm().readingOnly(kind::reads));
     }
   }
 
@@ -124,16 +124,16 @@ public final class Fitted {
     return workloads.get(workloads.size() / 2);
   }
 
-  /** What to replay, on which JVM; {@code habits} hold only under the logged collector. */
+  /** What to replay, on which JVM; {@code corrections} hold only under the logged collector. */
   public record Target(
       CollectorKind kind,
       ResolvedJvm jvm,
-      Map<Habit, Double> habits,
+      Map<PolicyCorrection, Double> corrections,
       double load,
-      Itinerary itinerary,
+      ReplaySchedule schedule,
       int mostPauses) {
-    public Target along(Itinerary other) {
-      return new Target(kind, jvm, habits, load, other, mostPauses);
+    public Target along(ReplaySchedule other) {
+      return new Target(kind, jvm, corrections, load, other, mostPauses);
     }
   }
 
@@ -143,15 +143,15 @@ public final class Fitted {
     return new Target(
         source().kind,
         jvm.assuming(guess).resolved(),
-        guess.habits(),
+        guess.corrections(),
         1,
-        log.itinerary(),
+        log.schedule(),
         (int) (mostTimesLogged * (double) log.pauses().pauses()));
   }
 
   public Experiment experiment(Workload workload, Target target) {
     boolean same = target.kind.collector() == source().kind.collector();
-    int from = target.itinerary.firstStep();
+    int from = target.schedule.firstStep();
     Optional<Experiment.Start> start =
         from == 0 && workload.load().fromStart()
             ? Optional.empty()
@@ -159,11 +159,11 @@ public final class Fitted {
     return new Experiment(
         target.kind,
         target.jvm,
-        same ? target.habits : Map.of(),
+        same ? target.corrections : Map.of(),
         constants,
         workload,
         target.load,
-        target.itinerary,
+        target.schedule,
         start,
         target.mostPauses);
   }

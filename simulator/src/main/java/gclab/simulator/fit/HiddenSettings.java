@@ -123,7 +123,7 @@ public final class HiddenSettings {
             guess,
             MOST_PAUSES_PER_LOGGED
                 * (1
-                    + (double) observation.itinerary().steps()
+                    + (double) observation.schedule().steps()
                         / (double) observation.pauses().pauses()));
     Replay replay = Replay.of(fitted.experiment(fitted.likeliest(), target), effort);
     spent.add(replay.played());
@@ -149,7 +149,7 @@ public final class HiddenSettings {
     return vain
         ? Double.MAX_VALUE
         : mismatch
-            + HABIT_PRICE * guess.habits().size()
+            + HABIT_PRICE * guess.corrections().size()
             + FLAG_PRICE * Math.sqrt(guess.flags().flags().size());
   }
 

@@ -42,11 +42,11 @@ final class Inversion {
 
   double loss;
 
-  private final Schedule schedule;
+  private final LoggedCollections collections;
   private final Observation.Ageing ageing;
   private final Lifetimes lifetimes;
   private final Births usual;
-  private final Tilt tilt;
+  private final PromotionCorrection tilt;
   private final Survivors young = new Survivors();
   private final Cohort promoted = new Cohort();
   private final double[] surviving = new double[CLASSES];
@@ -59,26 +59,31 @@ final class Inversion {
   private int threshold;
 
   /** Solves the first {@code count} intervals. */
-  Inversion(Schedule schedule, int count, Lifetimes lifetimes, Births usual) {
-    this(schedule, count, lifetimes, usual, new Tilt(count));
+  Inversion(LoggedCollections collections, int count, Lifetimes lifetimes, Births usual) {
+    this(collections, count, lifetimes, usual, new PromotionCorrection(count));
   }
 
-  private Inversion(Schedule schedule, int count, Lifetimes lifetimes, Births usual, Tilt tilt) {
-    this.schedule = schedule;
+  private Inversion(
+      LoggedCollections collections,
+      int count,
+      Lifetimes lifetimes,
+      Births usual,
+      PromotionCorrection tilt) {
+    this.collections = collections;
     this.lifetimes = lifetimes;
     this.usual = usual;
     this.tilt = tilt;
-    ageing = schedule.ageing;
+    ageing = collections.ageing;
     births = new double[CLASSES][count];
     born = new double[] {usual.brief, usual.medium, usual.lasting, 0, 0};
     threshold = ageing.firstThreshold();
-    roomMb = schedule.intervals.get(0).found().roomMb();
+    roomMb = collections.intervals.get(0).found().roomMb();
 
     // In mid-life, the time before the log has filled the survivor space.
     for (int round = 0;
-        !schedule.observation.load().fromStart() && round <= Survivors.MAX_AGE;
+        !collections.observation.load().fromStart() && round <= Survivors.MAX_AGE;
         round++) {
-      pass(schedule.typicalMb);
+      pass(collections.typicalMb);
       fillEden(0);
       young.scavenge(threshold, roomMb, promoted);
     }
@@ -88,14 +93,14 @@ final class Inversion {
   }
 
   /** The births of every interval, tilted so that they also explain what was promoted. */
-  static double[][] births(Schedule schedule, Lifetimes lifetimes, Births usual) {
-    int count = schedule.intervals.size();
-    var tilt = new Tilt(count);
-    var inversion = new Inversion(schedule, count, lifetimes, usual, tilt);
-    for (int round = 0; round < ROUNDS && tilt.adjust(schedule.resolutionMb); round++) {
-      inversion = new Inversion(schedule, count, lifetimes, usual, tilt);
+  static double[][] births(LoggedCollections collections, Lifetimes lifetimes, Births usual) {
+    int count = collections.intervals.size();
+    var tilt = new PromotionCorrection(count);
+    var inversion = new Inversion(collections, count, lifetimes, usual, tilt);
+    for (int round = 0; round < ROUNDS && tilt.adjust(collections.resolutionMb); round++) {
+      inversion = new Inversion(collections, count, lifetimes, usual, tilt);
     }
-    int[] standIns = schedule.observation.standIns();
+    int[] standIns = collections.observation.standIns();
     for (int k = 0; k <= PERMANENT; k++) {
       double[] solved = inversion.births[k];
       inversion.births[k] = IntStream.of(standIns).mapToDouble(i -> solved[i]).toArray();
@@ -104,14 +109,15 @@ final class Inversion {
   }
 
   private void step(int i) {
-    Interval interval = schedule.intervals.get(i);
+    Interval interval = collections.intervals.get(i);
     Interval.Found found = interval.found();
     roomMb = interval.given() ? found.roomMb() : roomMb;
     pass(interval.allocatedMb());
     chooseThreshold(i, interval);
     births[LARGE][i] =
-        schedule.large.keptShare() * interval.step().largeMb() / interval.allocatedMb();
-    double largeMb = schedule.observation.copiesLargeArrays() ? unit[LARGE] * births[LARGE][i] : 0;
+        collections.large.keptShare() * interval.step().largeMb() / interval.allocatedMb();
+    double largeMb =
+        collections.observation.copiesLargeArrays() ? unit[LARGE] * births[LARGE][i] : 0;
     boolean overflowed = found.survivorMb() >= 0.97 * roomMb && roomMb > 0;
     if (interval.measured()
         || (interval.evidence() == Interval.Evidence.SURVIVORS && !overflowed && threshold > 0)) {
@@ -135,8 +141,8 @@ final class Inversion {
     double carriedMb = young.liveMbFrom(1);
     double tenuredMb = young.liveMbFrom(Math.max(1, threshold));
     double copiedMb = interval.measured() ? found.copiedMb() : found.survivorMb() + tenuredMb;
-    double scaleMb = copiedMb + schedule.resolutionMb;
-    boolean telling = interval.allocatedMb() > schedule.typicalMb / 20;
+    double scaleMb = copiedMb + collections.resolutionMb;
+    boolean telling = interval.allocatedMb() > collections.typicalMb / 20;
     if (i > 0 && telling) {
       double expectedMb =
           carriedMb
@@ -173,10 +179,10 @@ final class Inversion {
     if (stayedMb > 0 && stayedMb < found.survivorMb()) {
       young.scaleSurvivors(found.survivorMb() / stayedMb);
     }
-    double[] ages = schedule.agesMb[i];
+    double[] ages = collections.agesMb[i];
     for (int age = 1; age <= ages.length; age++) {
       double error =
-          (young.liveMbAt(age) - ages[age - 1]) / (found.survivorMb() + schedule.resolutionMb);
+          (young.liveMbAt(age) - ages[age - 1]) / (found.survivorMb() + collections.resolutionMb);
       loss += 2 * cauchy(error) / ages.length;
     }
   }
@@ -209,7 +215,7 @@ final class Inversion {
             ? newMb / (passingMb + usual.lasting * unit[LONG] + 1e-12)
             : Math.min(1, newMb / (passingMb + 1e-12));
     if (newMb < passingMb && !proportional) {
-      loss += cauchy((passingMb - newMb) / (passingMb + schedule.resolutionMb)) / 2;
+      loss += cauchy((passingMb - newMb) / (passingMb + collections.resolutionMb)) / 2;
     }
     double lastingMb = Math.max(0, newMb - factor * passingMb);
     lastingMb = Math.min(newMb, tilt.kept(i) * lastingMb + tilt.more(i) * unit[LONG]);

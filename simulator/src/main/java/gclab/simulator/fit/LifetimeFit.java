@@ -47,13 +47,13 @@ final class LifetimeFit {
   /** A survival curve, with its births. */
   private record Candidate(Lifetimes lifetimes, Inversion.Births births, double loss) {}
 
-  private final Schedule schedule;
+  private final LoggedCollections collections;
   private final int window;
   private final double scaleMb;
 
   private LifetimeFit(Observation observation) {
-    schedule = new Schedule(observation);
-    window = Math.min(WINDOW, schedule.intervals.size());
+    collections = new LoggedCollections(observation);
+    window = Math.min(WINDOW, collections.intervals.size());
     // Someone chose the heap to suit the application, so it says as much of lifetimes as eden does.
     double heapMb =
         observation
@@ -61,7 +61,7 @@ final class LifetimeFit {
             .mapToDouble(each -> each.found().heapMb() + each.allocatedMb())
             .max()
             .orElseThrow();
-    scaleMb = Math.sqrt(schedule.typicalMb * heapMb / HEAP_OVER_SCALE);
+    scaleMb = Math.sqrt(collections.typicalMb * heapMb / HEAP_OVER_SCALE);
   }
 
   /** From the one that keeps the least alive to the one that keeps the most. */
@@ -84,11 +84,11 @@ final class LifetimeFit {
           double pessimism = size > 1 && member == size - 1 ? 1 : quantile;
           return new Life(
               chosen.lifetimes,
-              fit.schedule.large,
+              fit.collections.large,
               LiveCurve.fit(
                   observation,
                   chosen.lifetimes,
-                  Inversion.births(fit.schedule, chosen.lifetimes, chosen.births),
+                  Inversion.births(fit.collections, chosen.lifetimes, chosen.births),
                   pessimism));
         });
   }
@@ -106,11 +106,15 @@ final class LifetimeFit {
         scaleMb * SHORTEST_MEDIUM * Math.pow(LONGEST_MEDIUM / SHORTEST_MEDIUM, point[0]);
     var lifetimes =
         new Lifetimes(
-            BRIEF_SCALES * scaleMb, mediumMb, LONG_SCALES * scaleMb, schedule.large.lifetimeMb());
+            BRIEF_SCALES * scaleMb,
+            mediumMb,
+            LONG_SCALES * scaleMb,
+            collections.large.lifetimeMb());
     Inversion.Births births = births(lifetimes, point);
     // Errors of neighbouring collections are not independent.
     double loss =
-        Math.min(1, INDEPENDENT / window) * new Inversion(schedule, window, lifetimes, births).loss;
+        Math.min(1, INDEPENDENT / window)
+            * new Inversion(collections, window, lifetimes, births).loss;
     // A full survivor space can mean much that dies soon or, far more usually, little that lasts.
     double dyingMb =
         births.brief() * aliveMb(lifetimes, BRIEF)
@@ -127,11 +131,11 @@ final class LifetimeFit {
     double medium = (1 - briefShare - lastingShare) / aliveMb(lifetimes, MEDIUM);
     double lasting = lastingShare / aliveMb(lifetimes, LONG);
     var faint = new Inversion.Births(1e-3 * brief, 1e-3 * medium, 1e-3 * lasting, 0, 0);
-    double[] scaled = new Inversion(schedule, window, lifetimes, faint).births[MEDIUM];
+    double[] scaled = new Inversion(collections, window, lifetimes, faint).births[MEDIUM];
     double level = Samples.median(Arrays.copyOfRange(scaled, window / 3, window), 0) / medium;
     var steady = new Inversion.Births(level * brief, level * medium, level * lasting, 0, window);
-    double[] solved = new Inversion(schedule, window, lifetimes, steady).births[LONG];
-    IntToDoubleFunction allocatedMb = i -> schedule.intervals.get(i).allocatedMb();
+    double[] solved = new Inversion(collections, window, lifetimes, steady).births[LONG];
+    IntToDoubleFunction allocatedMb = i -> collections.intervals.get(i).allocatedMb();
     double later =
         IntStream.range(window / 2, window)
                 .mapToDouble(i -> solved[i] * allocatedMb.applyAsDouble(i))
@@ -141,7 +145,7 @@ final class LifetimeFit {
     int startUpEnd = 0;
     double excessMb = 0;
     double mostMb = 0;
-    for (int i = 0; schedule.observation.load().fromStart() && i < 2 * window / 3; i++) {
+    for (int i = 0; collections.observation.load().fromStart() && i < 2 * window / 3; i++) {
       excessMb +=
           (solved[i] - START_UP_EXCESS * later - START_UP_LEAST) * allocatedMb.applyAsDouble(i);
       startUpEnd = excessMb > mostMb ? i + 1 : startUpEnd;

@@ -19,7 +19,7 @@ import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.simulator.base.Constants;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.Inference;
@@ -35,7 +35,7 @@ import java.util.stream.Stream;
  * @param flagsKnown whether the whole command line was logged
  */
 public record LoggedJvm(
-    Machine machine, FlagLine flags, boolean flagsKnown, List<Remark> assumptions) {
+    Machine machine, FlagLine flags, boolean flagsKnown, List<ModelNote> assumptions) {
   private static final int USUAL_CPUS = (int) Constants.of("machine.usualCpus");
   private static final double USUAL_MEMORY_MB = Constants.of("machine.usualMemoryMb");
   private static final double UTILISATION = Constants.of("machine.utilisation");
@@ -69,12 +69,14 @@ public record LoggedJvm(
   public LoggedJvm assuming(Guess guess) {
     var more = new ArrayList<>(assumptions);
     if (!guess.flags().isEmpty()) {
-      more.add(Remark.Kind.GUESSED_FLAGS.with(guess.flags()));
+      more.add(ModelNote.Kind.GUESSED_FLAGS.with(guess.flags()));
     }
-    guess.habits().entrySet().stream()
-        .map(habit -> habit.getKey().sentence().formatted(Units.number(habit.getValue())))
+    guess.corrections().entrySet().stream()
+        .map(
+            correction ->
+                correction.getKey().sentence().formatted(Units.number(correction.getValue())))
         .sorted()
-        .forEach(sentence -> more.add(Remark.Kind.HABIT.with(sentence, resolved().collector())));
+        .forEach(sentence -> more.add(ModelNote.Kind.HABIT.with(sentence, resolved().collector())));
     return new LoggedJvm(machine, flags.plus(guess.flags()), flagsKnown, more);
   }
 
@@ -83,13 +85,13 @@ public record LoggedJvm(
     FlagLine stated = pasted.line(jvm.likelyJdk());
     var assumptions =
         new ArrayList<>(
-            pasted.notes(jvm.likelyJdk()).stream().map(Remark.Kind.PASTED::with).toList());
+            pasted.notes(jvm.likelyJdk()).stream().map(ModelNote.Kind.PASTED::with).toList());
     FlagLine logged = FlagLine.of(jvm.flags()).filter(LoggedJvm::matters);
     int jdk = jdk(jvm, stated, assumptions);
     FlagCheck.requireAccepted(stated, jdk);
     FlagLine given = stated.filter(LoggedJvm::matters);
     if (jvm.collector().isEmpty() && logged.plus(given).collector().isEmpty()) {
-      assumptions.add(Remark.Kind.GUESSED_COLLECTOR.with(kind.collector()));
+      assumptions.add(ModelNote.Kind.GUESSED_COLLECTOR.with(kind.collector()));
     }
     int cpus = stated.cpus().orElseGet(() -> cpus(run, logged.plus(given), assumptions));
     double largestMb =
@@ -106,10 +108,10 @@ public record LoggedJvm(
     }
     FlagLine inferred = kind.inference(run, flags, machine).flags();
     if (!inferred.isEmpty()) {
-      assumptions.add(Remark.Kind.INFERRED_FLAGS.with(inferred));
+      assumptions.add(ModelNote.Kind.INFERRED_FLAGS.with(inferred));
     }
     if (jvm.flags().isEmpty() && given.isEmpty()) {
-      assumptions.add(Remark.Kind.DEFAULT_FLAGS.with());
+      assumptions.add(ModelNote.Kind.DEFAULT_FLAGS.with());
     }
     return new LoggedJvm(
         machine,
@@ -125,20 +127,20 @@ public record LoggedJvm(
         || Ergonomics.FLAGS.contains(flag.name());
   }
 
-  private static int jdk(Jvm jvm, FlagLine stated, List<Remark> assumptions) {
+  private static int jdk(Jvm jvm, FlagLine stated, List<ModelNote> assumptions) {
     int jdk = stated.jdk().orElse(jvm.likelyJdk());
     int oldest = FlagTable.RELEASES.get(0);
     if (jdk < oldest) {
-      assumptions.add(Remark.Kind.OLD_RELEASE.with());
+      assumptions.add(ModelNote.Kind.OLD_RELEASE.with());
       return oldest;
     } else if (stated.jdk().isEmpty() && jvm.jdk().isEmpty()) {
-      assumptions.add(Remark.Kind.GUESSED_RELEASE.with(jdk));
+      assumptions.add(ModelNote.Kind.GUESSED_RELEASE.with(jdk));
     }
-    FlagTable.releaseNote(jdk).map(Remark.Kind.RELEASE::with).ifPresent(assumptions::add);
+    FlagTable.releaseNote(jdk).map(ModelNote.Kind.RELEASE::with).ifPresent(assumptions::add);
     return jdk;
   }
 
-  private static int cpus(Run run, FlagLine flags, List<Remark> assumptions) {
+  private static int cpus(Run run, FlagLine flags, List<ModelNote> assumptions) {
     if (flags.number("ActiveProcessorCount").orElse(0) > 0) {
       return (int) flags.number("ActiveProcessorCount").getAsLong();
     } else if (run.jvm().cpus().isPresent()) {
@@ -151,7 +153,7 @@ public record LoggedJvm(
                 .orElse(run.jvm().parallelWorkers().orElseGet(() -> threadsSeen(run)));
     int cpus = threads > 0 ? Ergonomics.cpusFor(threads) : USUAL_CPUS;
     assumptions.add(
-        (threads > 0 ? Remark.Kind.CPUS_FROM_THREADS : Remark.Kind.GUESSED_CPUS).with(cpus));
+        (threads > 0 ? ModelNote.Kind.CPUS_FROM_THREADS : ModelNote.Kind.GUESSED_CPUS).with(cpus));
     return cpus;
   }
 

@@ -4,18 +4,18 @@ import static gclab.simulator.base.Samples.clamp;
 
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.Samples;
-import gclab.simulator.cost.Tariff;
+import gclab.simulator.cost.CostModel;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.Observer;
-import gclab.simulator.workload.Pace;
+import gclab.simulator.observe.PauseLogExtractor;
+import gclab.simulator.workload.CostResiduals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
-/** One log's young pauses that show both their work and their time, beside a tariff. */
+/** One log's young pauses that show both their work and their time, beside a costs. */
 final class YoungPauses {
   private static final int SAMPLE = (int) Constants.of("roots.sample");
   private static final int PHASE_REACH = (int) Constants.of("density.phaseReach");
@@ -41,7 +41,7 @@ final class YoungPauses {
   private final List<Timed> sample;
   private final Map<Double, double[]> densities = new ConcurrentHashMap<>();
 
-  YoungPauses(Observation observation, Tariff tariff) {
+  YoungPauses(Observation observation, CostModel costs) {
     List<Interval> intervals = observation.intervals();
     standIns = observation.standIns();
     boolean promoted = !observation.load().fromStart();
@@ -54,19 +54,19 @@ final class YoungPauses {
             observation.copiesLargeArrays()
                 ? Math.min(found.largeAliveMb(), 0.9 * found.copiedMb())
                 : 0;
-        int threads = Observer.threads(interval.pause(), observation.jvm());
+        int threads = PauseLogExtractor.threads(interval.pause(), observation.jvm());
         var work =
-            new Tariff.Scavenge(
+            new CostModel.Scavenge(
                 interval.allocatedMb(), copiedMb, found.promotedMb(), largeMb, !promoted, threads);
         promoted |= found.promotedMb() > 0;
-        double ms = Math.max(0.01, Observer.ms(interval.pause()));
+        double ms = Math.max(0.01, PauseLogExtractor.ms(interval.pause()));
         pauses.add(
             new Timed(
                 i,
-                Math.max(ms / 5, ms - tariff.growthMs(interval.grownMb())),
-                tariff.baseMs(work, 0) + tariff.moveMs(work),
-                tariff.baseMs(work, 1) - tariff.baseMs(work, 0),
-                tariff.traceMs(work) * (copiedMb - largeMb),
+                Math.max(ms / 5, ms - costs.growthMs(interval.grownMb())),
+                costs.baseMs(work, 0) + costs.moveMs(work),
+                costs.baseMs(work, 1) - costs.baseMs(work, 0),
+                costs.traceMs(work) * (copiedMb - largeMb),
                 Math.sqrt(copiedMb)));
       }
     }
@@ -103,35 +103,36 @@ final class YoungPauses {
    * The pauses' time, without stalls, over the tariff's for such an application; on a log scale.
    */
   double level(double roots, double density) {
-    List<Pace.Young> pace = pace(roots, density);
+    List<CostResiduals.Young> pace = pace(roots, density);
     return Math.log(
         (pauses.stream().mapToDouble(pause -> pace.get(pause.interval).tookMs()).sum() + 1e-9)
             / (pauses.stream().mapToDouble(pause -> pause.tariffMs(roots, density)).sum() + 1e-9));
   }
 
   /** By interval. One that shows no time has the tariff's, at the density of those before it. */
-  List<Pace.Young> pace(double roots, double usualDensity) {
+  List<CostResiduals.Young> pace(double roots, double usualDensity) {
     double[] densities = densities(roots);
-    var pace = new ArrayList<Pace.Young>();
+    var pace = new ArrayList<CostResiduals.Young>();
     for (int i = 0, m = 0; i < standIns.length; i++) {
       if (m < densities.length && pauses.get(m).interval == i) {
         double ms = pauses.get(m).ms;
         double tariffMs = pauses.get(m).tariffMs(roots, densities[m]);
         double tookMs = clamp(ms, tariffMs / LARGEST_RESIDUAL, tariffMs * LARGEST_RESIDUAL);
-        pace.add(new Pace.Young(densities[m++], tariffMs, tookMs, Math.max(0, ms - tookMs)));
+        pace.add(
+            new CostResiduals.Young(densities[m++], tariffMs, tookMs, Math.max(0, ms - tookMs)));
       } else {
         pace.add(
-            new Pace.Young(
+            new CostResiduals.Young(
                 pauses.isEmpty() ? usualDensity : densities[Math.max(0, m - 1)], 1, 1, 0));
       }
     }
     for (int i = 0; i < standIns.length; i++) {
-      Pace.Young like = pace.get(standIns[i]);
+      CostResiduals.Young like = pace.get(standIns[i]);
       pace.set(
           i,
           standIns[i] == i
               ? like
-              : new Pace.Young(like.density(), like.tariffMs(), like.tookMs(), 0));
+              : new CostResiduals.Young(like.density(), like.tariffMs(), like.tookMs(), 0));
     }
     return pace;
   }

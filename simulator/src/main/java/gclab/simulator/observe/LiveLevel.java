@@ -6,7 +6,7 @@ import gclab.analysis.stats.LiveSet;
 import gclab.parser.event.Bisection;
 import gclab.parser.event.Run;
 import gclab.simulator.base.Samples;
-import gclab.simulator.workload.Itinerary;
+import gclab.simulator.workload.ReplaySchedule;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -44,7 +44,7 @@ final class LiveLevel {
    * The sample's own floors, less those that only the end of a stretch made look like one, and with
    * this level at both ends of each stretch.
    */
-  List<Observation.Floor> pinning(Observation sample, List<Itinerary.Leg> stretches) {
+  List<Observation.Floor> pinning(Observation sample, List<ReplaySchedule.Leg> stretches) {
     List<Interval> intervals = sample.intervals();
     var pins = new ArrayList<Observation.Floor>();
     var liveShares = new ArrayList<Double>();
@@ -57,7 +57,7 @@ final class LiveLevel {
       }
     }
     double liveShare = Samples.quantile(liveShares.stream().mapToDouble(share -> share), 0.5, 1);
-    for (Itinerary.Leg stretch : stretches) {
+    for (ReplaySchedule.Leg stretch : stretches) {
       for (int index :
           List.of(Math.max(0, stretch.from() - 1), Math.min(stretch.to(), intervals.size()) - 1)) {
         Interval interval = intervals.get(index);

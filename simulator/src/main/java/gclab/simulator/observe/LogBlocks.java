@@ -166,7 +166,7 @@ final class LogBlocks {
     for (Stall stall : run.stalls()) {
       holding(stall.startNanos()).failures += stall.type() == Stall.Type.ALLOCATION ? 1 : 0;
     }
-    var coveredNanos = new Accrual();
+    var coveredNanos = new CumulativeSum();
     run.timeline()
         .covered()
         .forEach(

@@ -11,9 +11,9 @@ import gclab.parser.event.Timeline;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.Samples;
 import gclab.simulator.observe.LogBlocks.Block;
-import gclab.simulator.workload.Itinerary;
-import gclab.simulator.workload.Itinerary.Leg;
 import gclab.simulator.workload.LoadProfile;
+import gclab.simulator.workload.ReplaySchedule;
+import gclab.simulator.workload.ReplaySchedule.Leg;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -107,7 +107,7 @@ public final class LogSample {
   /** Makes what {@link #run} shows stand for the whole log. */
   public Observation standingForAll(Observation seen) {
     Map<Integer, Leg> legs = legs(seen);
-    Itinerary all = itinerary(b -> standIns[b], b -> true, legs);
+    ReplaySchedule all = schedule(b -> standIns[b], b -> true, legs);
     int[] times = all.timesByStep(seen.load().steps().size());
     var steps = new ArrayList<>(seen.load().steps());
     var ranNanos = new double[blocks.size()];
@@ -160,7 +160,7 @@ public final class LogSample {
   }
 
   /** Blocks differ in length, so a stand-in is played whenever its group is owed half of it. */
-  private Itinerary itinerary(
+  private ReplaySchedule schedule(
       IntUnaryOperator standIn, IntPredicate counts, Map<Integer, Leg> legs) {
     var owed = new int[blocks.size()];
     var played = new ArrayList<Leg>();
@@ -174,15 +174,15 @@ public final class LogSample {
         played.add(counts.test(b) ? leg : new Leg(leg.from(), leg.to(), 0));
       }
     }
-    return new Itinerary(played.isEmpty() ? List.copyOf(legs.values()) : played);
+    return new ReplaySchedule(played.isEmpty() ? List.copyOf(legs.values()) : played);
   }
 
   /** Only the withheld blocks count, each played as the one of the next stretch with its load. */
-  private Itinerary unseen(int fold, int[] members, Map<Integer, Leg> legs) {
+  private ReplaySchedule unseen(int fold, int[] members, Map<Integer, Leg> legs) {
     IntPredicate stretches = Folds.withheldStretches(fold);
     IntPredicate withheld = b -> stretches.test(Folds.stretchOf(b, blocks.size(), Folds.STRETCHES));
     int length = blocks.size() / Folds.STRETCHES + 1;
-    return itinerary(
+    return schedule(
         b -> {
           if (!withheld.test(b)) {
             return standIns[b];
@@ -222,7 +222,8 @@ public final class LogSample {
       var sums = new PauseSums();
       for (int i = from; i < to; i++) {
         Pause pause = pauses.get(i);
-        sums.add(pause.kind(), Observer.ms(pause), pause.afterBytesOr(Space.HEAP, 0) / MB, 1);
+        sums.add(
+            pause.kind(), PauseLogExtractor.ms(pause), pause.afterBytesOr(Space.HEAP, 0) / MB, 1);
       }
       sums.appendTo(trace, stretch + 1);
     }

@@ -3,9 +3,9 @@ package gclab.simulator.observe;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.event.Space;
 import gclab.simulator.base.Samples;
-import gclab.simulator.workload.Itinerary;
 import gclab.simulator.workload.LoadProfile;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.workload.ReplaySchedule;
+import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * @param pauses all of them, to grade replays by. Those of a {@link LogSample} are the whole log's,
  *     and have its {@link Folds#STRETCHES} for steps.
  * @param cycles likewise, of a collector that works in cycles alone
- * @param itinerary the steps in the order that makes up the whole log
+ * @param schedule the steps in the order that makes up the whole log
  * @param unseen of a sample, for each of the {@link Folds}, what the rest foretells of it
  */
 public record Observation(
@@ -32,8 +32,8 @@ public record Observation(
     List<Timing> timings,
     Trace pauses,
     CycleTrace cycles,
-    Itinerary itinerary,
-    List<Itinerary> unseen) {
+    ReplaySchedule schedule,
+    List<ReplaySchedule> unseen) {
   /**
    * The rules by which the logged collector kept survivors.
    *
@@ -48,7 +48,7 @@ public record Observation(
 
   /** A piece of old work, and the heap that it found. */
   public record Timing(
-      OldWork work, double at, double ms, double youngMb, double oldMb, int threads) {}
+      Work work, double at, double ms, double youngMb, double oldMb, int threads) {}
 
   /** The same log with nothing left of some intervals but their load. */
   public Observation withholding(IntPredicate withheld) {
@@ -63,7 +63,7 @@ public record Observation(
         timings.stream().filter(timing -> !withheld.test(Trace.stepAt(timing.at))).toList(),
         pauses.where(withheld.negate()),
         cycles,
-        itinerary,
+        schedule,
         unseen);
   }
 
@@ -83,7 +83,7 @@ public record Observation(
 
   /** By step, how often it counts: never, if it only leads from a gap in a sample to a leg. */
   public int[] times() {
-    return itinerary.timesByStep(load.steps().size());
+    return schedule.timesByStep(load.steps().size());
   }
 
   /**

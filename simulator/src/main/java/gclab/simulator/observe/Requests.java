@@ -30,7 +30,7 @@ public final class Requests {
   /** A collection that finds less than this share of the previous one's eden was not needed. */
   private static final double NEEDLESS_SHARE = Constants.of("observe.needlessShare");
 
-  /** See {@link Observer#hadRoom}. */
+  /** See {@link PauseLogExtractor#hadRoom}. */
   interface Room {
     boolean had(int interval, double usualPromotionMb);
   }

@@ -28,7 +28,7 @@ import gclab.simulator.Fit;
 import gclab.simulator.Model;
 import gclab.simulator.Prediction;
 import gclab.simulator.Simulator;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.all.CollectorKinds;
@@ -184,8 +184,8 @@ public final class Tuner {
   /** What only a replay suggested is worth nothing once that replay has missed. */
   private static FlagLine inferred(Model model) {
     FlagLine line = FlagLine.of(model.settings().flags()).filter(Flag::shapesGc);
-    for (Remark remark : model.fit().assumed()) {
-      if (remark.kind() == Remark.Kind.GUESSED_FLAGS && !isTrusted(model)) {
+    for (ModelNote remark : model.fit().assumed()) {
+      if (remark.kind() == ModelNote.Kind.GUESSED_FLAGS && !isTrusted(model)) {
         line = Lines.beyond(line, (FlagLine) remark.values().get(0));
       }
     }

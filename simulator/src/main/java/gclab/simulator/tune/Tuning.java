@@ -13,7 +13,7 @@ import gclab.simulator.Answer;
 import gclab.simulator.Figures;
 import gclab.simulator.Fit;
 import gclab.simulator.Prediction;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -99,8 +99,8 @@ public record Tuning(
         .map(
             known ->
                 (known.quality() == Fit.Quality.POOR
-                        ? Remark.Kind.POOR_FIT
-                        : Remark.Kind.UNNAMED_COLLECTOR)
+                        ? ModelNote.Kind.POOR_FIT
+                        : ModelNote.Kind.UNNAMED_COLLECTOR)
                     .with()
                     .text())
         .or(fit::declined)

@@ -42,15 +42,11 @@ public record LoadProfile(
   }
 
   /** The first step of the leg that allocates fastest. */
-  public int busiestStep(Itinerary itinerary) {
-    return itinerary
-        .distinctLegs()
-        .max(Comparator.comparingDouble(this::rate))
-        .orElseThrow()
-        .from();
+  public int busiestStep(ReplaySchedule schedule) {
+    return schedule.distinctLegs().max(Comparator.comparingDouble(this::rate)).orElseThrow().from();
   }
 
-  private double rate(Itinerary.Leg leg) {
+  private double rate(ReplaySchedule.Leg leg) {
     List<Step> some = steps.subList(leg.from(), leg.to());
     return some.stream().mapToDouble(Step::allocatedMb).sum()
         / (some.stream().mapToDouble(Step::mutatorMs).sum() + 1e-9);

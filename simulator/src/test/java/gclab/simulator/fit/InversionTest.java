@@ -56,7 +56,8 @@ class InversionTest {
   void theTrueLifetimesGiveTheTrueBirths() throws IOException {
     Observation observation = observation();
     double[][] births =
-        Inversion.births(new Schedule(observation), KnownApplication.LIFETIMES, TRUE_BIRTHS);
+        Inversion.births(
+            new LoggedCollections(observation), KnownApplication.LIFETIMES, TRUE_BIRTHS);
     assertThat(share(observation, births[MEDIUM]))
         .isCloseTo(KnownApplication.MEDIUM_BIRTHS, withinPercentage(5));
     assertThat(share(observation, births[LONG]))
@@ -68,7 +69,7 @@ class InversionTest {
   @ParameterizedTest
   @ValueSource(doubles = {0.25, 4})
   void wrongLifetimesHaveToBendMore(double factor) throws IOException {
-    var schedule = new Schedule(observation());
+    var schedule = new LoggedCollections(observation());
     Lifetimes right = KnownApplication.LIFETIMES;
     var wrong = new Lifetimes(right.briefMb(), factor * right.mediumMb(), right.longMb(), 1);
     assertThat(new Inversion(schedule, 100, wrong, TRUE_BIRTHS).loss)
@@ -81,7 +82,8 @@ class InversionTest {
     Observation observation = observation();
     var nothingLasts = new Inversion.Births(0.3, 1e-4, 1e-6, 5, 5);
     double[][] births =
-        Inversion.births(new Schedule(observation), KnownApplication.LIFETIMES, nothingLasts);
+        Inversion.births(
+            new LoggedCollections(observation), KnownApplication.LIFETIMES, nothingLasts);
     assertThat(share(observation, births[LONG]))
         .isBetween(KnownApplication.LASTING_BIRTHS / 2, 3 * KnownApplication.LASTING_BIRTHS);
   }
@@ -111,16 +113,21 @@ class InversionTest {
             real.timings(),
             real.pauses(),
             new CycleTrace(),
-            real.itinerary(),
+            real.schedule(),
             real.unseen());
-    assertThat(Inversion.births(new Schedule(other), KnownApplication.LIFETIMES, TRUE_BIRTHS))
+    assertThat(
+            Inversion.births(new LoggedCollections(other), KnownApplication.LIFETIMES, TRUE_BIRTHS))
         .isNotEqualTo(
-            Inversion.births(new Schedule(real), KnownApplication.LIFETIMES, TRUE_BIRTHS));
+            Inversion.births(new LoggedCollections(real), KnownApplication.LIFETIMES, TRUE_BIRTHS));
     assertThat(
             Inversion.births(
-                new Schedule(other.withholding(withheld)), KnownApplication.LIFETIMES, TRUE_BIRTHS))
+                new LoggedCollections(other.withholding(withheld)),
+                KnownApplication.LIFETIMES,
+                TRUE_BIRTHS))
         .isDeepEqualTo(
             Inversion.births(
-                new Schedule(real.withholding(withheld)), KnownApplication.LIFETIMES, TRUE_BIRTHS));
+                new LoggedCollections(real.withholding(withheld)),
+                KnownApplication.LIFETIMES,
+                TRUE_BIRTHS));
   }
 }

@@ -3,7 +3,7 @@ package gclab.simulator.collector.all;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.cms.CmsKind;
 import gclab.simulator.collector.g1.G1Kind;
@@ -54,10 +54,10 @@ public final class CollectorKinds {
   }
 
   /** Says that a collector is not among them. */
-  public static Remark lacking(Collector collector) {
+  public static ModelNote lacking(Collector collector) {
     List<String> labels = ALL.stream().map(kind -> kind.collector().label()).distinct().toList();
     int last = labels.size() - 1;
-    return Remark.Kind.NO_MODEL.with(
+    return ModelNote.Kind.NO_MODEL.with(
         collector, String.join(", ", labels.subList(0, last)) + " and " + labels.get(last));
   }
 }

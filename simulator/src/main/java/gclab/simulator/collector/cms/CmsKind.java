@@ -14,18 +14,18 @@ import gclab.simulator.base.Constants;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
-import gclab.simulator.collector.Habit;
 import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Knob;
+import gclab.simulator.collector.PolicyCorrection;
 import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.generational.DefNewModel;
 import gclab.simulator.collector.generational.GenerationalInference;
-import gclab.simulator.cost.Tariff;
+import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.Observer;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.observe.PauseLogExtractor;
+import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.DoubleStream;
@@ -34,13 +34,14 @@ import java.util.stream.Stream;
 /** ParNew, beside an old generation that is swept and not compacted. */
 public final class CmsKind implements CollectorKind {
   static final Cause INITIAL_MARK = Cause.of("CMS Initial Mark");
-  static final Habit FRAGMENTATION =
-      new Habit(
+  static final PolicyCorrection FRAGMENTATION =
+      new PolicyCorrection(
           0,
           "Promotion failed with room to spare, as if each MB promoted had made %s MB of free space useless.");
-  static final Habit WAITING =
-      new Habit(1, "Cycles waited %s times as long as usual before their remark.");
-  static final Habit RESTING = new Habit(1, "CMS rested %s times as long as usual between cycles.");
+  static final PolicyCorrection WAITING =
+      new PolicyCorrection(1, "Cycles waited %s times as long as usual before their remark.");
+  static final PolicyCorrection RESTING =
+      new PolicyCorrection(1, "CMS rested %s times as long as usual between cycles.");
 
   private static final Set<String> FLAGS =
       CollectorKind.names(
@@ -81,15 +82,15 @@ public final class CmsKind implements CollectorKind {
   }
 
   @Override
-  public Observer observer(Run run, ResolvedJvm jvm) {
-    return new CmsObserver(run, jvm);
+  public PauseLogExtractor extractor(Run run, ResolvedJvm jvm) {
+    return new CmsExtractor(run, jvm);
   }
 
   @Override
   public List<List<Guess>> guesses(Observation observation) {
     double[] shares =
         observation.timings().stream()
-            .filter(timing -> timing.work() == OldWork.INITIAL_MARK)
+            .filter(timing -> timing.work() == Work.INITIAL_MARK)
             .mapToDouble(timing -> timing.oldMb() / observation.jvm().old().maxMb())
             .toArray();
     Guess only = Guess.of(Flag.of("UseCMSInitiatingOccupancyOnly", true));
@@ -137,11 +138,11 @@ public final class CmsKind implements CollectorKind {
   }
 
   @Override
-  public Tariff tariff(Constants constants, ResolvedJvm jvm) {
-    return new Tariff(constants, jvm, jvm.parNew() ? "parNew" : "serial", "cms", "cms") {
+  public CostModel costModel(Constants constants, ResolvedJvm jvm) {
+    return new CostModel(constants, jvm, jvm.parNew() ? "parNew" : "serial", "cms", "cms") {
       /** Both marking pauses scan the young generation for roots. */
       @Override
-      public double oldMs(OldWork work, Job job) {
+      public double oldMs(Work work, Job job) {
         return switch (work) {
           case INITIAL_MARK ->
               fixedMs + constants.get("cms.initialMark") * job.youngMb() / speed(job.threads());

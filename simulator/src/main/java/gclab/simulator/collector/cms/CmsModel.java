@@ -10,7 +10,7 @@ import gclab.simulator.collector.Occupancy;
 import gclab.simulator.collector.generational.DefNewModel;
 import gclab.simulator.collector.generational.PaddedAverage;
 import gclab.simulator.workload.Mutator;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.workload.Work;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -58,8 +58,8 @@ final class CmsModel extends DefNewModel {
     initiatingShare =
         given >= 0 ? given / 100 : 1 - minFree + jvm.share("CMSTriggerRatio") * minFree;
     occupancyOnly = jvm.isOn("UseCMSInitiatingOccupancyOnly");
-    double waiting = experiment.habit(CmsKind.WAITING);
-    waitMs = Math.max(10, experiment.habit(CmsKind.RESTING) * jvm.number("CMSWaitDuration"));
+    double waiting = experiment.correction(CmsKind.WAITING);
+    waitMs = Math.max(10, experiment.correction(CmsKind.RESTING) * jvm.number("CMSWaitDuration"));
     sleepMs = waiting * PRECLEAN_SLEEP_MS;
     precleanMs = waiting * jvm.number("CMSMaxAbortablePrecleanTime");
     dueMs = waitMs;
@@ -138,10 +138,10 @@ final class CmsModel extends DefNewModel {
     pause(
         PauseKind.INITIAL_MARK,
         CmsKind.INITIAL_MARK,
-        oldMs(OldWork.INITIAL_MARK, liveMb, app.edenMb() + survivorMb, oldMb),
+        oldMs(Work.INITIAL_MARK, liveMb, app.edenMb() + survivorMb, oldMb),
         occupancy());
     phase = Phase.MARKING;
-    dueMs = concurrently("Concurrent Mark", nowMs(), oldMs(OldWork.MARKING, liveMb, 0, oldMb));
+    dueMs = concurrently("Concurrent Mark", nowMs(), oldMs(Work.MARKING, liveMb, 0, oldMb));
     markedMs = dueMs;
   }
 
@@ -152,16 +152,16 @@ final class CmsModel extends DefNewModel {
       collectYoung(
           PauseKind.REMARK,
           FINAL_REMARK,
-          oldMs(OldWork.REMARK, 0, survivorMb, oldMb),
+          oldMs(Work.REMARK, 0, survivorMb, oldMb),
           Trait.SCAVENGED_FIRST);
     } else {
       pause(
           PauseKind.REMARK,
           FINAL_REMARK,
-          oldMs(OldWork.REMARK, 0, app.edenMb() + survivorMb, oldMb),
+          oldMs(Work.REMARK, 0, app.edenMb() + survivorMb, oldMb),
           occupancy());
     }
-    dueMs = concurrently("Concurrent Sweep", nowMs(), oldMs(OldWork.AFTER_REMARK, 0, 0, oldMb));
+    dueMs = concurrently("Concurrent Sweep", nowMs(), oldMs(Work.AFTER_REMARK, 0, 0, oldMb));
     sweptToMs = nowMs();
   }
 
@@ -196,7 +196,7 @@ final class CmsModel extends DefNewModel {
     growthMb.sample(Math.max(promotedMb, oldMb - oldAfterScavengeMb));
     lastScavengeMs = nowMs();
     oldAfterScavengeMb = oldMb;
-    fragmentedMb += experiment.habit(CmsKind.FRAGMENTATION) * promotedMb;
+    fragmentedMb += experiment.correction(CmsKind.FRAGMENTATION) * promotedMb;
     if (phase == Phase.IDLE) {
       dueMs = nowMs();
     } else if (phase == Phase.PRECLEANING) {
@@ -251,8 +251,7 @@ final class CmsModel extends DefNewModel {
     endCycle(Cycle.Outcome.ABORTED);
     oldAfterScavengeMb = oldMb;
     fragmentedMb = 0;
-    cycleMs.sample(
-        oldMs(OldWork.MARKING, liveMb, 0, oldMb) + oldMs(OldWork.AFTER_REMARK, 0, 0, oldMb));
+    cycleMs.sample(oldMs(Work.MARKING, liveMb, 0, oldMb) + oldMs(Work.AFTER_REMARK, 0, 0, oldMb));
   }
 
   @Override

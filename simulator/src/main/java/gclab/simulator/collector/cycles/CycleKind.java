@@ -9,16 +9,16 @@ import gclab.analysis.jvm.Machine;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.event.Run;
 import gclab.simulator.base.Constants;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Guess;
-import gclab.simulator.collector.Habit;
 import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Knob;
-import gclab.simulator.cost.Tariff;
-import gclab.simulator.observe.CycleObserver;
+import gclab.simulator.collector.PolicyCorrection;
+import gclab.simulator.cost.CostModel;
+import gclab.simulator.observe.CycleLogExtractor;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
@@ -39,7 +39,7 @@ public abstract class CycleKind implements CollectorKind {
   }
 
   /** What a pause at the start or end of marking takes. */
-  protected abstract double pauseMs(Constants constants, ResolvedJvm jvm, OldWork work);
+  protected abstract double pauseMs(Constants constants, ResolvedJvm jvm, Work work);
 
   @Override
   public final boolean marksConcurrently() {
@@ -47,10 +47,10 @@ public abstract class CycleKind implements CollectorKind {
   }
 
   @Override
-  public final Optional<Remark> lacks(Run run) {
-    return CycleObserver.canRead(run)
+  public final Optional<ModelNote> lacks(Run run) {
+    return CycleLogExtractor.canRead(run)
         ? Optional.empty()
-        : Optional.of(Remark.Kind.NO_CYCLE_DETAILS.with());
+        : Optional.of(ModelNote.Kind.NO_CYCLE_DETAILS.with());
   }
 
   @Override
@@ -82,7 +82,7 @@ public abstract class CycleKind implements CollectorKind {
   public final List<List<Guess>> guesses(Observation observation) {
     double maxMb = observation.jvm().heap().maxMb();
     return List.of(
-        Guess.of(Habit.SLOWNESS, 0.35, 0.5, 0.65, 0.8, 1.25, 1.5, 2, 3),
+        Guess.of(PolicyCorrection.SLOWNESS, 0.35, 0.5, 0.65, 0.8, 1.25, 1.5, 2, 3),
         DoubleStream.of(0.25, 0.375, 0.5, 0.625, 0.75, 0.875)
             .mapToObj(share -> Guess.of(Inference.size("-XX:SoftMaxHeapSize=", share * maxMb)))
             .toList());
@@ -147,10 +147,10 @@ public abstract class CycleKind implements CollectorKind {
 
   /** Its times are one thread's. */
   @Override
-  public final Tariff tariff(Constants constants, ResolvedJvm jvm) {
-    return new Tariff(constants, jvm, prefix(), "cycles", "g1") {
+  public final CostModel costModel(Constants constants, ResolvedJvm jvm) {
+    return new CostModel(constants, jvm, prefix(), "cycles", "g1") {
       @Override
-      public double oldMs(OldWork work, Job job) {
+      public double oldMs(Work work, Job job) {
         double density = Math.pow(job.density() / 2, constants.get("cycles.densityPower"));
         return switch (work) {
           case INITIAL_MARK, REMARK, CLEANUP -> pauseMs(constants, jvm, work);

@@ -13,12 +13,12 @@ import gclab.parser.event.Stall;
 import gclab.parser.event.Trait;
 import gclab.simulator.base.Constants;
 import gclab.simulator.collector.Experiment;
-import gclab.simulator.collector.Habit;
 import gclab.simulator.collector.Occupancy;
+import gclab.simulator.collector.PolicyCorrection;
 import gclab.simulator.collector.Simulation;
 import gclab.simulator.cost.Workers;
 import gclab.simulator.workload.Mutator;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.workload.Work;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -119,7 +119,7 @@ public abstract class CycleSimulation extends Simulation {
     public void work(String phase, Cycle.Scope on, double ms, Runnable next) {
       name = phase;
       scope = on;
-      leftMs = ms * experiment.habit(Habit.SLOWNESS);
+      leftMs = ms * experiment.correction(PolicyCorrection.SLOWNESS);
       activeMs = 0;
       then = next;
     }
@@ -355,8 +355,8 @@ public abstract class CycleSimulation extends Simulation {
         Math.max(0, app.liveMb() - youngLiveMb),
         0,
         garbageMb,
-        oldMs(OldWork.MARKING, app.liveMb(), youngLiveMb, 0),
-        oldMs(OldWork.RELOCATING, 0, 0, movedMb));
+        oldMs(Work.MARKING, app.liveMb(), youngLiveMb, 0),
+        oldMs(Work.RELOCATING, 0, 0, movedMb));
   }
 
   /** Survivors come in clumps, so far more regions are empty than an even spread would leave. */
@@ -366,10 +366,10 @@ public abstract class CycleSimulation extends Simulation {
 
   /** One of the short pauses between phases. */
   protected final void seam(PauseKind kind, Round round) {
-    OldWork work =
+    Work work =
         kind == PauseKind.INITIAL_MARK
-            ? OldWork.INITIAL_MARK
-            : kind == PauseKind.REMARK ? OldWork.REMARK : OldWork.CLEANUP;
+            ? Work.INITIAL_MARK
+            : kind == PauseKind.REMARK ? Work.REMARK : Work.CLEANUP;
     pause(
         kind,
         round.cause,

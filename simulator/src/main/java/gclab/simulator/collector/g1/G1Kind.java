@@ -18,26 +18,28 @@ import gclab.simulator.base.Constants;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
-import gclab.simulator.collector.Habit;
 import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Knob;
+import gclab.simulator.collector.PolicyCorrection;
 import gclab.simulator.collector.Simulation;
-import gclab.simulator.cost.Tariff;
+import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.Observer;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.observe.PauseLogExtractor;
+import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** A heap of regions, collected a few at a time towards a pause goal. */
 public final class G1Kind implements CollectorKind {
-  static final Habit PAUSE_GOAL =
-      new Habit(1, "The logged young sizes fit a pause goal that is %s times the nominal one.");
-  static final Habit MIXED_YIELD =
-      new Habit(1, "Mixed pauses went on as if the heap's waste were allowed %s times its share.");
+  static final PolicyCorrection PAUSE_GOAL =
+      new PolicyCorrection(
+          1, "The logged young sizes fit a pause goal that is %s times the nominal one.");
+  static final PolicyCorrection MIXED_YIELD =
+      new PolicyCorrection(
+          1, "Mixed pauses went on as if the heap's waste were allowed %s times its share.");
 
   private static final Set<String> FLAGS =
       CollectorKind.names(
@@ -69,8 +71,8 @@ public final class G1Kind implements CollectorKind {
   }
 
   @Override
-  public Observer observer(Run run, ResolvedJvm jvm) {
-    return new G1Observer(run, jvm);
+  public PauseLogExtractor extractor(Run run, ResolvedJvm jvm) {
+    return new G1Extractor(run, jvm);
   }
 
   @Override
@@ -103,13 +105,13 @@ public final class G1Kind implements CollectorKind {
   }
 
   @Override
-  public Tariff tariff(Constants constants, ResolvedJvm jvm) {
+  public CostModel costModel(Constants constants, ResolvedJvm jvm) {
     boolean shared = jvm.compactsInParallel() && jvm.threads() > 1;
     // Without concurrent rebuilding, remark and cleanup do that work too.
     double legacy = jvm.has(JdkTrait.G1_REBUILDS_REMEMBERED_SETS) ? 0 : 1;
-    return new Tariff(constants, jvm, "g1", "g1", shared ? "g1" : "serial") {
+    return new CostModel(constants, jvm, "g1", "g1", shared ? "g1" : "serial") {
       @Override
-      public double oldMs(OldWork work, Job job) {
+      public double oldMs(Work work, Job job) {
         return switch (work) {
           case REMARK ->
               (1 + legacy) * (fixedMs + constants.get("g1.remark") * Math.sqrt(100 * job.oldMb()));

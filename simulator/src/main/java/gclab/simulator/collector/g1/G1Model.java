@@ -17,8 +17,8 @@ import gclab.simulator.collector.g1.G1OldRegions.Evacuation;
 import gclab.simulator.workload.Cohort;
 import gclab.simulator.workload.LargeObjects;
 import gclab.simulator.workload.Mutator;
-import gclab.simulator.workload.OldWork;
 import gclab.simulator.workload.Survivors;
+import gclab.simulator.workload.Work;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -68,7 +68,7 @@ final class G1Model extends Simulation {
   G1Model(Experiment experiment) {
     super(experiment, jvm -> jvm.regionMb() / 2);
     regionMb = jvm.regionMb();
-    goalMs = jvm.number("MaxGCPauseMillis") * experiment.habit(G1Kind.PAUSE_GOAL);
+    goalMs = jvm.number("MaxGCPauseMillis") * experiment.correction(G1Kind.PAUSE_GOAL);
     survivorRatio = jvm.number("SurvivorRatio");
     targetShare = jvm.share("TargetSurvivorRatio");
     maxThreshold = jvm.maxTenuringThreshold();
@@ -88,7 +88,7 @@ final class G1Model extends Simulation {
         new G1OldRegions(
             jvm,
             app.lifetimes(),
-            jvm.share("G1HeapWastePercent") * experiment.habit(G1Kind.MIXED_YIELD));
+            jvm.share("G1HeapWastePercent") * experiment.correction(G1Kind.MIXED_YIELD));
     cycle = new G1Cycle(jvm, old, threshold);
     humongous = new G1Humongous(regionMb, experiment.workload().application().large());
     plan();
@@ -204,7 +204,7 @@ final class G1Model extends Simulation {
     humongous.reclaimEagerly(app.outsideAliveMb());
     heap.growTo(Math.max(before.usedMb() + neededMb, occupiedMb() + survivorMb + regionMb));
     heap.growIfPausesDominate();
-    ms += tariff.growthMs(heap.mb() - capacityMb);
+    ms += costs.growthMs(heap.mb() - capacityMb);
     heap.observePause(nowMs() + ms, ms);
     if (!mixed) {
       threshold.observeGrowth(
@@ -227,7 +227,7 @@ final class G1Model extends Simulation {
       cycle.start(
           app.elapsedMs(),
           concurrently(
-              "Concurrent Mark", nowMs() + ms, oldMs(OldWork.MARKING, liveMb, 0, occupiedMb())));
+              "Concurrent Mark", nowMs() + ms, oldMs(Work.MARKING, liveMb, 0, occupiedMb())));
     } else {
       cycle.paused(app.elapsedMs(), occupiedMb(), heap.mb());
     }
@@ -249,7 +249,7 @@ final class G1Model extends Simulation {
 
   private void remark() {
     Occupancy before = occupancy();
-    double ms = oldMs(OldWork.REMARK, 0, 0, occupiedMb());
+    double ms = oldMs(Work.REMARK, 0, 0, occupiedMb());
 
     if (rebuilds) {
       freeMarked();
@@ -262,14 +262,14 @@ final class G1Model extends Simulation {
     pause(
         PauseKind.REMARK,
         Cause.UNSTATED,
-        ms + tariff.growthMs(heap.mb() - before.heapCapacityMb()),
+        ms + costs.growthMs(heap.mb() - before.heapCapacityMb()),
         before);
     cycle.remarked(
         rebuilds
             ? concurrently(
                 "Concurrent Rebuild Remembered Sets",
                 nowMs(),
-                oldMs(OldWork.AFTER_REMARK, 0, 0, old.usedMb()))
+                oldMs(Work.AFTER_REMARK, 0, 0, old.usedMb()))
             : nowMs() + 1);
   }
 
@@ -279,7 +279,7 @@ final class G1Model extends Simulation {
       freeMarked();
     }
     cycle.cleanedUp(heap.mb());
-    pause(PauseKind.CLEANUP, Cause.UNSTATED, oldMs(OldWork.CLEANUP, 0, 0, occupiedMb()), before);
+    pause(PauseKind.CLEANUP, Cause.UNSTATED, oldMs(Work.CLEANUP, 0, 0, occupiedMb()), before);
     cycleEnded(Cycle.Outcome.COMPLETED);
   }
 
@@ -305,8 +305,8 @@ final class G1Model extends Simulation {
     heap.follow(occupiedMb());
     cycle.requestIf(rebuilds && occupiedMb() > threshold.mb(heap.mb()));
     plan();
-    double ms = oldMs(OldWork.FULL, liveMb, 0, before.usedMb());
-    pause(PauseKind.FULL, cause, ms + tariff.growthMs(heap.mb() - before.heapCapacityMb()), before);
+    double ms = oldMs(Work.FULL, liveMb, 0, before.usedMb());
+    pause(PauseKind.FULL, cause, ms + costs.growthMs(heap.mb() - before.heapCapacityMb()), before);
     double freeMb = freeRegions(jvm.heap().maxMb()) * regionMb;
     if (app.liveMb() + (LargeObjects.PADDING - 1) * app.outsideAliveMb() > jvm.heap().maxMb()) {
       pause(PauseKind.FULL, cause, ms, occupancy(), Trait.LAST_DITCH);
@@ -389,7 +389,7 @@ final class G1Model extends Simulation {
   }
 
   private double rememberedMs(double regionsMb) {
-    return regionsMb > 0 ? oldMs(OldWork.REMEMBERED_SETS, 0, 0, regionsMb) : 0;
+    return regionsMb > 0 ? oldMs(Work.REMEMBERED_SETS, 0, 0, regionsMb) : 0;
   }
 
   private double oldLiveMb() {

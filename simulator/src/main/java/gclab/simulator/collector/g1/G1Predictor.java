@@ -26,14 +26,14 @@ final class G1Predictor {
   private static final double BAND_GROWTH = 1.35;
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
-  private record Band(int from, int to, double[] unitRates, Forecast survival) {}
+  private record Band(int from, int to, double[] unitRates, G1Average survival) {}
 
   private final double regionMb;
   private final Lifetimes lifetimes;
-  private final Forecast copyMsPerMb;
-  private final Forecast baseMs;
-  private final Forecast regionMs;
-  private final Forecast survivorSurvival = Forecast.seeded(SURVIVAL_GUESS, true);
+  private final G1Average copyMsPerMb;
+  private final G1Average baseMs;
+  private final G1Average regionMs;
+  private final G1Average survivorSurvival = G1Average.seeded(SURVIVAL_GUESS, true);
   private final List<Band> bands = new ArrayList<>();
   private final double[] births = new double[Cohort.CLASSES];
 
@@ -48,9 +48,9 @@ final class G1Predictor {
     regionMb = jvm.regionMb();
     int index = Math.min(jvm.threads(), COPY_MS_PER_MB_GUESS.length) - 1;
     boolean guessesCount = jvm.has(JdkTrait.G1_GUESSES_COUNT_AS_SAMPLES);
-    copyMsPerMb = Forecast.seeded(COPY_MS_PER_MB_GUESS[index], guessesCount);
-    baseMs = Forecast.seeded(BASE_MS_GUESS, guessesCount);
-    regionMs = Forecast.seeded(REGION_MS_GUESS[index], guessesCount);
+    copyMsPerMb = G1Average.seeded(COPY_MS_PER_MB_GUESS[index], guessesCount);
+    baseMs = G1Average.seeded(BASE_MS_GUESS, guessesCount);
+    regionMs = G1Average.seeded(REGION_MS_GUESS[index], guessesCount);
   }
 
   /**
@@ -68,7 +68,7 @@ final class G1Predictor {
       int to = Math.max(from + 1, (int) (from * BAND_GROWTH));
       var unitRates = new double[Cohort.CLASSES];
       lifetimes.survivalOver((from + to) / 2.0 * mbPerRegion, unitRates);
-      bands.add(new Band(from, to, unitRates, Forecast.seeded(SURVIVAL_GUESS, from == 0)));
+      bands.add(new Band(from, to, unitRates, G1Average.seeded(SURVIVAL_GUESS, from == 0)));
     }
     Arrays.fill(births, 0);
     for (int b = 0; b < bands.size() && bands.get(b).from < regions; b++) {

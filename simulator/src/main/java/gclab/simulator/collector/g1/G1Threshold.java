@@ -9,8 +9,8 @@ import gclab.analysis.jvm.ResolvedJvm;
 final class G1Threshold {
   private static final int ENOUGH_SAMPLES = 3;
 
-  private final Forecast markingMs = new Forecast(0.05);
-  private final Forecast growthMbPerMs = new Forecast(0.05);
+  private final G1Average markingMs = new G1Average(0.05);
+  private final G1Average growthMbPerMs = new G1Average(0.05);
   private final boolean adaptive;
   private final double initialShare;
   private final double reserveShare;

@@ -34,7 +34,7 @@ public abstract class DefNewModel extends Generations {
     survivorParts = jvm.number("SurvivorRatio") + 2;
     targetShare = jvm.share("TargetSurvivorRatio");
     maxThreshold = threshold;
-    waste = GenerationalObserver.waste(jvm);
+    waste = GenerationalExtractor.waste(jvm);
     youngMb = jvm.young().initialMb();
   }
 
@@ -96,7 +96,7 @@ public abstract class DefNewModel extends Generations {
     }
     survivorMb = Math.min(survivorCapacityMb(), waste * copying.survivorMb());
     threshold = app.young().threshold(targetShare * survivorCapacityMb(), maxThreshold);
-    ms += tariff.growthMs(oldCapacityMb - before.oldCapacityMb());
+    ms += costs.growthMs(oldCapacityMb - before.oldCapacityMb());
     if (oldCapacityMb > before.oldCapacityMb() && collectsAfterGrowth()) {
       youngThenFull(cause, ms, before);
     } else {
@@ -128,7 +128,7 @@ public abstract class DefNewModel extends Generations {
     pause(
         PauseKind.FULL,
         cause,
-        spentMs + ms + tariff.growthMs(youngMb + oldCapacityMb - committedMb),
+        spentMs + ms + costs.growthMs(youngMb + oldCapacityMb - committedMb),
         before,
         traits);
     if (app.edenMb() > youngMb) {

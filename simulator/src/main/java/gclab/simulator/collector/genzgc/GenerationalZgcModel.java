@@ -7,7 +7,7 @@ import gclab.parser.event.Cycle;
 import gclab.parser.event.PauseKind;
 import gclab.simulator.base.Constants;
 import gclab.simulator.collector.Experiment;
-import gclab.simulator.collector.cycles.Decaying;
+import gclab.simulator.collector.cycles.DecayingAverage;
 import gclab.simulator.collector.zgc.AllocationRates;
 import gclab.simulator.collector.zgc.ZgcSimulation;
 import gclab.simulator.workload.Survivors;
@@ -22,10 +22,10 @@ final class GenerationalZgcModel extends ZgcSimulation {
   /** A minor cycle starts once it would take this share of the time that is left. */
   private static final double CLOSE = 0.95;
 
-  private final Decaying youngWorkMs = new Decaying(LATEST_WEIGHT);
-  private final Decaying oldWorkMs = new Decaying(LATEST_WEIGHT);
-  private final Decaying youngFreedMb = new Decaying(LATEST_WEIGHT);
-  private final Decaying oldFreedMb = new Decaying(LATEST_WEIGHT);
+  private final DecayingAverage youngWorkMs = new DecayingAverage(LATEST_WEIGHT);
+  private final DecayingAverage oldWorkMs = new DecayingAverage(LATEST_WEIGHT);
+  private final DecayingAverage youngFreedMb = new DecayingAverage(LATEST_WEIGHT);
+  private final DecayingAverage oldFreedMb = new DecayingAverage(LATEST_WEIGHT);
   private final double tolerance;
   private final double majorSeconds;
   private final double minorSeconds;

@@ -14,30 +14,32 @@ import gclab.simulator.base.Constants;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
-import gclab.simulator.collector.Habit;
 import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Knob;
+import gclab.simulator.collector.PolicyCorrection;
 import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.generational.GenerationalDialects;
-import gclab.simulator.cost.Tariff;
+import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.dialect.LegacyDialect;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.Observer;
+import gclab.simulator.observe.PauseLogExtractor;
 import java.util.List;
 import java.util.Set;
 
 /** Parallel scavenges and compactions, in generations that a policy keeps resizing. */
 public final class ParallelKind implements CollectorKind {
-  static final Habit COST_GOAL =
-      new Habit(
+  static final PolicyCorrection COST_GOAL =
+      new PolicyCorrection(
           1,
           "The logged sizes fit a goal for the time in pauses that is %s times the nominal one.");
-  static final Habit HEADROOM =
-      new Habit(1, "Full collections left %s times the free space that the policy should ask for.");
+  static final PolicyCorrection HEADROOM =
+      new PolicyCorrection(
+          1, "Full collections left %s times the free space that the policy should ask for.");
 
-  static final Habit SURVIVORS =
-      new Habit(1, "The survivor spaces were %s times the size that the policy should ask for.");
+  static final PolicyCorrection SURVIVORS =
+      new PolicyCorrection(
+          1, "The survivor spaces were %s times the size that the policy should ask for.");
 
   private static final Set<String> FLAGS =
       CollectorKind.names(
@@ -68,8 +70,8 @@ public final class ParallelKind implements CollectorKind {
   }
 
   @Override
-  public Observer observer(Run run, ResolvedJvm jvm) {
-    return new ParallelObserver(run, jvm);
+  public PauseLogExtractor extractor(Run run, ResolvedJvm jvm) {
+    return new ParallelExtractor(run, jvm);
   }
 
   @Override
@@ -84,9 +86,9 @@ public final class ParallelKind implements CollectorKind {
   }
 
   @Override
-  public Tariff tariff(Constants constants, ResolvedJvm jvm) {
+  public CostModel costModel(Constants constants, ResolvedJvm jvm) {
     boolean shared = jvm.compactsInParallel() && jvm.threads() > 1;
-    return new Tariff(constants, jvm, "parallel", "parallel", shared ? "parallel" : "serial");
+    return new CostModel(constants, jvm, "parallel", "parallel", shared ? "parallel" : "serial");
   }
 
   @Override

@@ -41,7 +41,7 @@ final class ParallelModel extends Generations {
     policy =
         new ParallelPolicy(
             jvm,
-            experiment.habit(ParallelKind.COST_GOAL),
+            experiment.correction(ParallelKind.COST_GOAL),
             Math.min(spaces.edenMb(), oldCapacityMb));
     if (adaptive) {
       threshold = (int) Math.min(threshold, jvm.number("InitialTenuringThreshold"));
@@ -102,7 +102,8 @@ final class ParallelModel extends Generations {
       policy.minorEnded(nowMs() + ms, ms, copying.overflowed() ? copying.copiedMb() : survivorMb);
       if (policy.ready()) {
         double limitMb = mostYoungMb() / leastSurvivorParts;
-        wantedSurvivorMb = policy.survivorMb(experiment.habit(ParallelKind.SURVIVORS), limitMb);
+        wantedSurvivorMb =
+            policy.survivorMb(experiment.correction(ParallelKind.SURVIVORS), limitMb);
         threshold = policy.threshold(threshold, copying.overflowed(), limitMb);
       }
       resizeYoung();
@@ -110,7 +111,7 @@ final class ParallelModel extends Generations {
     pause(
         PauseKind.YOUNG,
         cause,
-        ms + tariff.growthMs(spaces.committedMb() + oldCapacityMb - committedMb),
+        ms + costs.growthMs(spaces.committedMb() + oldCapacityMb - committedMb),
         before);
     return true;
   }
@@ -139,13 +140,13 @@ final class ParallelModel extends Generations {
               + promotion.padded();
       oldCapacityMb =
           oldBounds.clamp(
-              withinFreeRatios(oldMb + experiment.habit(ParallelKind.HEADROOM) * freeMb));
+              withinFreeRatios(oldMb + experiment.correction(ParallelKind.HEADROOM) * freeMb));
       if (app.edenMb() == 0) {
         resizeYoung();
       }
     }
     boolean overLimit = overheadLimitExceeded();
-    ms += tariff.growthMs(spaces.committedMb() + oldCapacityMb - committedMb);
+    ms += costs.growthMs(spaces.committedMb() + oldCapacityMb - committedMb);
     pause(PauseKind.FULL, cause, ms, before, overLimit ? Set.of(Trait.OVERHEAD_LIMIT) : Set.of());
     if (app.edenMb() > jvm.young().maxMb()) {
       outOfMemory(Listener.Shortage.HEAP);

@@ -11,18 +11,18 @@ import gclab.simulator.base.Constants;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
-import gclab.simulator.collector.Habit;
 import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Knob;
+import gclab.simulator.collector.PolicyCorrection;
 import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.generational.DefNewModel;
 import gclab.simulator.collector.generational.GenerationalDialects;
+import gclab.simulator.collector.generational.GenerationalExtractor;
 import gclab.simulator.collector.generational.GenerationalInference;
-import gclab.simulator.collector.generational.GenerationalObserver;
-import gclab.simulator.cost.Tariff;
+import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.Observer;
+import gclab.simulator.observe.PauseLogExtractor;
 import java.util.List;
 import java.util.Set;
 
@@ -31,8 +31,8 @@ public final class SerialKind implements CollectorKind {
   private static final Set<String> FLAGS =
       CollectorKind.names(DefNewModel.FLAGS + " MarkSweepDeadRatio MarkSweepAlwaysCompactCount");
 
-  private static final Habit GUARANTEE =
-      new Habit(
+  private static final PolicyCorrection GUARANTEE =
+      new PolicyCorrection(
           0,
           "Young collections ran only while the old generation had room for %s times all that was young.");
 
@@ -57,8 +57,8 @@ public final class SerialKind implements CollectorKind {
   }
 
   @Override
-  public Observer observer(Run run, ResolvedJvm jvm) {
-    return new GenerationalObserver(run, jvm);
+  public PauseLogExtractor extractor(Run run, ResolvedJvm jvm) {
+    return new GenerationalExtractor(run, jvm);
   }
 
   @Override
@@ -67,8 +67,8 @@ public final class SerialKind implements CollectorKind {
   }
 
   @Override
-  public Tariff tariff(Constants constants, ResolvedJvm jvm) {
-    return new Tariff(constants, jvm, jvm.parNew() ? "parNew" : "serial", "serial", "serial");
+  public CostModel costModel(Constants constants, ResolvedJvm jvm) {
+    return new CostModel(constants, jvm, jvm.parNew() ? "parNew" : "serial", "serial", "serial");
   }
 
   @Override
@@ -108,7 +108,7 @@ public final class SerialKind implements CollectorKind {
 
     @Override
     protected double usableOldMb() {
-      return super.usableOldMb() - experiment.habit(GUARANTEE) * (app.edenMb() + survivorMb);
+      return super.usableOldMb() - experiment.correction(GUARANTEE) * (app.edenMb() + survivorMb);
     }
   }
 }

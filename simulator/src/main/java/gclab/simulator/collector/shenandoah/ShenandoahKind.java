@@ -9,14 +9,14 @@ import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
 import gclab.simulator.base.Constants;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.cycles.CycleKind;
 import gclab.simulator.dialect.Dialect;
-import gclab.simulator.observe.Witness;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.observe.ObservationExtractor;
+import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -65,9 +65,9 @@ public class ShenandoahKind extends CycleKind {
   }
 
   @Override
-  public final Optional<Remark> declines(ResolvedJvm jvm) {
+  public final Optional<ModelNote> declines(ResolvedJvm jvm) {
     if (!FlagTable.accepts(collector().flagName(), jvm.jdk())) {
-      return Optional.of(Remark.Kind.NO_MODEL_THERE.with(collector(), jvm.jdk()));
+      return Optional.of(ModelNote.Kind.NO_MODEL_THERE.with(collector(), jvm.jdk()));
     }
     return jvm.text("ShenandoahGCHeuristics")
         .filter(name -> !name.equals("adaptive"))
@@ -77,20 +77,20 @@ public class ShenandoahKind extends CycleKind {
                 jvm.text("ShenandoahGCMode")
                     .filter("passive"::equals)
                     .map(name -> "Shenandoah's passive mode"))
-        .map(Remark.Kind.OTHER_POLICY::with);
+        .map(ModelNote.Kind.OTHER_POLICY::with);
   }
 
   @Override
-  protected final double pauseMs(Constants constants, ResolvedJvm jvm, OldWork work) {
+  protected final double pauseMs(Constants constants, ResolvedJvm jvm, Work work) {
     return constants.get(
         !jvm.has(JdkTrait.SHENANDOAH_SCANS_STACKS_CONCURRENTLY)
             ? "cycles.stackPause"
-            : work == OldWork.REMARK ? "shenandoah.finalMark" : "shenandoah.pause");
+            : work == Work.REMARK ? "shenandoah.finalMark" : "shenandoah.pause");
   }
 
   @Override
-  public final Witness observer(Run run, ResolvedJvm jvm) {
-    return new ShenandoahObserver(run, jvm);
+  public final ObservationExtractor extractor(Run run, ResolvedJvm jvm) {
+    return new ShenandoahExtractor(run, jvm);
   }
 
   @Override

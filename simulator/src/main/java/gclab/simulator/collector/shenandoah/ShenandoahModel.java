@@ -9,10 +9,10 @@ import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Listener;
 import gclab.simulator.collector.Occupancy;
 import gclab.simulator.collector.cycles.CycleSimulation;
-import gclab.simulator.collector.cycles.Decaying;
+import gclab.simulator.collector.cycles.DecayingAverage;
 import gclab.simulator.cost.Workers;
 import gclab.simulator.workload.Mutator;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.workload.Work;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,7 @@ public class ShenandoahModel extends CycleSimulation {
   private static final double RATE_NOISE = Constants.of("shenandoah.rateNoise");
 
   private final ShenandoahPacer pacer = new ShenandoahPacer(jvm);
-  private final Decaying cycleMs = new Decaying(0.5);
+  private final DecayingAverage cycleMs = new DecayingAverage(0.5);
   private final double softMb = Math.min(maxMb, jvm.givenMb("SoftMaxHeapSize").orElse(maxMb));
   private final double reserveMb = jvm.share("ShenandoahEvacReserve") * maxMb;
   private @Nullable Round running;
@@ -153,7 +153,7 @@ public class ShenandoahModel extends CycleSimulation {
   private void update(Round round, double garbageMb, double oldShare) {
     pauseUnlessStopped(PauseKind.OTHER, round);
     double ms =
-        oldMs(OldWork.UPDATING, 0, 0, Math.max(0, usedMb - garbageMb - (1 - oldShare) * oldMb));
+        oldMs(Work.UPDATING, 0, 0, Math.max(0, usedMb - garbageMb - (1 - oldShare) * oldMb));
     young.work(
         "Concurrent update references",
         round.scope,
@@ -228,7 +228,7 @@ public class ShenandoahModel extends CycleSimulation {
     pause(
         PauseKind.FULL,
         ALLOCATION_FAILURE,
-        oldMs(OldWork.FULL, liveMb, 0, before.usedMb()) / Workers.pauseSpeed(jvm),
+        oldMs(Work.FULL, liveMb, 0, before.usedMb()) / Workers.pauseSpeed(jvm),
         before);
     if (freeMb() < CRITICAL_SHARE * maxMb) {
       outOfMemory(Listener.Shortage.HEAP);

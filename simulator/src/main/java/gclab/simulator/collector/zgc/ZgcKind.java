@@ -19,9 +19,9 @@ import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.cycles.CycleKind;
 import gclab.simulator.dialect.Dialect;
-import gclab.simulator.observe.CycleObserver;
-import gclab.simulator.observe.Witness;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.observe.CycleLogExtractor;
+import gclab.simulator.observe.ObservationExtractor;
+import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -79,17 +79,17 @@ public class ZgcKind extends CycleKind {
   }
 
   @Override
-  protected final double pauseMs(Constants constants, ResolvedJvm jvm, OldWork work) {
+  protected final double pauseMs(Constants constants, ResolvedJvm jvm, Work work) {
     return constants.get(
         jvm.has(JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND) ? "zgc.pause" : "cycles.stackPause");
   }
 
   @Override
-  public final Witness observer(Run run, ResolvedJvm jvm) {
-    return new CycleObserver(run, jvm) {
+  public final ObservationExtractor extractor(Run run, ResolvedJvm jvm) {
+    return new CycleLogExtractor(run, jvm) {
       @Override
-      protected OldWork work(ConcurrentPhase phase) {
-        return phase.name().contains("Reloc") ? OldWork.RELOCATING : OldWork.MARKING;
+      protected Work work(ConcurrentPhase phase) {
+        return phase.name().contains("Reloc") ? Work.RELOCATING : Work.MARKING;
       }
 
       @Override

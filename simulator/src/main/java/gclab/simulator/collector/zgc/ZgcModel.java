@@ -5,7 +5,7 @@ import gclab.parser.event.Cycle;
 import gclab.parser.event.PauseKind;
 import gclab.simulator.base.Constants;
 import gclab.simulator.collector.Experiment;
-import gclab.simulator.collector.cycles.Decaying;
+import gclab.simulator.collector.cycles.DecayingAverage;
 
 /** Single-generation ZGC: one cycle at a time, started in time for the rate that it fears. */
 final class ZgcModel extends ZgcSimulation {
@@ -15,7 +15,7 @@ final class ZgcModel extends ZgcSimulation {
   private static final double LONGEST_CYCLE_MS = 10_000;
   private static final double UNSTEADY = 0.15;
 
-  private final Decaying workMs = new Decaying(LATEST_WEIGHT);
+  private final DecayingAverage workMs = new DecayingAverage(LATEST_WEIGHT);
   private final double tolerance;
   private boolean stalledSinceStart;
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * How the time that work takes departs from the tariff along a load, as the data's shape and the
  * host change. It makes simulated pauses vary as the real ones did. Immutable.
  */
-public final class Pace {
+public final class CostResiduals {
   private static final double FLUKE = Constants.of("pace.fluke");
   private static final double CARRIES_OVER = Constants.of("pace.carriesOver");
   private static final double OWN_COLLECTOR = Constants.of("pace.ownCollector");
@@ -30,7 +30,7 @@ public final class Pace {
   public record Young(double density, double tariffMs, double tookMs, double stallMs) {}
 
   /** One piece of old work at a position, which counts so many times. */
-  public record Old(OldWork work, double at, double tariffMs, double tookMs, int times) {}
+  public record Old(Work work, double at, double tariffMs, double tookMs, int times) {}
 
   /**
    * What one log timed.
@@ -71,13 +71,13 @@ public final class Pace {
   private final double carriesOver;
 
   /** By log. */
-  private final List<Map<OldWork, Series>> old;
+  private final List<Map<Work, Series>> old;
 
   /** The first log's pieces that its series leave out, the slowest last. */
   private final List<Old> odd;
 
   /** The steps are those of the first log; the others only set the level. */
-  public Pace(List<Young> young, List<Timed> logs) {
+  public CostResiduals(List<Young> young, List<Timed> logs) {
     this.logs = logs;
     // Part of what does not carry over is luck, which an ensemble from several logs averages out.
     carriesOver = 1 - (1 - CARRIES_OVER) / Math.sqrt(logs.size());
@@ -92,7 +92,7 @@ public final class Pace {
                                 Old::work,
                                 Collectors.collectingAndThen(Collectors.toList(), Series::of))))
             .toList();
-    Set<OldWork> common =
+    Set<Work> common =
         logs.get(0).old.stream()
             .filter(piece -> piece.times > 1)
             .map(Old::work)
@@ -105,16 +105,16 @@ public final class Pace {
   }
 
   /** The old work in a leg of a sample that happened only once. */
-  public List<Old> oddIn(Itinerary.Leg leg) {
+  public List<Old> oddIn(ReplaySchedule.Leg leg) {
     return odd.isEmpty()
         ? odd
         : odd.stream().filter(piece -> piece.at > leg.from() && piece.at <= leg.to()).toList();
   }
 
   /** The same levels for another load, along which the old work is spread evenly. */
-  public Pace over(List<Young> steps) {
+  public CostResiduals over(List<Young> steps) {
     double stretch = (double) steps.size() / young.size();
-    return new Pace(
+    return new CostResiduals(
         steps,
         logs.stream()
             .map(
@@ -140,7 +140,7 @@ public final class Pace {
   }
 
   /**
-   * What a young pause takes under a collector, over its tariff. Each log carries the luck of its
+   * What a young pause takes under a collector, over its costs. Each log carries the luck of its
    * run, so the mean of several is nearer the truth, and those of that collector count for more.
    */
   public double factor(Young pause, Collector under) {
@@ -179,7 +179,7 @@ public final class Pace {
    * is of a like * size, and otherwise by all of them, as far as they amount to as much work.
    */
   public double oldMs(
-      OldWork work, double at, @Nullable Old oddPiece, double tariffMs, Collector under) {
+      Work work, double at, @Nullable Old oddPiece, double tariffMs, Collector under) {
     double sum = 0;
     double weights = 1e-9;
     double local = 0;

@@ -1,7 +1,7 @@
 package gclab.simulator.workload;
 
 /** The kinds of work on the old generation that are timed on their own. */
-public enum OldWork {
+public enum Work {
   FULL,
   INITIAL_MARK,
   REMARK,

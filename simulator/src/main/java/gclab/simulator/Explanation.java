@@ -10,11 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Says why one simulated run differs from another, by the mechanisms that account for the time. */
-final class Contrast {
+final class Explanation {
   /** A change smaller than this factor is not worth a word. */
   private static final double NOTABLE = 1.15;
 
-  private Contrast() {}
+  private Explanation() {}
 
   static String of(Listener.Shortage shortage, double liveMb, ResolvedJvm jvm) {
     return shortage == Listener.Shortage.METASPACE

@@ -4,8 +4,8 @@ import static gclab.simulator.workload.Cohort.CLASSES;
 
 import gclab.simulator.observe.Observation;
 import gclab.simulator.workload.Application;
+import gclab.simulator.workload.CostResiduals;
 import gclab.simulator.workload.LoadProfile;
-import gclab.simulator.workload.Pace;
 import gclab.simulator.workload.Retention;
 import gclab.simulator.workload.Workload;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * Puts what one log shows of an application under another log's load. The bytes allocated are the
  * common clock: from the start where both logs have it, and otherwise in the donor's settled part.
  */
-final class Transplant {
+final class WorkloadTransfer {
   /** So much of a long donor is laid out. */
   private static final int MOST_STEPS = 8000;
 
@@ -33,11 +33,11 @@ final class Transplant {
   /** The host's steps before this one are as far into the JVM's life as their parts. */
   private int alignedTo;
 
-  Transplant(Observation host, Observation donor) {
+  WorkloadTransfer(Observation host, Observation donor) {
     this.host = host;
     this.donor = donor;
     int[] order =
-        donor.itinerary().thinned(MOST_STEPS).legs().stream()
+        donor.schedule().thinned(MOST_STEPS).legs().stream()
             .flatMapToInt(leg -> IntStream.range(leg.from(), leg.to()))
             .toArray();
     boolean aligned = host.load().fromStart() && donor.load().fromStart();
@@ -88,7 +88,7 @@ final class Transplant {
     var births = new double[CLASSES][count];
 
     var steps = new ArrayList<LoadProfile.Step>();
-    var young = new ArrayList<Pace.Young>();
+    var young = new ArrayList<CostResiduals.Young>();
     for (int i = 0; i < count; i++) {
       for (int k = 0; k < CLASSES; k++) {
         int lifetimeClass = k;
@@ -103,10 +103,10 @@ final class Transplant {
               step.allocatedMb()
                   * mean(i, s -> donorStep(s).directMb() / donorStep(s).allocatedMb()),
               step.mutatorMs()));
-      Pace pace = donors.pace();
+      CostResiduals pace = donors.pace();
       double tariffMs = mean(i, s -> pace.at(s).tariffMs());
       young.add(
-          new Pace.Young(
+          new CostResiduals.Young(
               mean(i, s -> pace.at(s).density() * pace.at(s).tariffMs()) / tariffMs,
               tariffMs,
               mean(i, s -> pace.at(s).tookMs()),

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** Durations that each count some number of times. Packed together, they sort as plain longs. */
-final class Lengths {
+final class WeightedDurations {
   private static final int TIMES_BITS = 16;
   private static final long LONGEST_NANOS = Long.MAX_VALUE >> TIMES_BITS;
 

@@ -4,7 +4,7 @@ package gclab.simulator.collector.g1;
  * How G1 predicts anything: a decaying mean plus half a deviation, which is large while samples are
  * few.
  */
-final class Forecast {
+final class G1Average {
   private static final int ENOUGH_SAMPLES = 5;
   private static final double NEGLIGIBLE = 1e-100;
 
@@ -14,15 +14,15 @@ final class Forecast {
   private double prediction;
   private int count;
 
-  Forecast(double weight) {
+  G1Average(double weight) {
     this.weight = weight;
   }
 
   /**
    * G1's usual weight, and a first guess that counts as a sample or stands only until there is one.
    */
-  static Forecast seeded(double guess, boolean counts) {
-    var forecast = new Forecast(0.3);
+  static G1Average seeded(double guess, boolean counts) {
+    var forecast = new G1Average(0.3);
     forecast.mean = guess;
 
     forecast.count = counts ? 1 : 0;

@@ -20,21 +20,21 @@ import gclab.parser.event.Trait;
 import gclab.simulator.base.Constants;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.Observer;
+import gclab.simulator.observe.PauseLogExtractor;
 import gclab.simulator.workload.LargeObjects;
 import gclab.simulator.workload.LoadProfile;
-import gclab.simulator.workload.OldWork;
 import gclab.simulator.workload.Trigger;
+import gclab.simulator.workload.Work;
 import java.util.List;
 
 /** G1 logs whole regions, and pads humongous ones. */
-final class G1Observer extends Observer {
+final class G1Extractor extends PauseLogExtractor {
   private static final double FLOATING_SHARE = Constants.of("g1.floatingShare");
   private static final double WASTE_USED = Constants.of("g1.wasteUsed");
 
   private long sinceNanos = -1;
 
-  G1Observer(Run run, ResolvedJvm jvm) {
+  G1Extractor(Run run, ResolvedJvm jvm) {
     super(run, jvm);
   }
 
@@ -146,11 +146,11 @@ final class G1Observer extends Observer {
             && timeline.stretchAt(sinceNanos) == timeline.stretchAt(pause.startNanos());
     double ms = Units.millis((double) (pause.startNanos() - sinceNanos));
     if (timed && pause.kind() == PauseKind.REMARK) {
-      time(OldWork.MARKING, pause, at, ms);
+      time(Work.MARKING, pause, at, ms);
     } else if (timed
         && pause.kind() == PauseKind.CLEANUP
         && jvm.has(JdkTrait.G1_REBUILDS_REMEMBERED_SETS)) {
-      time(OldWork.AFTER_REMARK, pause, at, ms);
+      time(Work.AFTER_REMARK, pause, at, ms);
     }
     if (pause.kind() == PauseKind.REMARK || pause.has(Trait.CONCURRENT_START)) {
       sinceNanos = pause.endNanos();

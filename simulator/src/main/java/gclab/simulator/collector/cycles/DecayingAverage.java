@@ -1,13 +1,13 @@
 package gclab.simulator.collector.cycles;
 
 /** HotSpot's decaying mean and deviation. */
-public final class Decaying {
+public final class DecayingAverage {
   private final double weight;
   private double mean = Double.NaN;
   private double variance;
 
   /** {@code weight} is the latest value's. */
-  public Decaying(double weight) {
+  public DecayingAverage(double weight) {
     this.weight = weight;
   }
 

@@ -3,7 +3,7 @@ package gclab.simulator.fit;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.event.Space;
 import gclab.simulator.base.Constants;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.base.Samples;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Tells whether two logs can be of one application, by what flags change little or not at all. */
-public final class Kinship {
+public final class SameApplicationCheck {
   private static final double CLASSES = Constants.of("kin.classes");
   private static final double LIVE_SET = Constants.of("kin.liveSet");
   private static final double SURVIVAL = Constants.of("kin.survival");
@@ -25,10 +25,10 @@ public final class Kinship {
   /** Another release keeps about so much more or less of its own classes in a shared archive. */
   private static final double ARCHIVED_MB = 20;
 
-  private Kinship() {}
+  private SameApplicationCheck() {}
 
   /** Empty if nothing speaks against it. Each fit is of one log. */
-  public static Optional<Remark> objection(Fitted one, Fitted other) {
+  public static Optional<ModelNote> objection(Fitted one, Fitted other) {
     Observation a = one.source().observation();
     Observation b = other.source().observation();
     double slackMb = a.jvm().jdk() == b.jvm().jdk() ? 0.5 : ARCHIVED_MB;
@@ -51,11 +51,11 @@ public final class Kinship {
   }
 
   /** What one log does not show is NaN, and so never apart. */
-  private static Optional<Remark> apart(
+  private static Optional<ModelNote> apart(
       String what, double one, double other, double slack, double mostFactor) {
     return Samples.apart(one + slack, other + slack) > Math.log(mostFactor)
         ? Optional.of(
-            Remark.Kind.ANOTHER_APPLICATION.with(
+            ModelNote.Kind.ANOTHER_APPLICATION.with(
                 what, String.format(Locale.ROOT, other > one ? "%.1f" : "%.2f", other / one)))
         : Optional.empty();
   }

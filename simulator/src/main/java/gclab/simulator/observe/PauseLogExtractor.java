@@ -22,11 +22,11 @@ import gclab.parser.event.Tenuring;
 import gclab.parser.event.Timeline;
 import gclab.parser.event.Trait;
 import gclab.simulator.base.Constants;
-import gclab.simulator.workload.Itinerary;
 import gclab.simulator.workload.LoadProfile;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.Survivors;
 import gclab.simulator.workload.Trigger;
+import gclab.simulator.workload.Work;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -34,7 +34,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** Reads a run as an observation. Each collector says what its sizes mean. Used once. */
-public abstract class Observer implements Witness {
+public abstract class PauseLogExtractor implements ObservationExtractor {
   /** Without a clock, pauses are taken to be this share of the time. */
   public static final double UNTIMED_PAUSE_SHARE = Constants.of("observe.untimedPauseShare");
 
@@ -64,7 +64,7 @@ public abstract class Observer implements Witness {
   private double mutatorMs;
   private double owedMb;
 
-  protected Observer(Run run, ResolvedJvm jvm) {
+  protected PauseLogExtractor(Run run, ResolvedJvm jvm) {
     this.run = run;
     this.jvm = jvm;
     fromStart = LoggedSizes.fromStart(run);
@@ -125,7 +125,7 @@ public abstract class Observer implements Witness {
             List.copyOf(timings),
             trace,
             new CycleTrace(),
-            Itinerary.of(0, steps.size()),
+            ReplaySchedule.of(0, steps.size()),
             List.of()));
   }
 
@@ -299,14 +299,14 @@ public abstract class Observer implements Witness {
 
   private void timeOldWork(Pause pause, double at) {
     switch (pause.kind()) {
-      case FULL -> time(OldWork.FULL, pause, at, ms(pause));
-      case INITIAL_MARK -> time(OldWork.INITIAL_MARK, pause, at, ms(pause));
-      case CLEANUP -> time(OldWork.CLEANUP, pause, at, ms(pause));
+      case FULL -> time(Work.FULL, pause, at, ms(pause));
+      case INITIAL_MARK -> time(Work.INITIAL_MARK, pause, at, ms(pause));
+      case CLEANUP -> time(Work.CLEANUP, pause, at, ms(pause));
       case REMARK -> {
         Interval earlier = intervals.get(Math.max(0, Trace.stepAt(at) - 1));
         double scavengeMs =
             pause.has(Trait.SCAVENGED_FIRST) && earlier.measured() ? ms(earlier.pause()) : 0;
-        time(OldWork.REMARK, pause, at, Math.max(ms(pause) / 4, ms(pause) - scavengeMs));
+        time(Work.REMARK, pause, at, Math.max(ms(pause) / 4, ms(pause) - scavengeMs));
       }
       default -> {}
     }
@@ -318,11 +318,11 @@ public abstract class Observer implements Witness {
   }
 
   /** Notes old work that was done in or around this pause. */
-  protected final void time(OldWork work, Pause pause, double at, double ms) {
+  protected final void time(Work work, Pause pause, double at, double ms) {
     double oldMb = before(at).found().oldMb();
-    double usedMb = work == OldWork.FULL ? beforeMb(pause, Space.HEAP) : afterMb(pause, Space.HEAP);
+    double usedMb = work == Work.FULL ? beforeMb(pause, Space.HEAP) : afterMb(pause, Space.HEAP);
     double youngUsedMb =
-        work != OldWork.FULL && pause.space(Space.YOUNG).isPresent()
+        work != Work.FULL && pause.space(Space.YOUNG).isPresent()
             ? afterMb(pause, Space.YOUNG)
             : Math.max(0, usedMb - oldMb);
     timings.add(

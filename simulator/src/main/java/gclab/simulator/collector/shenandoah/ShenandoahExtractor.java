@@ -7,30 +7,30 @@ import gclab.parser.event.ConcurrentPhase;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.Run;
 import gclab.simulator.base.Constants;
-import gclab.simulator.observe.CycleObserver;
+import gclab.simulator.observe.CycleLogExtractor;
 import gclab.simulator.observe.LoggedSizes;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.OptionalDouble;
 
 /** Shenandoah logs no live set, but what each cycle leaves, and the mean of its last markings. */
-final class ShenandoahObserver extends CycleObserver {
+final class ShenandoahExtractor extends CycleLogExtractor {
   private static final double WASTE = Constants.of("cycles.waste");
   private static final int MARKINGS_AVERAGED = 5;
 
   private int index;
   private double previousMb = Double.POSITIVE_INFINITY;
 
-  ShenandoahObserver(Run run, ResolvedJvm jvm) {
+  ShenandoahExtractor(Run run, ResolvedJvm jvm) {
     super(run, jvm);
   }
 
   @Override
-  protected OldWork work(ConcurrentPhase phase) {
+  protected Work work(ConcurrentPhase phase) {
     String name = phase.name();
     return name.contains("marking")
-        ? OldWork.MARKING
-        : name.contains("update") ? OldWork.UPDATING : OldWork.RELOCATING;
+        ? Work.MARKING
+        : name.contains("update") ? Work.UPDATING : Work.RELOCATING;
   }
 
   @Override

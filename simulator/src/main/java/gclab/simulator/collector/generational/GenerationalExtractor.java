@@ -16,11 +16,11 @@ import gclab.parser.event.Tenuring;
 import gclab.simulator.base.Constants;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.Observer;
+import gclab.simulator.observe.PauseLogExtractor;
 import gclab.simulator.workload.LoadProfile;
 
 /** Reads the log of a heap whose spaces have fixed boundaries. */
-public class GenerationalObserver extends Observer {
+public class GenerationalExtractor extends PauseLogExtractor {
   private static final double PAR_NEW_WASTE = Constants.of("parNew.waste");
   private static final double DEAD_SPACE_USED = Constants.of("generations.deadSpaceUsed");
   private static final double ROOM_TO_SPARE = Constants.of("observe.roomToSpare");
@@ -28,7 +28,7 @@ public class GenerationalObserver extends Observer {
   /** The allocation of the latest interval that filled eden. */
   protected double filledMb;
 
-  public GenerationalObserver(Run run, ResolvedJvm jvm) {
+  public GenerationalExtractor(Run run, ResolvedJvm jvm) {
     super(run, jvm);
   }
 
@@ -109,7 +109,8 @@ public class GenerationalObserver extends Observer {
 
   @Override
   protected void complete() {
-    Shortfalls.addLargeArrays(intervals, fixesEden() ? jvm.number("SurvivorRatio") : Double.NaN);
+    LargeArrayDetector.addLargeArrays(
+        intervals, fixesEden() ? jvm.number("SurvivorRatio") : Double.NaN);
   }
 
   @Override

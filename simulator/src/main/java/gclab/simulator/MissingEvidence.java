@@ -4,72 +4,74 @@ import gclab.parser.Units;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
-import gclab.simulator.base.Remark;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.fit.LoggedJvm;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.Observer;
+import gclab.simulator.observe.PauseLogExtractor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What a log lacks: what was assumed in its place, and how to supply it. */
-record LogLacks(List<Remark> assumptions, List<Remark> wouldNarrow) {
+record MissingEvidence(List<ModelNote> assumptions, List<ModelNote> wouldNarrow) {
   private static final int SHORT_LOG = 30;
 
-  static LogLacks of(Run run, LoggedJvm jvm, Observation log) {
+  static MissingEvidence of(Run run, LoggedJvm jvm, Observation log) {
     boolean unified = run.jvm().format() == Jvm.Format.UNIFIED;
     var assumptions = new ArrayList<>(jvm.assumptions());
-    var wouldNarrow = new ArrayList<Remark>();
+    var wouldNarrow = new ArrayList<ModelNote>();
     if (!log.showsGenerations()) {
-      assumptions.add(Remark.Kind.TOTALS_ONLY.with());
+      assumptions.add(ModelNote.Kind.TOTALS_ONLY.with());
       wouldNarrow.add(
-          Remark.Kind.LOG_GENERATIONS.with(unified ? "-Xlog:gc*" : "-XX:+PrintGCDetails"));
+          ModelNote.Kind.LOG_GENERATIONS.with(unified ? "-Xlog:gc*" : "-XX:+PrintGCDetails"));
     }
     if (!log.showsLiveSet()) {
-      assumptions.add(Remark.Kind.LIVE_SET_UNSEEN.with());
-      wouldNarrow.add(Remark.Kind.LOG_OLD_COLLECTION.with());
+      assumptions.add(ModelNote.Kind.LIVE_SET_UNSEEN.with());
+      wouldNarrow.add(ModelNote.Kind.LOG_OLD_COLLECTION.with());
     }
     if (log.ageing().targetShare() > 0
         && log.given()
             .flatMap(each -> each.pause().tenuring().stream())
             .allMatch(table -> table.ageBytes().isEmpty())) {
       wouldNarrow.add(
-          Remark.Kind.LOG_AGES.with(
+          ModelNote.Kind.LOG_AGES.with(
               unified ? "-Xlog:gc+age=trace" : "-XX:+PrintTenuringDistribution"));
     }
     if (!jvm.flagsKnown()) {
-      wouldNarrow.add(Remark.Kind.GIVE_FLAGS.with());
+      wouldNarrow.add(ModelNote.Kind.GIVE_FLAGS.with());
     }
     if (log.intervals().size() < SHORT_LOG) {
-      wouldNarrow.add(Remark.Kind.LOG_LONGER.with(log.intervals().size()));
+      wouldNarrow.add(ModelNote.Kind.LOG_LONGER.with(log.intervals().size()));
     }
     if (!run.timeline().hasClock()) {
-      assumptions.add(Remark.Kind.NO_CLOCK.with(Units.percent(Observer.UNTIMED_PAUSE_SHARE)));
+      assumptions.add(
+          ModelNote.Kind.NO_CLOCK.with(Units.percent(PauseLogExtractor.UNTIMED_PAUSE_SHARE)));
       wouldNarrow.add(
-          Remark.Kind.LOG_TIME.with(unified ? "the uptime decorator" : "-XX:+PrintGCTimeStamps"));
+          ModelNote.Kind.LOG_TIME.with(
+              unified ? "the uptime decorator" : "-XX:+PrintGCTimeStamps"));
     }
     if (log.isSample()) {
-      assumptions.add(Remark.Kind.SAMPLED.with(log.intervals().size()));
+      assumptions.add(ModelNote.Kind.SAMPLED.with(log.intervals().size()));
     }
     if (run.timeline().covered().size() > 1) {
       assumptions.add(
-          Remark.Kind.GAPS.with(Units.count(run.timeline().covered().size() - 1, "gap")));
+          ModelNote.Kind.GAPS.with(Units.count(run.timeline().covered().size() - 1, "gap")));
     }
     Set<Cause.Type> causes =
         log.load().triggers().stream()
             .map(trigger -> trigger.cause().type())
             .collect(Collectors.toSet());
     if (causes.contains(Cause.Type.UNSTATED)) {
-      assumptions.add(Remark.Kind.UNEXPLAINED_FULL.with());
-      wouldNarrow.add(Remark.Kind.LOG_CAUSES.with());
+      assumptions.add(ModelNote.Kind.UNEXPLAINED_FULL.with());
+      wouldNarrow.add(ModelNote.Kind.LOG_CAUSES.with());
     }
     if (causes.contains(Cause.Type.OTHER)) {
-      assumptions.add(Remark.Kind.UNEXPLAINED_CYCLES.with());
+      assumptions.add(ModelNote.Kind.UNEXPLAINED_CYCLES.with());
     }
     if (log.copiesLargeArrays() && log.given().anyMatch(each -> each.step().largeMb() > 0)) {
-      assumptions.add(Remark.Kind.GUESSED_ARRAYS.with());
+      assumptions.add(ModelNote.Kind.GUESSED_ARRAYS.with());
     }
-    return new LogLacks(assumptions, wouldNarrow);
+    return new MissingEvidence(assumptions, wouldNarrow);
   }
 }

@@ -19,10 +19,10 @@ import gclab.parser.event.SpaceChange;
 import gclab.parser.event.Span;
 import gclab.simulator.base.Constants;
 import gclab.simulator.cost.Workers;
-import gclab.simulator.workload.Itinerary;
 import gclab.simulator.workload.LoadProfile;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.Survivors;
+import gclab.simulator.workload.Work;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -37,12 +37,12 @@ import java.util.stream.Stream;
  * interval, and what it does with the new survivors is a young collection drawn out in time. That
  * is what the interval's pause stands for, at the length that one thread would take.
  */
-public abstract class CycleObserver implements Witness {
+public abstract class CycleLogExtractor implements ObservationExtractor {
   private static final double MOVE_MS_PER_MB = Constants.of("cycles.moveMsPerMb");
   private static final double LEAST_MB = 1.0 / 1024;
 
   /** A cycle's work on its old or other data, in one thread's ms. */
-  private record Work(double markingMs, double updatingMs, double otherMs, long markedNanos) {}
+  private record Phases(double markingMs, double updatingMs, double otherMs, long markedNanos) {}
 
   protected final Run run;
   protected final ResolvedJvm jvm;
@@ -50,23 +50,23 @@ public abstract class CycleObserver implements Witness {
   private final List<Interval> intervals = new ArrayList<>();
   private final List<Observation.Floor> floors = new ArrayList<>();
   private final List<Observation.Timing> timings = new ArrayList<>();
-  private final Accrual allocatedMb = new Accrual();
-  private final Accrual coveredMs = new Accrual();
-  private final Accrual waitedMs = new Accrual();
-  private final Accrual oldBusyMs = new Accrual();
-  private final Accrual youngBusyMs = new Accrual();
-  private final Accrual positions = new Accrual();
+  private final CumulativeSum allocatedMb = new CumulativeSum();
+  private final CumulativeSum coveredMs = new CumulativeSum();
+  private final CumulativeSum waitedMs = new CumulativeSum();
+  private final CumulativeSum oldBusyMs = new CumulativeSum();
+  private final CumulativeSum youngBusyMs = new CumulativeSum();
+  private final CumulativeSum positions = new CumulativeSum();
   private long firstNanos = -1;
   private long countedNanos;
   private double latestLiveMb;
 
-  protected CycleObserver(Run run, ResolvedJvm jvm) {
+  protected CycleLogExtractor(Run run, ResolvedJvm jvm) {
     this.run = run;
     this.jvm = jvm;
   }
 
   /** MARKING, UPDATING, or RELOCATING for all else. */
-  protected abstract OldWork work(ConcurrentPhase phase);
+  protected abstract Work work(ConcurrentPhase phase);
 
   /** Whether a cycle's first size is logged once marking is over, and not as it begins. */
   protected abstract boolean measuresAfterMarking();
@@ -136,12 +136,12 @@ public abstract class CycleObserver implements Witness {
     var pauses = new Trace();
     for (Pause pause : run.pauses()) {
       double at = positions.until(pause.startNanos());
-      pauses.add(at, pause.kind(), Observer.ms(pause), 0, 1);
+      pauses.add(at, pause.kind(), PauseLogExtractor.ms(pause), 0, 1);
       if (pause.kind() == PauseKind.INITIAL_MARK || pause.kind() == PauseKind.REMARK) {
         time(
-            pause.kind() == PauseKind.REMARK ? OldWork.REMARK : OldWork.INITIAL_MARK,
+            pause.kind() == PauseKind.REMARK ? Work.REMARK : Work.INITIAL_MARK,
             at,
-            Observer.ms(pause),
+            PauseLogExtractor.ms(pause),
             0,
             0);
       }
@@ -164,7 +164,7 @@ public abstract class CycleObserver implements Witness {
         List.copyOf(timings),
         pauses,
         CycleTrace.of(run, firstNanos, positions::until),
-        Itinerary.of(0, steps.size()),
+        ReplaySchedule.of(0, steps.size()),
         List.of());
   }
 
@@ -172,7 +172,7 @@ public abstract class CycleObserver implements Witness {
    * What a major cycle frees is logged only at its end, so nothing can be counted while it runs.
    */
   private void countAllocation() {
-    var majors = new Accrual();
+    var majors = new CumulativeSum();
     var ends = new HashMap<Long, Cycle>();
     for (Cycle cycle : run.cycles()) {
       ends.put(cycle.endNanos(), cycle);
@@ -260,7 +260,7 @@ public abstract class CycleObserver implements Witness {
     liveMb.ifPresent(
         mb ->
             floors.add(new Observation.Floor(intervals.size(), mb, cycle.liveBytes().isPresent())));
-    Work work = work(cycle, false);
+    Phases work = work(cycle, false);
     double at = intervals.size() + 1;
     double movedMb =
         cycle.survivorBytes().isPresent()
@@ -274,7 +274,7 @@ public abstract class CycleObserver implements Witness {
       stayedMb = Math.max(0, movedMb - promotedMb);
       threshold = promotedMb > latest().survivorMb() / 3 ? 1 : Survivors.MAX_AGE;
       if (liveMb.isPresent() && liveMb.getAsDouble() > 1.5 * movedMb) {
-        time(OldWork.MARKING, at, work(cycle, true).markingMs, movedMb, 0);
+        time(Work.MARKING, at, work(cycle, true).markingMs, movedMb, 0);
       }
     } else {
       // Regions that are full of new data stay where they are.
@@ -283,10 +283,10 @@ public abstract class CycleObserver implements Witness {
       double youngShare = Math.min(1, movedMb / Math.max(LEAST_MB, markedMb));
       youngMs = work.otherMs + youngShare * work.markingMs;
       if (cycle.scope() == Cycle.Scope.WHOLE_HEAP && youngShare < 2 / 3.0) {
-        time(OldWork.MARKING, at, (1 - youngShare) * work.markingMs, movedMb, 0);
+        time(Work.MARKING, at, (1 - youngShare) * work.markingMs, movedMb, 0);
       }
       if (cycle.scope() == Cycle.Scope.WHOLE_HEAP && work.updatingMs > 0) {
-        time(OldWork.UPDATING, at, work.updatingMs, 0, heap.afterBytes() / MB);
+        time(Work.UPDATING, at, work.updatingMs, 0, heap.afterBytes() / MB);
       }
     }
     long capacityBytes = heap.capacityBytes().orElse((long) (jvm.heap().maxMb() * MB));
@@ -318,8 +318,8 @@ public abstract class CycleObserver implements Witness {
    * A major cycle's young part is over when its old part begins; later young phases are minor
    * cycles'.
    */
-  private Work work(Cycle cycle, boolean old) {
-    var ms = new EnumMap<OldWork, Double>(OldWork.class);
+  private Phases work(Cycle cycle, boolean old) {
+    var ms = new EnumMap<Work, Double>(Work.class);
     long markedNanos = cycle.startNanos();
     var span = new Span(cycle.startNanos() - Units.MILLISECOND, cycle.endNanos());
     for (ConcurrentPhase phase : Run.startingIn(run.concurrentPhases(), span)) {
@@ -336,13 +336,13 @@ public abstract class CycleObserver implements Witness {
             (wallMs - sharedMs) * Workers.speed(workers, 0, jvm)
                 + sharedMs * Workers.speed(workers, 1, jvm),
             Double::sum);
-        markedNanos = work(phase) == OldWork.MARKING ? phase.endNanos() : markedNanos;
+        markedNanos = work(phase) == Work.MARKING ? phase.endNanos() : markedNanos;
       }
     }
-    return new Work(
-        ms.getOrDefault(OldWork.MARKING, 0.0),
-        ms.getOrDefault(OldWork.UPDATING, 0.0),
-        ms.getOrDefault(OldWork.RELOCATING, 0.0),
+    return new Phases(
+        ms.getOrDefault(Work.MARKING, 0.0),
+        ms.getOrDefault(Work.UPDATING, 0.0),
+        ms.getOrDefault(Work.RELOCATING, 0.0),
         markedNanos);
   }
 
@@ -356,7 +356,7 @@ public abstract class CycleObserver implements Witness {
         : intervals.get(intervals.size() - 1).found();
   }
 
-  private void time(OldWork work, double at, double ms, double youngMb, double oldMb) {
+  private void time(Work work, double at, double ms, double youngMb, double oldMb) {
     timings.add(new Observation.Timing(work, at, Math.max(0.001, ms), youngMb, oldMb, 1));
   }
 
@@ -365,7 +365,7 @@ public abstract class CycleObserver implements Witness {
         0, coveredMs.between(fromNanos, toNanos) - waitedMs.between(fromNanos, toNanos));
   }
 
-  private static void accrue(Accrual ms, long fromNanos, long toNanos) {
+  private static void accrue(CumulativeSum ms, long fromNanos, long toNanos) {
     ms.add(fromNanos, toNanos, Units.millis((double) (toNanos - fromNanos)));
   }
 }

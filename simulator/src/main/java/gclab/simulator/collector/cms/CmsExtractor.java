@@ -12,15 +12,15 @@ import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.simulator.base.Constants;
-import gclab.simulator.collector.generational.GenerationalObserver;
+import gclab.simulator.collector.generational.GenerationalExtractor;
 import gclab.simulator.observe.Interval;
-import gclab.simulator.workload.OldWork;
 import gclab.simulator.workload.Trigger;
+import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.Locale;
 
 /** CMS frees old garbage between its pauses, and may start a cycle for reasons outside the heap. */
-final class CmsObserver extends GenerationalObserver {
+final class CmsExtractor extends GenerationalExtractor {
   private static final double ROOM_TO_SPARE = Constants.of("observe.roomToSpare");
 
   private boolean sweeping;
@@ -30,7 +30,7 @@ final class CmsObserver extends GenerationalObserver {
   /** The share of the old generation that was in use, at the most, while CMS let it be. */
   private double idleShare;
 
-  CmsObserver(Run run, ResolvedJvm jvm) {
+  CmsExtractor(Run run, ResolvedJvm jvm) {
     super(run, jvm);
   }
 
@@ -106,7 +106,7 @@ final class CmsObserver extends GenerationalObserver {
       String name = phase.name().toLowerCase(Locale.ROOT);
       if (name.contains("mark") || name.contains("sweep")) {
         double ms = Units.millis((double) phase.durationNanos());
-        time(name.contains("mark") ? OldWork.MARKING : OldWork.AFTER_REMARK, remark, at, ms);
+        time(name.contains("mark") ? Work.MARKING : Work.AFTER_REMARK, remark, at, ms);
       }
       swept = phase.startNanos() >= remark.startNanos();
     }

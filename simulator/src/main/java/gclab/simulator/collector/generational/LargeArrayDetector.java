@@ -21,12 +21,12 @@ import java.util.List;
  * fit. Each byte is as likely as any other to be the one that overflows, so the share of such
  * collections is the share of bytes in such arrays.
  */
-final class Shortfalls {
+final class LargeArrayDetector {
   private static final double LEAST_MB = Constants.of("shortfall.leastMb");
   private static final double SHOWING = Constants.of("shortfall.showing");
   private static final int REACH = (int) Constants.of("shortfall.reach");
 
-  private Shortfalls() {}
+  private LargeArrayDetector() {}
 
   /** {@code survivorRatio} is NaN where eden's size does not follow from the young generation's. */
   static void addLargeArrays(List<Interval> intervals, double survivorRatio) {

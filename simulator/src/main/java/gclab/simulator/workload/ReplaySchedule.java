@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * The order in which the steps of a load are played. A short log has one leg. Of a long log the
  * load holds only a sample, and each of its stretches is played wherever the log has one like it.
  */
-public record Itinerary(List<Leg> legs) {
+public record ReplaySchedule(List<Leg> legs) {
   /** Keeps {@link Leg#times} within 16 bits. */
   private static final int MOST_THINNING = 40_000;
 
@@ -31,12 +31,12 @@ public record Itinerary(List<Leg> legs) {
     }
   }
 
-  public Itinerary {
+  public ReplaySchedule {
     legs = List.copyOf(legs);
   }
 
-  public static Itinerary of(int from, int to) {
-    return new Itinerary(List.of(new Leg(from, to, 1)));
+  public static ReplaySchedule of(int from, int to) {
+    return new ReplaySchedule(List.of(new Leg(from, to, 1)));
   }
 
   public int firstStep() {
@@ -78,7 +78,7 @@ public record Itinerary(List<Leg> legs) {
    * played at every so many of their turns and count for those left out; a rare one is always
    * played.
    */
-  public Itinerary thinned(long steps) {
+  public ReplaySchedule thinned(long steps) {
     double thinning = Math.min(MOST_THINNING, (double) steps() / (double) steps);
     if (thinning < 2) {
       return this;
@@ -101,14 +101,14 @@ public record Itinerary(List<Leg> legs) {
         played[like]++;
       }
     }
-    return new Itinerary(kept);
+    return new ReplaySchedule(kept);
   }
 
   /**
    * About so many steps, among them the hardest ones: an unbroken load up to a little past the
    * first of these, and of a sample their legs after others from all over the log.
    */
-  public Itinerary excerpt(int steps, int... hardest) {
+  public ReplaySchedule excerpt(int steps, int... hardest) {
     if (steps() <= steps + 1) {
       return this;
     } else if (isUnbroken()) {
@@ -119,7 +119,7 @@ public record Itinerary(List<Leg> legs) {
     List<Leg> hard =
         distinctLegs().filter(leg -> IntStream.of(hardest).anyMatch(leg::holds)).toList();
     int usual = (int) Math.max(1, (long) steps * legs.size() / steps() - hard.size());
-    return new Itinerary(
+    return new ReplaySchedule(
         Stream.concat(
                 IntStream.range(0, usual)
                     .mapToObj(i -> legs.get((int) ((i + 0.5) * legs.size() / usual))),

@@ -9,7 +9,7 @@ import java.util.Locale;
  *
  * @param values those that the kind's sentence names, in its order
  */
-public record Remark(Kind kind, List<Object> values) {
+public record ModelNote(Kind kind, List<Object> values) {
   /** What can be remarked. */
   public enum Kind {
     // Why there is no answer.
@@ -129,12 +129,12 @@ public record Remark(Kind kind, List<Object> values) {
       this.sentence = sentence;
     }
 
-    public Remark with(Object... values) {
-      return new Remark(this, List.of(values));
+    public ModelNote with(Object... values) {
+      return new ModelNote(this, List.of(values));
     }
   }
 
-  public Remark {
+  public ModelNote {
     values = List.copyOf(values);
   }
 

@@ -14,12 +14,12 @@ import java.util.stream.IntStream;
  * Each log shows an application from one side, and with the luck of its run. So each lends its
  * workloads to the ensemble, under the main log's load, and the middle of them all is the answer.
  */
-public final class Lessons {
+public final class MultiLogFit {
   private static final int MEMBERS = (int) Constants.of("learn.members");
   private static final double MOST_ERROR = Constants.of("learn.mostError");
 
   /** Another log's workloads, and the way from its load to the main one. */
-  private record Lesson(List<Workload> workloads, Transplant transplant) {
+  private record Lesson(List<Workload> workloads, WorkloadTransfer transplant) {
     List<Workload> beside(List<Workload> own, BinaryOperator<Workload> joined) {
       return IntStream.range(0, MEMBERS)
           .mapToObj(i -> joined.apply(own.get(i), workloads.get(i)))
@@ -27,7 +27,7 @@ public final class Lessons {
     }
   }
 
-  private Lessons() {}
+  private MultiLogFit() {}
 
   /**
    * A borrowed workload has to replay the main log too, or quiet days would outvote its trouble.
@@ -67,7 +67,7 @@ public final class Lessons {
     others.set(others.indexOf(teacher), main);
     return new Lesson(
         spread(teacher.learning(others)),
-        new Transplant(main.source().observation(), teacher.source().observation()));
+        new WorkloadTransfer(main.source().observation(), teacher.source().observation()));
   }
 
   private static List<Workload> spread(Fitted fitted) {

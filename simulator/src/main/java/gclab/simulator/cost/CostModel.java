@@ -3,14 +3,14 @@ package gclab.simulator.cost;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.simulator.base.Constants;
-import gclab.simulator.workload.OldWork;
+import gclab.simulator.workload.Work;
 
 /**
  * What one JVM charges for each kind of work, before anything is known of the application. The
  * application adds two numbers: its <i>roots</i>, the cards and stacks that every pause scans, and
  * its <i>density</i>, the objects in a MB. A collector with more kinds of old work extends it.
  */
-public class Tariff {
+public class CostModel {
   private static final double THREAD_SCALING = Constants.of("cost.threadScaling");
   private static final double CROWDING = Constants.of("cost.crowding");
   private static final double FEW_OBJECTS_MB = Constants.of("cost.fewObjectsMb");
@@ -53,7 +53,8 @@ public class Tariff {
   private final double[] speeds;
 
   /** The names of the constants for copying, promoting and compacting begin with these words. */
-  public Tariff(Constants constants, ResolvedJvm jvm, String copy, String promote, String compact) {
+  public CostModel(
+      Constants constants, ResolvedJvm jvm, String copy, String promote, String compact) {
     this.constants = constants;
     this.jvm = jvm;
     double release =
@@ -104,7 +105,7 @@ public class Tariff {
     return preTouchMsPerMb * Math.max(0, committedMb);
   }
 
-  public double oldMs(OldWork work, Job job) {
+  public double oldMs(Work work, Job job) {
     return switch (work) {
       case FULL ->
           fixedMs

@@ -12,7 +12,7 @@ import gclab.simulator.workload.LargeObjects;
 import java.util.List;
 
 /** An observation's collections, unpacked once for many {@link Inversion}s. */
-final class Schedule {
+final class LoggedCollections {
   private static final double USUALLY_KEPT = Constants.of("large.usuallyKept");
 
   final Observation observation;
@@ -27,7 +27,7 @@ final class Schedule {
   /** The logged age table of each collection; empty where there is none. */
   final double[][] agesMb;
 
-  Schedule(Observation observation) {
+  LoggedCollections(Observation observation) {
     this.observation = observation;
     intervals = observation.intervals();
     ageing = observation.ageing();

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * Corrects the mix of lifetimes block by block, until the tenuring rule promotes what was logged.
  * Real programs pass through phases that one mix does not describe. Mutable.
  */
-final class Tilt {
+final class PromotionCorrection {
   private static final int BLOCK = (int) Constants.of("tilt.block");
   private static final double TOLERANCE = Constants.of("tilt.tolerance");
 
@@ -20,7 +20,7 @@ final class Tilt {
   private final double[] loggedMb;
   private final double[] ruledMb;
 
-  Tilt(int intervals) {
+  PromotionCorrection(int intervals) {
     int blocks = Math.max(1, intervals / BLOCK);
     more = new double[blocks];
     kept = new double[blocks];

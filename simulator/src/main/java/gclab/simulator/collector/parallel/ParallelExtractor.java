@@ -3,13 +3,13 @@ package gclab.simulator.collector.parallel;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Run;
-import gclab.simulator.collector.generational.GenerationalObserver;
+import gclab.simulator.collector.generational.GenerationalExtractor;
 import gclab.simulator.observe.LoggedSizes;
 import gclab.simulator.observe.Observation;
 
 /** Parallel keeps resizing its survivor spaces, and pays no heed to ages. */
-final class ParallelObserver extends GenerationalObserver {
-  ParallelObserver(Run run, ResolvedJvm jvm) {
+final class ParallelExtractor extends GenerationalExtractor {
+  ParallelExtractor(Run run, ResolvedJvm jvm) {
     super(run, jvm);
   }
 

@@ -3,7 +3,7 @@ package gclab.simulator.observe;
 import java.util.Arrays;
 
 /** An amount that accrues evenly within stretches of time, which are added in order. */
-final class Accrual {
+final class CumulativeSum {
   private long[] nanos = new long[64];
   private double[] totals = new double[64];
   private int size;

@@ -8,7 +8,7 @@ import gclab.simulator.base.Constants;
  * Tells whether a thinned replay has seen enough of what is rare. An old generation that fills once
  * a day never does so in an hour that counts for the day, and one failure there would count as 24.
  */
-final class Rarities {
+final class RareEventCounts {
   private static final int ENOUGH = (int) Constants.of("sample.enoughSeen");
   private static final double QUIET_SHARE = Constants.of("sample.quietShare");
   private static final double NO_GROWTH = Constants.of("sample.noGrowth");
