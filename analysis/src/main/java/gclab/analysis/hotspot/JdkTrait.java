@@ -24,6 +24,8 @@ public enum JdkTrait {
 
   // Which collectors there are.
   G1_IS_DEFAULT(from(9)),
+  /** One CPU or under 1792 MB of memory gets Serial. JEP 523 ended that. */
+  SERIAL_IS_DEFAULT_ON_SMALL_MACHINES(upTo(26)),
   PARNEW_WITHOUT_CMS(upTo(8)),
   CMS(upTo(13)),
   CMS_DEPRECATED(between(9, 13)),
@@ -73,6 +75,8 @@ public enum JdkTrait {
   PARALLEL_COUNTS_UNCOMMITTED_ROOM(from(21)),
   PARALLEL_ERGONOMICS_CAUSE(upTo(22)),
   SCAVENGES_TUNED_IN_21(from(21)),
+  /** Parallel sizes its generations by a rewritten policy (JDK-8338977), which is not modelled. */
+  PARALLEL_SIZING_REWRITTEN(from(26)),
 
   // Collections that something outside the heap asks for, and how logs are written.
   GC_LOCKER_COLLECTS(upTo(21)),
@@ -90,6 +94,8 @@ public enum JdkTrait {
   G1_GROWS_BY_LATEST_PAUSE(from(17)),
   G1_RESIZES_AT_REMARK(from(17)),
   G1_RESIZES_WITHOUT_EDEN(from(25)),
+  /** Young pauses also shrink the heap when GC takes little CPU (JDK-8238687); not modelled. */
+  G1_SHRINKS_AT_YOUNG_PAUSES(from(26)),
   G1_PRUNES_CANDIDATES(from(17)),
   G1_UNDOES_MARKING(from(17)),
   G1_COMPACTION_CAUSE(from(17)),
