@@ -2,11 +2,11 @@ package gclab.app.cli;
 
 import gclab.analysis.gate.Condition;
 import gclab.app.OpenLog;
-import gclab.app.ask.Conclusion;
 import gclab.app.ask.Field;
-import gclab.app.ask.Fits;
-import gclab.app.ask.Inquiry;
+import gclab.app.ask.FitCache;
 import gclab.app.ask.Kind;
+import gclab.app.ask.QuestionResult;
+import gclab.app.ask.ValidatedRequest;
 import gclab.app.ask.Values;
 import gclab.parser.InputSummary;
 import gclab.parser.LogInput;
@@ -40,24 +40,24 @@ abstract class AskingCommand implements Callable<Integer> {
   }
 
   /** Reads the logs, each of which is a list of arguments, and writes the answer. */
-  Conclusion ask(Kind kind, Values values, List<List<String>> logs) {
-    var inquiry = new Inquiry(kind, values);
+  QuestionResult ask(Kind kind, Values values, List<List<String>> logs) {
+    var validated = new ValidatedRequest(kind, values);
     output.check(terminal);
     List<OpenLog> open =
         Stream.concat(logs.stream(), values.filled(Field.LEARN_FROM).stream().map(List::of))
             .map(log -> opened.computeIfAbsent(log, this::read))
             .toList();
-    Conclusion conclusion;
+    QuestionResult result;
     try (var progress = new ProgressLine(terminal, "Simulating")) {
-      conclusion =
-          inquiry.answer(
+      result =
+          validated.answer(
               open,
-              Fits.NONE,
+              FitCache.NONE,
               (stage, share) ->
                   progress.advanced(Math.round(share * PROGRESS_STEPS), PROGRESS_STEPS));
     }
-    output.write(conclusion.report(), inputs(), terminal);
-    return conclusion;
+    output.write(result.report(), inputs(), terminal);
+    return result;
   }
 
   /** The files that were read, which nothing may overwrite. */
@@ -66,9 +66,9 @@ abstract class AskingCommand implements Callable<Integer> {
   }
 
   /** Names the conditions that did not pass, and gives the exit status. */
-  int status(Conclusion conclusion) {
+  int status(QuestionResult answer) {
     int status = ExitStatus.DONE;
-    for (Condition.Result result : conclusion.conditions()) {
+    for (Condition.Result result : answer.conditions()) {
       if (result.status() == Condition.Status.MET) {
         terminal.tell("--fail-if '" + result.condition() + "' is met: " + result.detail() + ".");
         status = Math.max(status, ExitStatus.CONDITION_MET);

@@ -2,8 +2,8 @@ package gclab.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import gclab.app.ask.Conclusion;
 import gclab.app.ask.Kind;
+import gclab.app.ask.QuestionResult;
 import gclab.parser.BadInputException;
 import gclab.parser.source.StoredFiles;
 import gclab.simulator.Prediction;
@@ -46,11 +46,11 @@ final class WhatIfCommand extends AskingCommand {
 
   @Override
   public Integer call() {
-    Conclusion conclusion = ask(Kind.WHATIF, fields.values(flagFiles), List.of(logs));
+    QuestionResult result = ask(Kind.WHATIF, fields.values(flagFiles), List.of(logs));
     if (logFolder != null) {
-      writeLogs(conclusion.scenarios(), logFolder, inputs());
+      writeLogs(result.scenarios(), logFolder, inputs());
     }
-    return status(conclusion);
+    return status(result);
   }
 
   private void writeLogs(List<Scenario> scenarios, Path folder, List<Path> inputs) {

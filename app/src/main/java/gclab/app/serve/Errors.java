@@ -3,8 +3,8 @@ package gclab.app.serve;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gclab.app.serve.guard.Guard;
-import gclab.app.serve.http.Failure;
-import gclab.app.serve.http.Lingering;
+import gclab.app.serve.http.ErrorResponse;
+import gclab.app.serve.http.LingeringClose;
 import gclab.app.serve.pages.SignIn;
 import gclab.app.serve.pages.Views;
 import gclab.report.Format;
@@ -26,7 +26,7 @@ import org.eclipse.jetty.util.Callback;
 final class Errors {
   private final Map<String, String> headers;
   private final PrintStream bugs;
-  private final Lingering lingering = new Lingering();
+  private final LingeringClose lingering = new LingeringClose();
 
   Errors(Map<String, String> headers, PrintStream bugs) {
     this.headers = headers;
@@ -49,9 +49,9 @@ final class Errors {
   }
 
   private void answer(Throwable thrown, Context request) {
-    Failure failure = Failure.of(thrown, request).orElse(Failure.BUG);
+    ErrorResponse failure = ErrorResponse.of(thrown, request).orElse(ErrorResponse.BUG);
     boolean readerLeft = thrown instanceof IOException && request.res().isCommitted();
-    if (failure.equals(Failure.BUG) && !readerLeft) {
+    if (failure.equals(ErrorResponse.BUG) && !readerLeft) {
       thrown.printStackTrace(bugs);
     }
     if (request.res().isCommitted()) {
@@ -94,7 +94,7 @@ final class Errors {
     Content.Sink.write(
         response,
         true,
-        new Failure(
+        new ErrorResponse(
                 status,
                 "The request cannot be read ("
                     + status.getMessage()

@@ -12,7 +12,7 @@ import gclab.app.serve.pages.LogPages;
 import gclab.app.serve.pages.SignIn;
 import gclab.app.serve.pages.Views;
 import gclab.app.serve.store.Store;
-import gclab.app.serve.work.Library;
+import gclab.app.serve.work.LogService;
 import gclab.parser.BadInputException;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
@@ -43,7 +43,7 @@ public final class Server implements AutoCloseable {
 
   private static final int WAITING_CONNECTIONS = 512;
 
-  private final Library library;
+  private final LogService service;
   private final Javalin javalin;
   private final String hostInAddress;
   private final Site site;
@@ -69,14 +69,14 @@ public final class Server implements AutoCloseable {
     site = new Site(open, names, settings.publicUrl());
     access = new Access(token, site, store);
     var guard = new Guard(site, access, Set.of(Api.HEALTH, SignIn.PATH, SignIn.OUT));
-    library = new Library(store, settings.limits());
+    service = new LogService(store, settings.limits());
     javalin =
         Javalin.create(
             config -> {
               configure(config);
               config.jetty.addConnector(
                   (jetty, http) -> connector(jetty, http, address, settings.port(), longestStall));
-              route(config, library, guard, access, bugs);
+              route(config, service, guard, access, bugs);
             });
   }
 
@@ -115,7 +115,7 @@ public final class Server implements AutoCloseable {
       server.javalin.start();
       return server;
     } catch (RuntimeException e) {
-      server.library.close();
+      server.service.close();
       if (e.getCause() instanceof IOException failure) {
         throw new BadInputException(
             "Cannot listen on "
@@ -159,16 +159,16 @@ public final class Server implements AutoCloseable {
   }
 
   private static void route(
-      JavalinConfig config, Library library, Guard guard, Access access, PrintStream bugs) {
+      JavalinConfig config, LogService service, Guard guard, Access access, PrintStream bugs) {
     Map<String, String> headers = SafetyHeaders.allowing(Views.styleHashes(), Views.scriptHashes());
     config.routes.before(
         request -> {
           headers.forEach(request::header);
           guard.check(request);
         });
-    new Api(library).addTo(config.routes);
-    new ListPages(library).addTo(config.routes);
-    new LogPages(library).addTo(config.routes);
+    new Api(service).addTo(config.routes);
+    new ListPages(service).addTo(config.routes);
+    new LogPages(service).addTo(config.routes);
     FlagPages.addTo(config.routes);
     SignIn.addTo(config.routes, access);
     new Errors(headers, bugs).addTo(config);
@@ -237,7 +237,7 @@ public final class Server implements AutoCloseable {
   @Override
   public void close() {
     javalin.stop();
-    library.close();
+    service.close();
     store.close();
   }
 }

@@ -62,9 +62,9 @@ class ArchiveIT {
             Pattern.compile("(?m)^ +(\\(.*\\)) ([^()]+?)(?: \\(.*\\))? \\(\\S+:(\\S+):\\S+ - ")
                 .matcher(Files.readString(home.resolve("licenses/THIRD-PARTY.txt")))
                 .results()
-                .filter(library -> !library.group(1).contains("Apache"))
-                .filter(library -> !Files.exists(home.resolve("licenses/" + library.group(3))))
-                .map(library -> library.group(2)))
+                .filter(service -> !service.group(1).contains("Apache"))
+                .filter(service -> !Files.exists(home.resolve("licenses/" + service.group(3))))
+                .map(service -> service.group(2)))
         .contains("JFreeChart")
         .allMatch(table::contains);
   }

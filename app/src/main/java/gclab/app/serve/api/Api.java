@@ -15,8 +15,8 @@ import gclab.app.serve.http.Downloads;
 import gclab.app.serve.http.Fields;
 import gclab.app.serve.http.Uploads;
 import gclab.app.serve.store.StoredLog;
-import gclab.app.serve.work.Library;
-import gclab.app.serve.work.Listed;
+import gclab.app.serve.work.ListedLog;
+import gclab.app.serve.work.LogService;
 import gclab.app.serve.work.Question;
 import gclab.app.serve.work.Summary;
 import gclab.parser.BadInputException;
@@ -38,10 +38,10 @@ public final class Api {
   private static final String LOG = LOGS + "/{id}";
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
-  private final Library library;
+  private final LogService service;
 
-  public Api(Library library) {
-    this.library = library;
+  public Api(LogService service) {
+    this.service = service;
   }
 
   public void addTo(JavalinDefaultRoutingApi routes) {
@@ -52,7 +52,7 @@ public final class Api {
         request ->
             send(
                 request,
-                JSON.arrayNode().addAll(library.list().stream().map(Api::describe).toList())));
+                JSON.arrayNode().addAll(service.list().stream().map(Api::describe).toList())));
     routes.post(LOGS, this::upload);
     read(
         routes,
@@ -83,7 +83,7 @@ public final class Api {
   }
 
   private void upload(Context request) {
-    Listed added = Uploads.receive(request, library);
+    ListedLog added = Uploads.receive(request, service);
     send(
         request.status(HttpStatus.CREATED).header("Location", LOGS + "/" + added.log().id()),
         describe(added));
@@ -95,16 +95,16 @@ public final class Api {
       throw new BadInputException("Give the new name, as in {\"name\": \"orders, before\"}.");
     }
     send(
-        request, describe(library.rename(request.pathParam("id"), values.textOrEmpty(Field.NAME))));
+        request, describe(service.rename(request.pathParam("id"), values.textOrEmpty(Field.NAME))));
   }
 
   private void delete(Context request) {
-    library.delete(request.pathParam("id"));
+    service.delete(request.pathParam("id"));
     request.status(HttpStatus.NO_CONTENT);
   }
 
   private void answer(Context request, Kind kind, Values values, Format format) throws IOException {
-    Downloads.result(request, library, new Question(kind, request.pathParam("id"), values), format);
+    Downloads.result(request, service, new Question(kind, request.pathParam("id"), values), format);
   }
 
   private void download(Context request, Kind kind, Values values, Format format)
@@ -122,10 +122,10 @@ public final class Api {
   }
 
   private StoredLog log(Context request) {
-    return library.get(request.pathParam("id")).log();
+    return service.get(request.pathParam("id")).log();
   }
 
-  private static ObjectNode describe(Listed listed) {
+  private static ObjectNode describe(ListedLog listed) {
     StoredLog log = listed.log();
     Optional<Summary> summary = listed.summary();
     ObjectNode json =

@@ -1,6 +1,6 @@
 package gclab.app.serve.guard;
 
-import gclab.app.serve.http.Refusal;
+import gclab.app.serve.http.RefusedException;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.util.Objects;
@@ -26,26 +26,26 @@ public final class Guard {
     String host = Objects.requireNonNullElse(request.header("Host"), "");
     String origin = request.header("Origin");
     if (!site.isOwnHost(host)) {
-      throw new Refusal(
+      throw new RefusedException(
           HttpStatus.FORBIDDEN,
           "This server does not go by the name '"
               + host
               + "'. Use the address that it printed, or have it started with this one as its public address.",
           BEHIND_A_PROXY);
     } else if (origin != null && !site.isOwnOrigin(origin, host)) {
-      throw new Refusal(
+      throw new RefusedException(
           HttpStatus.FORBIDDEN,
           "A page from '" + origin + "' may not use this server.",
           BEHIND_A_PROXY);
     } else if (isFromAnotherSite(request)
         && !(isNavigation(request) && "?1".equals(request.header("Sec-Fetch-User")))) {
-      throw new Refusal(
+      throw new RefusedException(
           HttpStatus.FORBIDDEN,
           "Another site asked for this address without a click of yours, so nothing was done.");
     } else if (access.admits(request)) {
       request.attribute(ADMITTED, true);
     } else if (!pathsWithoutToken.contains(request.path())) {
-      throw new Refusal(
+      throw new RefusedException(
           HttpStatus.UNAUTHORIZED,
           "This server needs its access token.",
           "Send it as 'Authorization: Bearer TOKEN'. Unless the server was given one, it is in the file 'token' of its data folder.");

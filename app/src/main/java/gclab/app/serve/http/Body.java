@@ -53,10 +53,10 @@ final class Body {
       }
     } catch (IOException e) {
       throw e.getCause() instanceof TimeoutException
-          ? new Refusal(
+          ? new RefusedException(
               HttpStatus.REQUEST_TIMEOUT,
               "The request stalled, and nothing was kept. Send it again.")
-          : new Refusal(
+          : new RefusedException(
               HttpStatus.BAD_REQUEST,
               "The request broke off, and nothing was kept. Send it again.");
     }

@@ -2,9 +2,9 @@ package gclab.app.serve.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import gclab.app.serve.store.Original;
 import gclab.app.serve.store.StoredLog;
-import gclab.app.serve.work.Library;
+import gclab.app.serve.store.UploadedFile;
+import gclab.app.serve.work.LogService;
 import gclab.app.serve.work.Question;
 import gclab.report.Format;
 import gclab.report.Report;
@@ -28,14 +28,15 @@ public final class Downloads {
   private Downloads() {}
 
   /** Renders in the queue and sends outside it, so that a slow reader holds no worker. */
-  public static void result(Context request, Library library, Question question, Format format)
+  public static void result(Context request, LogService service, Question question, Format format)
       throws IOException {
     if (format == Format.CSV) {
       // A row for each event may come to more than the heap can spare.
-      Report report = library.answer(question, new Caller(request), itself -> itself);
+      Report report = service.answer(question, new HttpRequester(request), itself -> itself);
       report.write(format, request.contentType(format.mediaType()).outputStream());
     } else {
-      byte[] bytes = library.answer(question, new Caller(request), report -> bytes(report, format));
+      byte[] bytes =
+          service.answer(question, new HttpRequester(request), report -> bytes(report, format));
       request.contentType(format.mediaType()).result(bytes);
     }
   }
@@ -57,7 +58,7 @@ public final class Downloads {
     log.checkContent();
     request.header("Content-Security-Policy", "default-src 'none'; sandbox");
     request.contentType("application/octet-stream");
-    Original first = log.files().get(0);
+    UploadedFile first = log.files().get(0);
     if (log.files().size() == 1 && !first.name().contains("/")) {
       saveAs(request, first.name());
       request.res().setContentLengthLong(log.bytes());
@@ -72,7 +73,7 @@ public final class Downloads {
   private static void zip(StoredLog log, OutputStream out) throws IOException {
     var zip = new ZipOutputStream(out);
     zip.setLevel(Deflater.BEST_SPEED);
-    for (Original file : log.files()) {
+    for (UploadedFile file : log.files()) {
       var entry = new ZipEntry(file.name());
       entry.setTime(log.uploaded().toEpochMilli());
       zip.putNextEntry(entry);

@@ -2,8 +2,8 @@ package gclab.app.serve.http;
 
 import gclab.app.ask.Field;
 import gclab.app.serve.store.Upload;
-import gclab.app.serve.work.Library;
-import gclab.app.serve.work.Listed;
+import gclab.app.serve.work.ListedLog;
+import gclab.app.serve.work.LogService;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Locale;
@@ -14,29 +14,29 @@ import java.util.function.Consumer;
 public final class Uploads {
   private Uploads() {}
 
-  public static Listed receive(Context request, Library library) {
-    return library.add(new Caller(request), sender(request, library));
+  public static ListedLog receive(Context request, LogService service) {
+    return service.add(new HttpRequester(request), sender(request, service));
   }
 
   /**
    * Names the log before it is stored, so that a page that cancels at the last moment can delete
    * it.
    */
-  public static Listed receive(Context request, Library library, Commentary commentary) {
-    return library.add(
-        commentary, sender(request, library).andThen(upload -> commentary.say("id", upload.id())));
+  public static ListedLog receive(Context request, LogService service, ProgressStream progress) {
+    return service.add(
+        progress, sender(request, service).andThen(upload -> progress.say("id", upload.id())));
   }
 
-  private static Consumer<Upload> sender(Context request, Library library) {
+  private static Consumer<Upload> sender(Context request, LogService service) {
     String path = Fields.ofQuery(request, List.of(Field.NAME)).textOrEmpty(Field.NAME);
     // Scripts give a file's whole path, and the folders of a lone file tell nothing apart.
     String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
     String type = Objects.requireNonNullElse(request.header("Content-Type"), "");
-    var body = new Body(request, library.limits().uploadBytes(), "Compress the log.");
+    var body = new Body(request, service.limits().uploadBytes(), "Compress the log.");
     return upload -> {
       upload.reserve(body.declaredBytes());
       if (type.toLowerCase(Locale.ROOT).startsWith("multipart/")) {
-        new Parts(upload, name).read(body, type);
+        new MultipartReader(upload, name).read(body, type);
       } else {
         upload.startFile(name);
         body.stream(upload::write);

@@ -5,10 +5,10 @@ import static gclab.app.serve.http.Routes.read;
 import gclab.app.ask.Field;
 import gclab.app.ask.Kind;
 import gclab.app.ask.Values;
-import gclab.app.serve.http.Commentary;
 import gclab.app.serve.http.Fields;
+import gclab.app.serve.http.ProgressStream;
 import gclab.app.serve.http.Uploads;
-import gclab.app.serve.work.Library;
+import gclab.app.serve.work.LogService;
 import gclab.app.serve.work.UnknownLogException;
 import io.javalin.http.Context;
 import io.javalin.router.JavalinDefaultRoutingApi;
@@ -19,10 +19,10 @@ import java.util.Map;
 public final class ListPages {
   private static final String LOG = Addresses.log("{id}");
 
-  private final Library library;
+  private final LogService service;
 
-  public ListPages(Library library) {
-    this.library = library;
+  public ListPages(LogService service) {
+    this.service = service;
   }
 
   public void addTo(JavalinDefaultRoutingApi routes) {
@@ -30,17 +30,16 @@ public final class ListPages {
     routes.post(
         "/",
         request ->
-            Views.goTo(request, Addresses.log(Uploads.receive(request, library).log().id())));
+            Views.goTo(request, Addresses.log(Uploads.receive(request, service).log().id())));
     routes.post(
         "/upload",
         request ->
-            Commentary.on(
+            ProgressStream.on(
                 request,
-                commentary ->
-                    Addresses.log(Uploads.receive(request, library, commentary).log().id())));
+                progress -> Addresses.log(Uploads.receive(request, service, progress).log().id())));
     for (Sample sample : Sample.values()) {
       routes.post(
-          sample.address(), request -> Views.goTo(request, Addresses.log(sample.in(library).id())));
+          sample.address(), request -> Views.goTo(request, Addresses.log(sample.in(service).id())));
     }
     routes.get("/compare", this::compare);
     read(routes, LOG + "/delete", request -> ask(request, "Delete", "delete"));
@@ -58,29 +57,29 @@ public final class ListPages {
         Map.of(
             "listing",
             new Listing(
-                library.list().stream().map(Row::new).toList(),
+                service.list().stream().map(Row::new).toList(),
                 values.textOrEmpty(Field.SEARCH),
                 Listing.Order.of(values.textOrEmpty(Field.SORT))),
             "news",
-            library
+            service
                 .deletedName(values.textOrEmpty(Field.DELETED))
                 .map(name -> "Deleted " + name + ".")
                 .orElse(""),
             "uploadBytes",
-            library.limits().uploadBytes(),
+            service.limits().uploadBytes(),
             "freeBytes",
-            library.freeBytes()));
+            service.freeBytes()));
   }
 
   private void compare(Context request) {
     Values values = Fields.ofLink(request, List.of(Field.BEFORE, Field.AFTER));
-    String before = library.get(values.textOrEmpty(Field.BEFORE)).log().id();
+    String before = service.get(values.textOrEmpty(Field.BEFORE)).log().id();
     Views.goTo(request, Addresses.page(Kind.COMPARE, before, values));
   }
 
   /** A dialog, which leads back to the page that opened it. */
   private void ask(Context request, String title, String template) {
-    var log = new Row(library.get(request.pathParam("id")));
+    var log = new Row(service.get(request.pathParam("id")));
     String back =
         Addresses.referrer(request)
             .filter(address -> !address.equals(request.path()))
@@ -90,7 +89,7 @@ public final class ListPages {
 
   private void rename(Context request) {
     Values form = Fields.ofForm(request, List.of(Field.NAME, Field.NEXT));
-    String id = library.rename(request.pathParam("id"), form.textOrEmpty(Field.NAME)).log().id();
+    String id = service.rename(request.pathParam("id"), form.textOrEmpty(Field.NAME)).log().id();
     String back = Addresses.local(form.textOrEmpty(Field.NEXT));
     // The list may have been searched by the old name, so it would not show the new one.
     Views.goTo(request, isList(back) ? "/#log-" + id : back);
@@ -101,10 +100,10 @@ public final class ListPages {
         Addresses.local(Fields.ofForm(request, List.of(Field.NEXT)).textOrEmpty(Field.NEXT));
     String id = request.pathParam("id");
     try {
-      library.delete(id);
+      service.delete(id);
     } catch (UnknownLogException e) {
       // A second click finds it gone, which is what was wanted.
-      if (library.deletedName(id).isEmpty()) {
+      if (service.deletedName(id).isEmpty()) {
         throw e;
       }
     }

@@ -5,11 +5,11 @@ import static gclab.app.serve.http.Routes.read;
 import gclab.app.ask.Field;
 import gclab.app.ask.Kind;
 import gclab.app.ask.Values;
-import gclab.app.serve.http.Caller;
-import gclab.app.serve.http.Commentary;
-import gclab.app.serve.http.Failure;
+import gclab.app.serve.http.ErrorResponse;
 import gclab.app.serve.http.Fields;
-import gclab.app.serve.work.Library;
+import gclab.app.serve.http.HttpRequester;
+import gclab.app.serve.http.ProgressStream;
+import gclab.app.serve.work.LogService;
 import gclab.app.serve.work.Question;
 import gclab.report.Report;
 import gclab.report.html.Frame;
@@ -25,10 +25,10 @@ import java.util.Optional;
 public final class LogPages {
   private static final String ID = "{id}";
 
-  private final Library library;
+  private final LogService service;
 
-  public LogPages(Library library) {
-    this.library = library;
+  public LogPages(LogService service) {
+    this.service = service;
   }
 
   public void addTo(JavalinDefaultRoutingApi routes) {
@@ -61,7 +61,7 @@ public final class LogPages {
           Values shared = SharedFlags.of(typed.values());
           String address = Addresses.answering(new Question(kind, typed.logId(), shared));
           if (typed.values().has(Field.CURRENT_FLAGS)) {
-            library.rememberFlags(typed.logId(), shared.textOrEmpty(Field.CURRENT_FLAGS));
+            service.rememberFlags(typed.logId(), shared.textOrEmpty(Field.CURRENT_FLAGS));
           }
           Views.goTo(request, address);
         });
@@ -74,7 +74,7 @@ public final class LogPages {
         () -> {
           if (!question.isAsked()) {
             showAlone(request, form(question, Form.State.BLANK, Optional.empty()));
-          } else if (showsProgress(request) && !library.answersAtOnce(question)) {
+          } else if (showsProgress(request) && !service.answersAtOnce(question)) {
             showAlone(request, form(question, Form.State.WORKING, Optional.empty()));
           } else {
             Frame frame =
@@ -84,9 +84,9 @@ public final class LogPages {
                     Map.of("form", form(question, Form.State.ANSWERED, Optional.empty())));
             Views.send(
                 request,
-                library.answer(
+                service.answer(
                     question,
-                    new Caller(request),
+                    new HttpRequester(request),
                     report -> Pages.framed(report.document(), frame)));
           }
         });
@@ -99,10 +99,10 @@ public final class LogPages {
 
   private void work(Context request, Kind kind) {
     var question = new Question(kind, row(request).id(), Fields.ofLink(request, kind.fields()));
-    Commentary.on(
+    ProgressStream.on(
         request,
-        commentary -> {
-          library.answer(question, commentary, Report::document);
+        progress -> {
+          service.answer(question, progress, Report::document);
           return Addresses.awaited(question);
         });
   }
@@ -112,7 +112,7 @@ public final class LogPages {
     try {
       answer.run();
     } catch (RuntimeException e) {
-      Failure failure = Failure.of(e, request).orElseThrow(() -> e);
+      ErrorResponse failure = ErrorResponse.of(e, request).orElseThrow(() -> e);
       failure.begin(request);
       showAlone(request, form(question, Form.State.BLANK, Optional.of(failure.message())));
     }
@@ -126,12 +126,12 @@ public final class LogPages {
   private Form form(Question question, Form.State state, Optional<String> error) {
     List<Row> choices =
         Form.choosesLogs(question.kind())
-            ? library.list().stream().map(Row::new).toList()
+            ? service.list().stream().map(Row::new).toList()
             : List.of();
-    return new Form(question, new Row(library.get(question.logId())), choices, state, error);
+    return new Form(question, new Row(service.get(question.logId())), choices, state, error);
   }
 
   private Row row(Context request) {
-    return new Row(library.get(request.pathParam("id")));
+    return new Row(service.get(request.pathParam("id")));
   }
 }

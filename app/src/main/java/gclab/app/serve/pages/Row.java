@@ -1,7 +1,7 @@
 package gclab.app.serve.pages;
 
-import gclab.app.serve.store.Original;
-import gclab.app.serve.work.Listed;
+import gclab.app.serve.store.UploadedFile;
+import gclab.app.serve.work.ListedLog;
 import gclab.app.serve.work.Summary;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A stored log in words. */
-public record Row(Listed listed) {
+public record Row(ListedLog listed) {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -55,7 +55,7 @@ public record Row(Listed listed) {
         choice(),
         banner().word(),
         banner().sentence(),
-        listed.log().files().stream().map(Original::name).collect(Collectors.joining(" ")));
+        listed.log().files().stream().map(UploadedFile::name).collect(Collectors.joining(" ")));
   }
 
   public Banner banner() {

@@ -1,9 +1,9 @@
 package gclab.app.serve.pages;
 
 import gclab.app.serve.store.StoredLog;
-import gclab.app.serve.work.Asker;
-import gclab.app.serve.work.Library;
-import gclab.app.serve.work.Listed;
+import gclab.app.serve.work.ListedLog;
+import gclab.app.serve.work.LogService;
+import gclab.app.serve.work.Requester;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -35,11 +35,11 @@ public enum Sample {
   }
 
   /** Stores it, unless it is there already. */
-  StoredLog in(Library library) {
+  StoredLog in(LogService service) {
     byte[] bytes = bytes();
     String name = "sample-" + file;
-    return library.list().stream()
-        .map(Listed::log)
+    return service.list().stream()
+        .map(ListedLog::log)
         .filter(
             log ->
                 log.files().get(0).name().equals(name)
@@ -48,9 +48,9 @@ public enum Sample {
         .findFirst()
         .orElseGet(
             () ->
-                library
+                service
                     .add(
-                        Asker.SERVER,
+                        Requester.SERVER,
                         upload -> {
                           upload.startFile(name);
                           upload.write(ByteBuffer.wrap(bytes));

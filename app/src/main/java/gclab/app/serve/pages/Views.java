@@ -3,7 +3,7 @@ package gclab.app.serve.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gclab.app.serve.guard.Guard;
-import gclab.app.serve.http.Failure;
+import gclab.app.serve.http.ErrorResponse;
 import gclab.report.Format;
 import gclab.report.html.Assets;
 import gclab.report.html.Frame;
@@ -44,7 +44,7 @@ public final class Views {
   }
 
   /** {@code offerToOpen} adds a link to the very address that was refused. */
-  public static void notice(Context request, Failure failure, boolean offerToOpen) {
+  public static void notice(Context request, ErrorResponse failure, boolean offerToOpen) {
     String title = offerToOpen ? "Open this link?" : failure.status().getMessage();
     show(
         request,

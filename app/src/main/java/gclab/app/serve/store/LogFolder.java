@@ -31,8 +31,8 @@ record LogFolder(Path path) {
   private static final int DEEPEST_PATH = 16;
 
   /** What the bytes do not say. A log that has lost it gets plain names and its file's time. */
-  record Label(long uploadedEpochMillis, List<Entry> files) {
-    Label {
+  record Manifest(long uploadedEpochMillis, List<Entry> files) {
+    Manifest {
       files = List.copyOf(files);
     }
   }
@@ -40,9 +40,9 @@ record LogFolder(Path path) {
   /** One file, as it came. */
   record Entry(String name, long bytes, @Nullable Long crc32c) {}
 
-  /** A label of format 1. */
-  record NamesOnly(long uploadedEpochMillis, List<String> names) {
-    NamesOnly {
+  /** A manifest of format 1. */
+  record ManifestV1(long uploadedEpochMillis, List<String> names) {
+    ManifestV1 {
       names = List.copyOf(names);
     }
   }
@@ -51,7 +51,7 @@ record LogFolder(Path path) {
     return path.resolve("original-" + number);
   }
 
-  Path label() {
+  Path manifest() {
     return path.resolve("upload.json");
   }
 
@@ -63,42 +63,42 @@ record LogFolder(Path path) {
     return path.resolve("notes.json");
   }
 
-  /** The label that replaces one of format 1, if that is what the log has. */
-  Optional<Label> migratedLabel() {
-    return read(label(), NamesOnly.class)
+  /** The manifest that replaces one of format 1, if that is what the log has. */
+  Optional<Manifest> migratedManifest() {
+    return read(manifest(), ManifestV1.class)
         .map(this::measure)
-        .filter(label -> !label.files().isEmpty());
+        .filter(manifest -> !manifest.files().isEmpty());
   }
 
   /** Empty if nothing is left of the log. */
   Optional<StoredLog> load() {
-    Label label =
-        read(label(), Label.class)
+    Manifest manifest =
+        read(manifest(), Manifest.class)
             .filter(found -> !found.files().isEmpty())
-            .or(this::migratedLabel)
+            .or(this::migratedManifest)
             .orElseGet(
-                () -> measure(new NamesOnly(original(1).toFile().lastModified(), List.of())));
-    return label.files().isEmpty() ? Optional.empty() : Optional.of(load(label));
+                () -> measure(new ManifestV1(original(1).toFile().lastModified(), List.of())));
+    return manifest.files().isEmpty() ? Optional.empty() : Optional.of(load(manifest));
   }
 
   /** Takes the files as they are now for what was uploaded. */
-  private Label measure(NamesOnly known) {
+  private Manifest measure(ManifestV1 known) {
     List<Entry> files = new ArrayList<>();
     for (int i = 0; i < known.names().size() || Files.isRegularFile(original(i + 1)); i++) {
       String name = i < known.names().size() ? known.names().get(i) : "";
       files.add(new Entry(name, original(i + 1).toFile().length(), null));
     }
-    return new Label(known.uploadedEpochMillis(), files);
+    return new Manifest(known.uploadedEpochMillis(), files);
   }
 
-  StoredLog load(Label label) {
-    List<Original> files = new ArrayList<>();
+  StoredLog load(Manifest manifest) {
+    List<UploadedFile> files = new ArrayList<>();
     Set<String> names = new HashSet<>();
-    for (Entry entry : label.files()) {
+    for (Entry entry : manifest.files()) {
       String name = shown(entry.name(), names);
       names.add(name);
       files.add(
-          new Original(
+          new UploadedFile(
               name,
               original(files.size() + 1),
               entry.bytes(),
@@ -106,7 +106,7 @@ record LogFolder(Path path) {
     }
     return new StoredLog(
         path.getFileName().toString(),
-        Instant.ofEpochMilli(label.uploadedEpochMillis()),
+        Instant.ofEpochMilli(manifest.uploadedEpochMillis()),
         files,
         read(notes(), LogNotes.class).orElse(LogNotes.NONE));
   }

@@ -28,16 +28,16 @@ public final class Store implements AutoCloseable {
   private static final int ID_BYTES = 16;
 
   private final Disk disk;
-  private final Claim claim;
+  private final StoreLock lock;
   private final Path folder;
   private final Path logs;
   private final Path unfinished;
   private final Quota quota;
   private final Map<String, StoredLog> index = new ConcurrentHashMap<>();
 
-  private Store(Path folder, long maxBytes, Disk disk, Claim claim) throws IOException {
+  private Store(Path folder, long maxBytes, Disk disk, StoreLock lock) throws IOException {
     this.disk = disk;
-    this.claim = claim;
+    this.lock = lock;
     this.folder = folder;
     logs = Disk.createFolder(folder.resolve("logs"));
     unfinished = Disk.createFolder(folder.resolve("unfinished"));
@@ -46,7 +46,9 @@ public final class Store implements AutoCloseable {
     for (Path path : Disk.list(logs)) {
       if (path.getFileName().toString().matches("[0-9a-f]{" + 2 * ID_BYTES + "}")) {
         var stored = new LogFolder(path);
-        stored.migratedLabel().ifPresent(label -> saveIfPossible(stored.label(), label));
+        stored
+            .migratedManifest()
+            .ifPresent(manifest -> saveIfPossible(stored.manifest(), manifest));
         stored.load().ifPresent(log -> index.put(log.id(), log));
       }
     }
@@ -59,12 +61,12 @@ public final class Store implements AutoCloseable {
   }
 
   static Store open(Path folder, long maxBytes, Disk disk) {
-    Claim claim = null;
+    StoreLock lock = null;
     try {
-      claim = Claim.on(folder);
-      return new Store(folder, maxBytes, disk, claim);
+      lock = StoreLock.on(folder);
+      return new Store(folder, maxBytes, disk, lock);
     } catch (IOException e) {
-      IOUtils.closeQuietly(claim);
+      IOUtils.closeQuietly(lock);
       throw new BadInputException(
           "Cannot keep logs in "
               + folder
@@ -102,10 +104,10 @@ public final class Store implements AutoCloseable {
     if (log == null) {
       return false;
     }
-    Path rubbish = unfinished.resolve(id);
+    Path discarded = unfinished.resolve(id);
     try {
       if (Files.exists(logs.resolve(id))) {
-        Files.move(logs.resolve(id), rubbish, ATOMIC_MOVE);
+        Files.move(logs.resolve(id), discarded, ATOMIC_MOVE);
         Disk.sync(logs);
       }
     } catch (IOException e) {
@@ -113,7 +115,7 @@ public final class Store implements AutoCloseable {
       throw new BadInputException(
           "Cannot delete " + log.name() + ": " + StoredFiles.reason(e) + ".", e);
     }
-    Disk.discard(rubbish);
+    Disk.discard(discarded);
     quota.giveBack(log.bytes());
     return true;
   }
@@ -179,7 +181,7 @@ public final class Store implements AutoCloseable {
   @Override
   public void close() {
     try {
-      claim.close();
+      lock.close();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -11,7 +11,7 @@ import java.util.function.Function;
  *
  * @param files at least one, in the order sent, under distinct names
  */
-public record StoredLog(String id, Instant uploaded, List<Original> files, LogNotes notes) {
+public record StoredLog(String id, Instant uploaded, List<UploadedFile> files, LogNotes notes) {
   public StoredLog {
     files = List.copyOf(files);
   }
@@ -27,16 +27,16 @@ public record StoredLog(String id, Instant uploaded, List<Original> files, LogNo
   }
 
   public long bytes() {
-    return files.stream().mapToLong(Original::bytes).sum();
+    return files.stream().mapToLong(UploadedFile::bytes).sum();
   }
 
   public List<LogInput> inputs() {
-    return files.stream().map(Original::input).toList();
+    return files.stream().map(UploadedFile::input).toList();
   }
 
   /** In words, if a file is missing or has another size. It reads none. */
   public Optional<String> damage() {
-    return damage(Original::wrongSize);
+    return damage(UploadedFile::wrongSize);
   }
 
   /** Throws {@link DamagedLogException} if there is {@link #damage}. */
@@ -46,10 +46,10 @@ public record StoredLog(String id, Instant uploaded, List<Original> files, LogNo
 
   /** As {@link #checkSizes}, and then reads every file through. */
   public void checkContent() {
-    refuse(damage().or(() -> damage(Original::wrongContent)));
+    refuse(damage().or(() -> damage(UploadedFile::wrongContent)));
   }
 
-  private Optional<String> damage(Function<Original, Optional<String>> check) {
+  private Optional<String> damage(Function<UploadedFile, Optional<String>> check) {
     return files.stream()
         .flatMap(file -> check.apply(file).stream())
         .findFirst()

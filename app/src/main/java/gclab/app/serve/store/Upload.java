@@ -96,7 +96,7 @@ public final class Upload implements AutoCloseable {
     }
     try {
       endFile();
-      return folder.load(label());
+      return folder.load(manifest());
     } catch (IOException e) {
       throw unwritable(e);
     }
@@ -105,13 +105,13 @@ public final class Upload implements AutoCloseable {
   /** Moves what was {@link #received} into the store. Once this returns, it survives any crash. */
   public StoredLog commit() {
     try {
-      LogFolder.Label label = label();
-      disk.writeNew(folder.label(), LogFolder.JSON.writeValueAsBytes(label));
+      LogFolder.Manifest manifest = manifest();
+      disk.writeNew(folder.manifest(), LogFolder.JSON.writeValueAsBytes(manifest));
       Disk.sync(folder.path());
       folder =
           new LogFolder(Files.move(folder.path(), destination, StandardCopyOption.ATOMIC_MOVE));
       Disk.sync(Objects.requireNonNull(destination.getParent()));
-      StoredLog log = folder.load(label);
+      StoredLog log = folder.load(manifest);
       committed = true;
       quota.giveBack(takenBytes - writtenBytes);
       publish.accept(log);
@@ -130,8 +130,8 @@ public final class Upload implements AutoCloseable {
     }
   }
 
-  private LogFolder.Label label() {
-    return new LogFolder.Label(System.currentTimeMillis(), ended);
+  private LogFolder.Manifest manifest() {
+    return new LogFolder.Manifest(System.currentTimeMillis(), ended);
   }
 
   private void endFile() throws IOException {

@@ -1,7 +1,7 @@
 package gclab.app.serve.work;
 
 import gclab.app.OpenLog;
-import gclab.app.ask.Fits;
+import gclab.app.ask.FitCache;
 import gclab.app.serve.store.StoredLog;
 import gclab.parser.GcLog;
 import gclab.parser.GcLogReader;
@@ -28,16 +28,17 @@ final class OpenLogs {
   private static final long BYTES_PER_RESULT = 2 * Units.MB;
 
   /** A result names its logs, so it is no answer once one is renamed. */
-  private record Asked(Question question, List<String> names) {
-    static Asked of(Question question, List<StoredLog> logs) {
-      return new Asked(question, logs.stream().map(StoredLog::name).toList());
+  private record ResultKey(Question question, List<String> names) {
+    static ResultKey of(Question question, List<StoredLog> logs) {
+      return new ResultKey(question, logs.stream().map(StoredLog::name).toList());
     }
   }
 
-  private record Kept(GcLog log, Recent<Asked, Report> results) {}
+  private record CachedLog(GcLog log, LruCache<ResultKey, Report> results) {}
 
-  private final Recent<String, Kept> kept = new Recent<>(Runtime.getRuntime().maxMemory() / 4);
-  private final KeptFits fits = new KeptFits(Runtime.getRuntime().maxMemory() / 4);
+  private final LruCache<String, CachedLog> kept =
+      new LruCache<>(Runtime.getRuntime().maxMemory() / 4);
+  private final LruFitCache fits = new LruFitCache(Runtime.getRuntime().maxMemory() / 4);
   private final long maxExpandedBytes;
 
   OpenLogs(long maxExpandedBytes) {
@@ -45,8 +46,8 @@ final class OpenLogs {
   }
 
   /** From the disk, and without keeping it. */
-  GcLog read(StoredLog log, Asker asker) {
-    asker.advance(READING, 0);
+  GcLog read(StoredLog log, Requester requester) {
+    requester.advance(READING, 0);
     log.checkContent();
     return GcLogReader.read(
         log.inputs(),
@@ -54,13 +55,14 @@ final class OpenLogs {
             .withMaxExpandedBytes(maxExpandedBytes)
             .withProgress(
                 (done, total) ->
-                    asker.advance(READING, (double) done / (double) Math.max(1, total))));
+                    requester.advance(READING, (double) done / (double) Math.max(1, total))));
   }
 
-  OpenLog open(StoredLog log, Asker asker) {
+  OpenLog open(StoredLog log, Requester requester) {
     // Each log has one list of files, so those who ask together wait for one reading.
     synchronized (log.files()) {
-      GcLog read = kept.get(log.id()).map(Kept::log).orElseGet(() -> keep(log, read(log, asker)));
+      GcLog read =
+          kept.get(log.id()).map(CachedLog::log).orElseGet(() -> keep(log, read(log, requester)));
       return new OpenLog(log.inputs(), read, Origin.of(log.name(), read.input()));
     }
   }
@@ -82,21 +84,22 @@ final class OpenLogs {
             .sum();
     kept.put(
         log.id(),
-        new Kept(read, new Recent<>(RESULTS_PER_LOG)),
+        new CachedLog(read, new LruCache<>(RESULTS_PER_LOG)),
         RESULTS_PER_LOG * BYTES_PER_RESULT + BYTES_PER_EVENT * events);
     return read;
   }
 
   Optional<Report> result(Question question, List<StoredLog> logs) {
-    return kept.get(question.logId()).flatMap(log -> log.results().get(Asked.of(question, logs)));
+    return kept.get(question.logId())
+        .flatMap(log -> log.results().get(ResultKey.of(question, logs)));
   }
 
   void keepResult(Question question, List<StoredLog> logs, Report report) {
     kept.get(question.logId())
-        .ifPresent(log -> log.results().put(Asked.of(question, logs), report, 1));
+        .ifPresent(log -> log.results().put(ResultKey.of(question, logs), report, 1));
   }
 
-  Fits fits(String id) {
+  FitCache fits(String id) {
     return fits.of(id);
   }
 

@@ -1,8 +1,8 @@
 package gclab.app.serve.work;
 
 import gclab.app.ask.Field;
-import gclab.app.ask.Inquiry;
 import gclab.app.ask.Kind;
+import gclab.app.ask.ValidatedRequest;
 import gclab.app.ask.Values;
 import gclab.parser.BadInputException;
 import java.util.List;
@@ -36,7 +36,7 @@ public record Question(Kind kind, String logId, Values values) {
   }
 
   /** Throws {@link BadInputException} for a value that is wrong whatever the log says. */
-  Inquiry inquiry() {
+  ValidatedRequest validate() {
     int scenarios = values.all(Field.FLAGS).size();
     if (scenarios > MAX_SCENARIOS) {
       throw new BadInputException(
@@ -51,7 +51,7 @@ public record Question(Kind kind, String logId, Values values) {
     } else if (kind == Kind.COMPARE && values.text(Field.AFTER) == null) {
       throw new BadInputException("Give the id of the later log as 'after'.");
     }
-    return new Inquiry(kind, values);
+    return new ValidatedRequest(kind, values);
   }
 
   /** Whether enough is filled in for a page to show a result. */

@@ -13,7 +13,7 @@ import java.util.function.Function;
 /** The summary of each stored log. Those that are missing, damaged or old are made again. */
 final class Summaries implements AutoCloseable {
   /** Enough to rebuild a few ordinary logs, and too short to make the list feel stuck. */
-  private static final long PATIENCE_MILLIS = 1500;
+  private static final long REBUILD_WAIT_MILLIS = 1500;
 
   private final Store store;
   private final Map<String, Summary> byId = new ConcurrentHashMap<>();
@@ -50,7 +50,7 @@ final class Summaries implements AutoCloseable {
   /** Gives the rebuilding a moment to end, if it is under way. */
   void awaitBriefly() {
     try {
-      rebuilder.join(PATIENCE_MILLIS);
+      rebuilder.join(REBUILD_WAIT_MILLIS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

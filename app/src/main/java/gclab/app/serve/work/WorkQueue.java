@@ -32,7 +32,8 @@ final class WorkQueue {
   }
 
   /**
-   * Holds a place during the job, which calls {@link #inTurn} once it is ready for its heavy part.
+   * Holds a place during the job, which calls {@link #onWorker} once it is ready for its heavy
+   * part.
    */
   <T> T admit(boolean large, Supplier<T> job) {
     Supplier<T> placed = () -> holding(places, placeCount + " " + jobs, job);
@@ -41,9 +42,9 @@ final class WorkQueue {
         : placed.get();
   }
 
-  <T> T inTurn(boolean large, Asker asker, Supplier<T> job) {
-    Supplier<T> working = () -> awaiting(workers, asker, job);
-    return large ? awaiting(largeWorkers, asker, working) : working.get();
+  <T> T onWorker(boolean large, Requester requester, Supplier<T> job) {
+    Supplier<T> working = () -> awaiting(workers, requester, job);
+    return large ? awaiting(largeWorkers, requester, working) : working.get();
   }
 
   private static <T> T holding(Semaphore places, String occupants, Supplier<T> job) {
@@ -58,18 +59,18 @@ final class WorkQueue {
     }
   }
 
-  private static <T> T awaiting(Semaphore workers, Asker asker, Supplier<T> job) {
+  private static <T> T awaiting(Semaphore workers, Requester requester, Supplier<T> job) {
     if (workers.availablePermits() == 0) {
-      asker.advance("Waiting for other work to end", 0);
+      requester.advance("Waiting for other work to end", 0);
     }
-    Vigil.keep(
-        asker,
+    CancellationWatcher.run(
+        requester,
         () -> {
           workers.acquire();
           return workers;
         });
     try {
-      asker.requirePresent();
+      requester.checkCancelled();
       return job.get();
     } finally {
       workers.release();

@@ -1,4 +1,4 @@
-// One request for long work, with its progress and its Cancel button. See Commentary.java for what the server says.
+// One request for long work, with its progress and its Cancel button. See ProgressStream.java for what the server says.
 class Work {
   /** The handlers are done, failed and cancelled. One is called, with an address or message, and whether Cancel had the focus. */
   constructor(box, address, body, handlers) {

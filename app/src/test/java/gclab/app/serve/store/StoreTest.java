@@ -33,7 +33,7 @@ class StoreTest {
   void onlyTheOwnerCanReadAnything() throws IOException {
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
     try (Store store = Store.open(folder, ROOM)) {
-      store.saveSummary(add(store), new LogFolder.Label(0, List.of()));
+      store.saveSummary(add(store), new LogFolder.Manifest(0, List.of()));
     }
     assertThat(listing()).hasSize(8).allMatch(line -> line.matches("rw[x-]------ .*"));
   }
@@ -56,7 +56,7 @@ class StoreTest {
     assertThat(listing()).isEqualTo(before);
   }
 
-  /** The first write is of the log, the second of its label. */
+  /** The first write is of the log, the second of its manifest. */
   @ParameterizedTest
   @ValueSource(ints = {1, 2})
   void aFullDiskLeavesNothingHalfWritten(int failingWrite) throws IOException {

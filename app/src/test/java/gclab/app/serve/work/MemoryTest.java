@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class MemoryTest {
   @Test
   void theCacheDropsTheLeastRecentlyUsedAndKeepsTheNewestWhateverItWeighs() {
-    var cache = new Recent<Integer, String>(10);
+    var cache = new LruCache<Integer, String>(10);
     cache.put(1, "one", 4);
     cache.put(2, "two", 4);
     assertThat(cache.get(1)).contains("one");

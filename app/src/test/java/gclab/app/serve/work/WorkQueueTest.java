@@ -19,15 +19,15 @@ class WorkQueueTest {
         queue.admit(
             true,
             () ->
-                queue.inTurn(
+                queue.onWorker(
                     true,
-                    Asker.SERVER,
+                    Requester.SERVER,
                     () -> {
                       assertThatThrownBy(() -> queue.admit(true, () -> "second"))
                           .isInstanceOf(BusyException.class)
                           .hasMessageContaining("large jobs");
                       return queue.admit(
-                          false, () -> queue.inTurn(false, Asker.SERVER, () -> "small"));
+                          false, () -> queue.onWorker(false, Requester.SERVER, () -> "small"));
                     }));
 
     assertThat(answer).isEqualTo("small");
@@ -36,14 +36,14 @@ class WorkQueueTest {
   @Test
   void whoeverLeavesWhileWaitingGivesUpTheTurn() {
     var asked = new AtomicBoolean();
-    Asker leavesSoon = () -> asked.getAndSet(true);
+    Requester leavesSoon = () -> asked.getAndSet(true);
 
     assertThatThrownBy(
             () ->
-                queue.inTurn(
-                    true, Asker.SERVER, () -> queue.inTurn(true, leavesSoon, () -> "second")))
+                queue.onWorker(
+                    true, Requester.SERVER, () -> queue.onWorker(true, leavesSoon, () -> "second")))
         .isInstanceOf(CancellationException.class);
     assertThat(Thread.currentThread().isInterrupted()).isFalse();
-    assertThat(queue.inTurn(true, Asker.SERVER, () -> "next")).isEqualTo("next");
+    assertThat(queue.onWorker(true, Requester.SERVER, () -> "next")).isEqualTo("next");
   }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Passes the parts named "file" to an upload as they arrive. The servlet API would first copy them
  * to a temporary folder, outside the store and its limits.
  */
-final class Parts extends MultiPart.AbstractPartsListener {
+final class MultipartReader extends MultiPart.AbstractPartsListener {
   private static final int MAX_HEADER_BYTES = 8 << 10;
 
   /** The upload has a limit on files, with a better message. This one is for all other parts. */
@@ -28,7 +28,7 @@ final class Parts extends MultiPart.AbstractPartsListener {
 
   private boolean inFile;
 
-  Parts(Upload upload, @Nullable String defaultName) {
+  MultipartReader(Upload upload, @Nullable String defaultName) {
     this.upload = upload;
     this.defaultName = defaultName;
   }

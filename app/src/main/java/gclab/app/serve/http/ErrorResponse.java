@@ -20,26 +20,26 @@ import java.util.concurrent.CancellationException;
  * @param message in words that suit a page
  * @param hint what only the API adds, since it names headers or the server's options; or empty
  */
-public record Failure(HttpStatus status, String message, String hint) {
-  public Failure(HttpStatus status, String message) {
+public record ErrorResponse(HttpStatus status, String message, String hint) {
+  public ErrorResponse(HttpStatus status, String message) {
     this(status, message, "");
   }
 
-  public static final Failure BUG =
-      new Failure(
+  public static final ErrorResponse BUG =
+      new ErrorResponse(
           HttpStatus.INTERNAL_SERVER_ERROR,
           "This is a bug in gclab. The server has printed a trace; please report it.");
 
   private static final String RETRY_SECONDS = "5";
 
   /** Empty for a bug. */
-  public static Optional<Failure> of(Throwable thrown, Context request) {
+  public static Optional<ErrorResponse> of(Throwable thrown, Context request) {
     String message = String.valueOf(thrown.getMessage());
-    if (thrown instanceof Refusal refusal) {
-      return Optional.of(new Failure(refusal.status(), message, refusal.hint()));
+    if (thrown instanceof RefusedException refusal) {
+      return Optional.of(new ErrorResponse(refusal.status(), message, refusal.hint()));
     } else if (thrown instanceof LimitExceededException) {
       return Optional.of(
-          new Failure(
+          new ErrorResponse(
               HttpStatus.CONTENT_TOO_LARGE,
               message,
               "The server takes its limits from --max-upload, --max-expanded, --max-storage and JAVA_OPTS=-Xmx."));
@@ -74,8 +74,8 @@ public record Failure(HttpStatus status, String message, String hint) {
     return Optional.empty();
   }
 
-  private static Optional<Failure> of(HttpStatus status, String message) {
-    return Optional.of(new Failure(status, message));
+  private static Optional<ErrorResponse> of(HttpStatus status, String message) {
+    return Optional.of(new ErrorResponse(status, message));
   }
 
   public String json(boolean withHint) {

@@ -2,8 +2,8 @@ package gclab.app.serve.work;
 
 import gclab.app.OpenLog;
 import gclab.app.ask.Field;
-import gclab.app.ask.Inquiry;
 import gclab.app.ask.Kind;
+import gclab.app.ask.ValidatedRequest;
 import gclab.app.serve.store.LogNotes;
 import gclab.app.serve.store.Store;
 import gclab.app.serve.store.StoredLog;
@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** The stored logs and all that can be done with them, for the API and the pages alike. */
-public final class Library implements AutoCloseable {
+public final class LogService implements AutoCloseable {
   public static final int LONGEST_NAME = 200;
 
   private static final int WORKERS =
@@ -46,18 +46,18 @@ public final class Library implements AutoCloseable {
   private final WorkQueue reports = new WorkQueue("reports", WORKERS, 64);
   private final WorkQueue simulations = new WorkQueue("simulations", WORKERS, 32);
   private final SharedHeap heap = new SharedHeap();
-  private final Recent<String, String> deletedNames = new Recent<>(REMEMBERED_DELETIONS);
+  private final LruCache<String, String> deletedNames = new LruCache<>(REMEMBERED_DELETIONS);
   private final Limits limits;
   private final Store store;
   private final OpenLogs opened;
   private final Summaries summaries;
 
-  public Library(Store store, Limits limits) {
+  public LogService(Store store, Limits limits) {
     this.store = store;
     this.limits = limits;
     opened = new OpenLogs(limits.expandedBytes());
     summaries =
-        new Summaries(store, log -> heap.run(() -> Summary.of(opened.read(log, Asker.SERVER))));
+        new Summaries(store, log -> heap.run(() -> Summary.of(opened.read(log, Requester.SERVER))));
     summaries.startRebuilding();
   }
 
@@ -70,13 +70,13 @@ public final class Library implements AutoCloseable {
   }
 
   /** Newest first. */
-  public List<Listed> list() {
+  public List<ListedLog> list() {
     summaries.awaitBriefly();
     return store.logs().stream().map(this::listed).toList();
   }
 
   /** Throws {@link UnknownLogException} if there is none. */
-  public Listed get(String id) {
+  public ListedLog get(String id) {
     return listed(stored(id));
   }
 
@@ -84,42 +84,42 @@ public final class Library implements AutoCloseable {
     return store.find(id).orElseThrow(UnknownLogException::new);
   }
 
-  private Listed listed(StoredLog log) {
-    return new Listed(log, log.damage().map(Summary::unreadable).or(() -> summaries.of(log)));
+  private ListedLog listed(StoredLog log) {
+    return new ListedLog(log, log.damage().map(Summary::unreadable).or(() -> summaries.of(log)));
   }
 
   /**
-   * Stores what {@code sender} writes, if it is a GC log and the asker waits for the answer. A slow
-   * sender holds up no one else.
+   * Stores what {@code sender} writes, if it is a GC log and the requester waits for the answer. A
+   * slow sender holds up no one else.
    */
-  public Listed add(Asker asker, Consumer<Upload> sender) {
+  public ListedLog add(Requester requester, Consumer<Upload> sender) {
     return uploads.admit(
         false,
         () -> {
           try (Upload upload = store.begin()) {
             sender.accept(upload);
             StoredLog received = upload.received();
-            return uploads.inTurn(
+            return uploads.onWorker(
                 received.bytes() >= LARGE_UPLOAD_BYTES,
-                asker,
-                () -> accept(upload, received, asker));
+                requester,
+                () -> accept(upload, received, requester));
           }
         });
   }
 
-  private Listed accept(Upload upload, StoredLog received, Asker asker) {
-    GcLog read = heap.run(() -> opened.read(received, asker));
-    asker.advance("Looking for trouble", 1);
+  private ListedLog accept(Upload upload, StoredLog received, Requester requester) {
+    GcLog read = heap.run(() -> opened.read(received, requester));
+    requester.advance("Looking for trouble", 1);
     Summary summary = heap.run(() -> Summary.of(read));
-    asker.requirePresent();
+    requester.checkCancelled();
     StoredLog log = upload.commit();
     summaries.put(log, summary);
     opened.keep(log, read);
-    if (asker.hasLeft()) {
+    if (requester.isCancelled()) {
       remove(log.id());
       throw new CancellationException();
     }
-    return new Listed(log, Optional.of(summary));
+    return new ListedLog(log, Optional.of(summary));
   }
 
   public void delete(String id) {
@@ -142,7 +142,7 @@ public final class Library implements AutoCloseable {
   }
 
   /** A blank name brings back that of its files. */
-  public Listed rename(String id, String name) {
+  public ListedLog rename(String id, String name) {
     if (name.length() > LONGEST_NAME) {
       throw new BadInputException("A name may have " + LONGEST_NAME + " characters at most.");
     }
@@ -153,13 +153,13 @@ public final class Library implements AutoCloseable {
     annotate(id, notes -> new LogNotes(notes.name(), currentFlags));
   }
 
-  private Listed annotate(String id, UnaryOperator<LogNotes> change) {
+  private ListedLog annotate(String id, UnaryOperator<LogNotes> change) {
     return listed(store.annotate(id, change).orElseThrow(UnknownLogException::new));
   }
 
   /** Whether {@link #answer} would take only a moment. It throws what that would throw at once. */
   public boolean answersAtOnce(Question question) {
-    question.inquiry();
+    question.validate();
     List<StoredLog> logs = logsOf(question);
     return opened.result(question, logs).isPresent()
         || ((!question.kind().simulates() || onlyReplays(question))
@@ -174,21 +174,22 @@ public final class Library implements AutoCloseable {
   }
 
   /** Waits its turn, and renders within it, since charts and PDFs are heavy work too. */
-  public <T> T answer(Question question, Asker asker, Function<Report, T> render) {
+  public <T> T answer(Question question, Requester requester, Function<Report, T> render) {
     stored(question.logId());
-    Inquiry inquiry = question.inquiry();
+    ValidatedRequest validated = question.validate();
     List<StoredLog> logs = logsOf(question);
     Optional<Report> known = opened.result(question, logs);
     boolean large = known.isEmpty() && isLarge(question, logs);
     WorkQueue queue = known.isEmpty() && question.kind().simulates() ? simulations : reports;
     Supplier<T> job =
         () -> {
-          Report report = known.orElseGet(() -> result(question, inquiry, logs, asker));
-          asker.advance("Drawing the result", 1);
+          Report report = known.orElseGet(() -> result(question, validated, logs, requester));
+          requester.advance("Drawing the result", 1);
           return render.apply(report);
         };
     return queue.admit(
-        large, () -> queue.inTurn(large, asker, () -> unlessDeleted(logs, () -> heap.run(job))));
+        large,
+        () -> queue.onWorker(large, requester, () -> unlessDeleted(logs, () -> heap.run(job))));
   }
 
   private List<StoredLog> logsOf(Question question) {
@@ -213,14 +214,16 @@ public final class Library implements AutoCloseable {
     return size >= LARGE_PAUSES;
   }
 
-  private Report result(Question question, Inquiry inquiry, List<StoredLog> logs, Asker asker) {
-    List<OpenLog> open = logs.stream().map(log -> opened.open(log, asker)).toList();
-    asker.advance(question.kind().simulates() ? "Simulating" : "Analysing", 0);
+  private Report result(
+      Question question, ValidatedRequest validated, List<StoredLog> logs, Requester requester) {
+    List<OpenLog> open = logs.stream().map(log -> opened.open(log, requester)).toList();
+    requester.advance(question.kind().simulates() ? "Simulating" : "Analysing", 0);
     Report report =
-        Vigil.keep(
-            asker,
-            () -> inquiry.answer(open, opened.fits(question.logId()), asker::advance).report());
-    asker.requirePresent();
+        CancellationWatcher.run(
+            requester,
+            () ->
+                validated.answer(open, opened.fits(question.logId()), requester::advance).report());
+    requester.checkCancelled();
     opened.keepResult(question, logs, report);
     return report;
   }

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  * The sole right to a folder: a lock on the file that marks it as a store and gives its format. The
  * system drops the lock when the process ends, however it ends.
  */
-final class Claim implements Closeable {
+final class StoreLock implements Closeable {
   private static final int FORMAT = 2;
   private static final String MARKER = "gclab-store";
   private static final Pattern MARK = Pattern.compile("format (\\d{1,9})\\b");
@@ -33,12 +33,12 @@ final class Claim implements Closeable {
 
   private final FileChannel marker;
 
-  private Claim(FileChannel marker) {
+  private StoreLock(FileChannel marker) {
     this.marker = marker;
   }
 
   /** Marks a new or empty folder. Changes nothing in one that it refuses. */
-  static Claim on(Path folder) throws IOException {
+  static StoreLock on(Path folder) throws IOException {
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
       throw new BadInputException(folder + " is a file. Give --data a folder.");
     }
@@ -53,19 +53,19 @@ final class Claim implements Closeable {
               + folder.resolve("gclab-data")
               + ".");
     }
-    var claim = new Claim(Disk.open(folder.resolve(MARKER), CREATE, READ, WRITE));
+    var lock = new StoreLock(Disk.open(folder.resolve(MARKER), CREATE, READ, WRITE));
     try {
-      claim.lock(folder);
-      if (empty && claim.marker.size() == 0) {
+      lock.lock(folder);
+      if (empty && lock.marker.size() == 0) {
         Disk.makePrivate(folder);
-        claim.mark(folder);
-      } else if (claim.format(folder) < FORMAT) {
+        lock.mark(folder);
+      } else if (lock.format(folder) < FORMAT) {
         // Before any log is migrated, so that an older gclab never meets one.
-        claim.mark(folder);
+        lock.mark(folder);
       }
-      return claim;
+      return lock;
     } catch (IOException | RuntimeException e) {
-      claim.close();
+      lock.close();
       throw e;
     }
   }

@@ -16,9 +16,9 @@ import org.apache.commons.io.IOUtils;
  * One uploaded file, with what was true of it when it came.
  *
  * @param name with the folders that it was sent in
- * @param crc32c empty for a file from a store of format 1, or whose label is lost
+ * @param crc32c empty for a file from a store of format 1, or whose manifest is lost
  */
-public record Original(String name, Path path, long bytes, OptionalLong crc32c) {
+public record UploadedFile(String name, Path path, long bytes, OptionalLong crc32c) {
   public LogInput input() {
     return new LogInput(name, path);
   }

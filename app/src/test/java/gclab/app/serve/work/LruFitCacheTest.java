@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gclab.app.OpenLog;
-import gclab.app.ask.Conclusion;
 import gclab.app.ask.Field;
-import gclab.app.ask.Fits;
-import gclab.app.ask.Inquiry;
+import gclab.app.ask.FitCache;
 import gclab.app.ask.Kind;
+import gclab.app.ask.QuestionResult;
+import gclab.app.ask.ValidatedRequest;
 import gclab.app.ask.Values;
 import gclab.parser.LogInput;
 import gclab.parser.ReadOptions;
@@ -28,13 +28,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class KeptFitsTest {
+class LruFitCacheTest {
   private static final OpenLog LOG = read("17-serial", "17-parallel");
   private static final OpenLog LESSON = read("17-serial-young32");
   private static final Values LARGER = Values.NONE.with(Field.FLAGS, List.of("-Xmx1g"));
-  private static final Fits.Footing FIRST_RUN = new Fits.Footing("", "", 1, "", List.of());
+  private static final FitCache.FitKey FIRST_RUN = new FitCache.FitKey("", "", 1, "", List.of());
 
-  private final KeptFits kept = new KeptFits(Units.GB);
+  private final LruFitCache kept = new LruFitCache(Units.GB);
 
   @Test
   void furtherScenariosAndATuningUseWhatWasWorkedOut() {
@@ -77,12 +77,12 @@ class KeptFitsTest {
     ask(Kind.WHATIF, first, kept.of("a"));
 
     assertThat(json(ask(Kind.WHATIF, other, kept.of("a"))))
-        .isEqualTo(json(ask(Kind.WHATIF, other, Fits.NONE)));
+        .isEqualTo(json(ask(Kind.WHATIF, other, FitCache.NONE)));
   }
 
   @Test
   void aFitGoesWithAnyLogThatItCameFromAndGivesWayToNewerOnes() {
-    var learned = new Fits.Footing("", "", 1, "", List.of("b"));
+    var learned = new FitCache.FitKey("", "", 1, "", List.of("b"));
     Answer<Model> any = Answer.decline("Any answer.");
     kept.of("a").keep(FIRST_RUN, any, 100);
     kept.of("a").keep(learned, any, 100);
@@ -98,14 +98,14 @@ class KeptFitsTest {
     assertThat(kept.of("a").model(FIRST_RUN)).isEmpty();
   }
 
-  private static Conclusion ask(Kind kind, Values values, Fits fits) {
+  private static QuestionResult ask(Kind kind, Values values, FitCache fits) {
     List<OpenLog> logs = values.has(Field.LEARN_FROM) ? List.of(LOG, LESSON) : List.of(LOG);
-    return new Inquiry(kind, values).answer(logs, fits, Progress.NONE);
+    return new ValidatedRequest(kind, values).answer(logs, fits, Progress.NONE);
   }
 
-  private static String json(Conclusion conclusion) throws IOException {
+  private static String json(QuestionResult result) throws IOException {
     var out = new ByteArrayOutputStream();
-    conclusion.report().write(Format.JSON, out, TextOptions.DEFAULT);
+    result.report().write(Format.JSON, out, TextOptions.DEFAULT);
     return out.toString(UTF_8);
   }
 

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
  * Many clients send a whole body before they read, and would see a broken pipe where there is a
  * refusal. So the refusal goes out at once, and the rest of the body is then discarded for a while.
  */
-public final class Lingering {
+public final class LingeringClose {
   private static final long LONGEST_NANOS = TimeUnit.SECONDS.toNanos(20);
 
   /** Each holds a thread, so only a few get the courtesy. */

@@ -11,13 +11,13 @@ import java.util.function.Predicate;
  * The values that were last used, up to a total weight. The newest stays whatever it weighs, and
  * all give way when the heap runs short.
  */
-final class Recent<K, V> {
+final class LruCache<K, V> {
   private record Entry<V>(SoftReference<V> value, long weight) {}
 
   private final long maxWeight;
   private final Map<K, Entry<V>> entries = new LinkedHashMap<>(16, 0.75f, true);
 
-  Recent(long maxWeight) {
+  LruCache(long maxWeight) {
     this.maxWeight = maxWeight;
   }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import gclab.app.serve.work.Asker;
+import gclab.app.serve.work.Requester;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
@@ -14,42 +14,42 @@ import java.util.function.Function;
  * Tells a page's script how its work goes, in lines of JSON. The last has the {@code address} to go
  * on to, or an {@code error}. Closing the connection cancels the work.
  */
-public final class Commentary implements Asker {
+public final class ProgressStream implements Requester {
   private static final long QUIET_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
   private final Context request;
-  private final Caller caller;
+  private final HttpRequester requester;
   private String lastStage = "";
   private long lastNanos;
 
-  private Commentary(Context request) {
+  private ProgressStream(Context request) {
     this.request = request;
-    caller = new Caller(request);
+    requester = new HttpRequester(request);
   }
 
   /**
    * The work returns the address of its result. Until it says something, it fails as any request
    * does.
    */
-  public static void on(Context request, Function<Commentary, String> work) {
-    var commentary = new Commentary(request);
+  public static void on(Context request, Function<ProgressStream, String> work) {
+    var progress = new ProgressStream(request);
     try {
-      commentary.say("address", work.apply(commentary));
+      progress.say("address", work.apply(progress));
     } catch (RuntimeException e) {
       if (!request.res().isCommitted()) {
         throw e;
       }
-      commentary.say("error", Failure.of(e, request).orElseThrow(() -> e).message());
+      progress.say("error", ErrorResponse.of(e, request).orElseThrow(() -> e).message());
     }
   }
 
   @Override
-  public boolean hasLeft() {
-    return caller.hasLeft();
+  public boolean isCancelled() {
+    return requester.isCancelled();
   }
 
   @Override
-  public void hear(String stage, double share) {
+  public void onProgress(String stage, double share) {
     if (!stage.equals(lastStage) || System.nanoTime() - lastNanos > QUIET_NANOS) {
       lastStage = stage;
       lastNanos = System.nanoTime();

@@ -8,17 +8,17 @@ import java.util.List;
 import java.util.Optional;
 
 /** What earlier questions about one log have worked out. By default nothing is kept. */
-public interface Fits {
-  Fits NONE = new Fits() {};
+public interface FitCache {
+  FitCache NONE = new FitCache() {};
 
   /**
    * All that shapes a fit, besides the log.
    *
    * @param run its number within the window
    */
-  record Footing(String from, String to, int run, String currentFlags, List<String> learnFrom) {
-    public static Footing of(Values values, int run, String currentFlags, boolean learns) {
-      return new Footing(
+  record FitKey(String from, String to, int run, String currentFlags, List<String> learnFrom) {
+    public static FitKey of(Values values, int run, String currentFlags, boolean learns) {
+      return new FitKey(
           values.textOrEmpty(Field.FROM),
           values.textOrEmpty(Field.TO),
           run,
@@ -28,19 +28,19 @@ public interface Fits {
   }
 
   /** All that shapes one scenario of a what-if. */
-  record Trying(
-      Footing footing, String flags, double load, boolean headroom, Optional<Duration> maxPause) {}
+  record ScenarioKey(
+      FitKey fitKey, String flags, double load, boolean headroom, Optional<Duration> maxPause) {}
 
-  default Optional<Answer<Model>> model(Footing footing) {
+  default Optional<Answer<Model>> model(FitKey fitKey) {
     return Optional.empty();
   }
 
   /** {@code pauses} counts those of all the runs that it was fitted to. */
-  default void keep(Footing footing, Answer<Model> model, long pauses) {}
+  default void keep(FitKey fitKey, Answer<Model> model, long pauses) {}
 
-  default Optional<Scenario> scenario(Trying trying) {
+  default Optional<Scenario> scenario(ScenarioKey scenarioKey) {
     return Optional.empty();
   }
 
-  default void keep(Trying trying, Scenario scenario) {}
+  default void keep(ScenarioKey scenarioKey, Scenario scenario) {}
 }

@@ -11,9 +11,9 @@ import java.util.List;
  * @param conditions those of a pipeline, which the report also shows
  * @param scenarios those of a what-if
  */
-public record Conclusion(
+public record QuestionResult(
     Report report, List<Condition.Result> conditions, List<Scenario> scenarios) {
-  static Conclusion of(Report report, List<Condition.Result> conditions) {
-    return new Conclusion(report.gated(conditions), conditions, List.of());
+  static QuestionResult of(Report report, List<Condition.Result> conditions) {
+    return new QuestionResult(report.gated(conditions), conditions, List.of());
   }
 }

@@ -30,11 +30,11 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** A question whose values have been checked, so that a mistake waits for no reading or queue. */
-public final class Inquiry {
+public final class ValidatedRequest {
   private static final int MOST_TO_LEARN_FROM = 16;
 
   private interface Work {
-    Conclusion on(List<OpenLog> logs, Fits fits, Progress progress);
+    QuestionResult on(List<OpenLog> logs, FitCache fits, Progress progress);
   }
 
   private final Values values;
@@ -42,7 +42,7 @@ public final class Inquiry {
   private final Work work;
 
   /** Throws {@link BadInputException} for a value that is wrong whatever the log says. */
-  public Inquiry(Kind kind, Values values) {
+  public ValidatedRequest(Kind kind, Values values) {
     this.values = values;
     if (values.filled(Field.LEARN_FROM).size() > MOST_TO_LEARN_FROM) {
       throw new BadInputException(
@@ -64,7 +64,7 @@ public final class Inquiry {
    * Takes the log that is asked about, and then the later one of a comparison or those to learn
    * from.
    */
-  public Conclusion answer(List<OpenLog> logs, Fits fits, Progress progress) {
+  public QuestionResult answer(List<OpenLog> logs, FitCache fits, Progress progress) {
     return work.on(logs, fits, progress);
   }
 
@@ -81,7 +81,7 @@ public final class Inquiry {
     return (logs, fits, progress) -> {
       OpenLog log = logs.get(0).within(window).only(values.text(Field.RUN));
       Analysis analysis = Analyzer.analyze(log.log(), options);
-      return Conclusion.of(
+      return QuestionResult.of(
           log.report(analysis), conditions.stream().map(each -> each.evaluate(analysis)).toList());
     };
   }
@@ -95,15 +95,15 @@ public final class Inquiry {
     return (logs, fits, progress) -> {
       OpenLog.OneRun one = logs.get(0).within(window).run(values.text(Field.RUN));
       Run run = one.chosen().run();
-      Fits.Footing footing =
-          Fits.Footing.of(
+      FitCache.FitKey fitKey =
+          FitCache.FitKey.of(
               values, one.chosen().number(), values.textOrEmpty(Field.CURRENT_FLAGS), true);
-      Answer<Model> model = fit(run, footing, logs, fits);
-      Function<String, Fits.Trying> trying =
-          line -> new Fits.Trying(footing, line, load, headroom, maxPause);
+      Answer<Model> model = fit(run, fitKey, logs, fits);
+      Function<String, FitCache.ScenarioKey> scenarioKey =
+          line -> new FitCache.ScenarioKey(fitKey, line, load, headroom, maxPause);
       Map<String, Scenario> known = new HashMap<>();
       flags.forEach(
-          line -> fits.scenario(trying.apply(line)).ifPresent(old -> known.put(line, old)));
+          line -> fits.scenario(scenarioKey.apply(line)).ifPresent(old -> known.put(line, old)));
       List<String> untried = flags.stream().filter(line -> !known.containsKey(line)).toList();
       WhatIf tried = WhatIf.of(run, model, untried, load);
       if (headroom) {
@@ -112,11 +112,11 @@ public final class Inquiry {
       }
       for (int i = 0; i < untried.size(); i++) {
         known.put(untried.get(i), tried.scenarios().get(i));
-        fits.keep(trying.apply(untried.get(i)), tried.scenarios().get(i));
+        fits.keep(scenarioKey.apply(untried.get(i)), tried.scenarios().get(i));
       }
       List<Scenario> all = flags.stream().map(known::get).toList();
       var whatIf = new WhatIf(run, tried.logged(), load, tried.fit(), all);
-      return new Conclusion(Reports.whatIf(whatIf, one.origin()), List.of(), all);
+      return new QuestionResult(Reports.whatIf(whatIf, one.origin()), List.of(), all);
     };
   }
 
@@ -138,26 +138,27 @@ public final class Inquiry {
               (run, flags) -> {
                 boolean asked = run.equals(one.chosen().run());
                 int number = asked ? one.chosen().number() : runs.indexOf(run) + 1;
-                return fit(run, Fits.Footing.of(values, number, flags, asked), logs, fits);
+                return fit(run, FitCache.FitKey.of(values, number, flags, asked), logs, fits);
               });
-      return Conclusion.of(Reports.tune(tuning, one.origin()), List.of());
+      return QuestionResult.of(Reports.tune(tuning, one.origin()), List.of());
     };
   }
 
   /** Learns from the longest run of each other log, whole: the window is the asked log's. */
-  private static Answer<Model> fit(Run run, Fits.Footing footing, List<OpenLog> logs, Fits fits) {
-    return fits.model(footing)
+  private static Answer<Model> fit(
+      Run run, FitCache.FitKey fitKey, List<OpenLog> logs, FitCache fits) {
+    return fits.model(fitKey)
         .orElseGet(
             () -> {
-              List<Run> lessons =
+              List<Run> otherRuns =
                   logs.stream()
                       .skip(1)
-                      .limit(footing.learnFrom().size())
+                      .limit(fitKey.learnFrom().size())
                       .map(log -> log.run(null).chosen().run())
                       .toList();
-              Answer<Model> model = Simulator.fit(run, footing.currentFlags(), lessons);
-              long learned = lessons.stream().mapToLong(each -> each.pauses().size()).sum();
-              fits.keep(footing, model, run.pauses().size() + learned);
+              Answer<Model> model = Simulator.fit(run, fitKey.currentFlags(), otherRuns);
+              long learned = otherRuns.stream().mapToLong(each -> each.pauses().size()).sum();
+              fits.keep(fitKey, model, run.pauses().size() + learned);
               return model;
             });
   }
@@ -176,7 +177,7 @@ public final class Inquiry {
       Answer<Expectation> expected =
           Expectation.of(
               comparison.before().run(), beforeFlags, comparison.after().run(), afterFlags);
-      return Conclusion.of(
+      return QuestionResult.of(
           Reports.compare(comparison, Optional.of(expected), before.origin(), after.origin()),
           conditions.stream().map(each -> each.evaluate(comparison)).toList());
     };

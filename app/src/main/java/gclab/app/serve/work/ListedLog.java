@@ -8,4 +8,4 @@ import java.util.Optional;
  *
  * @param summary empty while it is being rebuilt
  */
-public record Listed(StoredLog log, Optional<Summary> summary) {}
+public record ListedLog(StoredLog log, Optional<Summary> summary) {}

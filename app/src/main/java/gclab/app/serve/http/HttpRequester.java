@@ -1,6 +1,6 @@
 package gclab.app.serve.http;
 
-import gclab.app.serve.work.Asker;
+import gclab.app.serve.work.Requester;
 import io.javalin.http.Context;
 import java.io.IOException;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
@@ -8,12 +8,12 @@ import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.util.BufferUtil;
 
 /** A client whose request has been read to its end. It has left once its connection closes. */
-public final class Caller implements Asker {
+public final class HttpRequester implements Requester {
   private final Context request;
   private final EndPoint connection;
   private boolean left;
 
-  public Caller(Context request) {
+  public HttpRequester(Context request) {
     this.request = request;
     connection =
         ServletContextRequest.getServletContextRequest(request.req())
@@ -27,7 +27,7 @@ public final class Caller implements Asker {
    * blocks.
    */
   @Override
-  public synchronized boolean hasLeft() {
+  public synchronized boolean isCancelled() {
     try {
       int bytes = left ? -1 : connection.fill(BufferUtil.allocate(1));
       left = bytes < 0;

@@ -6,10 +6,10 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Interrupts work whose asker has left. An interrupt also closes any file channel in use, so this
- * is only for waiting and computing.
+ * Interrupts work whose requester has left. An interrupt also closes any file channel in use, so
+ * this is only for waiting and computing.
  */
-final class Vigil {
+final class CancellationWatcher {
   private static final long EVERY_MILLIS = 100;
   private static final ScheduledThreadPoolExecutor TIMER = timer();
 
@@ -21,28 +21,28 @@ final class Vigil {
   private final Thread worker = Thread.currentThread();
   private boolean over;
 
-  private Vigil() {}
+  private CancellationWatcher() {}
 
   /**
    * Runs the work on this thread, and throws {@link CancellationException} if that is interrupted.
    */
-  static <T> T keep(Asker asker, Interruptible<T> work) {
-    var vigil = new Vigil();
-    Future<?> looking =
+  static <T> T run(Requester requester, Interruptible<T> work) {
+    var watcher = new CancellationWatcher();
+    Future<?> polling =
         TIMER.scheduleWithFixedDelay(
-            () -> vigil.look(asker), EVERY_MILLIS, EVERY_MILLIS, TimeUnit.MILLISECONDS);
+            () -> watcher.poll(requester), EVERY_MILLIS, EVERY_MILLIS, TimeUnit.MILLISECONDS);
     try {
       return work.run();
     } catch (InterruptedException e) {
       throw new CancellationException();
     } finally {
-      looking.cancel(false);
-      vigil.end();
+      polling.cancel(false);
+      watcher.end();
     }
   }
 
-  private synchronized void look(Asker asker) {
-    if (!over && asker.hasLeft()) {
+  private synchronized void poll(Requester requester) {
+    if (!over && requester.isCancelled()) {
       worker.interrupt();
     }
   }
@@ -58,7 +58,7 @@ final class Vigil {
         new ScheduledThreadPoolExecutor(
             1,
             task -> {
-              var thread = new Thread(task, "gclab-vigil");
+              var thread = new Thread(task, "gclab-cancellation");
               thread.setDaemon(true);
               return thread;
             });
