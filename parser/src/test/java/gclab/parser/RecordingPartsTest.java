@@ -12,11 +12,13 @@ import gclab.parser.event.Run;
 import gclab.parser.event.SourceRef;
 import gclab.parser.event.Span;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -25,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A recording of several chunks: packed, cut, damaged, copied, and beside parts of its log. */
@@ -153,6 +156,30 @@ class RecordingPartsTest {
         .endsWith(ids(later).get(ids(later).size() - 1));
     assertThat(ids(only(shop.log()))).containsSequence(ids(run));
     assertThat(run.timeline().covered()).hasSize(1);
+  }
+
+  /** With the time stamp counter, ZGC on a busy host started the recorder's clock 0.7 s late. */
+  @ParameterizedTest
+  @CsvSource({"0.150, true", "0.700, true", "0.700, false", "40.000, true"})
+  void aRecordingWhoseClockStartsLateJoinsItsLog(BigDecimal lateSeconds, boolean dated)
+      throws IOException {
+    String text =
+        Pattern.compile("\\[([\\d.]+)s]")
+            .matcher(Files.readString(shop.log()))
+            .replaceAll(uptime -> "[" + new BigDecimal(uptime.group(1)).add(lateSeconds) + "s]")
+            .replaceAll(dated ? "" : "\\[\\d{4}-[^]]*]", "");
+    Path log = Files.writeString(folder.resolve("gc.log"), text);
+    Run both = only(log, shop.recording());
+    assertThat(both.pauses()).isEqualTo(only(log).pauses());
+    assertThat(firstSampleNanos(both) - firstSampleNanos(only(shop.log(), shop.recording())))
+        .isEqualTo(lateSeconds.movePointRight(9).longValueExact());
+  }
+
+  private static long firstSampleNanos(Run run) {
+    return run.flightData().orElseThrow().allocations().stream()
+        .mapToLong(FlightData.CodeSample::atNanos)
+        .min()
+        .orElseThrow();
   }
 
   @Test

@@ -1,7 +1,6 @@
 package gclab.parser;
 
 import static gclab.parser.Logs.MB;
-import static gclab.parser.Logs.MS;
 import static gclab.parser.ShopRun.PROFILE;
 import static gclab.parser.ShopRun.only;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +16,7 @@ import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.parser.event.Trait;
 import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +83,11 @@ class RecordingsTest {
     for (int i = 0; i < logged.size(); i++) {
       Pause expected = logged.get(i);
       Pause pause = recorded.pauses().get(i);
-      assertThat(pause.startNanos()).isCloseTo(expected.startNanos(), within(200 * MS));
+      // By the date, since on some CPUs a recording's clock starts later than the JVM.
+      assertThat(recorded.timeline().wallClockAt(pause.startNanos()).orElseThrow())
+          .isCloseTo(
+              log.timeline().wallClockAt(expected.startNanos()).orElseThrow(),
+              within(200, ChronoUnit.MILLIS));
       if (pause.kind().collectsYoung()) {
         // The log has whole megabytes, and G1's whole regions.
         assertThat(pause.heap().orElseThrow().afterBytes())

@@ -73,6 +73,24 @@ public record FlightData(
         + host.size();
   }
 
+  /** The same samples, later by {@code nanos}. */
+  public FlightData shifted(long nanos) {
+    return new FlightData(
+        shifted(allocations, nanos),
+        shifted(humongous, nanos),
+        shifted(explicitCollections, nanos),
+        oldObjects.stream()
+            .map(o -> new OldObject(o.allocatedNanos + nanos, o.stack, o.objectClass, o.pathToRoot))
+            .toList(),
+        host.stream().map(s -> new HostSample(s.atNanos + nanos, s.gauge, s.value)).toList());
+  }
+
+  private static List<CodeSample> shifted(List<CodeSample> samples, long nanos) {
+    return samples.stream()
+        .map(s -> new CodeSample(s.atNanos + nanos, s.stack, s.objectClass, s.weight))
+        .toList();
+  }
+
   /** A container's limits are read seldom, and hold outside the window too. */
   FlightData within(Span window) {
     return new FlightData(

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 /**
  * The start of a chunk, which is a part of a recording that can be read by itself.
  *
- * @param uptimeNanos how long the JVM had run when the chunk began
+ * @param uptimeNanos how long the recorder's clock had run when the chunk began
  * @param isFinished false if the JVM was still writing it; the size then covers its last flush
  */
 record ChunkHeader(

@@ -17,13 +17,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the log of a recording's JVM, and makes one run of the two. */
 final class Companions {
   private static final long MILLI = 1_000_000;
 
-  /** A log's uptime and a recording's start a little apart, and drift. */
-  private static final long CLOCKS_APART_NANOS = 100 * MILLI;
+  /** A log stamps an event when its thread gets to write the line, which a busy host delays. */
+  private static final long STAMPS_APART_NANOS = 100 * MILLI;
+
+  /** A timeline follows the wall clock only once that has moved by a second. */
+  private static final long DATES_APART_NANOS = 1000 * MILLI + STAMPS_APART_NANOS;
+
+  /** How much later than the JVM a recording's clock may start, if no events can show it. */
+  private static final long HEAP_SETUP_NANOS = 2000 * MILLI;
 
   private static final int DRIFT_PARTS = 10_000;
   private static final int PAUSES_COMPARED = 40;
@@ -32,18 +40,35 @@ final class Companions {
 
   /** Tells whether one of the runs was this JVM's log, and now has the recording too. */
   static boolean joinInto(List<Run> runs, Run recorded) {
+    int best = -1;
+    Alignment nearest = null;
     for (int i = 0; i < runs.size(); i++) {
       Run log = runs.get(i);
-      OptionalLong shift =
+      Alignment found =
           log.flightData().isEmpty() && agree(log.jvm(), recorded.jvm())
-              ? shift(log, recorded)
-              : OptionalLong.empty();
-      if (shift.isPresent()) {
-        runs.set(i, RunUnion.of(log, recorded, shift.getAsLong()));
-        return true;
+              ? align(log, recorded)
+              : null;
+      if (found != null && (nearest == null || found.isBetterThan(nearest))) {
+        best = i;
+        nearest = found;
       }
     }
-    return false;
+    if (nearest != null) {
+      runs.set(best, RunUnion.of(runs.get(best), recorded, nearest.shiftNanos()));
+    }
+    return nearest != null;
+  }
+
+  /**
+   * @param shiftNanos what to add to the recording's times to get the log's
+   * @param sharesEvents false if the two do not overlap, and only began at about the same time
+   */
+  private record Alignment(long shiftNanos, boolean sharesEvents) {
+    boolean isBetterThan(Alignment other) {
+      return sharesEvents == other.sharesEvents
+          ? Math.abs(shiftNanos) < Math.abs(other.shiftNanos)
+          : sharesEvents;
+    }
   }
 
   private static boolean agree(Jvm log, Jvm recorded) {
@@ -58,31 +83,55 @@ final class Companions {
     return jvm.uses(Collector.CMS) ? Collector.SERIAL : jvm.collector().orElseThrow();
   }
 
-  /** What to add to the recording's times to get the log's, if they are of one JVM. */
-  private static OptionalLong shift(Run log, Run recorded) {
-    OptionalLong byDates = byDates(log.timeline(), recorded.timeline());
-    boolean hasUptimes = log.timeline().clock() == Clock.UPTIME;
-    boolean sameStart =
-        hasUptimes
-            && byDates.isPresent()
-            && Math.abs(byDates.getAsLong())
-                < slackNanos(recorded.timeline().anchors().get(0).atNanos());
-    if (hasUptimes && byDates.isPresent() && !sameStart) {
-      return OptionalLong.empty();
-    }
+  /**
+   * The two clocks need not share their zero. Where HotSpot records with the CPU's time stamp
+   * counter, as on most Intel hosts, it starts that clock only after it has set up the heap. So the
+   * shift is measured: by pauses with the same GC number, or else by the dates.
+   */
+  private static @Nullable Alignment align(Run log, Run recorded) {
     if (!log.timeline().hasClock()) {
-      return haveSameNumbered(log.pauses(), recorded.pauses())
-          ? OptionalLong.of(0)
-          : OptionalLong.empty();
-    } else if (!hasUptimes && byDates.isEmpty()) {
-      return OptionalLong.empty();
+      return haveSameNumbered(log.pauses(), recorded.pauses()) ? new Alignment(0, true) : null;
     }
-    long shift = hasUptimes ? 0 : byDates.getAsLong();
+    OptionalLong byDates = byDates(log.timeline(), recorded.timeline());
+    long shift = byNumbers(log.pauses(), recorded.pauses()).orElse(byDates.orElse(0));
+    if (Math.abs(shift - byDates.orElse(shift)) > DATES_APART_NANOS) {
+      return null;
+    }
     Optional<Boolean> same =
         log.pauses().isEmpty()
             ? sameEvents(log, log.cycles(), recorded.cycles(), shift)
             : sameEvents(log, log.pauses(), recorded.pauses(), shift);
-    return same.orElse(sameStart) ? OptionalLong.of(shift) : OptionalLong.empty();
+    long slack = slackNanos(recorded.timeline().anchors().get(0).atNanos());
+    boolean sameStart =
+        log.timeline().clock() == Clock.UPTIME
+            && byDates.isPresent()
+            && shift > -slack
+            && shift < slack + HEAP_SETUP_NANOS;
+    return same.orElse(sameStart) ? new Alignment(shift, same.isPresent()) : null;
+  }
+
+  /** The median distance between pauses of the same number and name. Two prove nothing. */
+  private static OptionalLong byNumbers(List<Pause> logged, List<Pause> recorded) {
+    Map<OptionalLong, Pause> firsts = firstOfEachNumber(recorded);
+    long[] shifts =
+        logged.stream()
+            .flatMapToLong(
+                pause -> {
+                  Pause twin = firsts.remove(pause.gcId());
+                  return twin != null && twin.name().equals(pause.name())
+                      ? LongStream.of(pause.startNanos() - twin.startNanos())
+                      : LongStream.empty();
+                })
+            .limit(PAUSES_COMPARED)
+            .sorted()
+            .toArray();
+    return shifts.length > 2 ? OptionalLong.of(shifts[shifts.length / 2]) : OptionalLong.empty();
+  }
+
+  private static Map<OptionalLong, Pause> firstOfEachNumber(List<Pause> pauses) {
+    Map<OptionalLong, Pause> firsts = new HashMap<>();
+    pauses.forEach(pause -> firsts.putIfAbsent(pause.gcId(), pause));
+    return firsts;
   }
 
   private static OptionalLong byDates(Timeline log, Timeline recorded) {
@@ -93,7 +142,7 @@ final class Companions {
   }
 
   private static long slackNanos(long uptimeNanos) {
-    return CLOCKS_APART_NANOS + Math.abs(uptimeNanos) / DRIFT_PARTS;
+    return STAMPS_APART_NANOS + Math.abs(uptimeNanos) / DRIFT_PARTS;
   }
 
   /**
@@ -153,8 +202,7 @@ final class Companions {
 
   /** Without stamps, only the pauses' numbers and lengths can tell. */
   private static boolean haveSameNumbered(List<Pause> logged, List<Pause> recorded) {
-    Map<OptionalLong, Pause> firsts = new HashMap<>();
-    recorded.forEach(pause -> firsts.putIfAbsent(pause.gcId(), pause));
+    Map<OptionalLong, Pause> firsts = firstOfEachNumber(recorded);
     int shared = 0;
     int alike = 0;
     for (Pause pause : logged) {

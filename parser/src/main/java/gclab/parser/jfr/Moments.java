@@ -4,7 +4,7 @@ import gclab.parser.event.Span;
 import java.time.Instant;
 import jdk.jfr.consumer.RecordedEvent;
 
-/** Places one chunk's events on the JVM's uptime, which is the clock of a GC log. */
+/** Places one chunk's events on the recorder's clock, which starts with the JVM or soon after. */
 record Moments(ChunkHeader header) {
   /** Nine years. A garbled time stops here, so that sums cannot overflow. */
   static final long LONGEST_NANOS = 1L << 58;

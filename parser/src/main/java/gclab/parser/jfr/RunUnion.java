@@ -50,25 +50,30 @@ final class RunUnion {
       return with(
           fuller, jvm(log.jvm(), recorded.jvm(), fuller, fuller), files, recorded.flightData());
     }
-    // The recording has uptimes, so a log with dates alone takes its clock.
-    Run timed = shift == 0 ? log : shifted(log, -shift);
+    // A log's uptime is the JVM's own. One with dates alone takes the recording's clock.
+    return log.timeline().clock() == Timeline.Clock.UPTIME
+        ? onOneClock(log, shifted(recorded, shift), files)
+        : onOneClock(shifted(log, -shift), recorded, files);
+  }
+
+  private static Run onOneClock(Run log, Run recorded, Set<String> files) {
     boolean logSaysLess =
         log.jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED)
             || (!hasGenerations(log) && hasGenerations(recorded));
-    RunUnion union = logSaysLess ? new RunUnion(recorded, timed) : new RunUnion(timed, recorded);
+    RunUnion union = logSaysLess ? new RunUnion(recorded, log) : new RunUnion(log, recorded);
     return new Run(
         jvm(log.jvm(), recorded.jvm(), union.first, log.safepoints().isEmpty() ? recorded : log),
         new Timeline(
             Timeline.Clock.UPTIME,
             union.covered(),
-            (timed.timeline().anchors().isEmpty() ? recorded : timed).timeline().anchors()),
+            (log.timeline().anchors().isEmpty() ? recorded : log).timeline().anchors()),
         List.copyOf(files),
         union.events(Run::pauses),
         union.events(Run::concurrentPhases),
         union.events(Run::cycles),
-        new RunUnion(timed, recorded).events(Run::safepoints),
+        new RunUnion(log, recorded).events(Run::safepoints),
         union.events(Run::stalls),
-        notices(timed, recorded),
+        notices(log, recorded),
         recorded.flightData());
   }
 
@@ -197,27 +202,30 @@ final class RunUnion {
     return one.isPresent() ? one : other;
   }
 
-  private static Run shifted(Run log, long nanos) {
+  private static Run shifted(Run run, long nanos) {
     PauseList.Builder pauses = PauseList.builder();
-    log.pauses().forEach(pauses::add);
-    Timeline timeline = log.timeline();
+    run.pauses().forEach(pauses::add);
+    Timeline timeline = run.timeline();
     return new Run(
-        log.jvm(),
+        run.jvm(),
         new Timeline(
             Timeline.Clock.UPTIME,
             timeline.covered().stream()
-                .map(span -> new Span(span.startNanos() + nanos, span.endNanos() + nanos))
+                .map(
+                    span ->
+                        new Span(Math.max(0, span.startNanos() + nanos), span.endNanos() + nanos))
                 .toList(),
             timeline.anchors().stream()
                 .map(at -> new Timeline.Anchor(at.atNanos() + nanos, at.time()))
                 .toList()),
-        log.files(),
+        run.files(),
         pauses.build().shifted(nanos),
-        shifted(log.concurrentPhases(), EventList.concurrentPhases(), nanos),
-        shifted(log.cycles(), EventList.cycles(), nanos),
-        shifted(log.safepoints(), EventList.safepoints(), nanos),
-        shifted(log.stalls(), EventList.stalls(), nanos),
-        shifted(log.notices(), EventList.notices(), nanos));
+        shifted(run.concurrentPhases(), EventList.concurrentPhases(), nanos),
+        shifted(run.cycles(), EventList.cycles(), nanos),
+        shifted(run.safepoints(), EventList.safepoints(), nanos),
+        shifted(run.stalls(), EventList.stalls(), nanos),
+        shifted(run.notices(), EventList.notices(), nanos),
+        run.flightData().map(data -> data.shifted(nanos)));
   }
 
   private static <E extends GcEvent> List<E> shifted(
