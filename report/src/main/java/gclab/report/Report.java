@@ -17,10 +17,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A result, ready to be written in any format. Only what a format needs is computed. */
@@ -53,15 +55,42 @@ public final class Report {
 
   /** The same, saying also how a pipeline's conditions came out. */
   public Report gated(List<Condition.Result> results) {
-    UnaryOperator<Function<Depth, Document>> gate =
-        plain -> plain.andThen(made -> GateSection.addTo(made, results));
     return results.isEmpty()
         ? this
-        : new Report(
-            gate.apply(document),
-            json.andThen(out -> ComparisonData.conditions(results, out)),
-            csv,
-            paper.map(gate));
+        : extended(
+            made -> GateSection.addTo(made, results),
+            out -> ComparisonData.conditions(results, out),
+            csv);
+  }
+
+  /**
+   * The same, repeating the options that it was asked with, so that a saved file stands alone.
+   *
+   * @param options by name, for JSON and CSV
+   * @param captionEnd those that a document does not give already, in words
+   */
+  public Report withRequest(Map<String, String> options, String captionEnd) {
+    String cell =
+        options.entrySet().stream().map(Object::toString).collect(Collectors.joining(", "));
+    return extended(
+        made ->
+            made.mapParts(
+                part ->
+                    part.withCaption(
+                        captionEnd.isEmpty()
+                            ? part.caption()
+                            : part.caption().replaceFirst("\\.$", "") + captionEnd)),
+        out -> out.object("request", () -> options.forEach(out::put)),
+        out -> csv.accept(cell.isEmpty() ? out : out.withLastColumn("request", cell)));
+  }
+
+  private Report extended(
+      UnaryOperator<Document> change, Consumer<Json> moreJson, Consumer<Csv> newCsv) {
+    return new Report(
+        document.andThen(change),
+        json.andThen(moreJson),
+        newCsv,
+        paper.map(shorter -> shorter.andThen(change)));
   }
 
   /**

@@ -20,8 +20,10 @@ import gclab.report.model.Document;
 import gclab.report.model.Origin;
 import gclab.simulator.Answer;
 import gclab.simulator.Expectation;
+import gclab.simulator.Scenario;
 import gclab.simulator.WhatIf;
 import gclab.simulator.tune.Tuning;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -51,10 +53,19 @@ public final class Reports {
   }
 
   public static Report whatIf(WhatIf whatIf, Origin origin) {
+    return whatIf(whatIf, Optional.empty(), Optional.empty(), origin);
+  }
+
+  /**
+   * @param today the logged flags under the same question, unless they are among its scenarios
+   * @param maxPause the longest acceptable pause
+   */
+  public static Report whatIf(
+      WhatIf whatIf, Optional<Scenario> today, Optional<Duration> maxPause, Origin origin) {
     return new Report(
-        depth -> WhatIfDocument.of(whatIf, origin, depth),
-        json -> PredictionJson.whatIf(whatIf, origin, json),
-        csv -> PredictionCsv.whatIf(whatIf, csv));
+        depth -> WhatIfDocument.of(whatIf, today, maxPause, origin, depth),
+        json -> PredictionJson.whatIf(whatIf, today, origin, json),
+        csv -> PredictionCsv.whatIf(whatIf, today, csv));
   }
 
   public static Report tune(Tuning tuning, Origin origin) {

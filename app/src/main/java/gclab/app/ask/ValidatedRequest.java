@@ -3,6 +3,7 @@ package gclab.app.ask;
 import gclab.analysis.Analysis;
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.Analyzer;
+import gclab.analysis.RunAnalysis;
 import gclab.analysis.compare.Comparison;
 import gclab.analysis.gate.Condition;
 import gclab.analysis.gate.ReleaseCondition;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A question whose values have been checked, so that a mistake waits for no reading or queue. */
 public final class ValidatedRequest {
@@ -37,12 +39,14 @@ public final class ValidatedRequest {
     QuestionResult on(List<OpenLog> logs, FitCache fits, Progress progress);
   }
 
+  private final Kind kind;
   private final Values values;
   private final TimeWindow window;
   private final Work work;
 
   /** Throws {@link BadInputException} for a value that is wrong whatever the log says. */
   public ValidatedRequest(Kind kind, Values values) {
+    this.kind = kind;
     this.values = values;
     if (values.filled(Field.LEARN_FROM).size() > MOST_TO_LEARN_FROM) {
       throw new BadInputException(
@@ -65,7 +69,11 @@ public final class ValidatedRequest {
    * from.
    */
   public QuestionResult answer(List<OpenLog> logs, FitCache fits, Progress progress) {
-    return work.on(logs, fits, progress);
+    QuestionResult result = work.on(logs, fits, progress);
+    return new QuestionResult(
+        RequestEcho.addTo(result.report(), kind, values, logs),
+        result.conditions(),
+        result.scenarios());
   }
 
   private Optional<Duration> maxPause() {
@@ -92,6 +100,9 @@ public final class ValidatedRequest {
     Model.checkLoad(load);
     boolean headroom = values.isOn(Field.HEADROOM);
     Optional<Duration> maxPause = maxPause();
+    // At the logged load the log itself shows today's flags. At any other they must be predicted.
+    boolean addsToday = (headroom || load != 1) && flags.stream().noneMatch(String::isBlank);
+    List<String> lines = addsToday ? Stream.concat(flags.stream(), Stream.of("")).toList() : flags;
     return (logs, fits, progress) -> {
       OpenLog.OneRun one = logs.get(0).within(window).run(values.text(Field.RUN));
       Run run = one.chosen().run();
@@ -102,9 +113,9 @@ public final class ValidatedRequest {
       Function<String, FitCache.ScenarioKey> scenarioKey =
           line -> new FitCache.ScenarioKey(fitKey, line, load, headroom, maxPause);
       Map<String, Scenario> known = new HashMap<>();
-      flags.forEach(
+      lines.forEach(
           line -> fits.scenario(scenarioKey.apply(line)).ifPresent(old -> known.put(line, old)));
-      List<String> untried = flags.stream().filter(line -> !known.containsKey(line)).toList();
+      List<String> untried = lines.stream().filter(line -> !known.containsKey(line)).toList();
       WhatIf tried = WhatIf.of(run, model, untried, load);
       if (headroom) {
         progress.report("Raising the load", 0.5);
@@ -116,7 +127,14 @@ public final class ValidatedRequest {
       }
       List<Scenario> all = flags.stream().map(known::get).toList();
       var whatIf = new WhatIf(run, tried.logged(), load, tried.fit(), all);
-      return new QuestionResult(Reports.whatIf(whatIf, one.origin()), List.of(), all);
+      return new QuestionResult(
+          Reports.whatIf(
+              whatIf,
+              Optional.ofNullable(addsToday ? known.get("") : null),
+              maxPause,
+              one.origin()),
+          List.of(),
+          all);
     };
   }
 
@@ -168,18 +186,44 @@ public final class ValidatedRequest {
         values.filled(Field.FAIL_IF).stream().map(ReleaseCondition::parse).toList();
     Field earlier = values.text(Field.BEFORE_RUN) == null ? Field.RUN : Field.BEFORE_RUN;
     return (logs, fits, progress) -> {
-      OpenLog before = logs.get(0).within(window).only(values.text(earlier));
-      OpenLog after = logs.get(1).within(window).only(values.text(Field.AFTER_RUN));
+      OpenLog before =
+          naming("earlier", logs.get(0), log -> log.within(window).only(values.text(earlier)));
+      OpenLog after =
+          naming(
+              "later", logs.get(1), log -> log.within(window).only(values.text(Field.AFTER_RUN)));
       String beforeFlags = values.textOrEmpty(Field.CURRENT_FLAGS);
       String afterFlags = values.textOrEmpty(Field.AFTER_FLAGS);
-      Comparison comparison =
-          Comparison.of(before.analyses(beforeFlags), after.analyses(afterFlags));
-      Answer<Expectation> expected =
-          Expectation.of(
-              comparison.before().run(), beforeFlags, comparison.after().run(), afterFlags);
+      List<RunAnalysis> earlierRuns = naming("earlier", before, log -> log.analyses(beforeFlags));
+      List<RunAnalysis> laterRuns = naming("later", after, log -> log.analyses(afterFlags));
+      Comparison comparison = Comparison.of(earlierRuns, laterRuns);
+      Answer<Expectation> expected;
+      try {
+        expected =
+            Expectation.of(
+                comparison.before().run(), beforeFlags, comparison.after().run(), afterFlags);
+      } catch (BadInputException refused) {
+        // Both logs were fitted with their flags. If the earlier one's pass, it was the later
+        // one's.
+        naming("earlier", before, log -> Simulator.fit(comparison.before().run(), beforeFlags));
+        throw about("later", after, refused);
+      }
       return QuestionResult.of(
           Reports.compare(comparison, Optional.of(expected), before.origin(), after.origin()),
           conditions.stream().map(each -> each.evaluate(comparison)).toList());
     };
+  }
+
+  /** Says which side of a comparison an error is about. */
+  private static <T> T naming(String side, OpenLog log, Function<OpenLog, T> work) {
+    try {
+      return work.apply(log);
+    } catch (BadInputException e) {
+      throw about(side, log, e);
+    }
+  }
+
+  private static BadInputException about(String side, OpenLog log, BadInputException e) {
+    return new BadInputException(
+        "The " + side + " log, " + log.origin().name() + ": " + e.getMessage(), e);
   }
 }

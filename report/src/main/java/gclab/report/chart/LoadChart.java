@@ -35,12 +35,12 @@ public final class LoadChart {
         List.of(
             chart(
                 "Mean delay, by load",
-                "How long a request waits for the JVM, on average.",
+                "From a random moment to the end of the pause or stall that it falls in. This is not request latency.",
                 scenarios,
                 Delay::meanNanos),
             chart(
                 "99% delay, by load",
-                "One request in a hundred waits this long, or longer.",
+                "At one moment in a hundred, the wait is this long or longer.",
                 scenarios,
                 Delay::p99Nanos)));
   }

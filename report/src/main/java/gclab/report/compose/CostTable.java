@@ -16,7 +16,7 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 
 /**
- * What each run makes requests wait, beside the CPU and memory that it takes. Pauses alone would
+ * How long each run holds a thread up, beside the CPU and memory that it takes. Pauses alone would
  * always favour ZGC.
  */
 final class CostTable {
@@ -80,25 +80,22 @@ final class CostTable {
                 .map(
                     delay ->
                         Fact.of(
-                            "99% of requests wait",
-                            Words.duration(delay.p99Nanos()),
-                            "at most; 99.9% "
+                            "Delay, estimated",
+                            "~" + Words.duration(delay.p99Nanos()),
+                            "at 99% of moments, a pause, stall or pacing ends within this; at 99.9%, ~"
                                 + Words.duration(delay.p999Nanos())
-                                + ", through pauses, stalls and pacing"))
-                .orElse(Fact.unknown("99% of requests wait", "")),
+                                + ". Requests queue up behind these, so their latency can be far longer"))
+                .orElse(Fact.unknown("Delay", "")),
             work.busyNanos().isPresent()
                 ? Fact.of(
                     "Concurrent work",
                     Words.duration(work.busyNanos().getAsLong()),
-                    "in "
-                        + Units.count(work.cycles(), "cycle")
-                        + ", with "
-                        + Units.count(work.stalls(), "stall"))
+                    "in " + Units.count(work.cycles(), "cycle"))
                 : Fact.unknown("Concurrent work", ""),
             statistics.gcCores().isPresent()
                 ? Fact.of(
-                    "CPU for collection",
-                    cores(statistics.gcCores().getAsDouble()) + " cores",
+                    "CPU for collection, estimated",
+                    "~" + cores(statistics.gcCores().getAsDouble()) + " cores",
                     "on average")
                 : Fact.unknown("CPU for collection", "")));
   }

@@ -19,12 +19,8 @@ public final class GateSection {
     Part first = document.parts().get(0);
     List<Section> sections = new ArrayList<>(first.sections());
     sections.add(0, new Section("", List.of(new Block.Facts(lines))));
-    List<Part> parts = new ArrayList<>(document.parts());
-    parts.set(
-        0,
-        new Part(
-            first.id(), first.label(), first.caption(), first.banner(), first.gist(), sections));
-    return new Document(document.kind(), document.subject(), parts);
+    return document.mapParts(
+        part -> part.id().equals(first.id()) ? part.withSections(sections) : part);
   }
 
   private static Fact line(Condition.Result result) {

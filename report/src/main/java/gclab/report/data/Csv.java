@@ -24,15 +24,26 @@ public final class Csv {
 
   private final CSVPrinter printer;
 
-  private Csv(CSVPrinter printer) {
+  /** The cells of a further column, of which the last repeats; or none. */
+  private final List<String> lastColumn;
+
+  private int rowCount;
+
+  private Csv(CSVPrinter printer, List<String> lastColumn) {
     this.printer = printer;
+    this.lastColumn = lastColumn;
+  }
+
+  /** With one more column, which only the first row below the titles fills. */
+  public Csv withLastColumn(String title, String value) {
+    return new Csv(printer, List.of(title, value, ""));
   }
 
   public static void write(OutputStream out, Consumer<Csv> rows) throws IOException {
     var printer =
         new CSVPrinter(
             new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16), CSVFormat.RFC4180);
-    rows.accept(new Csv(printer));
+    rows.accept(new Csv(printer, List.of()));
     printer.flush();
   }
 
@@ -45,6 +56,9 @@ public final class Csv {
     try {
       for (Object cell : cells) {
         printer.print(text(cell));
+      }
+      if (!lastColumn.isEmpty()) {
+        printer.print(inert(lastColumn.get(Math.min(rowCount++, lastColumn.size() - 1))));
       }
       printer.println();
     } catch (IOException e) {

@@ -19,6 +19,7 @@ import gclab.simulator.Headroom;
 import gclab.simulator.Prediction;
 import gclab.simulator.Range;
 import gclab.simulator.Ranges;
+import gclab.simulator.Scenario;
 import gclab.simulator.Settings;
 import gclab.simulator.WhatIf;
 import gclab.simulator.tune.Recommendation;
@@ -103,22 +104,22 @@ public final class PredictionCsv {
                     NONE_OWN));
   }
 
-  public static void whatIf(WhatIf whatIf, Csv csv) {
+  public static void whatIf(WhatIf whatIf, Optional<Scenario> today, Csv csv) {
     var rows = new PredictionCsv(csv, whatIf.run(), whatIf.logged(), whatIf.fit(), Map.of());
-    whatIf
-        .scenarios()
-        .forEach(
-            scenario -> {
-              Optional<Headroom> headroom = scenario.headroom().flatMap(Answer::value);
-              rows.predicted(
-                  "scenario",
-                  Secrets.typed(scenario.flags()),
-                  scenario.prediction(),
-                  List.of(
-                      headroom.map(Headroom::load),
-                      headroom.map(found -> Numbers.id(found.limit())),
-                      Optional.empty()));
-            });
+    whatIf.scenarios().forEach(scenario -> rows.scenario("scenario", scenario));
+    today.ifPresent(scenario -> rows.scenario("today", scenario));
+  }
+
+  private void scenario(String kind, Scenario scenario) {
+    Optional<Headroom> headroom = scenario.headroom().flatMap(Answer::value);
+    predicted(
+        kind,
+        Secrets.typed(scenario.flags()),
+        scenario.prediction(),
+        List.of(
+            headroom.map(Headroom::load),
+            headroom.map(found -> Numbers.id(found.limit())),
+            Optional.empty()));
   }
 
   public static void tune(Tuning tuning, Csv csv) {

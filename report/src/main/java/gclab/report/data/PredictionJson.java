@@ -20,6 +20,7 @@ import gclab.simulator.Headroom;
 import gclab.simulator.Prediction;
 import gclab.simulator.Range;
 import gclab.simulator.Ranges;
+import gclab.simulator.Scenario;
 import gclab.simulator.Settings;
 import gclab.simulator.WhatIf;
 import gclab.simulator.tune.HeapCurve;
@@ -39,17 +40,16 @@ public final class PredictionJson {
     this.json = json;
   }
 
-  public static void whatIf(WhatIf whatIf, Origin origin, Json json) {
+  public static void whatIf(WhatIf whatIf, Optional<Scenario> today, Origin origin, Json json) {
     var writer = new PredictionJson(json);
     json.put("load", whatIf.load());
     writer.basis(origin, whatIf.run(), whatIf.logged(), whatIf.fit());
-    json.objects(
-        "scenarios",
-        whatIf.scenarios(),
+    Consumer<Scenario> fields =
         scenario -> {
           writer.scenario(Secrets.typed(scenario.flags()), scenario.prediction());
           scenario.headroom().ifPresent(writer::headroom);
-        });
+        };
+    json.object("today", today, fields).objects("scenarios", whatIf.scenarios(), fields);
   }
 
   private void headroom(Answer<Headroom> answer) {

@@ -1,6 +1,7 @@
 package gclab.report.model;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * A whole report.
@@ -12,5 +13,9 @@ import java.util.List;
 public record Document(String kind, String subject, List<Part> parts) {
   public String title() {
     return kind + ": " + subject;
+  }
+
+  public Document mapParts(UnaryOperator<Part> change) {
+    return new Document(kind, subject, parts.stream().map(change).toList());
   }
 }

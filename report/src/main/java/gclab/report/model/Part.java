@@ -20,6 +20,14 @@ public record Part(
     this(id, label, caption, banner, List.of(), sections);
   }
 
+  public Part withCaption(String newCaption) {
+    return new Part(id, label, newCaption, banner, gist, sections);
+  }
+
+  public Part withSections(List<Section> newSections) {
+    return new Part(id, label, caption, banner, gist, newSections);
+  }
+
   /** A section's id within the document. */
   public String idOf(Section section) {
     return id + "-" + section.title().toLowerCase(Locale.ROOT).replace(' ', '-');
