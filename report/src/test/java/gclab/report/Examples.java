@@ -140,7 +140,8 @@ final class Examples {
             OptionalLong.of(full.durationNanos()),
             evidence,
             "Code asked for it.",
-            new Remedy("Make it concurrent.", List.of(flag), List.of(), Remedy.Kind.SETTING),
+            new Remedy(
+                "Make it concurrent.", Remedy.Kind.SETTING, List.of(), List.of(flag), List.of()),
             List.of());
     var unchecked =
         new Unchecked(FindingId.SAFEPOINT_STALL, "Safepoints are not logged.", "-Xlog:safepoint");

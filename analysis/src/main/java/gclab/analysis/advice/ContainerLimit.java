@@ -8,8 +8,10 @@ import gclab.analysis.flags.Sizes;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.analysis.stats.HostUse;
+import gclab.analysis.stats.Statistics;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
+import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import java.util.Comparator;
 import java.util.List;
@@ -72,14 +74,18 @@ public record ContainerLimit(List<Share> shares) {
 
     /** The most that any of them needed. */
     public static Seen in(List<RunAnalysis> runs) {
+      List<Seen> each = runs.stream().map(run -> in(run.run(), run.statistics())).toList();
       return new Seen(
-          runs.stream()
-              .flatMap(run -> run.statistics().space(Space.METASPACE).stream())
+          each.stream().flatMapToLong(seen -> seen.metaspaceBytes.stream()).max(),
+          each.stream().flatMapToLong(seen -> seen.outsideHeapBytes.stream()).max());
+    }
+
+    public static Seen in(Run run, Statistics statistics) {
+      return new Seen(
+          statistics.space(Space.METASPACE).stream()
               .mapToLong(use -> Math.max(use.peakBytes(), use.maxCapacityBytes().orElse(0)))
               .max(),
-          runs.stream()
-              .flatMapToLong(run -> HostUse.of(run.run()).outsideHeapBytes().stream())
-              .max());
+          HostUse.of(run).outsideHeapBytes());
     }
   }
 

@@ -33,32 +33,40 @@ public record MemoryLimit(long limitBytes, long roomBytes) {
   public static MemoryLimit of(
       long limitBytes, List<FlagLine> lines, Machine machine, ContainerLimit.Seen seen) {
     LongUnaryOperator needed =
-        heapMb ->
+        heapBytes ->
             lines.stream()
-                .map(line -> Ergonomics.apply(Lines.withMaxHeap(line, heapMb * MB), machine))
+                .map(line -> Ergonomics.apply(Lines.withMaxHeap(line, heapBytes), machine))
                 .mapToLong(jvm -> ContainerLimit.of(jvm, seen).bytes())
                 .max()
                 .orElseThrow();
-    long smallestMb = HeapSizes.SMALLEST_BYTES / MB;
-    long fitsMb = smallestMb - 1;
+    long heapBytes = largestHeapBytes(limitBytes, needed);
+    if (heapBytes == 0) {
+      throw new BadInputException(
+          "A memory limit of %s leaves no room for a heap: the rest of this JVM needs about %s. Raise the limit, and give its unit, as in 2g."
+              .formatted(
+                  Units.size((double) limitBytes),
+                  Units.size(
+                      (double)
+                          (needed.applyAsLong(HeapSizes.SMALLEST_BYTES)
+                              - HeapSizes.SMALLEST_BYTES))));
+    }
+    return new MemoryLimit(limitBytes, limitBytes - heapBytes);
+  }
+
+  /**
+   * The largest heap, in whole megabytes, whose process needs no more than the limit; zero if none.
+   */
+  public static long largestHeapBytes(long limitBytes, LongUnaryOperator processBytes) {
+    long fitsMb = 0;
     for (long mostMb = (long) (HeapSizes.SHARE_OF_MEMORY * limitBytes) / MB; fitsMb < mostMb; ) {
       long middleMb = (fitsMb + mostMb + 1) / 2;
-      if (needed.applyAsLong(middleMb) <= limitBytes) {
+      if (processBytes.applyAsLong(middleMb * MB) <= limitBytes) {
         fitsMb = middleMb;
       } else {
         mostMb = middleMb - 1;
       }
     }
-    long room =
-        fitsMb < smallestMb
-            ? needed.applyAsLong(smallestMb) - smallestMb * MB
-            : limitBytes - fitsMb * MB;
-    if (fitsMb < smallestMb) {
-      throw new BadInputException(
-          "A memory limit of %s leaves no room for a heap: the rest of this JVM needs about %s. Raise the limit, and give its unit, as in 2g."
-              .formatted(Units.size((double) limitBytes), Units.size((double) room)));
-    }
-    return new MemoryLimit(limitBytes, room);
+    return fitsMb * MB < HeapSizes.SMALLEST_BYTES ? 0 : fitsMb * MB;
   }
 
   public long heapBytes() {

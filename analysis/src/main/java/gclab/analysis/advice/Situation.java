@@ -11,6 +11,7 @@ import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.FlagTable;
 import gclab.analysis.flags.Migration;
 import gclab.analysis.hotspot.CompressedReferences;
+import gclab.analysis.intent.TargetJvm;
 import gclab.analysis.jvm.Ergonomics;
 import gclab.analysis.jvm.Machine;
 import gclab.analysis.plan.CurrentLine;
@@ -115,6 +116,12 @@ public final class Situation {
                         && !isRetired(collector))
             .map(collector -> Lines.under(planned.flags(), collector));
     return Stream.concat(Stream.of(planned.flags()), others).map(this::withOtherFlags).toList();
+  }
+
+  /** The JVM that would run this line, or else today's flags on the release that was asked for. */
+  public TargetJvm target(Optional<FlagLine> line) {
+    TargetJvm target = TargetJvm.of(current, analysis.statistics()).withJdk(jdk);
+    return line.orElse(today).collector().map(target::withCollector).orElse(target);
   }
 
   /** Empty for a line that names no heap. */

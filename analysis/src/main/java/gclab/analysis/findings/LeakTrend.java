@@ -5,7 +5,8 @@ import gclab.parser.event.Span;
 import java.util.Optional;
 
 /**
- * A straight line through the rising floors of the heap, with a 95% interval for its slope.
+ * A straight line from the first floor of a rise to the last. The range of its slope takes in the
+ * 95% interval of a fit through all of them.
  *
  * @param span from the first floor that was fitted to the last
  * @param startBytes the line's value at the start of the span

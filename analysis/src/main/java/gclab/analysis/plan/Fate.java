@@ -6,6 +6,7 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.intent.TargetJvm;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -104,6 +105,12 @@ public record Fate(Finding finding, Result result, boolean simulated) {
       }
     }
     return fates;
+  }
+
+  /** With the flags that its remedy has on that JVM. */
+  public Fate on(TargetJvm target) {
+    return new Fate(
+        finding.with(finding.remedy().on(target), finding.symptoms()), result, simulated);
   }
 
   /** The rule lets longer pauses pass under a higher goal, which makes none of them shorter. */

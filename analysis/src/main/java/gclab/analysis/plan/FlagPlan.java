@@ -6,6 +6,7 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.intent.FlagChange;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -29,36 +30,35 @@ public record FlagPlan(List<Finding> steps) {
     steps = List.copyOf(steps);
   }
 
-  /** Sizes and collectors change only for a warning; a setting that costs nothing, for less. */
   public static FlagPlan of(Diagnosis diagnosis) {
     return new FlagPlan(
         diagnosis.findings().stream()
-            .filter(
-                finding ->
-                    finding.remedy().changesFlags()
-                        && (finding.severity().isAlarm()
-                            || finding.remedy().kind() == Remedy.Kind.SETTING))
+            .filter(finding -> finding.remedy().changesFlags() && isDue(finding))
             .toList());
   }
 
-  /** The cause, if any, that has to be mended before sizes are worth tuning. */
+  /** Sizes and collectors change only for a warning; a setting that costs nothing, for less. */
+  public static boolean isDue(Finding cause) {
+    Remedy.Kind kind = cause.remedy().kind();
+    return kind == Remedy.Kind.SETTING
+        || (kind == Remedy.Kind.TUNING && cause.severity().isAlarm());
+  }
+
+  /** The leading cause, if it lies outside the flags and leaves a search nothing sound to go by. */
   public static Optional<Finding> obstacle(List<Finding> causes, long pausedNanos) {
     return causes.stream()
+        .limit(1)
         .filter(cause -> cause.severity().isAlarm())
-        .filter(
-            cause ->
-                (OF_THE_HOST.contains(cause.id()) || isOutage(cause))
-                    ? cause.stoppedNanos().orElse(0) >= HOST_SHARE * pausedNanos
-                    : cause.remedy().kind() == Remedy.Kind.INVESTIGATION
-                        && MemoryNeed.meansFullHeap(cause))
-        .findFirst();
+        .filter(cause -> OF_THE_HOST.contains(cause.id()) || isOutage(cause))
+        .filter(cause -> cause.remedy().kind() == Remedy.Kind.INVESTIGATION)
+        .filter(cause -> cause.stoppedNanos().orElse(0) >= HOST_SHARE * pausedNanos)
+        .findFirst()
+        .or(() -> causes.stream().filter(MemoryNeed::fillsAnyHeap).findFirst());
   }
 
   /** Pauses that no amount of collecting explains. */
   private static boolean isOutage(Finding cause) {
-    return cause.id() == FindingId.LONG_PAUSE
-        && cause.severity() == Severity.CRITICAL
-        && cause.remedy().kind() == Remedy.Kind.INVESTIGATION;
+    return cause.id() == FindingId.LONG_PAUSE && cause.severity() == Severity.CRITICAL;
   }
 
   /** Without the steps that need a larger heap. */
@@ -86,16 +86,7 @@ public record FlagPlan(List<Finding> steps) {
   }
 
   public FlagLine applyTo(FlagLine line) {
-    return apply(gather(Remedy::added), removed(), line);
-  }
-
-  /** The line after one change. */
-  public static FlagLine apply(FlagLine added, FlagLine removed, FlagLine line) {
-    FlagLine moved = added.collector().map(collector -> Lines.under(line, collector)).orElse(line);
-    // A bound that is left beside a new one may contradict it.
-    return Lines.minus(moved, removed)
-        .filter(flag -> added.flags().stream().noneMatch(later -> Lines.overlap(flag, later)))
-        .plus(added);
+    return new FlagChange(gather(Remedy::added), removed()).applyTo(line);
   }
 
   /** Whether these flags would bring back a setting that the plan takes out of today's line. */

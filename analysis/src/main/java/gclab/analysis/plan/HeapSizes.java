@@ -25,6 +25,17 @@ public final class HeapSizes {
     return Math.max(1, (long) bytes / step) * step;
   }
 
+  /** Up to the same steps. */
+  public static long roundUp(double bytes) {
+    long down = roundDown(bytes);
+    return (double) down >= bytes ? down : down + Math.max(MB, Long.highestOneBit(down) / 8);
+  }
+
+  /** The smallest heap without compressed references that holds more than the largest with them. */
+  public static long smallestWideBytes(CompressedReferences references) {
+    return roundUp(WIDE_REFERENCE_GROWTH * references.largestHeapBytes());
+  }
+
   /** The largest heap within a limit that is not just past the end of compressed references. */
   public static long within(long limitBytes, CompressedReferences references) {
     long compressed = references.largestHeapBytes() / GB * GB;
@@ -44,10 +55,7 @@ public final class HeapSizes {
             bytes -> bytes <= (double) toBytes,
             bytes -> bytes * ratio)
         .mapToLong(HeapSizes::roundDown)
-        .map(
-            bytes ->
-                within(
-                    bytes < fromBytes ? bytes + Long.highestOneBit(bytes) / 8 : bytes, references))
+        .map(bytes -> within(bytes < fromBytes ? roundUp((double) fromBytes) : bytes, references))
         .filter(bytes -> bytes >= fromBytes && bytes <= toBytes)
         .distinct()
         .boxed()

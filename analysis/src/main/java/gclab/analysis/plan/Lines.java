@@ -63,7 +63,7 @@ public final class Lines {
   }
 
   /** Takes out what these flags set; one without a value stands for any value. */
-  static FlagLine minus(FlagLine line, FlagLine unwanted) {
+  public static FlagLine minus(FlagLine line, FlagLine unwanted) {
     return line.filter(
         flag ->
             unwanted.flags().stream()

@@ -85,6 +85,11 @@ public record MemoryNeed(
         && finding.remedy().kind() != Remedy.Kind.SETTING;
   }
 
+  /** Whether a leak or a runaway request filled the heap, which a larger one would not cure. */
+  public static boolean fillsAnyHeap(Finding finding) {
+    return meansFullHeap(finding) && finding.remedy().kind() == Remedy.Kind.INVESTIGATION;
+  }
+
   /** Under traffic that keeps so many times as much alive. */
   public MemoryNeed grown(double factor) {
     return new MemoryNeed(

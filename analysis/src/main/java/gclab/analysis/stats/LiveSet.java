@@ -36,6 +36,9 @@ public record LiveSet(
   /** The evenly spaced moments at which the log is read. */
   private static final int SAMPLES = 300;
 
+  /** So many floors on either side count as close by. */
+  private static final int NEARBY = 3;
+
   /** Heap use once an old collection had done its work, and the event that shows it. */
   public record Floor(GcEvent event, long bytes, Basis basis) {
     public long atNanos() {
@@ -71,7 +74,7 @@ public record LiveSet(
     if (floors.isEmpty()) {
       return Optional.empty();
     }
-    List<Sample> samples = samples(run, floors);
+    List<Sample> samples = samples(run, withoutLooseBounds(floors));
     List<Sample> sorted = samples.stream().sorted(Comparator.comparingLong(Sample::bytes)).toList();
     Sample typical = sorted.get(SAMPLES / 2);
     long peak = floors.stream().mapToLong(Floor::bytes).max().orElseThrow();
@@ -85,6 +88,23 @@ public record LiveSet(
                 : samples.get(SAMPLES - 1).bytes,
             floors.stream().filter(Floor::isExact).mapToLong(Floor::bytes).max().orElse(0),
             !typical.exact));
+  }
+
+  /** A cycle that comes among full collections adds only its floating garbage to what they show. */
+  private static List<Floor> withoutLooseBounds(List<Floor> floors) {
+    List<Floor> kept = new ArrayList<>();
+    for (int i = 0; i < floors.size(); i++) {
+      boolean among =
+          !floors.get(i).isExact()
+              && floors.subList(Math.max(0, i - NEARBY), i).stream()
+                  .anyMatch(LiveSet::showsUsualWork)
+              && floors.subList(i, Math.min(floors.size(), i + NEARBY + 1)).stream()
+                  .anyMatch(LiveSet::showsUsualWork);
+      if (!among) {
+        kept.add(floors.get(i));
+      }
+    }
+    return kept;
   }
 
   private static List<Sample> samples(Run run, List<Floor> floors) {
@@ -138,9 +158,16 @@ public record LiveSet(
     if (floor.atNanos() <= nanos) {
       return nanos / 2 <= floor.atNanos();
     }
-    return floor.atNanos() >= WARM_UP_NANOS
-        || !(floor.event instanceof Pause pause
-            && (pause.cause().type() == Cause.Type.EXPLICIT
-                || pause.cause().type() == Cause.Type.DIAGNOSTIC));
+    return floor.atNanos() >= WARM_UP_NANOS || !wasRequested(floor);
+  }
+
+  private static boolean showsUsualWork(Floor floor) {
+    return floor.isExact() && !wasRequested(floor);
+  }
+
+  private static boolean wasRequested(Floor floor) {
+    return floor.event instanceof Pause pause
+        && (pause.cause().type() == Cause.Type.EXPLICIT
+            || pause.cause().type() == Cause.Type.DIAGNOSTIC);
   }
 }

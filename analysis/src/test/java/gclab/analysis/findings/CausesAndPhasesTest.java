@@ -22,8 +22,8 @@ class CausesAndPhasesTest {
       delimiter = '|',
       textBlock =
           """
-      Pause Full (CodeCache GC Aggressive)                     |code-cache-gc         |-XX:ReservedCodeCacheSize=512m
-      Pause Young (Concurrent Start) (CodeCache GC Aggressive) |code-cache-gc         |-XX:ReservedCodeCacheSize=512m
+      Pause Full (CodeCache GC Aggressive)                     |code-cache-gc         |-XX:ReservedCodeCacheSize=480m
+      Pause Young (Concurrent Start) (CodeCache GC Aggressive) |code-cache-gc         |-XX:ReservedCodeCacheSize=480m
       Pause Young (Normal) (G1 Preventive Collection)          |preventive-gc         |-XX:-G1UsePreventiveGC
       Pause Full (G1 Periodic Collection)                      |periodic-gc           |-XX:+G1PeriodicGCInvokesConcurrent
       Pause Young (Concurrent Start) (G1 Periodic Collection)  |periodic-gc           |G1PeriodicGCInterval
@@ -102,7 +102,8 @@ class CausesAndPhasesTest {
                  [Times: user=1.10 sys=0.00, real=0.91 secs]
                 """
                     .formatted(700 + 30 * i, step));
-    assertThat(finding.id()).isEqualTo(FindingId.LONG_PAUSE);
+    assertThat(finding.id())
+        .isEqualTo(step.contains("Root") ? FindingId.SLOW_ROOT_SCANNING : FindingId.LONG_PAUSE);
     assertThat(finding.remedy().toString()).contains(inRemedy);
   }
 

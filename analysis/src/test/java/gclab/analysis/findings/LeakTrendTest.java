@@ -48,6 +48,30 @@ class LeakTrendTest {
         .isCloseTo(hoursLeft, withinPercentage(20));
   }
 
+  @Property(seed = "5")
+  void growthRateAndTimeLeftAgree(
+      @ForAll long seed, @ForAll @IntRange(min = 30, max = 2000) int collections) {
+    // This leak speeds up, so no one line fits it.
+    Diagnosis diagnosis = diagnose(seed, collections, hour -> 800 + 5 * hour + hour * hour / 100);
+    LeakTrend trend = diagnosis.leakTrend().orElseThrow();
+    List<Figure> figures = diagnosis.find(FindingId.MEMORY_LEAK).orElseThrow().evidence().figures();
+    double first = figures.get(0).value();
+    double last = figures.get(1).value();
+    assertThat(trend.bytesPerSecond() * trend.span().durationNanos() / 1e9)
+        .isCloseTo(last - first, withinPercentage(0.1));
+    assertThat(trend.bytesPerSecond() * trend.untilFull().orElseThrow().nanos() / 1e9)
+        .isCloseTo(8.0 * GB - last, withinPercentage(0.1));
+  }
+
+  @Property(seed = "6")
+  void aFloorThatFallsAgainIsNoLeak(
+      @ForAll long seed, @ForAll @IntRange(min = 100, max = 2000) int collections) {
+    assertThat(
+            diagnose(seed, collections, hour -> hour > HOURS - 8 ? 1400 : 800 + 10 * hour)
+                .check(FindingId.MEMORY_LEAK))
+        .isEqualTo(Diagnosis.Check.CLEAR);
+  }
+
   @Property(seed = "2")
   void leakThatBeginsLateIsFound(
       @ForAll long seed, @ForAll @IntRange(min = 200, max = 300) int fromHour) {

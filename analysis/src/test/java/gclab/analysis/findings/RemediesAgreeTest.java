@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The remedies of one diagnosis make one plan, and each cause gets its own cure. */
@@ -161,6 +162,109 @@ class RemediesAgreeTest {
                 .added()
                 .has("MaxHeapSize"))
         .isTrue();
+  }
+
+  /**
+   * Every tenth pause is a full collection of 2 s, of which the kernel takes half of the CPU time.
+   */
+  @ParameterizedTest
+  @CsvSource({"'user=0.30 sys=0.00, real=0.10', CLEAR", "'user=0.30 sys=0.40, real=0.10', FOUND"})
+  void kernelTimeInOneKindOfPauseIsNotSwapping(String youngTimes, Diagnosis.Check check)
+      throws IOException {
+    String log =
+        lines(
+            200,
+            i ->
+                i % 10 == 9
+                    ? full(700 + 10 * i, 2000, 100, 2048, 2)
+                        + " [Times: user=3.00 sys=3.00, real=2.00 secs]"
+                    : young(700 + 10 * i, "Allocation Failure", 0.1, youngTimes, 100));
+    assertThat(Logs.diagnose(folder, log).check(FindingId.HIGH_SYS_TIME)).isEqualTo(check);
+  }
+
+  /** Pauses of 150 ms, whose user times are multiples of Windows' tick of 15.6 ms, or are not. */
+  @ParameterizedTest
+  @CsvSource({"0.00 0.02 0.03 0.05 0.06, CLEAR", "0.00 0.01 0.03 0.04 0.06, FOUND"})
+  void coarseCpuTimesAreNoStarvation(String userTimes, Diagnosis.Check check) throws IOException {
+    String[] user = userTimes.split(" ", -1);
+    String log =
+        lines(
+            100,
+            i ->
+                young(
+                    700 + 5 * i,
+                    "Allocation Failure",
+                    0.15,
+                    "user=" + user[i % 5] + " sys=0.00, real=0.15",
+                    100));
+    assertThat(Logs.diagnose(folder, log).check(FindingId.GC_CPU_STARVED)).isEqualTo(check);
+  }
+
+  /** Five starved pauses of 300 ms, in 50 seconds or in 14 hours. */
+  @ParameterizedTest
+  @CsvSource({"10, WARNING", "10000, INFO"})
+  void aFindingIsAWarningOnlyIfItsTimeMatters(int secondsApart, Severity severity)
+      throws IOException {
+    String log =
+        lines(
+            5,
+            i ->
+                young(
+                    700 + secondsApart * i,
+                    "Allocation Failure",
+                    0.3,
+                    "user=0.04 sys=0.00, real=0.30",
+                    100));
+    assertThat(Logs.diagnose(folder, log).find(FindingId.GC_CPU_STARVED).orElseThrow().severity())
+        .isEqualTo(severity);
+  }
+
+  /** One System.gc() of 50 s, among young pauses of 1 s that take four times as long in all. */
+  @Test
+  void theCauseOfAnOutageLeadsLongPauses() throws IOException {
+    String log =
+        lines(
+                200,
+                i ->
+                    young(
+                        700 + 100 * i,
+                        "Allocation Failure",
+                        1,
+                        "user=4.00 sys=0.00, real=1.00",
+                        100))
+            + full(30_000, 1900, 1500, 2048, 50).replace("Ergonomics", "System.gc()")
+            + "\n";
+    Finding first = Logs.diagnose(folder, log).findings().get(0);
+    assertThat(first.id()).isEqualTo(FindingId.EXPLICIT_GC);
+    assertThat(first.symptoms()).extracting(Finding::id).contains(FindingId.LONG_PAUSE);
+  }
+
+  /** The young generation has 14 MB of a heap that has committed 44 MB of its 4 GB. */
+  @Test
+  void aSmallInitialHeapIsNamed() throws IOException {
+    String log =
+        header("-XX:InitialHeapSize=46137344 -XX:MaxHeapSize=4294967296 -XX:+UseParallelGC")
+            + lines(
+                500,
+                i ->
+                    String.format(
+                        Locale.ROOT,
+                        "%.3f: [GC (Allocation Failure) [PSYoungGen: 13312K->1024K(14336K)] 23552K->11264K(45056K), 0.0080000 secs]",
+                        1 + 0.1 * i));
+    Finding first = Logs.diagnose(folder, log).findings().get(0);
+    assertThat(first.title()).contains("small initial heap");
+    assertThat(first.remedy().added().flags())
+        .extracting(Flag::name)
+        .containsExactly("InitialHeapSize");
+  }
+
+  @Test
+  void incrementalModeIsTakenOutOfAFailingCms() throws IOException {
+    String log =
+        Logs.text("samples/cms-failures")
+            .replaceAll("(\\[ParNew(?s:.*?)\\(380160K\\)), ", "$1 icms_dc=5 , ");
+    assertThat(FlagPlan.of(Logs.diagnose(folder, log)).removed().words())
+        .contains("-XX:+CMSIncrementalMode");
   }
 
   private static String header(String flags) {

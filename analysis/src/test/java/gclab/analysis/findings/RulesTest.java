@@ -1,5 +1,6 @@
 package gclab.analysis.findings;
 
+
 import static gclab.parser.Units.MILLISECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,7 +25,7 @@ class RulesTest {
       out-of-memory            |metaspace-leak          |CRITICAL|ran out of metaspace
       out-of-memory            |shenandoah-full         |CRITICAL|The JVM ran out of heap
       gc-thrashing             |thrashing               |CRITICAL|back to back
-      memory-leak              |leak-under-way          |WARNING |Likely memory leak
+      memory-leak              |leak-under-way          |WARNING |or data still being loaded
       memory-leak              |samples/g1-leak         |WARNING |to 188 MB
       memory-leak              |warm-up                 |INFO    |Live data grew
       heap-too-small           |crowded                 |CRITICAL|too small
@@ -49,7 +50,7 @@ class RulesTest {
       diagnostic-gc            |histograms              |WARNING |12 full collections
       code-cache-gc            |code-cache              |WARNING |full collections
       periodic-gc              |periodic-full           |WARNING |full collections
-      young-pause-creep        |interned                |WARNING |crept up
+      young-pause-creep        |interned                |CRITICAL|crept up
       high-gc-overhead         |safepoints-thrashing    |CRITICAL|Collections took
       out-of-memory            |epsilon                 |CRITICAL|ran out of heap
       metaspace-threshold-gc   |classes-parallel        |INFO    |at start-up
@@ -58,12 +59,12 @@ class RulesTest {
       safepoint-stall          |counted-loop            |WARNING |to reach a safepoint
       slow-reference-processing|references              |WARNING |Reference processing
       wrong-collector          |serial-large            |WARNING |one of 2 CPUs
-      generation-misfit        |tiny-young              |WARNING |only 4 MB
+      generation-misfit        |tiny-young              |WARNING |only 3.63 MB
       generation-misfit        |tiny-old                |WARNING |old generation of 28 MB
       generation-misfit        |g1-tight-goal           |WARNING |cannot reach its pause goal
       heap-resizing            |growing                 |WARNING |5 full collections
       gc-locker                |gc-locker               |WARNING |JNI critical sections
-      memory-overcommit        |overcommit              |WARNING |95%
+      memory-overcommit        |overcommit              |WARNING |may need
       risky-flags              |wide-references         |WARNING |compressed references
       risky-flags              |risky-flags             |INFO    |obsolete
       incomplete-log           |minimal-g1              |INFO    |lacks detail
@@ -159,7 +160,7 @@ class RulesTest {
     "evacuation-failure, healthy-cms",
     "promotion-failed, healthy-g1",
     "full-gc, thrashing",
-    "heap-resizing, elastic-g1",
+    "heap-resizing, healthy-zgc",
     "gc-locker, healthy-serial"
   })
   void knowsWhatCannotHappen(String id, String log) {

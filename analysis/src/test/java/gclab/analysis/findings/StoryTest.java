@@ -9,6 +9,7 @@ import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagCheck;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.Problem;
+import gclab.analysis.plan.FlagPlan;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
 import java.io.IOException;
@@ -91,7 +92,8 @@ class StoryTest {
     for (Finding finding : Logs.diagnosis(log).all()) {
       Remedy remedy = finding.remedy();
       FlagLine changed =
-          running
+          FlagPlan.of(Logs.diagnosis(log))
+              .applyTo(running)
               .filter(flag -> !remedy.remove().contains(flag.word()))
               .plus(FlagLine.of(remedy.add()))
               .effective();

@@ -72,7 +72,7 @@ class FateTest {
         OptionalLong.of(1000),
         new Evidence("", List.of(), Optional.empty(), List.of()),
         "",
-        new Remedy("", FlagLine.parse(cure).words(), List.of(), Remedy.Kind.TUNING),
+        new Remedy("", Remedy.Kind.TUNING, List.of(), FlagLine.parse(cure).words(), List.of()),
         List.of(symptoms));
   }
 

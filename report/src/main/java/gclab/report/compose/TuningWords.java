@@ -199,7 +199,8 @@ public final class TuningWords {
   }
 
   boolean isCause(Fate fate) {
-    return tuning.today().analysis().diagnosis().findings().contains(fate.finding());
+    return tuning.today().analysis().diagnosis().findings().stream()
+        .anyMatch(cause -> cause.id() == fate.finding().id());
   }
 
   boolean isLeft(Fate fate) {

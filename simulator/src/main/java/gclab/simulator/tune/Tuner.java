@@ -150,7 +150,7 @@ public final class Tuner {
     if (analysis
         .diagnosis()
         .find(FindingId.MEMORY_LEAK)
-        .filter(MemoryNeed::meansFullHeap)
+        .filter(MemoryNeed::fillsAnyHeap)
         .isPresent()) {
       tuning = tuner.answer(Tuning.Outcome.FIX_LEAK, List.of(), Optional.empty(), Optional.empty());
     } else if (loaded.isPresent()) {
@@ -382,10 +382,13 @@ public final class Tuner {
         outcome,
         fit,
         Fate.of(
-            situation.analysis.diagnosis(),
-            Lines.withMaxHeap(today, situation.heapBytes),
-            first.map(Recommendation::line),
-            simulated),
+                situation.analysis.diagnosis(),
+                Lines.withMaxHeap(today, situation.heapBytes),
+                first.map(Recommendation::line),
+                simulated)
+            .stream()
+            .map(fate -> fate.on(situation.target(first.map(Recommendation::line))))
+            .toList(),
         recommendations,
         more,
         curve,

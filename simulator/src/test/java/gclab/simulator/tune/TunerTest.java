@@ -16,6 +16,7 @@ import gclab.analysis.plan.FlagPlan;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.BadInputException;
 import gclab.parser.GcLog;
+import gclab.parser.GcLogReader;
 import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
@@ -28,11 +29,14 @@ import gclab.simulator.Model;
 import gclab.simulator.Simulator;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -326,8 +330,27 @@ class TunerTest {
   }
 
   @Test
-  void sendsALeakBackToTheApplication() {
-    Tuning tuning = tune("g1-leak", PLAIN.withMaxHeap(4 * GB));
+  void givesAYoungJvmWhoseDataGrowsALargerHeap() {
+    assertThat(best(tune("g1-leak", PLAIN)).heapBytes()).isGreaterThan(224 * MB);
+  }
+
+  /** The same log on a clock that is a thousand times slower. */
+  @Test
+  void sendsALeakBackToTheApplication(@TempDir Path folder) throws IOException {
+    String text;
+    try (var in =
+        new GZIPInputStream(
+            Files.newInputStream(
+                Path.of(System.getProperty("gclab.root"), "samples/g1-leak.log.gz")))) {
+      text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    }
+    GcLog log =
+        GcLogReader.read(
+            Files.writeString(
+                folder.resolve("gc.log"),
+                text.replaceAll("(?m)^\\[\\d{4}-[^]]*]\\[(\\d+)\\.(\\d+)s]", "[$1$2.000s]")));
+    Tuning tuning =
+        Tuner.tune(log.runs().get(0), log.input(), PLAIN.withMaxHeap(4 * GB), Progress.NONE);
 
     assertThat(tuning.outcome()).isEqualTo(Tuning.Outcome.FIX_LEAK);
     assertThat(tuning.recommendations()).isEmpty();

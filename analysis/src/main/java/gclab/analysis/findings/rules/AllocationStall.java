@@ -8,6 +8,7 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.Group;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
@@ -66,7 +67,9 @@ final class AllocationStall {
         .nanos("Longest", longestNanos)
         .stopped(anyWaitingNanos)
         .longestOf(stalls)
+        .onlyIfFelt(subject)
         .because(Stories.FULL_HEAP)
+        .because(FindingId.TOO_FEW_GC_THREADS)
         .mechanism(MECHANISM + ".")
         .remedy(remedy(subject));
   }
@@ -98,6 +101,7 @@ final class AllocationStall {
                     "Shenandoah slowed allocating threads by up to " + percent(paced))
                 .summary(pacing + " None of this shows in the pause times.")
                 .nanos("Delay by pacing", pacedNanos)
+                .stopped(pacedNanos)
                 .longestOf(subject.run().stalls())
             : new Draft(
                     Severity.WARNING,
@@ -105,24 +109,28 @@ final class AllocationStall {
                         + count(degenerated.size(), "cycle")
                         + " with the application stopped")
                 .summary((subject.cost(degenerated) + " " + pacing).strip())
-                .pauses("Degenerated cycles", degenerated);
+                .pauses("Degenerated cycles", degenerated)
+                .stopped(degenerated.totalNanos() + pacedNanos)
+                .onlyIfFelt(subject);
     return draft
         .because(Stories.FULL_HEAP)
-        .because(FindingId.GC_THRASHING)
+        .because(FindingId.GC_THRASHING, FindingId.TOO_FEW_GC_THREADS)
         .mechanism(MECHANISM + ", and at worst the cycle is finished in a pause.")
         .remedy(remedy(subject));
   }
 
+  static boolean couldBeGenerational(Subject subject) {
+    return subject.uses(Collector.ZGC)
+        && subject.has(JdkTrait.ZGC_GENERATIONAL_ON_REQUEST)
+        && subject.jvm().jdk().isPresent()
+        && !subject.jvm().has(Jvm.Feature.GENERATIONAL);
+  }
+
   private static Remedy remedy(Subject subject) {
-    boolean couldBeGenerational =
-        subject.uses(Collector.ZGC)
-            && subject.has(JdkTrait.ZGC_GENERATIONAL_ON_REQUEST)
-            && subject.jvm().jdk().isPresent()
-            && !subject.jvm().has(Jvm.Feature.GENERATIONAL);
-    return couldBeGenerational
-        ? Remedies.set(
+    return couldBeGenerational(subject)
+        ? Remedies.tune(
             "Use ZGC's generational mode, which keeps up with far more allocation. If stalls remain, raise the heap.",
-            "-XX:+ZGenerational")
+            Intent.Setting.GENERATIONAL_ZGC)
         : Remedies.largerHeap(
             subject,
             "If CPUs are idle, more concurrent threads (-XX:ConcGCThreads) also shorten the cycle.");

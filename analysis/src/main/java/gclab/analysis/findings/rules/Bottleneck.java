@@ -1,9 +1,7 @@
 package gclab.analysis.findings.rules;
 
-import static gclab.parser.Units.MB;
-
 import gclab.analysis.findings.Remedy;
-import gclab.analysis.flags.Sizes;
+import gclab.analysis.intent.Intent;
 import java.util.List;
 import java.util.Optional;
 
@@ -141,30 +139,24 @@ enum Bottleneck {
     return switch (this) {
       case DIRTY_CARDS ->
           subject.flags().number("G1RSetUpdatingPauseTimePercent").orElse(10) > 5
-              ? Remedies.tune(advice, "-XX:G1RSetUpdatingPauseTimePercent=5")
+              ? Remedies.tune(advice, Intent.Setting.CONCURRENT_REFINEMENT)
               : Remedies.investigate(advice);
       case REMEMBERED_SETS, REGIONS, HUMONGOUS ->
-          Remedies.largerRegion(subject, 4, FEWEST_REGIONS).isPresent()
-              ? Remedies.withRegions(
-                  subject, Remedies.largerRegion(subject, 4, FEWEST_REGIONS).getAsLong(), advice)
-              : Remedies.investigate(
-                  advice
-                      + " They are as large as this heap allows, so the application has to keep fewer such objects and references.");
-      case HEAP_GROWTH ->
-          subject.room().maxBytes().isPresent()
-              ? Remedies.tune(advice, "-Xms" + Sizes.format(subject.room().heapBytes() / MB * MB))
-              : Remedies.tune(advice);
+          Remedies.largerRegion(subject, 4, FEWEST_REGIONS)
+              .map(larger -> Remedies.tune(advice, larger))
+              .orElse(
+                  Remedies.investigate(
+                      advice
+                          + " They are as large as this heap allows, so the application has to keep fewer such objects and references."));
+      case HEAP_GROWTH -> Remedies.tune(advice, new Intent.InitialHeap(subject.room().heapBytes()));
       case DIAGNOSTICS ->
-          new Remedy(
+          Remedies.set(
               advice,
-              List.of(),
-              subject
-                  .flags()
-                  .filter(
-                      flag -> flag.word().endsWith("FullGC") && !flag.word().contains("Scavenge"))
-                  .words(),
-              Remedy.Kind.SETTING);
-      case BOOKKEEPING -> Remedies.investigate(advice, Phases.logging(subject));
+              new Intent.Remove(
+                  subject.flags().words().stream()
+                      .filter(word -> word.endsWith("FullGC") && !word.contains("Scavenge"))
+                      .toList()));
+      case BOOKKEEPING -> Remedies.investigate(advice, Intent.Setting.LOG_PHASES);
       default -> Remedies.investigate(advice);
     };
   }

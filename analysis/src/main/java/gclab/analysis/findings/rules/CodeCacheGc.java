@@ -3,7 +3,7 @@ package gclab.analysis.findings.rules;
 import static gclab.parser.Units.GB;
 import static gclab.parser.Units.MB;
 
-import gclab.analysis.flags.Sizes;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Cause;
 
 /** Collections that the JVM starts in order to free compiled code. */
@@ -52,10 +52,6 @@ final class CodeCacheGc {
             now >= LARGEST_CACHE
                 ? Remedies.investigate(
                     "The code cache is as large as it can be, so find what keeps generating code.")
-                : Remedies.set(
-                    text,
-                    "-XX:ReservedCodeCacheSize="
-                        + Sizes.format(
-                            Math.min(LARGEST_CACHE, Remedies.roundUp(2.0 * (double) now)))));
+                : Remedies.set(text, new Intent.CodeCache(2 * now)));
   }
 }

@@ -53,7 +53,7 @@ final class CodeEvidence {
                       draft.isAlarm()
                           && first.share() >= MOST_OF_A_LEAK
                           && !first.method().isEmpty())
-              .ifPresent(first -> draft.remedyText(mend(first)));
+              .ifPresent(first -> draft.remedyAlso(mend(first)));
       case HEAP_TOO_SMALL, GC_THRASHING, OUT_OF_MEMORY ->
           ask(Question.WHOSE_OBJECTS_STAY, subject, draft, false);
       case HUMONGOUS_ALLOCATION -> ask(Question.WHO_IS_HUMONGOUS, subject, draft, true);
@@ -90,7 +90,7 @@ final class CodeEvidence {
   }
 
   private static String mend(Culprit leak) {
-    return "The fault is in the application; a larger heap only puts the failure off. Find what should let go of the objects that "
+    return "If it leaks, find what should let go of the objects that "
         + leak.method()
         + (leak.pathToRoot().isEmpty()
             ? " makes. A heap dump (jcmd PID GC.heap_dump FILE) shows what holds them, and stops the application."

@@ -6,8 +6,10 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Cycle;
+import gclab.parser.event.Jvm;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
@@ -50,7 +52,8 @@ final class ConcurrentModeFailure {
         new Draft(
                 Severity.WARNING,
                 (cms
-                        ? "CMS lost the race with the application "
+                        ? (subject.jvm().has(Jvm.Feature.INCREMENTAL_CMS) ? "Incremental " : "")
+                            + "CMS lost the race with the application "
                         : "A full collection overtook G1's marking ")
                     + Phrases.times(failures.size()))
             .summary(subject.cost(failures))
@@ -68,7 +71,10 @@ final class ConcurrentModeFailure {
       draft.because(FindingId.PROMOTION_FAILED);
     }
     return draft
-        .because(FindingId.HUMONGOUS_ALLOCATION, FindingId.EVACUATION_FAILURE)
+        .because(
+            FindingId.TOO_FEW_GC_THREADS,
+            FindingId.HUMONGOUS_ALLOCATION,
+            FindingId.EVACUATION_FAILURE)
         .remedy(earlierCycle(subject, "Start the cycle earlier"));
   }
 
@@ -91,6 +97,9 @@ final class ConcurrentModeFailure {
 
   /** A threshold between the live set and where cycles start now; if there is none, more heap. */
   static Remedy earlierCycle(Subject subject, String lead) {
+    if (subject.jvm().has(Jvm.Feature.INCREMENTAL_CMS)) {
+      return OldCycleChurn.withoutIncrementalMode();
+    }
     long limit = subject.room().oldBytes();
     double live = 100 * Fill.share(subject.liveBytes(), limit);
     boolean cms = subject.uses(Collector.CMS);
@@ -115,16 +124,8 @@ final class ConcurrentModeFailure {
             + "% of the "
             + (cms ? "old generation" : "heap")
             + " holds old data. If it still fails, raise the heap.";
-    if (cms) {
-      return Remedies.tune(
-          text,
-          "-XX:CMSInitiatingOccupancyFraction=" + percent,
-          "-XX:+UseCMSInitiatingOccupancyOnly");
-    }
-    String threshold = "-XX:InitiatingHeapOccupancyPercent=" + percent;
-    return !subject.has(JdkTrait.G1_ADAPTIVE_IHOP)
-        ? Remedies.tune(text, threshold)
-        : Remedies.tune(text, threshold, "-XX:-G1UseAdaptiveIHOP");
+    return Remedies.tune(
+        text, new Intent.MarkingThreshold(cms ? Collector.CMS : Collector.G1, percent, true));
   }
 
   /** How full the old generation typically was when a cycle began. */

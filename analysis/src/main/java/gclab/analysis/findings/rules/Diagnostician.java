@@ -93,7 +93,8 @@ public final class Diagnostician {
         notApplicable.add(id);
       }
     }
-    List<Finding> findings = Reconciliation.of(subject, Stories.fold(found, subject.hasClock()));
+    List<Finding> findings =
+        Reconciliation.of(subject.target(), Stories.fold(found, subject.hasClock()));
     return new Diagnosis(
         Verdicts.of(subject, findings, trend, ending), findings, unchecked, notApplicable, trend);
   }
@@ -126,6 +127,8 @@ public final class Diagnostician {
       case METASPACE_THRESHOLD_GC -> MetaspaceThresholdGc.check(subject);
       case METASPACE_LEAK -> MetaspaceLeak.check(subject, exhaustion);
       case GC_CPU_STARVED -> HostEvidence.throttling(subject, GcCpuStarved.check(subject));
+      case TOO_FEW_GC_THREADS -> TooFewGcThreads.check(subject);
+      case SLOW_ROOT_SCANNING -> SlowRootScanning.check(subject);
       case HIGH_SYS_TIME -> HighSysTime.check(subject);
       case SAFEPOINT_STALL -> SafepointStall.check(subject);
       case SLOW_REFERENCE_PROCESSING -> SlowReferenceProcessing.check(subject);
@@ -134,7 +137,7 @@ public final class Diagnostician {
       case GENERATION_MISFIT -> GenerationMisfit.check(subject);
       case HEAP_RESIZING -> HeapResizing.check(subject);
       case GC_LOCKER -> GcLocker.check(subject);
-      case MEMORY_OVERCOMMIT -> HostEvidence.overcommit(subject, MemoryOvercommit.check(subject));
+      case MEMORY_OVERCOMMIT -> MemoryOvercommit.check(subject);
       case RISKY_FLAGS -> RiskyFlags.check(subject);
       case INCOMPLETE_LOG -> IncompleteLog.check(subject, ending);
     };

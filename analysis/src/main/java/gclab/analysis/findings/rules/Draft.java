@@ -19,11 +19,11 @@ import java.util.OptionalLong;
 final class Draft implements Ruling {
   private static final int MOST_EVENTS = 4;
 
-  private final Severity severity;
+  private Severity severity;
   private final String title;
   private final List<Figure> figures = new ArrayList<>();
   private final List<FindingId> causes = new ArrayList<>();
-  private List<FindingId> contributors = List.of();
+
   private OptionalLong stoppedNanos = OptionalLong.empty();
   private String summary = "";
   private String mechanism = "";
@@ -66,7 +66,7 @@ final class Draft implements Ruling {
   }
 
   Draft remedyText(String text) {
-    return remedy(new Remedy(text, remedy.add(), remedy.remove(), remedy.kind()));
+    return remedy(remedy.withText(text));
   }
 
   Draft mechanism(String text) {
@@ -161,14 +161,21 @@ final class Draft implements Ruling {
     return this;
   }
 
-  /** Names findings that may account for the time that its cause does not. */
-  Draft togetherWith(List<FindingId> ids) {
-    contributors = ids;
+  /**
+   * Lowers it to a note unless its time matters in this log. The time and the events come first.
+   */
+  Draft onlyIfFelt(Subject subject) {
+    severity = subject.feels(stoppedNanos(), longestNanos()) ? severity : Severity.INFO;
     return this;
   }
 
-  List<FindingId> contributors() {
-    return contributors;
+  /** Of the events that it shows. */
+  long longestNanos() {
+    return events.stream().mapToLong(GcEvent::durationNanos).max().orElse(0);
+  }
+
+  boolean isCritical() {
+    return severity == Severity.CRITICAL;
   }
 
   /** Says whether this has gone far enough to be the cause of other findings. */

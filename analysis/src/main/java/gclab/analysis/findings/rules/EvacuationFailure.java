@@ -3,12 +3,12 @@ package gclab.analysis.findings.rules;
 import static gclab.parser.Units.count;
 
 import gclab.analysis.findings.FindingId;
-import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
+import gclab.analysis.intent.Intent;
+import gclab.analysis.stats.LiveSet;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Trait;
-import java.util.List;
 
 /** G1 could not move the survivors of a pause. */
 final class EvacuationFailure {
@@ -49,19 +49,19 @@ final class EvacuationFailure {
       draft.because(FindingId.HUMONGOUS_ALLOCATION);
     }
     long reserve = subject.flags().number("G1ReservePercent").orElse(10);
-    boolean roomy =
-        subject.liveBytes() > 0
-            && subject.liveBytes() < subject.room().heapBytes() * 0.4
-            && reserve < 20;
+    long live =
+        Math.max(
+            subject.liveBytes(),
+            subject.statistics().liveSet().map(LiveSet::provenBytes).orElse(0L));
+    boolean roomy = live > 0 && live < subject.room().heapBytes() * 0.4 && reserve < 20;
     return draft
         .because(FindingId.GENERATION_MISFIT)
         .remedy(
             roomy
-                ? new Remedy(
+                ? Remedies.tune(
                     "The heap is large enough for its live data, so have G1 keep more of it free for bursts of survivors, and leave the young generation's size to it.",
-                    List.of("-XX:G1ReservePercent=20"),
-                    subject.flags().filter(Remedies::pinsYoung).words(),
-                    Remedy.Kind.TUNING)
+                    Intent.Setting.LARGER_EVACUATION_RESERVE,
+                    Intent.Setting.ADAPTIVE_YOUNG)
                 : Remedies.largerHeap(subject, ""));
   }
 }

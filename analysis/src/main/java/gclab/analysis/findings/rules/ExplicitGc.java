@@ -1,15 +1,14 @@
 package gclab.analysis.findings.rules;
 
 import static gclab.analysis.findings.rules.Phrases.duration;
-import static gclab.parser.Units.DAY;
 import static gclab.parser.Units.HOUR;
-import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.MINUTE;
 import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.count;
 
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Pause;
 import java.util.Arrays;
@@ -21,8 +20,6 @@ import java.util.function.ToLongFunction;
 final class ExplicitGc {
   /** RMI asks hourly, and did so every minute before JDK 6. */
   private static final List<Long> RMI_PERIODS = List.of(HOUR, MINUTE);
-
-  private static final long DAILY_MILLIS = DAY / MILLISECOND;
 
   private ExplicitGc() {}
 
@@ -100,18 +97,17 @@ final class ExplicitGc {
     if (subject.marksOldGeneration() || subject.uses(Collector.SHENANDOAH)) {
       return Remedies.set(
           "Make these calls start a concurrent cycle instead." + caveat,
-          "-XX:+ExplicitGCInvokesConcurrent");
+          Intent.Setting.CONCURRENT_EXPLICIT_GC);
     } else if (rmi) {
-      return Remedies.set(
-          "Have RMI ask once a day." + caveat,
-          "-Dsun.rmi.dgc.client.gcInterval=" + DAILY_MILLIS,
-          "-Dsun.rmi.dgc.server.gcInterval=" + DAILY_MILLIS);
+      return Remedies.set("Have RMI ask once a day." + caveat, Intent.Setting.DAILY_RMI_GC);
     }
     return Remedies.investigate(
         "Find the caller and remove the call"
             + (subject.has(JdkTrait.RECORDS_CALLERS_OF_SYSTEM_GC)
                 ? "."
                 : ": set a breakpoint in Runtime.gc, or search the code and its libraries.")
-            + caveat);
+            + " Under G1 such calls can start a concurrent cycle instead."
+            + caveat,
+        Intent.Setting.CONCURRENT_EXPLICIT_GC);
   }
 }

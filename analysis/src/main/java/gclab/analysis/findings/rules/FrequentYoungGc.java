@@ -53,6 +53,8 @@ final class FrequentYoungGc {
         .nanos("Mean interval", Math.round(interval))
         .stopped(young.totalNanos())
         .spreadOf(young)
+        .because(Hosts.behind(subject, young))
+        .because(Stories.SLOW_YOUNG)
         .because(Stories.behindSmallYoung(subject))
         .because(
             subject.survey().humongous.size() * 2 >= young.size()
@@ -62,7 +64,8 @@ final class FrequentYoungGc {
             subject.survey().unusual.size() * 2 >= young.size()
                 ? Stories.UNUSUAL_CAUSES
                 : List.of())
-        .because(FindingId.GENERATION_MISFIT, FindingId.PREMATURE_PROMOTION)
+        .because(
+            FindingId.GENERATION_MISFIT, FindingId.WRONG_COLLECTOR, FindingId.PREMATURE_PROMOTION)
         .mechanism(
             "A young collection runs whenever eden is full, and costs what survives, not what died. Twice the eden halves their number and gives objects longer to die.")
         .remedy(Remedies.largerYoung(subject, "Or allocate less."));

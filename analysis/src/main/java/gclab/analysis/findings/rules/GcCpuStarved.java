@@ -1,23 +1,19 @@
 package gclab.analysis.findings.rules;
 
 import static gclab.analysis.findings.rules.Phrases.duration;
-import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.count;
 import static gclab.parser.Units.number;
 
 import gclab.analysis.findings.FindingId;
-import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Collector;
-import gclab.parser.event.CpuTime;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
 import java.util.List;
 
 /** GC threads were not running for much of their pauses. */
 final class GcCpuStarved {
-  /** Each of three times may be off by a step of the 10 ms clock. */
-  private static final long CLOCK_ERROR = 30 * MILLISECOND;
 
   private static final int FEWEST_WORKERS = 4;
 
@@ -30,18 +26,11 @@ final class GcCpuStarved {
     if (Hosts.lacksCpuTimes(subject)) {
       return subject.isPauseless() ? Ruling.NOT_APPLICABLE : Lack.CPU_TIMES.in(subject);
     }
-    PauseSet waited = subject.survey().slow.where(GcCpuStarved::waited);
+    PauseSet waited = subject.hosts().waited();
     if (!Hosts.matters(subject, waited)) {
       return fewBusy(subject);
     }
-    long lostNanos = 0;
-    for (Pause pause : waited) {
-      CpuTime cpu = pause.cpu().orElseThrow();
-      lostNanos +=
-          Math.max(
-              0,
-              Math.min(cpu.realNanos(), pause.durationNanos()) - cpu.userNanos() - cpu.sysNanos());
-    }
+    long lostNanos = waited.stream().mapToLong(Hosts::lostNanos).sum();
     return new Draft(
             Severity.WARNING,
             "GC threads were kept waiting for "
@@ -56,9 +45,12 @@ final class GcCpuStarved {
                 + ".")
         .pauses("Pauses", waited)
         .stopped(lostNanos)
+        .onlyIfFelt(subject)
         .because(FindingId.MEMORY_OVERCOMMIT)
         .because(
-            waited.mostly(HighSysTime::isInKernel) ? List.of(FindingId.HIGH_SYS_TIME) : List.of())
+            waited.isMostlyIn(subject.hosts().inKernel())
+                ? List.of(FindingId.HIGH_SYS_TIME)
+                : List.of())
         .mechanism(
             "Real time above user and kernel time together means that no GC thread was running. They were waiting for a CPU, for swapped-out pages, or for a write to the log.")
         .remedy(
@@ -66,21 +58,11 @@ final class GcCpuStarved {
                 "Look at the host at those times: swapping (vmstat), a container's CPU throttling (cpu.stat), a busy hypervisor, or a slow disk under the log. No heap setting helps."));
   }
 
-  static boolean waited(Pause pause) {
-    CpuTime cpu = pause.cpu().orElse(null);
-    return cpu != null
-        && Math.min(cpu.realNanos(), pause.durationNanos())
-            > 1.5 * (double) (cpu.userNanos() + cpu.sysNanos()) + CLOCK_ERROR;
-  }
-
   private static Ruling fewBusy(Subject subject) {
     long configured =
         subject.uses(Collector.SERIAL)
             ? 1
-            : subject
-                .flags()
-                .number("ParallelGCThreads")
-                .orElse(subject.jvm().parallelWorkers().orElse(0));
+            : subject.target().flags().number("ParallelGCThreads").orElse(0);
     PauseSet parallel =
         subject
             .survey()
@@ -118,23 +100,13 @@ final class GcCpuStarved {
                 + Hosts.times(parallel.longest())
                 + ".")
         .pauses("Pauses", parallel)
+        .onlyIfFelt(subject)
         .mechanism(
             "The JVM starts GC threads for the CPUs that it sees, which may be more than a container's quota or a shared host gives it. They then take turns, and wait for each other.")
-        .remedy(fewerThreads(subject, Math.max(2, Math.round(busy))));
-  }
-
-  /** G1 does not start with more marking threads than pause threads. */
-  private static Remedy fewerThreads(Subject subject, long threads) {
-    String text = "Give the JVM the CPUs that it sees, or use only as many threads as can run.";
-    String parallel = "-XX:ParallelGCThreads=" + threads;
-    long marking = (threads + 2) / 4;
-    return subject
-                .flags()
-                .number("ConcGCThreads")
-                .orElse(subject.jvm().concurrentWorkers().orElse(0))
-            > marking
-        ? Remedies.tune(text, parallel, "-XX:ConcGCThreads=" + marking)
-        : Remedies.tune(text, parallel);
+        .remedy(
+            Remedies.tune(
+                "Give the JVM the CPUs that it sees, or use only as many threads as can run.",
+                new Intent.ParallelThreads((int) Math.max(2, Math.round(busy)))));
   }
 
   private static long workers(Pause pause, long configured) {

@@ -5,6 +5,7 @@ import static gclab.parser.Units.count;
 
 import gclab.analysis.findings.Severity;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Notice;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ final class GcLocker {
     Draft draft =
         retries.isEmpty()
             ? Draft.warningIf(
-                    share >= ALARMING_SHARE,
+                    share >= ALARMING_SHARE && subject.feels(delayed.totalNanos(), 0),
                     "JNI critical sections held up "
                         + percent(Math.min(1, share))
                         + " of collections")
@@ -61,12 +62,8 @@ final class GcLocker {
                 .stopped(delayed.totalNanos())
                 .spreadOf(retries)
                 .remedy(
-                    subject.has(JdkTrait.GC_LOCKER_COLLECTIONS)
-                        ? Remedies.set(
-                            "Allow more retries. " + text,
-                            "-XX:+UnlockDiagnosticVMOptions",
-                            "-XX:GCLockerRetryAllocationCount=100")
-                        : Remedies.investigate(text));
+                    Remedies.set(
+                        "Allow more retries. " + text, Intent.Setting.MORE_GC_LOCKER_RETRIES));
     return draft.mechanism(
         "While native code holds an array in a critical section, nothing may move, so no collection can run. Threads that need memory wait until the last section is left.");
   }

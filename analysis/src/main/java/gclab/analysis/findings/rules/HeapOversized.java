@@ -4,11 +4,12 @@ import static gclab.analysis.findings.rules.Phrases.percent;
 import static gclab.analysis.findings.rules.Phrases.size;
 import static gclab.parser.Units.GB;
 
-import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
+import gclab.analysis.intent.Intent;
+import gclab.analysis.intent.IntentFlags;
+import gclab.analysis.plan.HeapSizes;
 import gclab.analysis.stats.LiveSet;
 import gclab.parser.event.Collector;
-import java.util.List;
 import java.util.Optional;
 
 /** Far more heap than the live set needs, with nothing to show for it. */
@@ -49,8 +50,8 @@ final class HeapOversized {
           "a longer log, with an old collection after the first ten minutes");
     }
     // Halving the young generation doubles the collections, so the step is held to a quarter.
-    long smaller = Remedies.roundUp(Math.max(5.0 * (double) peak, committed / 4.0));
-    List<String> remove = subject.flags().filter(Remedies::pinsYoung).words();
+    long smaller = HeapSizes.roundUp(Math.max(5.0 * (double) peak, committed / 4.0));
+    var pins = new Intent.Remove(subject.flags().filter(IntentFlags::pinsYoung).words());
     return new Draft(
             Severity.INFO,
             "The heap of "
@@ -70,12 +71,11 @@ final class HeapOversized {
         .mechanism(
             "A JVM uses the heap that it is given, whether it needs it or not. Past a few times the live set, more of it saves little time.")
         .remedy(
-            new Remedy(
+            Remedies.tune(
                 "If memory is scarce and this log covers peak load, try a heap of "
                     + size(smaller)
                     + ", without any fixed size for the young generation.",
-                Remedies.fixedHeap(smaller),
-                remove,
-                Remedy.Kind.TUNING));
+                new Intent.HeapAtMost(smaller),
+                pins));
   }
 }

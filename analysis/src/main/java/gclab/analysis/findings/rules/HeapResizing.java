@@ -1,20 +1,21 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.analysis.findings.rules.Phrases.percent;
 import static gclab.analysis.findings.rules.Phrases.size;
-import static gclab.parser.Units.MB;
 import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.count;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
-import gclab.analysis.flags.Sizes;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Collector;
+import gclab.parser.event.Cycle;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Space;
 import java.util.List;
 
-/** Full collections that the heap needed only in order to grow, or because it had been shrunk. */
+/** Old collections that are needed only because the heap is far below its maximum. */
 final class HeapResizing {
   private static final double LEAST_GROWTH = 1.1;
 
@@ -31,8 +32,10 @@ final class HeapResizing {
   private HeapResizing() {}
 
   static Ruling check(Subject subject) {
-    if (Room.hasRegions(subject.jvm()) || subject.uses(Collector.EPSILON)) {
+    if (subject.isPauseless()) {
       return Ruling.NOT_APPLICABLE;
+    } else if (subject.uses(Collector.G1)) {
+      return heldSmall(subject);
     }
     List<Pause> all = subject.run().pauses();
     PauseSet fulls = subject.survey().fulls(FullTrigger.ALLOCATION);
@@ -66,13 +69,10 @@ final class HeapResizing {
     }
     long first = Fill.capacity(all.get(growing.row(0) - 1), Space.HEAP);
     long greatest = subject.room().committedBytes();
-    long max = subject.room().heapBytes();
+
     // An initial heap is split like the maximum, so the old generation's size decides.
-    double needed =
-        Math.max(
-            (double) greatest,
-            1.5 * (double) Room.greatestCapacity(subject.statistics(), Space.OLD));
-    long initial = Math.min(Remedies.roundUp(needed), max / MB * MB);
+    long needed =
+        Math.max(greatest, Room.greatestCapacity(subject.statistics(), Space.OLD) * 3 / 2);
     return Draft.warningIf(
             subject.costly(growing),
             "The heap needed " + count(growing.size(), "full collection") + " to grow")
@@ -89,7 +89,54 @@ final class HeapResizing {
             "This collector runs a full collection when the committed old generation is full, and grows it only afterwards. A heap that starts small pays for every step.")
         .remedy(
             Remedies.tune(
-                "Start the heap at the size that it reaches.", "-Xms" + Sizes.format(initial)));
+                "Start the heap at the size that it reaches.", new Intent.InitialHeap(needed)));
+  }
+
+  /**
+   * G1 measures its marking threshold against the committed heap, which the free ratios keep small.
+   */
+  private static Ruling heldSmall(Subject subject) {
+    PauseSet sample = subject.survey().youngSample;
+    PauseSet remarks = subject.survey().remarks;
+    if (remarks.size() < 10
+        || remarks.size() * 8 < subject.survey().young.size()
+        || sample.isEmpty()) {
+      return Ruling.CLEAR;
+    }
+    long committed = (long) Fill.median(sample, pause -> (double) Fill.capacity(pause, Space.HEAP));
+    if (committed > subject.room().heapBytes() / 2 || subject.liveBytes() < 0.45 * committed) {
+      return Ruling.CLEAR;
+    }
+    double busy =
+        subject.shareOfRun(subject.run().cycles().stream().mapToLong(Cycle::durationNanos).sum());
+    List<String> ratios =
+        subject.flags().words().stream().filter(word -> word.contains("HeapFreeRatio")).toList();
+    return Draft.warningIf(
+            busy >= 0.1,
+            "G1 holds its heap at "
+                + size(committed)
+                + " of "
+                + size(subject.room().heapBytes())
+                + ", and so keeps marking")
+        .summary(
+            "Live data fills %s of that. %s marking cycles ran for %s of the time."
+                .formatted(
+                    percent(Math.min(1, Fill.share(subject.liveBytes(), committed))),
+                    count(remarks.size()),
+                    percent(busy)))
+        .bytes("Committed heap", committed)
+        .stopped(
+            subject.statistics().pausedNanos()
+                - subject.survey().young.totalNanos()
+                - subject.survey().fulls.totalNanos())
+        .spreadOf(remarks)
+        .mechanism(
+            "After marking, G1 sizes the heap by MinHeapFreeRatio and MaxHeapFreeRatio. Old data is then still above the marking threshold, which is a share of that size, so the next cycle is due at once.")
+        .remedy(
+            Remedies.tune(
+                "Start the heap at three times the live data, and take out any low heap free ratios.",
+                new Intent.InitialHeap(3 * subject.liveBytes()),
+                new Intent.Remove(ratios)));
   }
 
   /** The full collections of an old generation that had been far larger, or was to start so. */
@@ -112,7 +159,7 @@ final class HeapResizing {
   }
 
   private static Draft shrunk(Subject subject, PauseSet fulls) {
-    long heap = subject.room().heapBytes() / MB * MB;
+    long heap = subject.room().heapBytes();
     long old = Math.round(Fill.median(fulls, full -> (double) Fill.capacity(full, Space.OLD)));
     return new Draft(
             Severity.WARNING,
@@ -132,7 +179,7 @@ final class HeapResizing {
         .remedy(
             Remedies.set(
                 "Keep the heap at its full size, and turn adaptive sizing off.",
-                "-Xms" + Sizes.format(heap),
-                "-XX:-UseAdaptiveSizePolicy"));
+                new Intent.InitialHeap(heap),
+                Intent.Setting.FIXED_GENERATIONS));
   }
 }

@@ -3,12 +3,10 @@ package gclab.analysis.findings.rules;
 import static gclab.analysis.findings.rules.Phrases.size;
 
 import gclab.analysis.stats.LiveSet;
+import gclab.parser.event.Bisection;
 import gclab.parser.event.Collector;
-import gclab.parser.event.GcEvent;
-import gclab.parser.event.Pause;
+import gclab.parser.event.PauseKind;
 import gclab.parser.event.Space;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,10 +26,10 @@ final class HeapTooSmall {
     } else if (subject.floors().isEmpty()) {
       return Lack.oldCollections(subject, 1);
     }
-    boolean ranOut = exhaustion.isPresent() && exhaustion.get().ofHeap();
-    List<LiveSet.Floor> floors =
-        ranOut ? lastBefore(subject, exhaustion.get().first()) : telling(subject);
-    long live = median(subject, floors);
+    boolean ranOut = exhaustion.filter(Exhaustion::ofHeap).isPresent();
+    List<LiveSet.Floor> floors = subject.floors();
+    long live = liveBytes(subject, exhaustion.filter(Exhaustion::ofHeap));
+    long stoppedNanos = subject.survey().fulls(FullTrigger.ALLOCATION).totalNanos();
     if (subject.room().oldMaxBytes().isEmpty()) {
       return live < 0.4 * subject.room().committedBytes()
           ? Ruling.CLEAR
@@ -40,13 +38,13 @@ final class HeapTooSmall {
     long heap = subject.room().heapBytes();
     long limit = subject.room().oldMaxBytes().getAsLong();
 
+    // G1 also needs room for its young generation and its reserve.
+    double crowded = subject.uses(Collector.G1) && stoppedNanos > 0 ? 0.7 : CROWDED;
     // With half of the heap free, it is the split between the generations that is wrong.
-    if (live < CROWDED * limit || live < heap / 2 || (!ranOut && floors.size() < 2)) {
+    if (live < crowded * limit || live < heap / 2 || (!ranOut && floors.size() < 2)) {
       return Ruling.CLEAR;
     }
-    if (!ranOut
-        && subject.isPauseless()
-        && floors.get(0).basis() == LiveSet.Basis.CONCURRENT_CYCLE) {
+    if (!ranOut && subject.onlyBoundsLiveSet()) {
       return Lack.LIVE_SET.in(subject);
     }
     double share = Math.min(1, (double) live / limit);
@@ -54,7 +52,6 @@ final class HeapTooSmall {
         limit == heap || !subject.hasGenerations()
             ? "a heap of " + size(heap)
             : "an old generation of " + size(limit);
-    long stoppedNanos = subject.survey().fulls(FullTrigger.ALLOCATION).totalNanos();
     boolean hurts =
         stoppedNanos > 0
             || share >= 0.9
@@ -82,49 +79,40 @@ final class HeapTooSmall {
                 ? runaway.get().remedy(subject)
                 : Remedies.largerHeap(
                     subject,
-                    ranOut
-                        ? "The log cannot show how much the application wanted, so look at the next log too."
-                        : "Or keep less data."));
-  }
-
-  private static List<LiveSet.Floor> lastBefore(Subject subject, GcEvent failure) {
-    LiveSet.Floor last = subject.floors().get(0);
-    for (LiveSet.Floor floor : subject.floors()) {
-      last = floor.atNanos() <= failure.endNanos() ? floor : last;
-    }
-    return List.of(last);
+                    !ranOut
+                        ? "Or keep less data."
+                        : subject.isWarmingUp(floors.get(floors.size() - 1).atNanos())
+                            ? MemoryLeak.TELL_APART
+                            : "The log cannot show how much the application wanted, so look at the next log too."));
   }
 
   /**
-   * The later half of the floors; of those only the exact ones, if any, since others hold garbage.
+   * What was alive when the heap ran out, or else when it was last under pressure or in general.
    */
-  private static List<LiveSet.Floor> telling(Subject subject) {
-    List<LiveSet.Floor> all = subject.floors();
-    List<LiveSet.Floor> later = all.subList((all.size() - 1) / 2, all.size());
-    List<LiveSet.Floor> exact = new ArrayList<>(later);
-    exact.removeIf(floor -> floor.basis() == LiveSet.Basis.CONCURRENT_CYCLE);
-    return exact.isEmpty()
-            || (exact.size() == 1 && exact.get(0).bytes() >= median(subject, later) * 0.9)
-        ? later
-        : exact;
-  }
-
-  private static long median(Subject subject, List<LiveSet.Floor> floors) {
-    var bytes = new long[floors.size()];
-    for (int i = 0; i < bytes.length; i++) {
-      LiveSet.Floor floor = floors.get(i);
-      // After a CMS cycle, survivors are no load on the old generation.
-      boolean oldOnly =
-          subject.uses(Collector.CMS)
-              && floor.basis() == LiveSet.Basis.CONCURRENT_CYCLE
-              && subject.hasGenerations();
-      bytes[i] =
-          oldOnly && floor.event() instanceof Pause pause
-              ? Fill.afterBytes(pause, Space.OLD)
-              : floor.bytes();
+  private static long liveBytes(Subject subject, Optional<Exhaustion> ranOut) {
+    List<LiveSet.Floor> floors = subject.floors();
+    if (ranOut.isPresent()) {
+      int before =
+          Bisection.countWhile(floors, floor -> floor.atNanos() <= ranOut.get().first().endNanos());
+      return floors.get(Math.max(0, before - 1)).bytes();
+    } else if (subject.onlyBoundsLiveSet()) {
+      return floors.subList(floors.size() / 2, floors.size()).stream()
+          .mapToLong(LiveSet.Floor::bytes)
+          .min()
+          .orElseThrow();
     }
-    Arrays.sort(bytes);
-    // A cycle of ZGC or Shenandoah also leaves all that was allocated while it ran.
-    return bytes[subject.isPauseless() ? 0 : (bytes.length - 1) / 2];
+    PauseSet fulls =
+        subject
+            .survey()
+            .fulls(FullTrigger.ALLOCATION)
+            .where(full -> full.kind() == PauseKind.FULL && full.heap().isPresent());
+    if (fulls.isEmpty()) {
+      return subject.statistics().liveSet().orElseThrow().typicalBytes();
+    }
+    double typical =
+        Fill.median(
+            fulls.subList(fulls.size() / 2, fulls.size()),
+            full -> (double) Fill.afterBytes(full, Space.HEAP));
+    return Math.max((long) typical, Fill.afterBytes(fulls.get(fulls.size() - 1), Space.HEAP));
   }
 }

@@ -113,9 +113,9 @@ final class HighGcOverhead {
             .where(
                 pause ->
                     pause.endNanos() >= span.startNanos() && pause.startNanos() <= span.endNanos());
-    if (slow.totalNanos() * 2 >= stoppedNanos && !Hosts.behind(slow).isEmpty()) {
+    if (slow.totalNanos() * 2 >= stoppedNanos && !Hosts.behind(subject, slow).isEmpty()) {
       return draft
-          .because(Hosts.behind(slow))
+          .because(Hosts.behind(subject, slow))
           .because(Stories.behindFulls(subject, fulls))
           .remedy(Remedies.investigate(Hosts.CHECK));
     }
@@ -129,6 +129,7 @@ final class HighGcOverhead {
     return draft
         .because(subject.isPauseless() ? Stories.FULL_HEAP : Stories.behindSmallYoung(subject))
         .because(Stories.UNUSUAL_CAUSES)
+        .because(Stories.SLOW_YOUNG)
         .because(
             FindingId.YOUNG_PAUSE_CREEP,
             FindingId.HUMONGOUS_ALLOCATION,

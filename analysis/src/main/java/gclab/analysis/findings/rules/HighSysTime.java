@@ -2,24 +2,17 @@ package gclab.analysis.findings.rules;
 
 import static gclab.parser.Units.MB;
 import static gclab.parser.Units.MILLISECOND;
-import static gclab.parser.Units.SECOND;
 import static gclab.parser.Units.count;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
-import gclab.parser.event.CpuTime;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Space;
 import java.util.List;
 
 /** Pauses spent in the kernel. */
 final class HighSysTime {
-  private static final double RIVALS_USER_TIME = 0.75;
-
-  /**
-   * Where one thread can have been in the kernel throughout, the others spin, which is user time.
-   */
-  private static final double RIVALS_SPINNING = 0.1;
 
   /** A generous price for the page faults of a megabyte that was never used before. */
   private static final long FIRST_TOUCH_PER_MB = 10 * MILLISECOND;
@@ -30,7 +23,7 @@ final class HighSysTime {
     if (Hosts.lacksCpuTimes(subject)) {
       return subject.isPauseless() ? Ruling.NOT_APPLICABLE : Lack.CPU_TIMES.in(subject);
     }
-    PauseSet pauses = subject.survey().slow.where(HighSysTime::isInKernel);
+    PauseSet pauses = subject.hosts().inKernel();
     if (Hosts.matters(subject, pauses)) {
       pauses = withoutFirstTouch(subject, pauses);
     }
@@ -41,25 +34,23 @@ final class HighSysTime {
             Severity.WARNING, count(pauses.size(), "pause") + " lost much time in the kernel")
         .summary(subject.cost(pauses) + " The worst shows " + Hosts.times(pauses.longest()) + ".")
         .pauses("Pauses", pauses)
+        .stopped(
+            pauses.stream()
+                .mapToLong(
+                    pause ->
+                        Math.min(
+                            pause.durationNanos(),
+                            pause.cpu().orElseThrow().sysNanos()
+                                + Math.max(0, Hosts.lostNanos(pause))))
+                .sum())
+        .onlyIfFelt(subject)
         .because(FindingId.MEMORY_OVERCOMMIT)
         .mechanism(
             "Collecting needs almost no system calls, so kernel time in a pause is the handling of memory. The usual causes are swapping, and compaction for transparent huge pages.")
         .remedy(
             Remedies.investigate(
                 "Check that the host does not swap (si and so in vmstat) and has memory for the whole process. On Linux, set transparent huge pages to madvise. Once the host has that memory, touch the heap at start-up, which takes its page faults out of the pauses. The line leaves that flag out until you have checked.",
-                "-XX:+AlwaysPreTouch"));
-  }
-
-  static boolean isInKernel(Pause pause) {
-    CpuTime cpu = pause.cpu().orElse(null);
-    return cpu != null
-        && cpu.sysNanos() >= Survey.SLOW_NANOS
-        && cpu.sysNanos() * 10 >= pause.durationNanos()
-        && cpu.sysNanos()
-            >= (cpu.sysNanos() >= Math.max(SECOND, pause.durationNanos())
-                    ? RIVALS_SPINNING
-                    : RIVALS_USER_TIME)
-                * cpu.userNanos();
+                Intent.Setting.PRE_TOUCH));
   }
 
   /** Leaves out the pauses that copied into enough new memory to explain their kernel time. */

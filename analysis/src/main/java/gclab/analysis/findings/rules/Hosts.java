@@ -7,18 +7,92 @@ import static gclab.parser.Units.SECOND;
 import gclab.analysis.findings.FindingId;
 import gclab.parser.event.CpuTime;
 import gclab.parser.event.Pause;
+import gclab.parser.event.PauseKind;
+import gclab.parser.event.Run;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** What the rules about the machine under the JVM have in common. */
-final class Hosts {
+/** The pauses whose CPU times point to the machine under the JVM. */
+record Hosts(PauseSet waited, PauseSet inKernel) {
   static final String CHECK = "Check the host for swapping or CPU throttling at those times.";
   static final String MECHANISM =
       "The CPU times show that these pauses went on waiting or in the kernel. Whichever phase was running then looks slow, and no heap setting changes that.";
 
-  private Hosts() {}
+  /** Each of three times may be off by a step of the 10 ms clock. */
+  private static final long CLOCK_ERROR = 30 * MILLISECOND;
 
-  /** Whether the slow pauses have CPU times. Some old JVMs print them, but always as zero. */
+  /**
+   * Windows charges each thread in whole ticks of 1/64 s, so every thread's time may be off by one.
+   */
+  private static final long WINDOWS_TICK = SECOND / 64;
+
+  private static final double RIVALS_USER_TIME = 0.75;
+
+  /**
+   * Where one thread can have been in the kernel throughout, the others spin, which is user time.
+   */
+  private static final double RIVALS_SPINNING = 0.1;
+
+  static Hosts of(Run run, Survey survey) {
+    long errorNanos =
+        countsInTicks(survey.slow)
+            ? CLOCK_ERROR + WINDOWS_TICK * run.jvm().parallelWorkers().orElse(8)
+            : CLOCK_ERROR;
+    PauseSet timed = survey.slow.where(pause -> pause.cpu().isPresent());
+    PauseSet inKernel = timed.where(pause -> isInKernel(pause, errorNanos));
+    return new Hosts(
+        timed.where(pause -> lostNanos(pause) > cpuNanos(pause) / 2 + errorNanos),
+        isOneKindsHabit(inKernel, run.pauses().size()) ? new PauseSet(run.pauses()) : inKernel);
+  }
+
+  /** Whether user times, as rounded to 10 ms, are all multiples of Windows' tick. */
+  private static boolean countsInTicks(PauseSet pauses) {
+    long[] times =
+        pauses.sample(200).stream()
+            .flatMap(pause -> pause.cpu().stream())
+            .mapToLong(CpuTime::userNanos)
+            .distinct()
+            .toArray();
+    return times.length >= 5
+        && Arrays.stream(times)
+            .allMatch(
+                nanos ->
+                    Math.abs(Math.IEEEremainder((double) nanos, WINDOWS_TICK)) <= 5 * MILLISECOND);
+  }
+
+  private static boolean isInKernel(Pause pause, long errorNanos) {
+    CpuTime cpu = pause.cpu().orElseThrow();
+    boolean spinning = cpu.sysNanos() >= Math.max(SECOND, pause.durationNanos());
+    return cpu.sysNanos()
+            >= Math.max(Math.max(Survey.SLOW_NANOS, errorNanos), pause.durationNanos() / 10)
+        && cpu.sysNanos() >= (spinning ? RIVALS_SPINNING : RIVALS_USER_TIME) * cpu.userNanos();
+  }
+
+  /**
+   * A host that swaps slows all kinds of pause. In one kind alone, it is threads yielding to each
+   * other.
+   */
+  private static boolean isOneKindsHabit(PauseSet inKernel, int pauses) {
+    return inKernel.size() >= 3
+        && pauses >= 2 * inKernel.size()
+        && Stream.of(PauseKind.REMARK, PauseKind.INITIAL_MARK, PauseKind.FULL)
+            .anyMatch(
+                kind ->
+                    inKernel.where(pause -> pause.kind() == kind).size() >= 0.9 * inKernel.size());
+  }
+
+  private static long cpuNanos(Pause pause) {
+    return pause.cpu().map(cpu -> cpu.userNanos() + cpu.sysNanos()).orElse(0L);
+  }
+
+  /** The time in which no thread ran. */
+  static long lostNanos(Pause pause) {
+    return Math.min(pause.cpu().orElseThrow().realNanos(), pause.durationNanos()) - cpuNanos(pause);
+  }
+
+  /** Whether the slow pauses lack CPU times. Some old JVMs print them, but always as zero. */
   static boolean lacksCpuTimes(Subject subject) {
     CpuTime total = subject.statistics().cpu().orElse(null);
     return !subject.survey().slow.isEmpty()
@@ -34,12 +108,12 @@ final class Hosts {
   }
 
   /** The troubles of the host that explain most of these pauses. */
-  static List<FindingId> behind(PauseSet pauses) {
+  static List<FindingId> behind(Subject subject, PauseSet pauses) {
     List<FindingId> causes = new ArrayList<>();
-    if (pauses.mostly(HighSysTime::isInKernel)) {
+    if (pauses.isMostlyIn(subject.hosts().inKernel)) {
       causes.add(FindingId.HIGH_SYS_TIME);
     }
-    if (pauses.mostly(GcCpuStarved::waited)) {
+    if (pauses.isMostlyIn(subject.hosts().waited) && !lacksCpuTimes(subject)) {
       causes.add(FindingId.GC_CPU_STARVED);
     }
     return causes;
@@ -48,11 +122,7 @@ final class Hosts {
   /** "user 0.1 s, sys 0 ms, real 2 s". */
   static String times(Pause pause) {
     CpuTime cpu = pause.cpu().orElseThrow();
-    return "user "
-        + duration(cpu.userNanos())
-        + ", sys "
-        + duration(cpu.sysNanos())
-        + ", real "
-        + duration(cpu.realNanos());
+    return "user %s, sys %s, real %s"
+        .formatted(duration(cpu.userNanos()), duration(cpu.sysNanos()), duration(cpu.realNanos()));
   }
 }

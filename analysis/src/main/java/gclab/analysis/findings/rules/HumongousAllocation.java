@@ -6,6 +6,7 @@ import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.count;
 
 import gclab.analysis.findings.Remedy;
+import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.CollectionCounts;
 import gclab.analysis.stats.SpaceUse;
 import gclab.parser.event.Collector;
@@ -13,7 +14,6 @@ import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Space;
 import java.util.List;
-import java.util.OptionalLong;
 
 /** Objects of over half a G1 region drive collections, or crowd the heap. */
 final class HumongousAllocation {
@@ -57,7 +57,10 @@ final class HumongousAllocation {
     PauseSet shown = caused.isEmpty() ? failed : caused;
     Draft draft =
         Draft.warningIf(
-                drives || breaks,
+                breaks
+                    || (drives
+                        && subject.feels(
+                            subject.statistics().pausedNanos(), caused.longestNanos())),
                 caused.isEmpty()
                     ? "Humongous objects take up to " + size(peak) + " of the heap"
                     : "Humongous allocations started " + count(caused.size(), "collection"))
@@ -105,20 +108,12 @@ final class HumongousAllocation {
   private static Remedy remedy(Subject subject) {
     String find =
         " In the application, look for large arrays and growing buffers, and split or reuse them.";
-    OptionalLong larger = Remedies.largerRegion(subject, 8, FEWEST_REGIONS);
-    if (larger.isEmpty()) {
-      return Remedies.investigate("Regions are as large as this heap allows." + find);
-    }
-    return Remedies.withRegions(
-        subject,
-        larger.getAsLong(),
-        "With regions of "
-            + size(larger.getAsLong())
-            + ", objects of up to "
-            + size(larger.getAsLong() / 2.0)
-            + " are ordinary ones; now the limit is "
-            + size(Remedies.regionBytes(subject) / 2.0)
-            + "."
-            + find);
+    Intent.RegionSize larger = Remedies.largerRegion(subject, 8, FEWEST_REGIONS).orElse(null);
+    return larger == null
+        ? Remedies.investigate("Regions are as large as this heap allows." + find)
+        : Remedies.tune(
+            "Larger regions make objects of up to %s ordinary ones; now the limit is %s.%s"
+                .formatted(size(larger.bytes() / 2), size(Remedies.regionBytes(subject) / 2), find),
+            larger);
   }
 }

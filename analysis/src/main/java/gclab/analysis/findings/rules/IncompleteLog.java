@@ -4,6 +4,7 @@ import static gclab.analysis.findings.rules.Phrases.duration;
 import static gclab.parser.Units.count;
 
 import gclab.analysis.findings.Remedy;
+import gclab.analysis.intent.Intent;
 import gclab.parser.InputSummary;
 import gclab.parser.event.Notice;
 import gclab.parser.event.Pause;
@@ -85,7 +86,7 @@ final class IncompleteLog {
         .spreadOf(drops.isEmpty() ? broken : drops)
         .mechanism(
             "A log holds only what its flags ask for, and rotation or a full buffer can lose parts of that. gclab leaves what is missing out of its figures, and lists the rules that it could not check.")
-        .remedy(logging(subject, !drops.isEmpty()));
+        .remedy(logging(!drops.isEmpty()));
   }
 
   /**
@@ -136,22 +137,11 @@ final class IncompleteLog {
     return line.source().file().equals(last.file()) && line.source().line() >= lowest;
   }
 
-  static Remedy logging(Subject subject, boolean dropped) {
+  static Remedy logging(boolean dropped) {
     String text =
         "Log in full detail to files of their own, which costs next to nothing, and analyze all of the files together.";
-    if (Lack.isLegacy(subject)) {
-      return Remedies.investigate(
-          text,
-          "-Xloggc:gc.log",
-          "-XX:+PrintGCDetails",
-          "-XX:+PrintGCDateStamps",
-          "-XX:+PrintTenuringDistribution",
-          "-XX:+PrintGCApplicationStoppedTime");
-    }
-    String log =
-        "-Xlog:gc*,gc+age=trace,safepoint:file=gc.log:time,uptime,level,tags:filecount=10,filesize=50m";
     return dropped
-        ? Remedies.investigate(text, log, "-XX:AsyncLogBufferSize=20m")
-        : Remedies.investigate(text, log);
+        ? Remedies.investigate(text, Intent.Setting.LOG_IN_DETAIL, Intent.Setting.LOG_WITHOUT_DROPS)
+        : Remedies.investigate(text, Intent.Setting.LOG_IN_DETAIL);
   }
 }

@@ -31,6 +31,11 @@ enum Lack {
       "-XX:+PrintTenuringDistribution",
       "-Xlog:gc*,gc+age=trace");
 
+  static final Ruling CPUS =
+      new Ruling.Missing(
+          "The log does not say how many CPUs the JVM had.",
+          "cpus=N among the JVM's current flags");
+
   private final String reason;
   private final String legacyFlags;
   private final String unifiedFlags;

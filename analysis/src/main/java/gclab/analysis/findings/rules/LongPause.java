@@ -11,6 +11,7 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.Distribution;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Pause;
@@ -88,16 +89,14 @@ final class LongPause {
                     + ".")
             .pauses("Pauses over the limit", over)
             .nanos("Limit", limit);
-    Account bulk = account(subject, over);
-    Account worst =
-        account(subject, over.where(pause -> pause.durationNanos() == over.longestNanos()));
-    // A cause has to explain the worst pause and, with the causes of the rest, most of the time.
-    Account told = severity == Severity.CRITICAL ? worst : bulk;
-    return draft
-        .because(worst.causes())
-        .togetherWith(bulk.causes())
-        .mechanism(told.mechanism())
-        .remedy(told.remedy());
+    // An outage needs a cause of its own, whatever most of the other pauses are.
+    Account told =
+        account(
+            subject,
+            severity == Severity.CRITICAL
+                ? over.where(pause -> pause.durationNanos() == over.longestNanos())
+                : over);
+    return draft.because(told.causes()).mechanism(told.mechanism()).remedy(told.remedy());
   }
 
   /** For so many pauses over the limit, of all. */
@@ -133,7 +132,7 @@ final class LongPause {
    */
   private static Account account(Subject subject, PauseSet pauses) {
     Account account = byWork(subject, pauses);
-    List<FindingId> causes = new ArrayList<>(Hosts.behind(pauses));
+    List<FindingId> causes = new ArrayList<>(Hosts.behind(subject, pauses));
     if (causes.isEmpty()) {
       return account;
     }
@@ -179,6 +178,7 @@ final class LongPause {
       causes.addAll(List.of(FindingId.EVACUATION_FAILURE, FindingId.PROMOTION_FAILED));
     }
     causes.add(FindingId.YOUNG_PAUSE_CREEP);
+    causes.addAll(Stories.SLOW_YOUNG);
     if (causes.contains(FindingId.SLOW_REFERENCE_PROCESSING)) {
       return new Account(
           causes,
@@ -231,10 +231,9 @@ final class LongPause {
       return Remedies.tune(
           "Keep less data live, or move to G1 on a current JDK: it works to a pause goal and collects the old generation in steps.");
     }
-    return Remedies.switchTo(
-        subject,
-        Collector.G1,
-        "If these pauses matter more than a few percent of throughput, use G1: it works to a pause goal and collects the old generation in steps.");
+    return Remedies.tune(
+        "If these pauses matter more than a few percent of throughput, use G1: it works to a pause goal and collects the old generation in steps.",
+        new Intent.UseCollector(Collector.G1));
   }
 
   private static Remedy lowerGoal(Subject subject, Pause longest) {
@@ -245,20 +244,19 @@ final class LongPause {
             ? " If that is not enough, ZGC keeps pauses under a millisecond for more CPU and memory."
             : "";
     if (subject.statistics().pauses().orElseThrow().p50Nanos() > goal) {
-      return Remedies.investigate(
-          "G1 misses its goal even in ordinary pauses, so a lower one will not help. "
-              + (Phases.showCopying(longest)
-                  ? "Give it more CPUs, or let less data survive."
-                  : "Log their steps with "
-                      + Phases.logging(subject)
-                      + ": more CPUs help only if the time goes on copying objects.")
-              + next);
+      String text = "G1 misses its goal even in ordinary pauses, so a lower one will not help. ";
+      return Phases.showCopying(longest)
+          ? Remedies.investigate(text + "Give it more CPUs, or let less data survive." + next)
+          : Remedies.investigate(
+              text
+                  + "Log their steps: more CPUs help only if the time goes on copying objects."
+                  + next,
+              Intent.Setting.LOG_PHASES);
     }
-    return new Remedy(
+    return Remedies.tune(
         "Lower the pause goal and leave the young generation's size to G1, so that a burst of survivors has less to copy."
             + next,
-        List.of("-XX:MaxGCPauseMillis=" + millis),
-        subject.flags().filter(Remedies::pinsYoung).words(),
-        Remedy.Kind.TUNING);
+        new Intent.PauseGoal(millis),
+        Intent.Setting.ADAPTIVE_YOUNG);
   }
 }

@@ -7,6 +7,7 @@ import static gclab.parser.Units.count;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
@@ -49,7 +50,7 @@ final class LongRemark {
                 + Phases.dominantIn(longest)
                 + ".")
         .pauses("Long remarks", remarks)
-        .because(Hosts.behind(remarks))
+        .because(Hosts.behind(subject, remarks))
         .because(
             remarks.mostly(SlowReferenceProcessing::dominates)
                 ? List.of(FindingId.SLOW_REFERENCE_PROCESSING)
@@ -60,7 +61,7 @@ final class LongRemark {
                     ? "CMS also rescans the whole young generation there, live or not."
                     : "None of that is held to G1's pause goal."))
         .remedy(
-            Hosts.behind(remarks).isEmpty()
+            Hosts.behind(subject, remarks).isEmpty()
                 ? remedy(subject, longest)
                 : Remedies.investigate(Hosts.CHECK));
   }
@@ -73,10 +74,7 @@ final class LongRemark {
       return bottleneck.get().remedy(subject);
     } else if (!subject.uses(Collector.CMS)) {
       return Remedies.investigate(
-          "Log the phases of remark to see where its time goes.",
-          Lack.isLegacy(subject)
-              ? "-XX:+PrintReferenceGC"
-              : "-Xlog:gc*,gc+phases=debug:file=gc-phases.log");
+          "Log the phases of remark to see where its time goes.", Intent.Setting.LOG_PHASES);
     } else if (remark.kind() == PauseKind.INITIAL_MARK) {
       return !subject.has(JdkTrait.CMS_PARALLEL_INITIAL_MARK)
           ? Remedies.investigate(
@@ -89,6 +87,6 @@ final class LongRemark {
             "The young generation is already emptied first, so the time goes on old objects that changed during marking. G1 does that work concurrently.")
         : Remedies.set(
             "Empty the young generation just before remark, so that there is little to rescan.",
-            "-XX:+CMSScavengeBeforeRemark");
+            Intent.Setting.SCAVENGE_BEFORE_REMARK);
   }
 }

@@ -3,6 +3,7 @@ package gclab.analysis.findings.rules;
 import static gclab.analysis.findings.rules.Phrases.duration;
 import static gclab.analysis.findings.rules.Phrases.size;
 import static gclab.parser.Units.DAY;
+import static gclab.parser.Units.HOUR;
 import static gclab.parser.Units.MB;
 import static gclab.parser.Units.SECOND;
 
@@ -10,6 +11,7 @@ import gclab.analysis.findings.Figure;
 import gclab.analysis.findings.LeakTrend;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
+import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.LiveSet;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Pause;
@@ -17,9 +19,13 @@ import gclab.parser.event.Space;
 import gclab.parser.event.Span;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The floor after old collections keeps rising. */
 final class MemoryLeak {
+  static final String TELL_APART =
+      "So early in a run, a leak and a job that loads its data look the same. In the larger heap, a job's live data levels off or the job ends; a leak fills that heap too, and a heap dump then shows what holds the data.";
+
   /** An application that keeps this much of what it allocates is loading data. */
   private static final double LOADING = 0.2;
 
@@ -64,7 +70,7 @@ final class MemoryLeak {
     boolean leaks =
         rise.isPresent()
             && !isLoading(subject, rise.get(), ranOut)
-            && (ranOut || (goesOn(subject, rise.get()) && !recovers(subject, rise.get())));
+            && (ranOut || goesOn(subject, rise.get()));
     // Every young JVM's floor rises; while it is low, that is not worth a word.
     leaks =
         leaks
@@ -92,25 +98,6 @@ final class MemoryLeak {
     return stillborn || rise.byWork().slope() >= LOADING;
   }
 
-  /** A heap that was full and then got much of its room back was not filled by a leak. */
-  private static boolean recovers(Subject subject, Rise rise) {
-    long fullBytes = 0;
-    for (LiveSet.Floor floor : rise.afterWarmUp() ? List.<LiveSet.Floor>of() : subject.floors()) {
-      if (floor.bytes() < 0.8 * fullBytes) {
-        return true;
-      } else if (floor.basis() == LiveSet.Basis.FULL_COLLECTION
-          && filled(subject, floor.bytes()) >= 0.9) {
-        fullBytes = Math.max(fullBytes, floor.bytes());
-      }
-    }
-    return false;
-  }
-
-  /** Zero if the log does not show the limit. */
-  private static double filled(Subject subject, long bytes) {
-    return Fill.share(bytes, subject.room().oldMaxBytes().orElse(0));
-  }
-
   /** A leak brings old collections ever closer together, and keeps every later pause above it. */
   private static boolean goesOn(Subject subject, Rise rise) {
     PauseSet young = subject.survey().young;
@@ -126,38 +113,39 @@ final class MemoryLeak {
     return beyond <= 1 && Fill.afterBytes(latest, Space.HEAP) >= 0.9 * due;
   }
 
+  /** Its rate is that between the two stated floors, so that growth, rate and time left agree. */
   private static Optional<LeakTrend> trend(Subject subject, Rise rise, boolean ranOut) {
     if (rise.last().atNanos() == rise.first().atNanos()) {
       return Optional.empty();
     }
-    TheilSenLine line = rise.byTime();
+    TheilSenLine fit = rise.byTime();
+    double rate = rise.bytesPerSecond();
+    double low = Math.min(rate, fit.lowSlope());
+    double high = Math.max(rate, fit.highSlope());
     long limit = subject.room().oldBytes();
-    double leftNanos = (limit - rise.finalBytes()) * SECOND;
-    Optional<LeakTrend.Forecast> forecast =
-        ranOut || rise.finalBytes() >= FULL * limit || line.lowSlope() <= 0
-            ? Optional.empty()
-            : Optional.of(
-                new LeakTrend.Forecast(
-                    limit,
-                    (long) (leftNanos / line.slope()),
-                    (long) (leftNanos / line.highSlope()),
-                    (long) (leftNanos / line.lowSlope())));
+    double left = (double) (limit - rise.last().bytes()) * SECOND;
+    var forecast =
+        new LeakTrend.Forecast(
+            limit, (long) (left / rate), (long) (left / high), (long) (left / low));
+    var span = new Span(rise.first().atNanos(), rise.last().atNanos());
+    boolean full = ranOut || rise.last().bytes() >= FULL * limit;
     return Optional.of(
         new LeakTrend(
-            new Span(rise.first().atNanos(), rise.last().atNanos()),
-            line.intercept(),
-            line.slope(),
-            line.lowSlope(),
-            line.highSlope(),
-            forecast));
+            span,
+            (double) rise.first().bytes(),
+            rate,
+            low,
+            high,
+            Optional.of(forecast).filter(any -> !full && low > 0)));
   }
 
   Optional<LeakTrend> trend() {
     return trend;
   }
 
+  /** Zero if the log does not show the limit. */
   private double filled(Rise found) {
-    return filled(subject, (long) found.finalBytes());
+    return Fill.share(found.last().bytes(), subject.room().oldMaxBytes().orElse(0));
   }
 
   private Severity severity(Rise found) {
@@ -187,12 +175,15 @@ final class MemoryLeak {
     }
     Rise found = rise.get();
     Severity severity = severity(found);
-    boolean early = !found.afterWarmUp() && !(ranOut && !subject.atStartUp(found.last().event()));
+    boolean early =
+        !found.afterWarmUp() && (!ranOut || subject.isWarmingUp(found.last().atNanos()));
     String grew = subject.onlyBoundsLiveSet() ? "heap use after cycles grew " : "live data grew ";
     String name =
         !severity.isAlarm()
             ? Character.toUpperCase(grew.charAt(0)) + grew.substring(1)
-            : (early || subject.onlyBoundsLiveSet() ? "Likely memory leak: " : "Memory leak: ")
+            : (early
+                    ? "A memory leak, or data still being loaded: "
+                    : subject.onlyBoundsLiveSet() ? "Likely memory leak: " : "Memory leak: ")
                 + grew;
     Optional<Runaway> runaway =
         severity.isAlarm()
@@ -217,12 +208,11 @@ final class MemoryLeak {
           .append(" is full.");
     }
     trend.flatMap(LeakTrend::untilFull).ifPresent(forecast -> describe(forecast, summary, draft));
-    if (early) {
+    if (!severity.isAlarm()) {
       summary.append(
-          " So early in a run it could also be data that is still being loaded, or a cache that is filling up.");
-    } else if (!severity.isAlarm()) {
-      summary.append(
-          " It could also be load that rose with the time of day; a longer log will tell.");
+          early
+              ? " So early in a run it could be data that is still being loaded."
+              : " It could also be load that rose with the time of day; a longer log will tell.");
     }
     PauseSet fulls = subject.survey().fulls(FullTrigger.ALLOCATION);
     return draft
@@ -235,12 +225,15 @@ final class MemoryLeak {
             "An old collection leaves only what the application can still reach. When that grows with the work done, something keeps references that it never drops, such as a map, queue, listener list or unbounded cache.")
         .remedy(
             severity.isAlarm()
-                ? runaway.map(burst -> burst.remedy(subject)).orElseGet(() -> heapDumps(found))
+                ? runaway
+                    .map(burst -> burst.remedy(subject))
+                    .orElseGet(
+                        () -> early ? Remedies.largerHeap(subject, TELL_APART) : heapDumps(found))
                 : Remedies.investigate(
                     "Nothing needs changing yet. Analyze a longer log: a cache or the day's load levels off, and a leak does not."));
   }
 
-  /** A floor that was still climbing when a young JVM's log ended rules no leak out. */
+  /** A floor that was still climbing when a short log ended rules no leak out. */
   private Ruling unsettled() {
     List<LiveSet.Floor> floors = subject.floors();
     LiveSet.Floor last = floors.get(floors.size() - 1);
@@ -252,9 +245,15 @@ final class MemoryLeak {
     boolean climbing =
         last.bytes() >= Math.max(earlierBytes + 4.0 * MB, STILL_CLIMBING * earlierBytes)
             && last.bytes() >= 1.5 * floors.get(0).bytes();
-    if (!climbing
-        || ranOut
-        || (floors.size() > FEW_FLOORS && last.atNanos() > 2 * LiveSet.WARM_UP_NANOS)) {
+    List<LiveSet.Floor> later = floors.subList(floors.size() / 3, floors.size());
+    boolean allRise =
+        last.bytes() >= Math.max(later.get(0).bytes() + MB, 1.02 * later.get(0).bytes())
+            && last.bytes() > floors.get(floors.size() - 3).bytes()
+            && IntStream.range(1, later.size())
+                .allMatch(i -> later.get(i).bytes() >= later.get(i - 1).bytes());
+    boolean isShort =
+        floors.size() <= FEW_FLOORS || last.atNanos() - floors.get(0).atNanos() < HOUR;
+    if (!isShort || !(climbing || allRise)) {
       return Ruling.CLEAR;
     }
     return subject.onlyBoundsLiveSet()
@@ -279,35 +278,30 @@ final class MemoryLeak {
         "The fault is in the application; a larger heap only puts the failure off. Take two heap dumps (jcmd PID GC.heap_dump FILE), one after warm-up and one "
             + later
             + ", and compare their largest retainers in Eclipse MAT. Each dump stops the application.",
-        Remedies.HEAP_DUMP_ON_ERROR);
+        Intent.Setting.HEAP_DUMP_ON_ERROR);
   }
 
   private static void describe(LeakTrend line, StringBuilder summary, Draft draft) {
-    summary
-        .append(", by ")
-        .append(size(line.bytesPerSecond() * 3600))
-        .append(" an hour (95% interval ")
-        .append(size(line.lowBytesPerSecond() * 3600))
-        .append(" to ")
-        .append(size(line.highBytesPerSecond() * 3600))
-        .append(')');
+    summary.append(
+        ", by %s an hour (likely range %s to %s)"
+            .formatted(
+                size(line.bytesPerSecond() * 3600),
+                size(line.lowBytesPerSecond() * 3600),
+                size(line.highBytesPerSecond() * 3600)));
     draft.figure("Growth", line.bytesPerSecond() * 3600, Figure.Unit.BYTES_PER_HOUR);
   }
 
   private void describe(LeakTrend.Forecast forecast, StringBuilder summary, Draft draft) {
-    summary
-        .append(" At that rate it fills the ")
-        .append(size(forecast.limitBytes()))
-        .append(
-            subject.room().maxBytes().isPresent()
-                ? " available to it "
-                : " committed to it (the log does not state the maximum) ")
-        .append(duration(forecast.nanos()))
-        .append(" after the last old collection (")
-        .append(duration(forecast.earliestNanos()))
-        .append(" to ")
-        .append(duration(forecast.latestNanos()))
-        .append(").");
+    summary.append(
+        " At that rate it fills the %s %s %s after the last old collection (%s to %s)."
+            .formatted(
+                size(forecast.limitBytes()),
+                subject.room().maxBytes().isPresent()
+                    ? "available to it"
+                    : "committed to it (the log does not state the maximum)",
+                duration(forecast.nanos()),
+                duration(forecast.earliestNanos()),
+                duration(forecast.latestNanos())));
     draft.nanos("Time until full", forecast.nanos());
   }
 }

@@ -2,27 +2,25 @@ package gclab.analysis.findings.rules;
 
 import static gclab.analysis.findings.rules.Phrases.percent;
 import static gclab.analysis.findings.rules.Phrases.size;
-import static gclab.parser.Units.GB;
 
-import gclab.analysis.findings.Remedy;
+import gclab.analysis.advice.ContainerLimit;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
+import gclab.analysis.intent.TargetJvm;
 import gclab.analysis.plan.HeapSizes;
-import java.util.List;
+import gclab.analysis.stats.HostUse;
+import gclab.parser.event.Collector;
 
-/** The heap may grow into memory that the rest of the process needs. */
+/** With its heap at the maximum, the process needs more memory than it has. */
 final class MemoryOvercommit {
-  static final String MECHANISM =
-      "Metaspace, thread stacks, compiled code, direct buffers and the collector's tables all lie outside the heap. When the total passes the limit, the host swaps or the kernel kills the process, with no OutOfMemoryError.";
-
-  private static final double MOST_SHARE = 0.85;
-
-  /** On a large machine this much is enough, whatever its share. */
-  private static final long AMPLE_REST = 8 * GB;
+  /** Of the memory. The kernel needs some of it too. */
+  private static final double NEARLY_ALL = 0.95;
 
   private MemoryOvercommit() {}
 
   static Ruling check(Subject subject) {
-    if (subject.jvm().memoryBytes().isEmpty()) {
+    TargetJvm target = subject.target();
+    if (target.memoryBytes().isEmpty()) {
       return new Ruling.Missing(
           "The log does not state the machine's memory.",
           Lack.isLegacy(subject)
@@ -31,40 +29,41 @@ final class MemoryOvercommit {
                   ? "-Xlog:gc+init, from the JVM's start"
                   : "a log from JDK 15 or later");
     }
-    long memory = subject.jvm().memoryBytes().getAsLong();
+    long memory = target.memoryBytes().getAsLong();
     long heap = subject.room().heapBytes();
-    if (heap < MOST_SHARE * memory || memory - heap >= AMPLE_REST) {
+    ContainerLimit process = target.processWith(Math.max(heap, HeapSizes.SMALLEST_BYTES));
+    if (process.sumBytes() <= memory) {
       return subject.room().maxBytes().isPresent()
           ? Ruling.CLEAR
           : Lack.flags("The log does not state the maximum heap.");
     }
-    long smaller = Remedies.affordableHeap(subject);
-    String more = "the memory to " + size(heap / HeapSizes.SHARE_OF_MEMORY) + ".";
+    long resident = HostUse.of(subject.run()).residentBytes().orElse(0);
+    long smaller = target.largestHeapBytes();
+    String more = "raise the memory to " + size(process.bytes()) + ".";
     boolean fits =
-        subject.liveBytes() * 2 <= smaller && Remedies.youngBytes(subject) < smaller * 0.75;
+        subject.liveBytes() * 2 <= smaller
+            && (subject.uses(Collector.G1) ? 0 : Remedies.youngBytes(subject)) < smaller * 0.75;
     return Draft.criticalIf(
-            subject.room().committedBytes() >= memory * 0.95,
-            "The heap may take "
-                + percent((double) heap / memory)
-                + " of the machine's or container's memory")
+            Math.max(resident, subject.room().committedBytes()) >= NEARLY_ALL * memory,
+            "The process may need " + size(process.bytes()) + " of memory, and has " + size(memory))
         .summary(
-            "The maximum heap is "
-                + size(heap)
-                + ", and the JVM sees "
-                + size(memory)
-                + " of memory. So far it has committed "
-                + size(subject.room().committedBytes())
-                + ".")
+            "The maximum heap is %s, %s of the machine's or container's memory, and the rest of the JVM needs about %s. So far the heap has committed %s%s."
+                .formatted(
+                    size(heap),
+                    percent((double) heap / memory),
+                    size(process.bytes() - heap),
+                    size(subject.room().committedBytes()),
+                    resident > 0 ? ", and up to " + size(resident) + " were resident" : ""))
         .bytes("Maximum heap", heap)
+        .bytes("Beside the heap", process.bytes() - heap)
         .bytes("Memory", memory)
-        .mechanism(MECHANISM)
+        .mechanism(
+            "Metaspace, thread stacks, compiled code, direct buffers and the collector's tables all lie outside the heap. When the total passes the limit, the host swaps or the kernel kills the process, with no OutOfMemoryError.")
         .remedy(
             fits
-                ? new Remedy(
-                    "Leave a quarter of the memory outside the heap, or raise " + more,
-                    Remedies.fixedHeap(smaller),
-                    List.of(),
-                    Remedy.Kind.TUNING)
-                : Remedies.investigate("The application needs this heap, so raise " + more));
+                ? Remedies.tune(
+                    "Lower the heap to what fits, or " + more, new Intent.HeapAtMost(smaller))
+                : Remedies.investigate(
+                    "No heap that fits would hold this application, so " + more));
   }
 }

@@ -3,8 +3,8 @@ package gclab.analysis.findings.rules;
 import static gclab.parser.Units.MB;
 
 import gclab.analysis.findings.Remedy;
-import gclab.analysis.flags.Sizes;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.SpaceUse;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Space;
@@ -32,10 +32,7 @@ final class Metaspace {
 
   /** Twice the most that was used, and no less than an ordinary application needs. */
   static long ampleBytes(Subject subject) {
-    return Remedies.roundUp(
-        peakBytes(subject) == 0
-            ? 256.0 * MB
-            : Math.max(128.0 * MB, 2.0 * (double) peakBytes(subject)));
+    return peakBytes(subject) == 0 ? 256 * MB : Math.max(128 * MB, 2 * peakBytes(subject));
   }
 
   static Remedy largerLimit(Subject subject) {
@@ -45,10 +42,6 @@ final class Metaspace {
         ? Remedies.set("Double -XX:" + limitFlag(subject) + "." + then)
         : Remedies.set(
             "Raise the limit of " + name(subject) + "." + then,
-            "-XX:"
-                + limitFlag(subject)
-                + "="
-                + Sizes.format(
-                    Math.max(ampleBytes(subject), Remedies.roundUp(2.0 * (double) known))));
+            new Intent.MetadataLimit(Math.max(ampleBytes(subject), 2 * known)));
   }
 }

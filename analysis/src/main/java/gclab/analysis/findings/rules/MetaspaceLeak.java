@@ -4,6 +4,7 @@ import static gclab.analysis.findings.rules.Phrases.percent;
 import static gclab.parser.Units.MB;
 
 import gclab.analysis.findings.Figure;
+import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.LiveSet;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Cycle;
@@ -62,11 +63,9 @@ final class MetaspaceLeak {
             .remedy(
                 Remedies.investigate(
                     "The fault is in the application. Log which classes keep being loaded, then follow their loaders to a root in a heap dump.",
-                    Lack.isLegacy(subject)
-                        ? "-XX:+TraceClassLoading"
-                        : "-Xlog:class+load:file=classes.log"));
+                    Intent.Setting.LOG_CLASS_LOADING));
     return subject.hasClock() && rise.last().atNanos() > rise.first().atNanos()
-        ? draft.figure("Growth", rise.byTime().slope() * 3600, Figure.Unit.BYTES_PER_HOUR)
+        ? draft.figure("Growth", rise.bytesPerSecond() * 3600, Figure.Unit.BYTES_PER_HOUR)
         : draft;
   }
 

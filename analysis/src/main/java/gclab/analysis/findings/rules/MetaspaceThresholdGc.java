@@ -7,11 +7,9 @@ import static gclab.parser.Units.count;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
-import gclab.analysis.flags.Sizes;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Space;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Full collections, or cycle upon cycle, only to let class metadata grow. */
 final class MetaspaceThresholdGc {
@@ -42,7 +40,7 @@ final class MetaspaceThresholdGc {
     long peak = Metaspace.peakBytes(subject);
     boolean atStartUp = subject.atStartUp(fulls.get(fulls.size() - 1));
     return Draft.warningIf(
-            fulls.totalNanos() >= SECOND,
+            fulls.totalNanos() >= SECOND && subject.feels(fulls.totalNanos(), fulls.longestNanos()),
             "Growth of "
                 + space
                 + " caused "
@@ -61,17 +59,11 @@ final class MetaspaceThresholdGc {
     String limit = Metaspace.limitFlag(subject);
     boolean mayBeAtLimit =
         subject.flags().isEmpty() && (subject.marksOldGeneration() || Metaspace.isPermGen(subject));
-    List<String> add =
-        new ArrayList<>(
-            List.of("-XX:" + limit.substring("Max".length()) + "=" + Sizes.format(bytes)));
-    if (subject.flags().number(limit).orElse(Long.MAX_VALUE) < bytes) {
-      add.add("-XX:" + limit + "=" + Sizes.format(bytes));
-    }
-    return new Remedy(
+    String text =
         "Set the first threshold above what the application needs."
-            + (mayBeAtLimit ? " Raise -XX:" + limit + " too if it is lower." : ""),
-        add,
-        List.of(),
-        Remedy.Kind.SETTING);
+            + (mayBeAtLimit ? " Raise -XX:" + limit + " too if it is lower." : "");
+    return subject.flags().number(limit).orElse(Long.MAX_VALUE) < bytes
+        ? Remedies.set(text, new Intent.MetadataThreshold(bytes), new Intent.MetadataLimit(bytes))
+        : Remedies.set(text, new Intent.MetadataThreshold(bytes));
   }
 }

@@ -10,6 +10,7 @@ import static gclab.parser.Units.count;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Cycle;
@@ -38,8 +39,10 @@ final class OldCycleChurn {
     List<Cycle> cycles = subject.run().cycles();
     if (subject.uses(Collector.ZGC)) {
       return atSoftLimit(subject);
-    } else if (!subject.marksOldGeneration() || subject.jvm().has(Jvm.Feature.INCREMENTAL_CMS)) {
+    } else if (!subject.marksOldGeneration()) {
       return Ruling.NOT_APPLICABLE;
+    } else if (subject.jvm().has(Jvm.Feature.INCREMENTAL_CMS)) {
+      return incremental(subject, cycles);
     } else if ((cycles.isEmpty() && subject.survey().remarks.size() >= FEWEST_IN_A_ROW)
         || (!subject.hasClock() && cycles.size() >= FEWEST_IN_A_ROW)) {
       return (subject.hasClock() ? Lack.GENERATIONS : Lack.CLOCK).in(subject);
@@ -60,6 +63,24 @@ final class OldCycleChurn {
       start = Math.max(end, start + 1);
     }
     return worst.isEmpty() ? Ruling.CLEAR : report(subject, worst, churning, churnNanos);
+  }
+
+  private static Ruling incremental(Subject subject, List<Cycle> cycles) {
+    double busy = subject.shareOfRun(cycles.stream().mapToLong(Cycle::durationNanos).sum());
+    return new Draft(Severity.INFO, "Incremental mode stretches CMS's cycles")
+        .summary("They ran for " + percent(busy) + " of the time.")
+        .count("Cycles", cycles.size())
+        .longestOf(cycles)
+        .because(FindingId.CONCURRENT_MODE_FAILURE, FindingId.PROMOTION_FAILED)
+        .mechanism(
+            "In this mode CMS yields the CPU between small steps, and starts cycles early to make up for it. A burst of promotion then finds a cycle unfinished.")
+        .remedy(withoutIncrementalMode());
+  }
+
+  static Remedy withoutIncrementalMode() {
+    return Remedies.tune(
+        "Take -XX:+CMSIncrementalMode out: it was made for one or two CPUs, and lets CMS work only part of the time. If cycles then fail, raise the heap.",
+        new Intent.Remove(List.of("-XX:+CMSIncrementalMode")));
   }
 
   private static Ruling atSoftLimit(Subject subject) {
@@ -145,7 +166,7 @@ final class OldCycleChurn {
         .stopped(markingNanos * churning / subject.run().cycles().size())
         .spreadOf(worst)
         .because(Stories.FULL_HEAP)
-        .because(FindingId.HUMONGOUS_ALLOCATION)
+        .because(FindingId.HEAP_RESIZING, FindingId.HUMONGOUS_ALLOCATION)
         .mechanism(
             "A cycle starts whenever old data is above a threshold. If live data alone is above it, each cycle ends with the next one due, and marking takes CPU from the application for nothing.")
         .remedy(remedy(subject, worst));
@@ -183,11 +204,7 @@ final class OldCycleChurn {
             + "%, so start cycles at "
             + threshold
             + "%, or raise the heap.";
-    return cms
-        ? Remedies.tune(
-            text,
-            "-XX:CMSInitiatingOccupancyFraction=" + threshold,
-            "-XX:+UseCMSInitiatingOccupancyOnly")
-        : Remedies.tune(text, "-XX:InitiatingHeapOccupancyPercent=" + threshold);
+    return Remedies.tune(
+        text, new Intent.MarkingThreshold(cms ? Collector.CMS : Collector.G1, threshold, false));
   }
 }

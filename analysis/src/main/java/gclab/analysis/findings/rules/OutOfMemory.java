@@ -4,6 +4,7 @@ import static gclab.analysis.findings.rules.Phrases.size;
 import static gclab.parser.Units.count;
 
 import gclab.analysis.findings.FindingId;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Cycle;
@@ -72,7 +73,7 @@ final class OutOfMemory {
           Remedies.investigate(
               "The last collections had to wait for JNI critical sections, and an allocation that waits too often fails with memory to spare. Raise -XX:GCLockerRetryAllocationCount, or use G1 on JDK 22 or later; the error's own message says what ran out. "
                   + dump,
-              Remedies.HEAP_DUMP_ON_ERROR));
+              Intent.Setting.HEAP_DUMP_ON_ERROR));
     } else if (exhaustion.last() instanceof Pause pause && pause.heap().isPresent()) {
       draft.bytes("Heap in use afterwards", Fill.afterBytes(pause, Space.HEAP));
       if (Fill.afterBytes(pause, Space.HEAP) < subject.room().heapBytes() / 2) {
@@ -80,7 +81,7 @@ final class OutOfMemory {
             Remedies.investigate(
                 "Over half of the heap was free, so one very large array did not fit. The error's stack trace names the allocation: stream or split that data, or make the heap larger by its size. "
                     + dump,
-                Remedies.HEAP_DUMP_ON_ERROR));
+                Intent.Setting.HEAP_DUMP_ON_ERROR));
       }
     }
     return draft
@@ -90,7 +91,7 @@ final class OutOfMemory {
             Remedies.investigate(
                 "Find out what fills the heap, and raise -Xmx only if that data is meant to be there. "
                     + dump,
-                Remedies.HEAP_DUMP_ON_ERROR));
+                Intent.Setting.HEAP_DUMP_ON_ERROR));
   }
 
   private static boolean waitedForJni(Subject subject, Exhaustion exhaustion) {

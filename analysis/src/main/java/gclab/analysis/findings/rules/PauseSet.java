@@ -46,6 +46,16 @@ final class PauseSet extends AbstractList<Pause> implements RandomAccess {
     return size > 0 && where(test).totalNanos * 2 >= totalNanos;
   }
 
+  /** Whether those that are also in the other set make up at least half of the time. */
+  boolean isMostlyIn(PauseSet other) {
+    long nanos = 0;
+    for (int i = 0; i < other.size; i++) {
+      nanos +=
+          Arrays.binarySearch(rows, 0, size, other.rows[i]) < 0 ? 0 : other.get(i).durationNanos();
+    }
+    return nanos > 0 && nanos * 2 >= totalNanos;
+  }
+
   /** At most about this many, evenly spread. */
   PauseSet sample(int most) {
     var subset = new PauseSet(all);

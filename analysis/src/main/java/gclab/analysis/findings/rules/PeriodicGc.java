@@ -1,6 +1,7 @@
 package gclab.analysis.findings.rules;
 
 import gclab.analysis.findings.Remedy;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Collector;
 import java.util.List;
 import java.util.Set;
@@ -35,7 +36,8 @@ final class PeriodicGc {
   private static Remedy remedy(Subject subject, Caused caused) {
     if (!caused.fulls().isEmpty()) {
       return Remedies.set(
-          "Make the timer start a concurrent cycle instead.", "-XX:+G1PeriodicGCInvokesConcurrent");
+          "Make the timer start a concurrent cycle instead.",
+          Intent.Setting.CONCURRENT_PERIODIC_GC);
     }
     String name =
         subject.uses(Collector.G1)
@@ -45,10 +47,8 @@ final class PeriodicGc {
                 : "ShenandoahGuaranteedGCInterval";
     List<String> given =
         subject.flags().filter(flag -> flag.word().startsWith("-XX:" + name)).words();
-    return new Remedy(
+    return Remedies.set(
         "Take -XX:" + name + " out, or set it to several minutes.",
-        List.of(),
-        given.isEmpty() ? List.of("-XX:" + name) : given,
-        Remedy.Kind.SETTING);
+        new Intent.Remove(given.isEmpty() ? List.of("-XX:" + name) : given));
   }
 }

@@ -25,13 +25,6 @@ final class Phases {
 
   private Phases() {}
 
-  /** The flag that logs the steps of a pause. */
-  static String logging(Subject subject) {
-    return Lack.isLegacy(subject)
-        ? "-XX:+PrintGCDetails"
-        : "-Xlog:gc*,gc+phases=debug:file=gc-phases.log";
-  }
-
   /** The longest step that is at least a third of the pause; failing that, such a wider phase. */
   static Optional<Phase> dominant(Pause pause) {
     Phase dominant = null;

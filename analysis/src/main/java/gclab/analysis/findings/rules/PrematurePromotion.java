@@ -5,6 +5,7 @@ import static gclab.analysis.findings.rules.Phrases.size;
 
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
+import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.Ages;
 import gclab.analysis.stats.LiveSet;
 import gclab.analysis.stats.Promotion;
@@ -121,12 +122,11 @@ final class PrematurePromotion {
     if (subject.statistics().ages().map(Ages::maxThreshold).orElse(15) <= 1) {
       return Remedies.tune(
           "MaxTenuringThreshold lets nothing age. Raise it. " + survivors,
-          "-XX:MaxTenuringThreshold=6",
-          "-XX:SurvivorRatio=4");
-    } else if (subject.uses(Collector.PARALLEL)
-        || subject.flags().number("SurvivorRatio").orElse(8) <= 4) {
+          Intent.Setting.LATER_TENURING,
+          Intent.Setting.LARGER_SURVIVORS);
+    } else if (subject.flags().number("SurvivorRatio").orElse(8) <= 4) {
       return Remedies.largerYoung(subject, survivors);
     }
-    return Remedies.largerYoung(subject, survivors, "-XX:SurvivorRatio=4");
+    return Remedies.largerYoung(subject, survivors, Intent.Setting.LARGER_SURVIVORS);
   }
 }

@@ -4,6 +4,7 @@ import static gclab.analysis.findings.rules.Phrases.size;
 import static gclab.parser.Units.count;
 
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Collector;
 
@@ -34,7 +35,6 @@ final class PreventiveGc {
         .remedy(
             Remedies.set(
                 "Turn preventive collections off; JDK 21 no longer has them. If evacuation failures then appear, the heap is too small.",
-                "-XX:+UnlockDiagnosticVMOptions",
-                "-XX:-G1UsePreventiveGC"));
+                Intent.Setting.NO_PREVENTIVE_GC));
   }
 }

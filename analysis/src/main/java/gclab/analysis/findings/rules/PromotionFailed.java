@@ -5,6 +5,7 @@ import static gclab.analysis.findings.rules.Phrases.size;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.Flow;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Pause;
@@ -51,10 +52,9 @@ final class PromotionFailed {
               "CMS does not compact, so its free memory ends up in pieces too small for the objects being promoted. The young collection is then undone, and a full collection compacts the heap on a single thread.")
           .remedy(
               subject.has(JdkTrait.G1_UNLOADS_CLASSES_CONCURRENTLY)
-                  ? Remedies.switchTo(
-                      subject,
-                      Collector.G1,
-                      "Use G1, which compacts as it goes. If CMS has to stay, start its cycles earlier and avoid large arrays that live long.")
+                  ? Remedies.tune(
+                      "Use G1, which compacts as it goes. If CMS has to stay, start its cycles earlier and avoid large arrays that live long.",
+                      new Intent.UseCollector(Collector.G1))
                   : ConcurrentModeFailure.earlierCycle(
                       subject,
                       "Leave more room for free pieces to merge by starting the cycle earlier"));

@@ -9,6 +9,8 @@ import gclab.parser.Units;
 import gclab.parser.event.GcEvent;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.math3.distribution.NormalDistribution;
@@ -115,7 +117,8 @@ record Rise(List<Level> points, TheilSenLine byWork, double confidence, boolean 
         || line.lowSlope() <= 0
         || z < TheilSenLine.Z_95
         || !straight
-        || lately.slope() < STILL_RISING * line.slope()) {
+        || lately.slope() < STILL_RISING * line.slope()
+        || falls(points, growth)) {
       return Optional.empty();
     }
     return Optional.of(
@@ -124,6 +127,22 @@ record Rise(List<Level> points, TheilSenLine byWork, double confidence, boolean 
             line,
             new NormalDistribution(null, 0, 1).cumulativeProbability(z),
             afterWarmUp));
+  }
+
+  /**
+   * What leaks never comes back. Garbage only adds to a floor, so one that ends far below the
+   * lowest of three earlier ones shows that their data was let go.
+   */
+  private static boolean falls(List<Level> points, double growth) {
+    long reached = 0;
+    for (int i = 3; i < points.size(); i++) {
+      reached =
+          Math.max(
+              reached,
+              points.subList(i - 3, i).stream().mapToLong(Level::bytes).min().orElseThrow());
+    }
+    long end = Math.min(last(points).bytes(), points.get(points.size() - 2).bytes());
+    return reached - end > Math.max(growth / 5, 0.1 * reached);
   }
 
   /** Garbage only ever adds to a floor, so the lowest of a stretch is nearest to the live set. */
@@ -155,12 +174,28 @@ record Rise(List<Level> points, TheilSenLine byWork, double confidence, boolean 
     return afterWarmUp && (points.size() >= 10 || last().atNanos() - first().atNanos() >= DAY);
   }
 
+  /**
+   * The rise is stated from this floor: the lowest of the first three, as the others hold more
+   * garbage.
+   */
   Level first() {
-    return points.get(0);
+    return Collections.min(
+        points.subList(0, points.size() > 6 ? 3 : 1), Comparator.comparingLong(Level::bytes));
   }
 
+  /** The last floor, or the one before where the last is a passing peak far above the line. */
   Level last() {
-    return last(points);
+    Level last = last(points);
+    double onLine = byWork.at(last.work());
+    return last.bytes() - onLine > (onLine - first().bytes()) / 5
+        ? points.get(points.size() - 2)
+        : last;
+  }
+
+  /** The mean rate between the two floors that are stated. Only for a log with a clock. */
+  double bytesPerSecond() {
+    return (last().bytes() - first().bytes())
+        / Units.seconds((double) (last().atNanos() - first().atNanos()));
   }
 
   /** Bytes against seconds since the first point. Only for a log with a clock. */
@@ -172,20 +207,8 @@ record Rise(List<Level> points, TheilSenLine byWork, double confidence, boolean 
         points.stream().mapToDouble(level -> (double) level.bytes()).toArray());
   }
 
-  /**
-   * Where the floor stands at the end: the middle one of the last three, carried along the line.
-   */
-  double finalBytes() {
-    double[] residuals =
-        points.subList(points.size() - 3, points.size()).stream()
-            .mapToDouble(level -> level.bytes() - byWork.at(level.work()))
-            .sorted()
-            .toArray();
-    return byWork.at(last().work()) + residuals[1];
-  }
-
   boolean hasGrownByHalf() {
-    return finalBytes() >= 1.5 * byWork.at(first().work());
+    return last().bytes() >= 1.5 * first().bytes();
   }
 
   List<GcEvent> events() {

@@ -2,22 +2,24 @@ package gclab.analysis.findings.rules;
 
 import static gclab.analysis.findings.rules.Phrases.size;
 import static gclab.parser.Units.GB;
-import static gclab.parser.Units.MB;
 
 import gclab.analysis.findings.FindingId;
-import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagCheck;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.Problem;
-import gclab.analysis.flags.Sizes;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
+import gclab.analysis.intent.IntentFlags;
+import gclab.analysis.plan.HeapSizes;
+import gclab.analysis.stats.LiveSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
 /** Flags that do harm or nothing, and a heap that has lost compressed references for nothing. */
 final class RiskyFlags {
+
   private RiskyFlags() {}
 
   static Ruling check(Subject subject) {
@@ -32,9 +34,9 @@ final class RiskyFlags {
       problems.removeIf(problem -> !matters(subject, problem));
     }
     long heap = subject.room().maxBytes().orElse(0);
-    long largest = Remedies.largestCompressedHeap(subject);
-    boolean wide =
-        heap >= GB && heap < Remedies.smallestUsefulWideHeap(subject) && !compresses(subject, heap);
+    long largest = subject.target().largestCompressedBytes();
+    long smallestWide = HeapSizes.smallestWideBytes(subject.target().references());
+    boolean wide = heap >= GB && heap < smallestWide && !compresses(subject, heap);
     if (problems.isEmpty() && !wide) {
       return subject.flags().isEmpty()
           ? Lack.flags("The log does not record the JVM's flags.")
@@ -53,26 +55,35 @@ final class RiskyFlags {
                   + size(heap)
                   + " could have compressed references, but runs without. "
                   + (subject.flags().has("UseCompressedOops")
-                          || heap < subject.compressedReferences().largestShareBytes()
+                          || heap < subject.target().references().largestShareBytes()
                       ? "They are switched off."
                       : "A heap that is given as a share of memory loses them from "
-                          + size(subject.compressedReferences().largestShareBytes())
+                          + size(subject.target().references().largestShareBytes())
                           + "."));
       problems.removeIf(
           problem ->
               problem.flag().startsWith("-Xmx") || problem.flag().startsWith("-XX:MaxHeapSize"));
     }
     problems.forEach(problem -> summary.add(problem.message()));
-    // In a small heap they are usually off on purpose, and cost little.
+    // In a small heap they are usually off on purpose, and in a nearly empty one they cost nothing.
+    boolean nearlyEmpty =
+        subject.observedNanos() > LiveSet.WARM_UP_NANOS
+            && subject.liveBytes() > 0
+            && subject.liveBytes() < heap / 20;
     boolean harmful =
-        (wide && heap >= largest / 2)
+        (wide && heap >= largest / 2 && !nearlyEmpty)
             || problems.stream()
                 .anyMatch(
                     problem ->
                         problem.kind() == Problem.Kind.RISKY
                             || problem.kind() == Problem.Kind.CONFLICTING);
-    List<String> remove =
-        problems.stream().filter(RiskyFlags::canBeDropped).map(Problem::flag).distinct().toList();
+    var remove =
+        new Intent.Remove(
+            problems.stream()
+                .filter(RiskyFlags::canBeDropped)
+                .map(Problem::flag)
+                .distinct()
+                .toList());
     return Draft.warningIf(
             harmful,
             wide
@@ -87,7 +98,7 @@ final class RiskyFlags {
         .because(
             !wide
                     && problems.stream()
-                        .allMatch(problem -> Remedies.pinsYoung(Flag.parse(problem.flag())))
+                        .allMatch(problem -> IntentFlags.pinsYoung(Flag.parse(problem.flag())))
                 ? List.of(FindingId.GENERATION_MISFIT)
                 : List.of())
         .count("Flags", problems.size() + (wide ? 1 : 0))
@@ -96,13 +107,23 @@ final class RiskyFlags {
                 ? "Below about 32 GB a reference takes four bytes, and above it eight. Objects grow so much that the larger heap holds fewer of them."
                 : "Flags tend to outlive the JDK and the workload that they were chosen for. Some then override what the JVM would do better, and a removed one stops the next JDK from starting.")
         .remedy(
-            wide
-                ? compress(subject, heap, remove)
-                : new Remedy(
+            !wide
+                ? Remedies.set(
                     "Take out or correct the flags named, and review the whole line when the JDK changes.",
-                    List.of(),
-                    remove,
-                    Remedy.Kind.SETTING));
+                    remove)
+                : heap > largest
+                    ? Remedies.tune(
+                        "Use a heap of at most "
+                            + size(largest)
+                            + ", or go to "
+                            + size(smallestWide)
+                            + " or more.",
+                        Intent.Setting.COMPRESSED_REFERENCES,
+                        remove)
+                    : Remedies.set(
+                        "Give the heap's size with -Xmx, not as a percentage, and leave compressed references on.",
+                        Intent.Setting.COMPRESSED_REFERENCES,
+                        remove));
   }
 
   /** As the JVM states it, or else as its flags and its heap decide. */
@@ -112,30 +133,7 @@ final class RiskyFlags {
         .compressedOops()
         .orElse(
             subject.flags().bool("UseCompressedOops").orElse(true)
-                && heap <= subject.compressedReferences().largestHeapBytes());
-  }
-
-  private static Remedy compress(Subject subject, long heap, List<String> others) {
-    long largest = Remedies.largestCompressedHeap(subject);
-    List<String> remove = new ArrayList<>(others);
-    if (heap <= largest && !remove.contains("-XX:-UseCompressedOops")) {
-      remove.add("-XX:-UseCompressedOops");
-    }
-    return heap > largest
-        ? new Remedy(
-            "Use a heap of "
-                + size(largest)
-                + ", or go to "
-                + size(Remedies.smallestUsefulWideHeap(subject))
-                + " or more.",
-            Remedies.fixedHeap(largest),
-            remove,
-            Remedy.Kind.TUNING)
-        : new Remedy(
-            "Give the heap's size with -Xmx, not as a percentage, and leave compressed references on.",
-            List.of("-Xmx" + Sizes.format(heap / MB * MB)),
-            remove,
-            Remedy.Kind.SETTING);
+                && heap <= subject.target().references().largestHeapBytes());
   }
 
   /** JDK 8 logs what ergonomics chose as if it were typed, which looks needless but is no risk. */

@@ -5,6 +5,7 @@ import static gclab.analysis.findings.rules.Phrases.size;
 import static gclab.parser.Units.HOUR;
 
 import gclab.analysis.findings.Remedy;
+import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.SpaceUse;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Space;
@@ -47,6 +48,6 @@ record Runaway(Pause first, long nanos, long peakBytes) {
             + " of the run, so look for one request or job that loaded too much. It was under way"
             + subject.at(first)
             + ": see the application's log, and bound or stream what it reads. Raise the heap only if that much data is meant to be held at once.",
-        Remedies.HEAP_DUMP_ON_ERROR);
+        Intent.Setting.HEAP_DUMP_ON_ERROR);
   }
 }

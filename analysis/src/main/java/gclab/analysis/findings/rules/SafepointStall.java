@@ -9,6 +9,7 @@ import static gclab.parser.Units.count;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
+import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.Distribution;
 import gclab.analysis.stats.SafepointTimes;
 import gclab.analysis.stats.Tally;
@@ -154,8 +155,7 @@ final class SafepointStall {
           .remedy(
               Remedies.investigate(
                   "Have the JVM name the threads that are late, then split the loop or copy that they are in.",
-                  "-XX:+SafepointTimeout",
-                  "-XX:SafepointTimeoutDelay=100"));
+                  Intent.Setting.LOG_LATE_THREADS));
     }
     VmOperation known = VmOperation.named(operation);
     return draft
@@ -171,7 +171,7 @@ final class SafepointStall {
   private static Remedy remedy(Subject subject, String name) {
     VmOperation operation = VmOperation.named(name);
     if (operation == VmOperation.BIASED_LOCKS) {
-      return Remedies.set(operation.advice, "-XX:-UseBiasedLocking");
+      return Remedies.set(operation.advice, Intent.Setting.NO_BIASED_LOCKING);
     } else if (operation.collects()) {
       return Remedies.investigate(
           "The operation is a collection, so the rest of its time went on writing the log or on the host. "
@@ -187,9 +187,6 @@ final class SafepointStall {
             + (subject.hidesPauses()
                 ? "only a GC log can say why it is long."
                 : "the rest of its time went on writing the log or on the host.");
-    return Lack.isLegacy(subject)
-        ? Remedies.investigate(
-            text, "-XX:+PrintSafepointStatistics", "-XX:PrintSafepointStatisticsCount=1")
-        : Remedies.investigate(text);
+    return Remedies.investigate(text, Intent.Setting.LOG_SAFEPOINT_OPERATIONS);
   }
 }

@@ -6,6 +6,7 @@ import static gclab.parser.Units.count;
 
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Pause;
 import gclab.parser.event.ReferenceWork;
@@ -65,6 +66,7 @@ final class SlowReferenceProcessing {
                 + ".")
         .pauses("Pauses", pauses)
         .stopped(referenceNanos)
+        .onlyIfFelt(subject)
         .mechanism(
             "Each soft, weak, final or phantom reference that a collection finds is handled one by one in the pause. Objects with finalizers cost most, since all that they reach must be kept alive again.")
         .remedy(remedy(subject));
@@ -82,7 +84,8 @@ final class SlowReferenceProcessing {
             || subject.flags().bool("ParallelRefProcEnabled").orElse(byDefault)
         ? Remedies.investigate(fewer)
         : Remedies.set(
-            "Let all GC threads share this work. " + fewer, "-XX:+ParallelRefProcEnabled");
+            "Let all GC threads share this work. " + fewer,
+            Intent.Setting.PARALLEL_REFERENCE_PROCESSING);
   }
 
   static boolean dominates(Pause pause) {

@@ -76,7 +76,7 @@ final class Stops {
         .longestOf(over)
         .because(FindingId.OUT_OF_MEMORY)
         .mechanism(MECHANISM)
-        .remedy(IncompleteLog.logging(subject, false));
+        .remedy(IncompleteLog.logging(false));
   }
 
   static Ruling overhead(Subject subject) {
@@ -103,6 +103,6 @@ final class Stops {
         .stopped(nanos)
         .longestOf(subject.run().safepoints())
         .mechanism(MECHANISM)
-        .remedy(IncompleteLog.logging(subject, false));
+        .remedy(IncompleteLog.logging(false));
   }
 }

@@ -24,6 +24,13 @@ final class Stories {
           FindingId.METASPACE_THRESHOLD_GC,
           FindingId.PERIODIC_GC);
 
+  /** What makes young pauses slow, whatever they have to copy. */
+  static final List<FindingId> SLOW_YOUNG =
+      List.of(FindingId.SLOW_ROOT_SCANNING, FindingId.TOO_FEW_GC_THREADS);
+
+  private static final List<FindingId> OF_THE_HOST =
+      List.of(FindingId.HIGH_SYS_TIME, FindingId.GC_CPU_STARVED);
+
   /** The share of a measure's stopped time that its cause must account for. */
   private static final double EXPLAINED = 0.4;
 
@@ -72,29 +79,25 @@ final class Stories {
     Draft symptom = Objects.requireNonNull(found.get(id));
     for (FindingId candidate : symptom.causes()) {
       Draft cause = found.get(candidate);
-      if (cause != null
-          && cause.canBeCause()
-          && (!isMeasure(id)
-              || FULL_HEAP.contains(candidate)
-              || cause.stoppedNanos() + mostOfOthers(symptom, candidate, found)
-                  >= EXPLAINED * symptom.stoppedNanos())) {
+      if (cause != null && cause.canBeCause() && accountsFor(candidate, cause, id, symptom)) {
         return candidate;
       }
     }
     return id;
   }
 
-  /** Nothing if the cause is itself among the contributors: it then has to explain the bulk. */
-  private static long mostOfOthers(Draft symptom, FindingId cause, Map<FindingId, Draft> found) {
-    return symptom.contributors().contains(cause)
-        ? 0
-        : symptom.contributors().stream()
-            .map(found::get)
-            .filter(Objects::nonNull)
-            .filter(Draft::canBeCause)
-            .mapToLong(Draft::stoppedNanos)
-            .max()
-            .orElse(0);
+  /**
+   * Where all that links them is time, the cause must have cost much of it, or be the outage
+   * itself.
+   */
+  private static boolean accountsFor(FindingId causeId, Draft cause, FindingId id, Draft symptom) {
+    boolean byTime =
+        (isMeasure(id) && !FULL_HEAP.contains(causeId)) || OF_THE_HOST.contains(causeId);
+    return !byTime
+        || cause.stoppedNanos() >= EXPLAINED * symptom.stoppedNanos()
+        || (id == FindingId.LONG_PAUSE
+            && symptom.isCritical()
+            && cause.longestNanos() >= symptom.longestNanos());
   }
 
   /** These only measure stopped time, which other findings may explain. */
@@ -144,6 +147,7 @@ final class Stories {
               FindingId.GC_THRASHING,
               FindingId.FULL_GC,
               FindingId.ALLOCATION_STALL,
+              FindingId.TOO_FEW_GC_THREADS,
               FindingId.WRONG_COLLECTOR,
               FindingId.PROMOTION_FAILED,
               FindingId.HEAP_RESIZING,

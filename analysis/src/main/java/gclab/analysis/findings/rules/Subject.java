@@ -8,8 +8,8 @@ import static gclab.parser.Units.MINUTE;
 import static gclab.parser.Units.SECOND;
 
 import gclab.analysis.flags.FlagLine;
-import gclab.analysis.hotspot.CompressedReferences;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.TargetJvm;
 import gclab.analysis.plan.CurrentLine;
 import gclab.analysis.stats.LiveSet;
 import gclab.analysis.stats.Statistics;
@@ -26,7 +26,6 @@ import gclab.parser.event.Trait;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.OptionalLong;
 
 /**
@@ -43,7 +42,9 @@ record Subject(
     FlagLine flags,
     Optional<Duration> pauseGoal,
     Survey survey,
-    Room room) {
+    Room room,
+    Hosts hosts,
+    TargetJvm target) {
 
   /** A stop of this length is an outage, whatever the pause goal. */
   static final long OUTAGE_NANOS = 10 * SECOND;
@@ -57,7 +58,8 @@ record Subject(
       InputSummary input,
       FlagLine typed,
       Optional<Duration> pauseGoal) {
-    FlagLine flags = CurrentLine.of(run, typed).stated();
+    CurrentLine current = CurrentLine.of(run, typed);
+    FlagLine flags = current.stated();
     var survey = new Survey(run);
     return new Subject(
         run,
@@ -66,7 +68,9 @@ record Subject(
         flags,
         pauseGoal,
         survey,
-        Room.of(run.jvm(), flags, statistics, survey));
+        Room.of(run.jvm(), flags, statistics, survey),
+        Hosts.of(run, survey),
+        TargetJvm.of(current, statistics));
   }
 
   Jvm jvm() {
@@ -74,16 +78,11 @@ record Subject(
   }
 
   int jdk() {
-    return jvm().jdk().orElse(flags.jdk().orElse(jvm().likelyJdk()));
+    return target.jdk();
   }
 
   boolean has(JdkTrait trait) {
     return trait.in(jdk());
-  }
-
-  /** A log that does not show its collector is held to G1's limit, which is among the lowest. */
-  CompressedReferences compressedReferences() {
-    return flags.compressedReferences(jvm().collector().orElse(Collector.G1), jdk());
   }
 
   /** MaxGCPauseMillis is only what the collector aims at on average, so twice that is let pass. */
@@ -94,10 +93,6 @@ record Subject(
       return Math.max(Survey.SLOW_NANOS, 2 * flaggedGoalNanos().getAsLong());
     }
     return isPauseless() ? PAUSELESS_LIMIT_NANOS : USUAL_LIMIT_NANOS;
-  }
-
-  OptionalInt cpus() {
-    return jvm().cpus().isPresent() ? jvm().cpus() : flags.cpus();
   }
 
   boolean uses(Collector collector) {
@@ -163,9 +158,24 @@ record Subject(
         || (pauses.size() > 1 && shareOfRun(pauses.totalNanos()) >= 0.01);
   }
 
+  /**
+   * Whether stops of this total and greatest length matter: one is past the pause limit, or they
+   * take 1% of the run. Who runs ZGC or Shenandoah minds a tenth of that.
+   */
+  boolean feels(long totalNanos, long longestNanos) {
+    return longestNanos > pauseLimitNanos()
+        || !hasClock()
+        || shareOfRun(totalNanos) >= (isPauseless() ? 0.001 : 0.01);
+  }
+
   /** Whether this is known to have happened in the JVM's first minute. */
   boolean atStartUp(GcEvent event) {
     return run.timeline().clock() == Timeline.Clock.UPTIME && event.startNanos() < MINUTE;
+  }
+
+  /** Whether the JVM may still have been loading its data then. */
+  boolean isWarmingUp(long nanos) {
+    return nanos < LiveSet.WARM_UP_NANOS;
   }
 
   /** A logged MaxGCPauseMillis, in nanoseconds. */

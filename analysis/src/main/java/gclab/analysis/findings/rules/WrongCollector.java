@@ -7,6 +7,7 @@ import static gclab.parser.Units.MB;
 import static gclab.parser.Units.MILLISECOND;
 
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.intent.Intent;
 import gclab.parser.event.Collector;
 
 /** Serial on a machine and a heap that call for more. */
@@ -22,22 +23,23 @@ final class WrongCollector {
       return Ruling.CLEAR;
     } else if (!subject.collectorKnown()) {
       return Lack.COLLECTOR.in(subject);
-    } else if (subject.cpus().isEmpty()) {
-      return new Ruling.Missing(
-          "The log does not say how many CPUs the JVM had.",
-          "cpus=N among the JVM's current flags");
+    } else if (subject.target().cpus().isEmpty()) {
+      return Lack.CPUS;
     }
-    int cpus = subject.cpus().getAsInt();
+    int cpus = subject.target().cpus().getAsInt();
     if (cpus < 2) {
       return Ruling.CLEAR;
     }
-    boolean costly =
-        subject.longestPauseNanos() >= 200 * MILLISECOND
-            || subject.shareOfRun(subject.statistics().pausedNanos())
-                >= FrequentYoungGc.LEAST_PAUSED;
+
     boolean byDefault = subject.jvm().memoryBytes().orElse(Long.MAX_VALUE) < 1792 * MB;
+    // Collections that were asked for have a cheaper cure.
+    PauseSet young = subject.survey().young;
+    PauseSet fulls = subject.survey().fulls(FullTrigger.ALLOCATION);
+    long nanos = young.totalNanos() + fulls.totalNanos();
     return Draft.warningIf(
-            costly, "Serial collects a heap of " + size(heap) + " with one of " + cpus + " CPUs")
+            Math.max(young.longestNanos(), fulls.longestNanos()) >= 200 * MILLISECOND
+                || subject.shareOfRun(nanos) >= FrequentYoungGc.LEAST_PAUSED,
+            "Serial collects a heap of " + size(heap) + " with one of " + cpus + " CPUs")
         .summary(
             "Pauses took "
                 + duration(subject.statistics().pausedNanos())
@@ -49,19 +51,17 @@ final class WrongCollector {
                     : ""))
         .count("CPUs", cpus)
         .bytes("Committed heap", heap)
-        .stopped(subject.statistics().pausedNanos())
+        .stopped(nanos)
         .longestOf(subject.run().pauses())
         .mechanism(
             "Serial does all its work on one thread while the other CPUs stand idle. That suits small heaps, and is what a JVM chooses in a small container unless it is told otherwise.")
         .remedy(
             subject.has(JdkTrait.G1_PARALLEL_FULL_COLLECTIONS)
-                ? Remedies.switchTo(
-                    subject,
-                    Collector.G1,
-                    "Use G1 for short pauses. For a batch job, Parallel gives the most throughput.")
-                : Remedies.switchTo(
-                    subject,
-                    Collector.PARALLEL,
-                    "Use Parallel, which shares the same work among the CPUs."));
+                ? Remedies.tune(
+                    "Use G1 for short pauses. For a batch job, Parallel gives the most throughput.",
+                    new Intent.UseCollector(Collector.G1))
+                : Remedies.tune(
+                    "Use Parallel, which shares the same work among the CPUs.",
+                    new Intent.UseCollector(Collector.PARALLEL)));
   }
 }

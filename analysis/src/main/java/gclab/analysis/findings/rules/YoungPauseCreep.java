@@ -130,7 +130,7 @@ final class YoungPauseCreep {
         .nanos("At last", Math.round(last))
         .stopped(lostNanos)
         .spreadOf(young)
-        .because(Hosts.behind(latest))
+        .because(Hosts.behind(subject, latest))
         .because(references ? List.of(FindingId.SLOW_REFERENCE_PROCESSING) : List.of())
         .mechanism(
             "Besides copying survivors, each young pause scans the roots and the JVM's tables. Pauses that grow at constant survival mean that one of those grows: interned strings, class loaders, threads, JNI handles or monitors; or else the old generation, whose cards are scanned too.")
