@@ -12,7 +12,7 @@ import java.util.List;
  * @param unreadLines what looks like GC output but was not understood
  * @param firstUnread the first few of those
  * @param skipped files that are no GC logs
- * @param damaged files that were read only up to some damage, such as a cut-off archive
+ * @param damaged files of which a part or all was lost, such as a cut-off archive
  * @param guesses what had to be assumed about a file, such as that it continues another
  */
 public record InputSummary(

@@ -63,6 +63,11 @@ final class Reading implements ContentVisitor, InputFormat.Notes {
   }
 
   @Override
+  public void skipped(String name, String reason) {
+    skipped.add(new FileProblem(name, reason));
+  }
+
+  @Override
   public void guessed(String file, String assumption) {
     guesses.add(new FileProblem(file, assumption));
   }
@@ -79,6 +84,8 @@ final class Reading implements ContentVisitor, InputFormat.Notes {
   private void add(String name, FileAccount account) {
     if (account instanceof FileAccount.Skipped refusal) {
       skipped(name, refusal);
+    } else if (account instanceof FileAccount.Broken broken) {
+      damaged(name, broken.reason());
     } else if (account instanceof FileAccount.Read read) {
       files.add(name);
       usedLines += read.usedLines();
@@ -105,12 +112,7 @@ final class Reading implements ContentVisitor, InputFormat.Notes {
     // Damage to the packing explains better than the little that could be read.
     skipped.removeIf(problem -> problem.file().equals(name));
     damaged.removeIf(problem -> problem.file().equals(name));
-    (files.contains(name) || hasReadWithin(name) ? damaged : skipped)
-        .add(new FileProblem(name, reason));
-  }
-
-  private boolean hasReadWithin(String archive) {
-    return !files.isEmpty() && files.get(files.size() - 1).startsWith(archive + "/");
+    damaged.add(new FileProblem(name, reason));
   }
 
   private GcLog result(List<LogInput> inputs) {
@@ -119,6 +121,7 @@ final class Reading implements ContentVisitor, InputFormat.Notes {
       runs = new ArrayList<>(format.addRuns(runs, this));
     }
     if (runs.isEmpty()) {
+      skipped.addAll(0, damaged);
       throw new BadInputException(
           refusal(inputs)
               + (advice.isEmpty() ? "" : skipped.size() == 1 ? " " : "\n")

@@ -240,6 +240,17 @@ class DeliveryTest {
   }
 
   @Test
+  void readsOnAfterALineOverTheLimit() {
+    String text = text("g1-healthy");
+    int half = text.indexOf('\n', text.length() / 2) + 1;
+    GcLog log = read(text.substring(0, half) + "x".repeat(65 << 20) + "\n" + text.substring(half));
+    assertThat(log.runs()).extracting(Logs::durations).containsExactly(Logs.loggedDurations(text));
+    assertThat(log.input().damaged())
+        .singleElement()
+        .matches(file -> file.reason().contains("64 MB"));
+  }
+
+  @Test
   void refusesBinaryDataAndAnEndlessLine() {
     var bytes = new byte[65 << 20];
     Arrays.fill(bytes, (byte) '[');

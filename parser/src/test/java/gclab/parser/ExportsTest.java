@@ -29,6 +29,7 @@ import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -276,12 +277,34 @@ class ExportsTest {
             + log.replace("2026-", "2027-").replaceAll("(?m)^", "web-b app ");
     GcLog read = read(stream);
     assertThat(read.runs())
-        .filteredOn(run -> run.jvm().label().orElseThrow().equals("web-b"))
+        .filteredOn(run -> run.jvm().label().orElseThrow().equals("JVM 2"))
         .singleElement()
         .satisfies(run -> assertThat(run.jvm().flags()).isEqualTo(run(log).jvm().flags()))
         .satisfies(run -> assertThat(run.jvm().version()).isEqualTo(run(log).jvm().version()));
     assertThat(read.input().guesses())
         .anyMatch(guess -> guess.reason().contains("tell JVMs apart"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+      'INFO user=alice@example.com token=t0k: '; 'INFO user=bob@example.com token=s3c: '; JVM 1; JVM 2
+      'alice: '; 'bob: '; JVM 1; JVM 2
+      'shop-7d9f8b6c5-x2k4p alice '; 'shop-7d9f8b6c5-qzt7n bob '; shop-7d9f8b6c5-x2k4p; shop-7d9f8b6c5-qzt7n
+      """)
+  void aPrefixTellsRunsApartButOnlyAPodsNameIsKept(
+      String one, String other, String first, String second) {
+    String log = text("g1-healthy");
+    GcLog read =
+        read(
+            log.replaceAll("(?m)^", one)
+                + log.replace("2026-", "2027-").replaceAll("(?m)^", other));
+    assertThat(read.runs())
+        .extracting(run -> run.jvm().label().orElseThrow())
+        .containsExactly(first, second);
+    assertThat(read.input().toString()).doesNotContain("alice", "bob");
   }
 
   @Test

@@ -22,6 +22,12 @@ public final class Channel {
   private static final int MOST_OPEN = 64;
   private static final int MOST_WRITERS = 4096;
 
+  /**
+   * Files or pages that were joined out of order each get a segment. Past so many, single lines are
+   * out of order, and their events are sorted within one segment.
+   */
+  private static final int MOST_JUMPS_BACK = 500;
+
   /** Rounding alone moves date minus uptime by this much. */
   private static final long JITTER_MILLIS = 2;
 
@@ -35,6 +41,7 @@ public final class Channel {
   private final List<Segment> open = new ArrayList<>();
   private final Map<Long, Segment> byWriter = new HashMap<>();
   private @Nullable Segment current;
+  private int jumpsBack;
   private long formerWriter;
   private boolean hadSeveralWriters;
 
@@ -60,6 +67,13 @@ public final class Channel {
     Segment segment = stamp.writer == ABSENT ? null : byWriter.get(stamp.writer);
     if (segment == null || !admits(segment)) {
       segment = nearest();
+    }
+    if (segment != null
+        && stamp.originMillis() != ABSENT
+        && segment.clock.goesBack(stamp)
+        && ++jumpsBack <= MOST_JUMPS_BACK) {
+      close(segment);
+      segment = null;
     }
     enter(segment == null ? begin() : segment, Format.UNIFIED);
   }

@@ -53,6 +53,7 @@ public final class EventRecorder {
   void pause(PauseDraft draft, long startNanos, long durationNanos) {
     noteRepeat(pauseEnd, pauseNanos, startNanos, durationNanos);
     long start = after(pauseEnd, startNanos);
+    clock.paused(start);
     pauseNanos = durationNanos;
     pauseEnd = start + durationNanos;
     pauses.add(draft.startNanos(start).durationNanos(durationNanos));

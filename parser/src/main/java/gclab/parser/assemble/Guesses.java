@@ -12,6 +12,8 @@ final class Guesses {
     CONTINUES("taken to continue %s, since its times follow on; no dates or GC numbers confirm it"),
     SAME_NAME("taken for the same JVM as %s, by its name and folder; no dates confirm it"),
     LATER_IN_FILE("its stretches were taken for one JVM's; no dates confirm it"),
+    CLOCK_STEP(
+        "its clock goes back while its collections carry on, which was taken for a step of one JVM's clock"),
     OTHER_HEAP("taken for another JVM than %s, since their heaps differ too much in size"),
     OTHER_PREFIX("the text before its lines differs, and was taken to tell JVMs apart"),
     GOES_BACK(

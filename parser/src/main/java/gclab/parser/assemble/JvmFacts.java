@@ -131,8 +131,12 @@ public final class JvmFacts {
         && agree(label, other.label)
         && agree(version, other.version)
         && agreeOn(Figure.MAX_HEAP, other)
-        && agreeOn(Figure.REGION, other)
-        && (flags.isEmpty() || other.flags.isEmpty() || flags.equals(other.flags));
+        && agreeOn(Figure.REGION, other);
+  }
+
+  /** The header that JDK 8 repeats after rotation also has the flags that ergonomics set since. */
+  boolean hasOtherFlags(JvmFacts other) {
+    return !flags.containsAll(other.flags) && !other.flags.containsAll(flags);
   }
 
   /** The JVM rounds what it was asked for, and its log rounds again. */

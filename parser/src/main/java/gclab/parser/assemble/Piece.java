@@ -4,6 +4,7 @@ import static gclab.parser.assemble.SegmentClock.MILLI;
 import static gclab.parser.assemble.SegmentClock.SECOND;
 import static gclab.parser.scan.Line.ABSENT;
 
+import gclab.parser.event.GcEvent;
 import gclab.parser.event.Jvm.Format;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Run;
@@ -19,6 +20,7 @@ final class Piece {
 
   final String file;
   final long linesBefore;
+  final long linesThrough;
   final JvmFacts facts;
   final SegmentClock clock;
   final SegmentEvents events;
@@ -39,6 +41,9 @@ final class Piece {
   /** Whether it begins with pauses that an earlier piece of its run has too. */
   boolean repeats;
 
+  /** What to add to its times, to make up for the steps back that its run's clock took before. */
+  long clockStepsNanos;
+
   /** Its place in the input. */
   int order;
 
@@ -51,6 +56,7 @@ final class Piece {
     this.endsInPause = endsInPause;
     file = segment.cursor.file;
     linesBefore = segment.linesBefore;
+    linesThrough = segment.cursor.linesRead;
     facts = segment.facts;
     clock = segment.clock;
     firstId = segment.firstId;
@@ -78,6 +84,11 @@ final class Piece {
         || lastId != ABSENT
         || (facts.format != null && !events.notices().isEmpty())
         || facts.collector != null;
+  }
+
+  /** Its pauses or, where those are not logged, its cycles. */
+  List<? extends GcEvent> collections() {
+    return events.pauses().isEmpty() ? events.cycles() : events.pauses();
   }
 
   HeapRange heap() {
@@ -110,6 +121,19 @@ final class Piece {
     }
     long longestQuiet = Math.max(clock.longestQuiet, earlier.clock.longestQuiet);
     return clock.kind != Clock.NONE && gapNanos <= Math.max(SECOND, 2 * longestQuiet);
+  }
+
+  /** Orders one JVM's pieces. A wall clock can step back, so GC numbers count for more. */
+  long sortKey() {
+    boolean byNumber =
+        clock.kind == Clock.NONE
+            || (clock.kind == Clock.ELAPSED && (firstId != ABSENT || hasBanner));
+    return byNumber ? firstId : clock.firstStamp;
+  }
+
+  /** Whether the line that ended the other is this one's first. */
+  boolean isNextInFile(Piece earlier) {
+    return file.equals(earlier.file) && linesBefore == earlier.linesThrough;
   }
 
   String folder() {

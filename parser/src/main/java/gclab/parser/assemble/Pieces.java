@@ -1,12 +1,12 @@
 package gclab.parser.assemble;
 
 import gclab.parser.event.Run;
-import gclab.parser.event.Timeline.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Collects the pieces of all files, and sorts them into runs by their content alone. */
 public final class Pieces {
@@ -17,6 +17,10 @@ public final class Pieces {
 
   /** What had to be assumed about a file. */
   public record Guess(String file, String assumption) {}
+
+  /** A Deployment's name, its template's hash and a suffix, both in an alphabet without vowels. */
+  private static final Pattern POD_NAME =
+      Pattern.compile("[a-z0-9-]{1,50}-[b-df4-9]{6,10}-[b-df-hj-np-tv-xz24-9]{5}");
 
   private final List<Piece> pieces = new ArrayList<>();
   private final Guesses guesses = new Guesses();
@@ -63,22 +67,25 @@ public final class Pieces {
     return guesses.told();
   }
 
-  /** Only the words in which prefixes differ are names. The rest may be anyone's text. */
+  /**
+   * A prefix may hold a user's name or a token, so a run gets only a number for it. The exception
+   * is a first word that Kubernetes generated as a pod's name, which is what {@code stern} prints.
+   */
   private static void labelByPrefix(List<Chain> chains) {
-    Set<String> common = null;
-    for (Chain chain : chains) {
-      List<String> words = chain.pieces.get(0).facts.prefix;
-      if (!words.isEmpty()) {
-        common = common == null ? new HashSet<>(words) : common;
-        common.retainAll(words);
-      }
+    List<JvmFacts> prefixed =
+        chains.stream()
+            .map(chain -> chain.pieces.get(0).facts)
+            .filter(facts -> !facts.prefix.isEmpty())
+            .toList();
+    Map<List<String>, String> names = new HashMap<>();
+    for (JvmFacts facts : prefixed) {
+      String first = facts.prefix.get(0);
+      names.putIfAbsent(
+          facts.prefix, POD_NAME.matcher(first).matches() ? first : "JVM " + (names.size() + 1));
     }
-    for (Chain chain : chains) {
-      JvmFacts facts = chain.pieces.get(0).facts;
-      List<String> words = new ArrayList<>(facts.prefix);
-      words.removeAll(common == null ? Set.of() : common);
-      if (!words.isEmpty()) {
-        facts.label = (facts.label == null ? "" : facts.label + " ") + String.join(" ", words);
+    if (names.size() > 1) {
+      for (JvmFacts facts : prefixed) {
+        facts.label = (facts.label == null ? "" : facts.label + " ") + names.get(facts.prefix);
       }
     }
   }
@@ -86,8 +93,7 @@ public final class Pieces {
   private List<Chain> chains() {
     List<Piece> inTime = new ArrayList<>(pieces);
     inTime.sort(
-        Comparator.<Piece>comparingLong(
-                piece -> piece.clock.kind == Clock.NONE ? piece.firstId : piece.clock.firstStamp)
+        Comparator.comparingLong(Piece::sortKey)
             .thenComparingLong(piece -> -piece.extent.endNanos()));
     List<Chain> chains = new ArrayList<>();
     for (Piece piece : inTime) {
@@ -106,9 +112,7 @@ public final class Pieces {
         }
         chains.add(new Chain(piece));
       } else {
-        piece.repeats = least == Chain.REPEATS;
-        best.noteWhyJoined(piece, least, guesses);
-        best.add(piece);
+        best.join(piece, least, guesses);
       }
     }
     return chains;

@@ -1,5 +1,6 @@
 package gclab.parser.assemble;
 
+import static gclab.parser.assemble.Piece.SAME_MOMENT;
 import static gclab.parser.assemble.SegmentClock.MILLI;
 import static gclab.parser.assemble.SegmentClock.SECOND;
 
@@ -53,7 +54,7 @@ final class RunBuilder {
     if (clock == Clock.ELAPSED) {
       shift = Long.MIN_VALUE;
       for (Piece piece : pieces) {
-        shift = Math.max(shift, -piece.extent.startNanos());
+        shift = Math.max(shift, -piece.extent.startNanos() - piece.clockStepsNanos);
       }
     }
     Piece furthest = pieces.get(0);
@@ -63,15 +64,17 @@ final class RunBuilder {
       if (clock == Clock.NONE && follows && piece.firstId > furthest.firstId) {
         shift += furthest.extent.endNanos() + MILLI;
       }
+      boolean stepped = piece.clockStepsNanos > furthest.clockStepsNanos;
       boolean overlaps =
-          piece.repeats || (i > 0 && piece.clock.firstStamp < furthest.clock.lastStamp);
+          piece.repeats || (i > 0 && !stepped && piece.clock.firstStamp < furthest.clock.lastStamp);
       Repeats repeats =
           piece.clock.rewound ? Repeats.ANY : overlaps ? Repeats.OTHER_PARTS : Repeats.NONE;
-      add(piece, shift, repeats, i + 1 < pieces.size() && pieces.get(i + 1).follows(piece));
+      long ownShift = shift + piece.clockStepsNanos;
+      add(piece, ownShift, repeats, i + 1 < pieces.size() && pieces.get(i + 1).follows(piece));
       if (clock != Clock.NONE) {
-        cover(piece, shift, follows);
+        cover(piece, ownShift, follows);
       }
-      if (clock == Clock.NONE || piece.extent.endNanos() >= furthest.extent.endNanos()) {
+      if (clock == Clock.NONE || stepped || piece.extent.endNanos() >= furthest.extent.endNanos()) {
         furthest = piece;
       }
     }
@@ -80,16 +83,30 @@ final class RunBuilder {
     }
     Timeline timeline =
         clock == Clock.NONE ? Timeline.NO_CLOCK : new Timeline(clock, covered, anchors);
+    List<Pause> finished = pauses.merged();
     return new Run(
         facts.toJvm(),
         timeline,
         List.copyOf(files),
-        pauses.merged(),
+        finished,
         phases.merged(),
         cycles.merged(),
         TabledSafepoints.join(safepoints.merged(), tabledSafepoints.merged()),
         stalls.merged(),
-        notices.merged());
+        pieces.size() == 1
+            ? notices.merged()
+            : notices.merged().stream()
+                .filter(notice -> !endsElsewhere(notice, finished))
+                .toList());
+  }
+
+  /** A pause whose first and last lines were delivered apart looks unfinished where it starts. */
+  private static boolean endsElsewhere(Notice notice, List<Pause> pauses) {
+    var start = new Span(notice.startNanos() - SAME_MOMENT, notice.startNanos() + SAME_MOMENT);
+    return notice.type() == Notice.Type.UNFINISHED_COLLECTION
+        && Run.startingIn(pauses, start).stream()
+            .anyMatch(
+                pause -> pause.startNanos() + pause.durationNanos() / 2 > notice.startNanos());
   }
 
   /** A log of details or safepoints alone does not say that there were no pauses. */
@@ -156,6 +173,12 @@ final class RunBuilder {
             : piece.extent.startNanos() + shift;
     boolean bridges = follows;
     for (Span gap : piece.gaps) {
+      if (pieces.stream()
+          .anyMatch(
+              other ->
+                  !other.equals(piece) && !Run.startingIn(other.collections(), gap).isEmpty())) {
+        continue;
+      }
       cover(start, gap.startNanos() + shift, bridges);
       start = gap.endNanos() + shift;
       bridges = false;

@@ -20,6 +20,9 @@ final class SegmentClock {
   /** How far date minus uptime may move between two lines of one JVM. */
   static final long DRIFT_MILLIS = 1000;
 
+  /** Threads stamp their lines before they write them, so these come a little out of order. */
+  static final long OVERTAKING = 50 * MILLI;
+
   final List<Anchor> anchors = new ArrayList<>();
   Clock kind = Clock.NONE;
   long now;
@@ -33,6 +36,10 @@ final class SegmentClock {
   /** Whether the same JVM's lines went back in time, so that some may be repeats. */
   boolean rewound;
 
+  /** The start of the last pause but one. No thread holds a line back for longer. */
+  private long settledNanos;
+
+  private long lastPauseNanos;
   private long anchoredOriginMillis;
   private int anchoredOffsetMinutes;
   private long formerNow;
@@ -98,10 +105,18 @@ final class SegmentClock {
     return (stamp.epochMillis - (kind == Clock.UPTIME ? lastOriginMillis : 0)) * MILLI;
   }
 
-  /** Threads' lines overtake each other by a little; a restart goes back by much. */
+  /** Notes a pause that has been recorded. */
+  void paused(long startNanos) {
+    settledNanos = lastPauseNanos;
+    lastPauseNanos = startNanos;
+  }
+
+  /** Whether the stamp is earlier than threads that overtake each other can explain. */
   boolean goesBack(Stamp stamp) {
     long time = kind == Clock.NONE ? ABSENT : timeOf(stamp);
-    return time != ABSENT && now - time > Math.max(50 * MILLI, Math.min(SECOND, now / 2));
+    return time != ABSENT
+        && (now - time > Math.max(OVERTAKING, Math.min(SECOND, now / 2))
+            || time < Math.min(now, settledNanos) - OVERTAKING);
   }
 
   /** How far the stamp's JVM start is from this one's, or {@code ABSENT} if either is unknown. */

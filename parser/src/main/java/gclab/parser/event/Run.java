@@ -51,6 +51,11 @@ public record Run(
     this(jvm, timeline, List.of(), pauses, List.of(), cycles, List.of(), List.of(), List.of());
   }
 
+  /** Whether the JVM logged its own exit, as one that is killed does not. */
+  public boolean hasExit() {
+    return notices.stream().anyMatch(notice -> notice.type() == Notice.Type.EXIT);
+  }
+
   /** The least length of the longest pause that never ended; zero if there is none. */
   public long longestUnfinishedNanos() {
     long nanos = 0;

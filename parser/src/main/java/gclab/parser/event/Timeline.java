@@ -12,8 +12,9 @@ import java.util.Optional;
  *     starts at zero only if the JVM's start is in the log. Empty without a clock.
  * @param anchors wall-clock times, in order: the first one logged, and another wherever the wall
  *     clock jumps, drifts by a second or changes its offset. Empty if the log has no dates.
+ * @param isCutShort whether a time window ends it before the log does
  */
-public record Timeline(Clock clock, List<Span> covered, List<Anchor> anchors) {
+public record Timeline(Clock clock, List<Span> covered, List<Anchor> anchors, boolean isCutShort) {
   public static final Timeline NO_CLOCK = new Timeline(Clock.NONE, List.of(), List.of());
 
   /** What event times count from. */
@@ -32,6 +33,10 @@ public record Timeline(Clock clock, List<Span> covered, List<Anchor> anchors) {
   public Timeline {
     covered = List.copyOf(covered);
     anchors = List.copyOf(anchors);
+  }
+
+  public Timeline(Clock clock, List<Span> covered, List<Anchor> anchors) {
+    this(clock, covered, anchors, false);
   }
 
   /** An unbroken run from the JVM's start. */
@@ -107,6 +112,7 @@ public record Timeline(Clock clock, List<Span> covered, List<Anchor> anchors) {
                         Math.min(s.endNanos(), window.endNanos())))
             .filter(span -> span.durationNanos() > 0)
             .toList();
-    return new Timeline(clock, clipped, anchors);
+    boolean goesOn = extent().filter(all -> all.endNanos() > window.endNanos()).isPresent();
+    return new Timeline(clock, clipped, anchors, isCutShort || goesOn);
   }
 }

@@ -17,6 +17,9 @@ public sealed interface FileAccount {
     }
   }
 
+  /** It holds a JVM's output, or may, and none of that could be read. */
+  record Broken(String reason) implements FileAccount {}
+
   /**
    * It gave events or facts.
    *

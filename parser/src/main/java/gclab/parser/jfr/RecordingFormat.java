@@ -69,7 +69,7 @@ public final class RecordingFormat implements InputFormat {
       }
     } catch (UnreadableChunkException e) {
       if (chunks == 0) {
-        return new FileAccount.Skipped(
+        return new FileAccount.Broken(
             "it is a Flight Recorder file whose first chunk " + e.getMessage());
       }
       damage =

@@ -2,7 +2,6 @@ package gclab.parser.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import gclab.parser.scan.LineTooLongException;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,8 +62,7 @@ record CsvExport(
   }
 
   @Override
-  public Optional<String> read(InputStream content, Sink sink)
-      throws IOException, LineTooLongException {
+  public Optional<String> read(InputStream content, Sink sink) throws IOException {
     var text = new RowLimit(new InputStreamReader(content, UTF_8));
     CSVParser parser = parse(text, delimiter);
     long number = 1;

@@ -2,7 +2,6 @@ package gclab.parser.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import gclab.parser.scan.LineTooLongException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -100,14 +99,8 @@ final class Delivery {
 
   private Optional<String> read(InputStream text, @Nullable Export form, Messages.Listener listener)
       throws IOException {
-    try {
-      if (form == null) {
-        messages.read(text, listener);
-        return Optional.empty();
-      }
-      return form.read(text, entry -> messages.read(entry, listener));
-    } catch (LineTooLongException e) {
-      return Optional.of(e.reason());
-    }
+    return form == null
+        ? messages.read(text, listener)
+        : form.read(text, entry -> messages.read(entry, listener));
   }
 }

@@ -1,6 +1,5 @@
 package gclab.parser.read;
 
-import gclab.parser.scan.LineTooLongException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
@@ -14,11 +13,11 @@ interface Export {
   /** Receives entries until it returns false. */
   @FunctionalInterface
   interface Sink {
-    boolean accept(Entry entry) throws IOException, LineTooLongException;
+    boolean accept(Entry entry) throws IOException;
   }
 
   /** Tells of the damage at which it had to stop, if there was any. */
-  Optional<String> read(InputStream content, Sink sink) throws IOException, LineTooLongException;
+  Optional<String> read(InputStream content, Sink sink) throws IOException;
 
   /** Null for a file that is to be read line by line. */
   static @Nullable Export of(byte[] beginning) throws IOException {

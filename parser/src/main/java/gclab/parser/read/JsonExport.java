@@ -11,7 +11,6 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import gclab.parser.read.FieldNames.Use;
-import gclab.parser.scan.LineTooLongException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -67,8 +66,7 @@ final class JsonExport implements Export {
   }
 
   @Override
-  public Optional<String> read(InputStream content, Sink sink)
-      throws IOException, LineTooLongException {
+  public Optional<String> read(InputStream content, Sink sink) throws IOException {
     var text = new BufferedReader(new InputStreamReader(content, UTF_8));
     for (int line = 0; line < linesAbove; line++) {
       text.readLine();
@@ -94,7 +92,7 @@ final class JsonExport implements Export {
   }
 
   /** Reads one line of a file that has a record on each, and tells whether it held any text. */
-  boolean read(String line, Sink sink) throws IOException, LineTooLongException {
+  boolean read(String line, Sink sink) throws IOException {
     try (JsonParser json = factory.createParser(line)) {
       var walk = new Walk(json, sink);
       try {
@@ -118,7 +116,7 @@ final class JsonExport implements Export {
       this.sink = sink;
     }
 
-    void document() throws IOException, LineTooLongException {
+    void document() throws IOException {
       while (wanted && json.nextToken() != null) {
         if (json.currentToken() == JsonToken.START_ARRAY) {
           while (wanted && json.nextToken() != JsonToken.END_ARRAY) {
@@ -130,7 +128,7 @@ final class JsonExport implements Export {
       }
     }
 
-    void record(Fields fields, String path) throws IOException, LineTooLongException {
+    void record(Fields fields, String path) throws IOException {
       try {
         value(fields, path, true);
       } catch (JsonProcessingException e) {
@@ -142,8 +140,7 @@ final class JsonExport implements Export {
       pass(fields);
     }
 
-    private void value(Fields fields, String path, boolean isRecord)
-        throws IOException, LineTooLongException {
+    private void value(Fields fields, String path, boolean isRecord) throws IOException {
       switch (json.currentToken()) {
         case START_OBJECT -> {
           for (String name; wanted && (name = json.nextFieldName()) != null; ) {
@@ -162,8 +159,7 @@ final class JsonExport implements Export {
       }
     }
 
-    private void element(Fields fields, String path, boolean isOfRecord)
-        throws IOException, LineTooLongException {
+    private void element(Fields fields, String path, boolean isOfRecord) throws IOException {
       if (isOfRecord) {
         // A record that is an array has its text last, as in Loki's [time, line].
         if (fields.text != null && json.currentToken().isScalarValue()) {
@@ -204,7 +200,7 @@ final class JsonExport implements Export {
       }
     }
 
-    private void pass(Fields fields) throws IOException, LineTooLongException {
+    private void pass(Fields fields) throws IOException {
       String text = fields.text;
       if (text == null || !wanted) {
         return;

@@ -5,7 +5,6 @@ import static gclab.parser.scan.Line.ABSENT;
 import gclab.parser.scan.Line;
 import gclab.parser.scan.LineJoiner;
 import gclab.parser.scan.LineSplitter;
-import gclab.parser.scan.LineTooLongException;
 import gclab.parser.scan.ShapeCache;
 import gclab.parser.syntax.LinePlanner;
 import gclab.parser.syntax.Plan;
@@ -13,6 +12,7 @@ import gclab.parser.syntax.Plan.Kind;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the wrappers off a file's lines, and hands each message on with its plan. */
@@ -54,7 +54,8 @@ final class Messages {
     joiners[1] = null;
   }
 
-  void read(InputStream text, Listener listener) throws IOException, LineTooLongException {
+  /** Reads a plain file, and tells of any damage. */
+  Optional<String> read(InputStream text, Listener listener) throws IOException {
     lines.open(text);
     for (long number = 1;
         lines.next() && listener.lineBegins(number, lines.shortened());
@@ -62,10 +63,11 @@ final class Messages {
       writer.clear();
       unwrap(lines.line(), 0, false, listener);
     }
+    return lines.damage();
   }
 
   /** Reads one entry of an export, which counts as one line, and tells whether to go on. */
-  boolean read(Entry entry, Listener listener) throws IOException, LineTooLongException {
+  boolean read(Entry entry, Listener listener) throws IOException {
     if (!listener.lineBegins(entry.number(), entry.part() == Entry.Part.SHORTENED)) {
       return false;
     }
@@ -90,7 +92,7 @@ final class Messages {
   }
 
   private void unwrap(Line line, int depth, boolean rejoined, Listener listener)
-      throws IOException, LineTooLongException {
+      throws IOException {
     if (prefixes != null && depth == prefixes.depth && takePrefix(prefixes, line)) {
       unwrap(line, depth + 1, rejoined, listener);
       return;
@@ -145,7 +147,7 @@ final class Messages {
   }
 
   private boolean unwrapJson(JsonExport records, Line line, int depth, Listener listener)
-      throws IOException, LineTooLongException {
+      throws IOException {
     Writer.Mark outside = writer.mark();
     return records.read(
         line.text(),
@@ -155,8 +157,7 @@ final class Messages {
         });
   }
 
-  private boolean join(Entry entry, int depth, Listener listener)
-      throws IOException, LineTooLongException {
+  private boolean join(Entry entry, int depth, Listener listener) throws IOException {
     writer.add(entry.writer());
     LineJoiner joiner = joiner(entry.part().isStandardError());
     joiner.append(entry.text(), 0, entry.text().length);
@@ -166,8 +167,7 @@ final class Messages {
     return true;
   }
 
-  private void unwrapJoined(LineJoiner joiner, int depth, Listener listener)
-      throws IOException, LineTooLongException {
+  private void unwrapJoined(LineJoiner joiner, int depth, Listener listener) throws IOException {
     Writer.Mark outside = writer.mark();
     do {
       writer.reset(outside);

@@ -1,7 +1,6 @@
 package gclab.parser.read;
 
 import gclab.parser.scan.LineSplitter;
-import gclab.parser.scan.LineTooLongException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
@@ -12,15 +11,11 @@ final class PlainLines implements Export {
   public Optional<String> read(InputStream content, Sink sink) throws IOException {
     var lines = new LineSplitter();
     lines.open(content);
-    try {
-      boolean wanted = true;
-      for (long number = 1; wanted && lines.next(); number++) {
-        Entry.Part part = lines.shortened() ? Entry.Part.SHORTENED : Entry.Part.WHOLE;
-        wanted = sink.accept(new Entry(number, lines.line().copy(), "", "", part));
-      }
-      return Optional.empty();
-    } catch (LineTooLongException e) {
-      return Optional.of(e.reason());
+    boolean wanted = true;
+    for (long number = 1; wanted && lines.next(); number++) {
+      Entry.Part part = lines.shortened() ? Entry.Part.SHORTENED : Entry.Part.WHOLE;
+      wanted = sink.accept(new Entry(number, lines.line().copy(), "", "", part));
     }
+    return lines.damage();
   }
 }

@@ -6,7 +6,6 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import gclab.parser.scan.LineTooLongException;
 import gclab.parser.source.Scratch;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -47,8 +46,7 @@ final class Reversal implements Export {
   }
 
   @Override
-  public Optional<String> read(InputStream content, Sink sink)
-      throws IOException, LineTooLongException {
+  public Optional<String> read(InputStream content, Sink sink) throws IOException {
     try {
       Optional<String> damage = export.read(content, this::hold);
       do {

@@ -49,7 +49,7 @@ public final class TextFormat implements InputFormat {
     }
     return reading.firstUnread.isEmpty()
         ? head.whatItIs(reading.lines, delivery.beginning())
-        : new FileAccount.Skipped(
+        : new FileAccount.Broken(
             "it looks like a GC log, but no collection in it was understood; see line "
                 + reading.firstUnread.keySet().iterator().next());
   }

@@ -2,7 +2,6 @@ package gclab.parser.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import gclab.parser.scan.LineTooLongException;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -59,7 +58,7 @@ final class Ties {
   }
 
   /** Takes the entries from the file's end, and passes them on in the order of writing. */
-  void earlierInFile(Entry entry, Export.Sink sink) throws IOException, LineTooLongException {
+  void earlierInFile(Entry entry, Export.Sink sink) throws IOException {
     if (asWritten <= 0) {
       sink.accept(entry);
       return;
@@ -77,13 +76,13 @@ final class Ties {
     }
   }
 
-  void finish(Export.Sink sink) throws IOException, LineTooLongException {
+  void finish(Export.Sink sink) throws IOException {
     pass(sink);
     tied.addAll(unstamped);
     pass(sink);
   }
 
-  private void pass(Export.Sink sink) throws IOException, LineTooLongException {
+  private void pass(Export.Sink sink) throws IOException {
     while (!tied.isEmpty()) {
       sink.accept(tied.pop());
     }

@@ -2,11 +2,12 @@ package gclab.parser.scan;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
 
 /** Streams the lines of a file through one buffer. A run of NULs ends a line and is skipped. */
 public final class LineSplitter {
-  /** Longer lines are refused. */
-  public static final int MAX_LINE_BYTES = 64 << 20;
+  /** A longer line is reported, since it may be a whole log that has lost its line ends. */
+  private static final int MAX_LINE_BYTES = 64 << 20;
 
   /** Of a longer line only the two ends are kept, where GC output can adjoin an application's. */
   static final int KEPT_BYTES = 128 << 10;
@@ -21,6 +22,7 @@ public final class LineSplitter {
   private boolean drained;
   private boolean afterCarriageReturn;
   private long droppedBytes;
+  private boolean passedLimit;
 
   /** Starts on another file. */
   public void open(InputStream text) {
@@ -29,6 +31,7 @@ public final class LineSplitter {
     limit = 0;
     line.filled(0);
     drained = false;
+    passedLimit = false;
     afterCarriageReturn = false;
   }
 
@@ -41,8 +44,16 @@ public final class LineSplitter {
     return droppedBytes > 0;
   }
 
+  /** What was lost of the file so far, if any line passed the limit. */
+  public Optional<String> damage() {
+    return passedLimit
+        ? Optional.of(
+            "a line longer than the limit of " + (MAX_LINE_BYTES >> 20) + " MB was skipped")
+        : Optional.empty();
+  }
+
   /** Moves {@link #line} to the next line, if there is one. */
-  public boolean next() throws IOException, LineTooLongException {
+  public boolean next() throws IOException {
     droppedBytes = 0;
     while (true) {
       line.scan(position);
@@ -69,7 +80,7 @@ public final class LineSplitter {
     }
   }
 
-  private void refill() throws IOException, LineTooLongException {
+  private void refill() throws IOException {
     limit -= position;
     System.arraycopy(buffer, position, buffer, 0, limit);
     position = 0;
@@ -77,9 +88,7 @@ public final class LineSplitter {
       System.arraycopy(buffer, limit - END_BYTES, buffer, END_BYTES, END_BYTES);
       limit = 2 * END_BYTES;
       droppedBytes += KEPT_BYTES - limit;
-      if (droppedBytes > MAX_LINE_BYTES) {
-        throw new LineTooLongException();
-      }
+      passedLimit |= droppedBytes > MAX_LINE_BYTES;
     }
     int wanted = KEPT_BYTES - limit;
     int count = in.readNBytes(buffer, limit, wanted);

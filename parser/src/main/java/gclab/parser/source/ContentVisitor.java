@@ -16,4 +16,7 @@ public interface ContentVisitor {
 
   /** A file, or the rest of one, could not be read. */
   void damaged(String name, String reason);
+
+  /** Something that has no content to read. */
+  default void skipped(String name, String reason) {}
 }

@@ -13,9 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.io.ByteOrderMark;
@@ -84,16 +86,21 @@ public final class Sources {
         visitor.file(times == 1 ? name : name + " (" + times + ")", asUtf8(in));
         return;
       }
+      Set<String> emptyFolders = new LinkedHashSet<>();
       for (ArchiveEntry entry; (entry = archive.getNextEntry()) != null; ) {
         String entryName = name + "/" + entry.getName();
+        emptyFolders.remove(
+            entryName.substring(0, entryName.lastIndexOf('/', entryName.length() - 2) + 1));
         if (entry.isDirectory()) {
           meter.open(entryName, layer);
+          emptyFolders.add(entryName);
         } else if (archive.canReadEntryData(entry)) {
           unpack(entryName, archive, layer + 1, true);
         } else {
           throw new IOException("it is encrypted, or packed by an unusual method; unpack it first");
         }
       }
+      emptyFolders.forEach(folder -> visitor.skipped(folder, StoredFiles.EMPTY_FOLDER));
     }
   }
 

@@ -15,10 +15,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.io.file.PathUtils;
 
 /** Lists the files that inputs name, folders opened. */
 public final class StoredFiles {
   record StoredFile(String name, Path path) {}
+
+  /** It is named since it may be that of a pod whose log is missing. */
+  static final String EMPTY_FOLDER = "it is an empty folder";
 
   private StoredFiles() {}
 
@@ -62,7 +66,16 @@ public final class StoredFiles {
               files.add(new StoredFile(nameOf(file), file));
               meter.listed(name, attributes.size());
             } else {
-              visitor.damaged(nameOf(file), "it is not a regular file");
+              visitor.skipped(nameOf(file), "it is not a regular file");
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes)
+              throws IOException {
+            if (!inner.equals(folder) && PathUtils.isEmptyDirectory(inner)) {
+              visitor.skipped(nameOf(inner) + "/", EMPTY_FOLDER);
             }
             return FileVisitResult.CONTINUE;
           }
