@@ -42,6 +42,7 @@ public final class Analyzer {
         run,
         statistics,
         Diagnostician.diagnose(run, statistics, input, pasted.line(jdk), options.pauseGoal()),
-        pasted.notes(jdk));
+        pasted.notes(jdk),
+        input);
   }
 }

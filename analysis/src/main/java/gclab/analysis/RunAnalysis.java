@@ -2,6 +2,7 @@ package gclab.analysis;
 
 import gclab.analysis.findings.Diagnosis;
 import gclab.analysis.stats.Statistics;
+import gclab.parser.InputSummary;
 import gclab.parser.event.Run;
 import java.util.List;
 
@@ -9,14 +10,19 @@ import java.util.List;
  * One JVM's events, their figures, and what is wrong.
  *
  * @param flagNotes sentences on what was left out of the pasted current flags
+ * @param input the reading that the run came from
  */
 public record RunAnalysis(
-    Run run, Statistics statistics, Diagnosis diagnosis, List<String> flagNotes) {
+    Run run,
+    Statistics statistics,
+    Diagnosis diagnosis,
+    List<String> flagNotes,
+    InputSummary input) {
   public RunAnalysis {
     flagNotes = List.copyOf(flagNotes);
   }
 
   public RunAnalysis(Run run, Statistics statistics, Diagnosis diagnosis) {
-    this(run, statistics, diagnosis, List.of());
+    this(run, statistics, diagnosis, List.of(), InputSummary.NONE);
   }
 }

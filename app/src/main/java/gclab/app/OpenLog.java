@@ -4,7 +4,9 @@ import gclab.analysis.Analysis;
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.Analyzer;
 import gclab.analysis.RunAnalysis;
+import gclab.analysis.fleet.Fleet;
 import gclab.analysis.window.ChosenRun;
+import gclab.analysis.window.RunNames;
 import gclab.analysis.window.TimeWindow;
 import gclab.parser.GcLog;
 import gclab.parser.GcLogReader;
@@ -13,6 +15,7 @@ import gclab.parser.ReadOptions;
 import gclab.report.Report;
 import gclab.report.Reports;
 import gclab.report.model.Origin;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +47,20 @@ public record OpenLog(List<LogInput> inputs, GcLog log, Origin origin) {
     }
     OneRun one = run(which);
     return new OpenLog(inputs, new GcLog(List.of(one.chosen().run()), log.input()), one.origin());
+  }
+
+  /** Of all runs, or of one. Only the others can show that the one is in a crash loop. */
+  public Analysis analysis(@Nullable String which, AnalysisOptions options) {
+    if (which == null) {
+      return Analyzer.analyze(log, options);
+    }
+    int index = run(which).chosen().number() - 1;
+    List<String> pods = RunNames.of(log.runs()).pods();
+    if (Collections.frequency(pods, pods.get(index)) == 1) {
+      return Analyzer.analyze(only(which).log(), options);
+    }
+    Fleet fleet = Fleet.of(Analyzer.analyze(log, options).runs());
+    return new Analysis(log.input(), List.of(fleet.members().get(index).analysis()));
   }
 
   public List<RunAnalysis> analyses(String currentFlags) {

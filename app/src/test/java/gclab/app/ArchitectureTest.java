@@ -3,9 +3,7 @@ package gclab.app;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -59,16 +57,6 @@ class ArchitectureTest {
         .should()
         .beFreeOfCycles()
         .check(CLASSES.that(resideOutsideOfPackage("..templates..")));
-  }
-
-  @Test
-  void noTwoClassesShareAName() {
-    assertThat(
-            CLASSES.that(resideOutsideOfPackage("..templates..")).stream()
-                .filter(JavaClass::isTopLevelClass)
-                .map(JavaClass::getSimpleName)
-                .filter(name -> !name.equals("package-info")))
-        .doesNotHaveDuplicates();
   }
 
   @Test

@@ -50,6 +50,10 @@ public final class Deployment {
     return fleet;
   }
 
+  public List<RunAnalysis> runs() {
+    return fleet.members().stream().map(Member::analysis).toList();
+  }
+
   public int size() {
     return fleet.members().size();
   }

@@ -22,10 +22,21 @@ final class Reasons {
   private final List<String> losses = new ArrayList<>();
   private final boolean anyJudged;
 
-  /** No gain in pauses makes up for a JVM that has died, or soon will. */
-  private final boolean fellIll;
+  /** A critical finding, or one that ends the JVM, is new. No gain in pauses makes up for that. */
+  private final boolean hasNewFailure;
+
+  /** A JVM died before and none does now, nor is on its way to. That outweighs any pause. */
+  private final boolean stoppedDying;
 
   Reasons(List<Difference> differences, List<Finding> gone, Deployment before, Deployment after) {
+    stoppedDying =
+        dies(before)
+            && !dies(after)
+            && after.findings().stream()
+                .noneMatch(found -> found.id().endsTheJvm() && found.severity().isAlarm());
+    if (stoppedDying) {
+      gains.add(looping(before).isPresent() ? "the crash loop is gone" : "the JVM no longer dies");
+    }
     // A lesser finding comes and goes at its threshold, which is no sign of a real change.
     gone.stream()
         .filter(finding -> finding.severity() == Severity.CRITICAL)
@@ -38,7 +49,7 @@ final class Reasons {
         worsening(finding, before, after).ifPresent(losses::add);
       }
     }
-    fellIll = !losses.isEmpty();
+    hasNewFailure = !losses.isEmpty();
     boolean loadKnown =
         differences.stream().anyMatch(d -> d.metric() == Metric.PAUSE_TIME_PER_GB && isJudged(d));
     for (Difference difference : differences) {
@@ -71,12 +82,18 @@ final class Reasons {
         : Optional.empty();
   }
 
+  private static boolean dies(Deployment side) {
+    return looping(side).isPresent() || side.fleet().members().stream().anyMatch(Member::died);
+  }
+
   private static Optional<Pod> looping(Deployment side) {
     return side.fleet().pods().stream().filter(pod -> !pod.crashLoop().isEmpty()).findFirst();
   }
 
   Outcome outcome() {
-    if (fellIll) {
+    if (stoppedDying) {
+      return Outcome.BETTER;
+    } else if (hasNewFailure) {
       return Outcome.WORSE;
     } else if (gains.isEmpty()) {
       return losses.isEmpty() ? Outcome.NO_CLEAR_CHANGE : Outcome.WORSE;
@@ -87,7 +104,7 @@ final class Reasons {
   String sentence() {
     String text =
         switch (outcome()) {
-          case BETTER -> join(gains);
+          case BETTER -> join(gains) + (losses.isEmpty() ? "" : ", although " + join(losses));
           case WORSE -> join(losses) + (gains.isEmpty() ? "" : ", although " + join(gains));
           case MIXED -> join(gains) + ", but " + join(losses);
           case NO_CLEAR_CHANGE ->

@@ -33,6 +33,10 @@ public record Diagnosis(
     notApplicable = Set.copyOf(notApplicable);
   }
 
+  public Diagnosis withVerdict(Verdict other) {
+    return new Diagnosis(other, findings, unchecked, notApplicable, leakTrend);
+  }
+
   /** Every finding once: each cause, followed by its symptoms. */
   public List<Finding> all() {
     List<Finding> all = new ArrayList<>();

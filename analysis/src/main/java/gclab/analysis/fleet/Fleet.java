@@ -18,13 +18,15 @@ import java.util.stream.Stream;
  * The runs of one input, held against each other.
  *
  * @param members in the input's order
- * @param pods crash loops first, then outliers, then the rest from worst to best
+ * @param pods crash loops first, then restarts, then outliers, then the rest from worst to best
+ * @param podsWithoutLog the names of further pods, none of whose files gave a run
  * @param outliers the most striking first; a run may stand out in several figures
  * @param strangers two runs that are plainly not of one application, if there are such
  */
 public record Fleet(
     List<Member> members,
     List<Pod> pods,
+    List<String> podsWithoutLog,
     List<Spread> spreads,
     List<Outlier> outliers,
     List<SharedFinding> findings,
@@ -37,14 +39,20 @@ public record Fleet(
 
   public static Fleet of(List<RunAnalysis> runs) {
     RunNames names = RunNames.of(runs.stream().map(RunAnalysis::run).toList());
-    List<Member> members = new ArrayList<>();
     Map<String, List<Member>> byPod = new LinkedHashMap<>();
     for (int i = 0; i < runs.size(); i++) {
-      members.add(new Member(i + 1, names.runs().get(i), runs.get(i)));
-      byPod.computeIfAbsent(names.pods().get(i), any -> new ArrayList<>()).add(members.get(i));
+      byPod
+          .computeIfAbsent(names.pods().get(i), any -> new ArrayList<>())
+          .add(new Member(i + 1, names.runs().get(i), runs.get(i)));
     }
     List<Pod> pods = new ArrayList<>();
-    byPod.forEach((name, lives) -> pods.add(Pod.of(name, lives)));
+    byPod.forEach((name, own) -> pods.add(Pod.of(name, own)));
+    List<Member> members =
+        pods.stream()
+            .flatMap(pod -> pod.runs().stream())
+            .sorted(Comparator.comparingInt(Member::number))
+            .toList();
+    int usualRestarts = usualRestarts(pods);
     List<Member> comparable = comparable(members, pods);
     List<Spread> spreads =
         Stream.of(Vital.values()).flatMap(vital -> Spread.of(vital, comparable).stream()).toList();
@@ -53,6 +61,7 @@ public record Fleet(
     outliers.forEach(odd -> oddness.putIfAbsent(odd.run().number(), odd.strikingness()));
     pods.sort(
         Comparator.comparing((Pod pod) -> !pod.crashLoop().isEmpty())
+            .thenComparingInt(pod -> Math.max(usualRestarts, pod.restarts()))
             .thenComparingDouble(
                 pod ->
                     pod.runs().stream()
@@ -62,8 +71,9 @@ public record Fleet(
             .thenComparingInt(pod -> pod.worst().rank())
             .reversed());
     return new Fleet(
-        List.copyOf(members),
+        members,
         List.copyOf(pods),
+        runs.isEmpty() ? List.of() : RunNames.podsWithoutLog(runs.get(0).input()),
         spreads,
         outliers,
         SharedFinding.of(members),
@@ -72,6 +82,24 @@ public record Fleet(
 
   public Member worst() {
     return Collections.max(members, Member.GRAVITY);
+  }
+
+  /** The pods that restarted more often than most do, crash loops aside. */
+  public List<Pod> restarting() {
+    int usual = usualRestarts(pods);
+    return pods.stream()
+        .filter(pod -> pod.crashLoop().isEmpty() && pod.restarts() > usual)
+        .toList();
+  }
+
+  /** The lower median, so that a rollout that restarted every pod singles out none. */
+  private static int usualRestarts(List<Pod> pods) {
+    return pods.stream()
+        .mapToInt(Pod::restarts)
+        .sorted()
+        .skip(Math.max(0, pods.size() - 1) / 2)
+        .findFirst()
+        .orElse(0);
   }
 
   private static List<Member> comparable(List<Member> members, List<Pod> pods) {

@@ -3,7 +3,9 @@ package gclab.analysis.fleet;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Verdict;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 
 /**
  * One run among several.
@@ -31,6 +33,31 @@ public record Member(int number, String name, RunAnalysis analysis) {
       case WARNING -> 2;
       case CRITICAL -> 3;
     };
+  }
+
+  /** Whether it ran out of memory, or its log ends in a collection that had long been running. */
+  public boolean died() {
+    return has(FindingId.OUT_OF_MEMORY) || has(FindingId.UNFINISHED_COLLECTION);
+  }
+
+  /** The same run, with a verdict that is at least so grave and opens with what its pod shows. */
+  Member judged(Verdict.Status least, String news) {
+    Verdict own = verdict();
+    var verdict =
+        new Verdict(
+            Collections.max(List.of(least, own.status())),
+            own.status().compareTo(Verdict.Status.WARNING) < 0
+                ? news
+                : news + " " + own.sentence());
+    return new Member(
+        number,
+        name,
+        new RunAnalysis(
+            analysis.run(),
+            analysis.statistics(),
+            analysis.diagnosis().withVerdict(verdict),
+            analysis.flagNotes(),
+            analysis.input()));
   }
 
   /** As a warning, or worse. */

@@ -1,12 +1,16 @@
 package gclab.analysis.fleet;
 
-import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Verdict.Status;
 import gclab.analysis.window.Lifetime;
+import gclab.parser.event.Run;
 import gclab.parser.event.Timeline;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A place where JVMs ran one after the other: a pod, a host, a folder or a file.
@@ -22,18 +26,41 @@ public record Pod(String name, List<Member> runs, List<Member> crashLoop) {
   private static final Duration BRIEF = Duration.ofMinutes(10);
 
   static Pod of(String name, List<Member> runs) {
-    List<Member> longest = List.of();
     int from = 0;
+    int loopFrom = 0;
+    int loopTo = 0;
     for (int i = 0; i < runs.size(); i++) {
       if (!crashed(runs.get(i))) {
         from = i + 1;
       } else if (i > from && !followsSoon(runs.get(i - 1), runs.get(i))) {
         from = i;
       }
-      longest = i + 1 - from > longest.size() ? runs.subList(from, i + 1) : longest;
+      if (i + 1 - from >= Math.max(LOOP, loopTo - loopFrom + 1)) {
+        loopFrom = from;
+        loopTo = i + 1;
+      }
     }
-    return new Pod(
-        name, List.copyOf(runs), longest.size() < LOOP ? List.of() : List.copyOf(longest));
+    if (loopTo == 0) {
+      return new Pod(name, List.copyOf(runs), List.of());
+    }
+    // A life that is killed early looks healthy by itself.
+    String starts = (loopTo - loopFrom) + " starts in a row.";
+    List<Member> judged = new ArrayList<>();
+    for (int i = 0; i < runs.size(); i++) {
+      judged.add(
+          i >= loopFrom && i < loopTo
+              ? runs.get(i).judged(Status.CRITICAL, "Crash loop: this is one of " + starts)
+              : runs.get(i).judged(Status.WARNING, "Its pod had a crash loop, of " + starts));
+    }
+    return new Pod(name, List.copyOf(judged), List.copyOf(judged.subList(loopFrom, loopTo)));
+  }
+
+  /** JVMs that ran side by side in one place are no restarts. */
+  public int restarts() {
+    return (int)
+        IntStream.range(1, runs.size())
+            .filter(i -> !downtime(runs.get(i - 1), runs.get(i)).orElse(Duration.ZERO).isNegative())
+            .count();
   }
 
   public Member longest() {
@@ -45,24 +72,30 @@ public record Pod(String name, List<Member> runs, List<Member> crashLoop) {
   }
 
   /**
-   * A JVM that is killed for its memory logs nothing of it, so a brief life counts too. Its length
-   * is the last uptime, which a time window's start does not shorten.
+   * A JVM that is killed for its memory logs nothing of it, so a brief life without an exit counts
+   * too. Its length is the last uptime, which a time window's start does not shorten.
    */
   private static boolean crashed(Member member) {
-    Timeline timeline = member.analysis().run().timeline();
-    return member.has(FindingId.OUT_OF_MEMORY)
-        || member.has(FindingId.UNFINISHED_COLLECTION)
-        || (timeline.clock() == Timeline.Clock.UPTIME
+    Run run = member.analysis().run();
+    Timeline timeline = run.timeline();
+    return member.died()
+        || (!run.hasExit()
+            && !timeline.isCutShort()
+            && timeline.clock() == Timeline.Clock.UPTIME
             && timeline.extent().filter(span -> span.endNanos() < BRIEF.toNanos()).isPresent());
   }
 
   private static boolean followsSoon(Member earlier, Member later) {
+    return downtime(earlier, later)
+        .map(wait -> wait.compareTo(BRIEF) <= 0 && !wait.isNegative())
+        .orElse(true);
+  }
+
+  private static Optional<Duration> downtime(Member earlier, Member later) {
     return Lifetime.of(earlier.analysis().run())
         .flatMap(
             first ->
                 Lifetime.of(later.analysis().run())
-                    .map(next -> Duration.between(first.end(), next.start())))
-        .map(wait -> wait.compareTo(BRIEF) <= 0 && !wait.isNegative())
-        .orElse(true);
+                    .map(next -> Duration.between(first.end(), next.start())));
   }
 }

@@ -44,7 +44,7 @@ public final class Condition {
 
   /** Met if any run meets it. */
   public Result evaluate(Analysis analysis) {
-    RunAnswer answer = inAny(analysis.runs(), test);
+    RunAnswer answer = inAny(analysis.runs(), test).givenWhatWasRead(analysis.runs());
     return new Result(typed, answer.status(), answer.detail());
   }
 

@@ -5,7 +5,6 @@ import gclab.analysis.compare.Deployment;
 import gclab.analysis.compare.Metric;
 import gclab.analysis.compare.Shift;
 import gclab.analysis.stats.Dimension;
-import gclab.parser.event.Notice;
 import gclab.parser.event.Run;
 import java.util.Locale;
 import java.util.Optional;
@@ -128,7 +127,7 @@ record Movement(BiFunction<Comparison, DoublePredicate, Optional<Movement.Measur
 
   private static boolean isWholeLife(Run run) {
     return run.timeline().extent().filter(span -> span.startNanos() == 0).isPresent()
-        && run.notices().stream().anyMatch(notice -> notice.type() == Notice.Type.EXIT);
+        && run.hasExit();
   }
 
   private static Shift exact(double before, double after) {

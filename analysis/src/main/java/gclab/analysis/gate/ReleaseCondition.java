@@ -8,7 +8,6 @@ import gclab.analysis.compare.Metric;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.findings.Verdict;
-import gclab.analysis.fleet.Member;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +18,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Something that a release must not bring: {@code worse}, {@code new-finding}, a change such as
@@ -78,11 +78,7 @@ public final class ReleaseCondition {
     }
     Function<RunAnalysis, RunAnswer> absolute = ConditionParser.parse(typed);
     return new ReleaseCondition(
-        typed,
-        comparison ->
-            Condition.inAny(
-                comparison.later().fleet().members().stream().map(Member::analysis).toList(),
-                absolute));
+        typed, comparison -> Condition.inAny(comparison.later().runs(), absolute));
   }
 
   static boolean needsTwoRuns(String text) {
@@ -90,7 +86,10 @@ public final class ReleaseCondition {
   }
 
   public Condition.Result evaluate(Comparison comparison) {
-    RunAnswer answer = test.apply(comparison);
+    List<RunAnalysis> runs =
+        Stream.concat(comparison.earlier().runs().stream(), comparison.later().runs().stream())
+            .toList();
+    RunAnswer answer = test.apply(comparison).givenWhatWasRead(runs);
     return new Condition.Result(typed, answer.status(), answer.detail());
   }
 

@@ -1,5 +1,12 @@
 package gclab.analysis.gate;
 
+import gclab.analysis.RunAnalysis;
+import gclab.analysis.findings.FindingId;
+import gclab.parser.InputSummary;
+import gclab.parser.InputSummary.FileProblem;
+import gclab.parser.Units;
+import java.util.List;
+
 /** What one run has to say about a condition. */
 record RunAnswer(State state, String detail) {
   enum State {
@@ -16,6 +23,23 @@ record RunAnswer(State state, String detail) {
 
   static RunAnswer unanswerable(String why) {
     return new RunAnswer(State.UNANSWERABLE, why);
+  }
+
+  /** What could not be read may hold anything, so it turns a pass into no answer. */
+  RunAnswer givenWhatWasRead(List<RunAnalysis> runs) {
+    for (RunAnalysis run : state == State.NOT_MET ? runs : List.<RunAnalysis>of()) {
+      InputSummary input = run.input();
+      if (!input.damaged().isEmpty()) {
+        FileProblem first = input.damaged().get(0);
+        return unanswerable(first.file() + " was not read in full (" + first.reason() + ")");
+      }
+      // The finding is absent where only a file's first or last line is cut.
+      if (input.unreadLines() > 0 && run.diagnosis().find(FindingId.INCOMPLETE_LOG).isPresent()) {
+        return unanswerable(
+            Units.count(input.unreadLines(), "line") + " that may hold a pause could not be read");
+      }
+    }
+    return this;
   }
 
   Condition.Status status() {

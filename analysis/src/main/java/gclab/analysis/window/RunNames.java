@@ -1,10 +1,12 @@
 package gclab.analysis.window;
 
+import gclab.parser.InputSummary;
 import gclab.parser.event.Run;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What an input's runs are called, in their order.
@@ -24,5 +26,14 @@ public record RunNames(List<String> pods, List<String> runs) {
       names.add(lives.getOrDefault(pod, 1) == 1 ? pod : pod + " (run " + life + ")");
     }
     return new RunNames(pods, List.copyOf(names));
+  }
+
+  /** The pods that have files in the input, but none with GC output. */
+  public static List<String> podsWithoutLog(InputSummary input) {
+    return PodNames.withoutLog(
+        Stream.concat(input.skipped().stream(), input.damaged().stream())
+            .map(InputSummary.FileProblem::file)
+            .toList(),
+        input.files());
   }
 }

@@ -2,7 +2,6 @@ package gclab.app.ask;
 
 import gclab.analysis.Analysis;
 import gclab.analysis.AnalysisOptions;
-import gclab.analysis.Analyzer;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.compare.Comparison;
 import gclab.analysis.gate.Condition;
@@ -87,8 +86,9 @@ public final class ValidatedRequest {
     var options =
         new AnalysisOptions(Optional.ofNullable(values.text(Field.CURRENT_FLAGS)), maxPause());
     return (logs, fits, progress) -> {
-      OpenLog log = logs.get(0).within(window).only(values.text(Field.RUN));
-      Analysis analysis = Analyzer.analyze(log.log(), options);
+      OpenLog all = logs.get(0).within(window);
+      OpenLog log = all.only(values.text(Field.RUN));
+      Analysis analysis = all.analysis(values.text(Field.RUN), options);
       return QuestionResult.of(
           log.report(analysis), conditions.stream().map(each -> each.evaluate(analysis)).toList());
     };

@@ -52,6 +52,35 @@ class CliTest {
     Files.write(folder.resolve("noise.bin"), noise);
   }
 
+  @ParameterizedTest
+  @CsvSource({"100", "-300"})
+  void aGateNeverPassesOnInputThatWasReadInPart(int cutAt) throws IOException {
+    byte[] packed = Files.readAllBytes(Path.of(LEAK));
+    Path logs = Files.createDirectory(folder.resolve("logs"));
+    Files.copy(Path.of(HEALTHY), logs.resolve("a.log.gz"));
+    assertThat(gclab("analyze", logs.toString(), "--fail-if", "max>1s").status).isZero();
+    Files.write(
+        logs.resolve("b.log.gz"), Arrays.copyOf(packed, Math.floorMod(cutAt, packed.length)));
+    assertThat(gclab("analyze", logs.toString(), "--fail-if", "max>1s").status).isEqualTo(2);
+    assertThat(gclab("analyze", logs.toString(), "--fail-if", "max>1ms").status).isEqualTo(1);
+    assertThat(gclab("compare", logs.toString(), HEALTHY, "--fail-if", "max>1s").status)
+        .isEqualTo(2);
+  }
+
+  @Test
+  void aGateNeverPassesOverAPauseThatWasNotUnderstood() {
+    stdin =
+        LOG.replace("4.000ms", "4.000ms\n[3.000s][info][gc] GC(1) Pause Full 9M->(224M) ms")
+            .getBytes(UTF_8);
+    assertThat(gclab("analyze", "-", "--fail-if", "max>1s").status).isEqualTo(2);
+  }
+
+  @Test
+  void oneRunsReportNamesItsCrashLoop() {
+    stdin = (LOG + LOG.replace("4.000", "5.000") + LOG.replace("4.000", "6.000")).getBytes(UTF_8);
+    assertThat(gclab("analyze", "-", "--run", "2").out).startsWith("CRITICAL  Crash loop");
+  }
+
   @Test
   void analyzesStandardInputWithinAWindow() {
     stdin = LOG.getBytes(UTF_8);

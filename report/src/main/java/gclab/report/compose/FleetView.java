@@ -51,6 +51,9 @@ final class FleetView {
 
   private static final int MOST_RUNS = 2000;
 
+  private static final Set<FindingId> LEAKS =
+      Set.of(FindingId.MEMORY_LEAK, FindingId.METASPACE_LEAK);
+
   private final Fleet fleet;
   private final Origin origin;
   private final boolean brief;
@@ -83,12 +86,12 @@ final class FleetView {
   }
 
   Part part() {
-    int pods = fleet.pods().size();
+    int pods = fleet.pods().size() + fleet.podsWithoutLog().size();
     String caption =
         origin.description()
             + ": "
             + Units.count(fleet.members().size(), "run")
-            + (pods < fleet.members().size() && pods > 1 ? " of " + Units.count(pods, "pod") : "")
+            + (pods != fleet.members().size() && pods > 1 ? " of " + Units.count(pods, "pod") : "")
             + ", each one life of a JVM; "
             + tally()
             + ".";
@@ -152,24 +155,52 @@ final class FleetView {
             .section("About"));
   }
 
-  /** The gravest news leads: a crash loop, then the worst verdict, then who stands out. */
+  /**
+   * The gravest news leads: a crash loop or restarts, then the worst verdict, then who stands out.
+   */
   private Banner banner() {
+    List<String> looping = looping().map(Pod::name).toList();
+    List<String> restarting = fleet.restarting().stream().map(Pod::name).toList();
+    String restarts =
+        sentence(looping, " keeps restarting. ", " keep restarting. ")
+            + sentence(
+                restarting,
+                " restarted more often than its peers. ",
+                " restarted more often than their peers. ");
+    String odd =
+        sentence(
+            outliersOf.values().stream().map(each -> each.get(0).run().name()).toList(),
+            " stands out from the others. ",
+            " stand out from the others. ");
+    String missing =
+        sentence(fleet.podsWithoutLog(), " has no usable log.", " have no usable log.");
+    if (!looping.isEmpty()) {
+      String leaks =
+          fleet.findings().stream()
+              .filter(
+                  each ->
+                      LEAKS.contains(each.gravest().id()) && each.gravest().severity().isAlarm())
+              .map(each -> each.gravest().id().label() + " " + among(each) + ". ")
+              .collect(Collectors.joining());
+      return new Banner(Tone.CRITICAL, "Crash loop", (restarts + leaks + odd + missing).strip());
+    }
+    Banner verdict = verdict(odd);
+    boolean outranked =
+        !restarting.isEmpty()
+            && fleet.worst().verdict().status().compareTo(Verdict.Status.WARNING) < 0;
+    return new Banner(
+        outranked ? Tone.WARNING : verdict.tone(),
+        outranked ? "Restarts" : verdict.word(),
+        (restarts + verdict.sentence() + " " + missing).strip());
+  }
+
+  private static String sentence(List<String> names, String ofOne, String ofSeveral) {
+    return names.isEmpty() ? "" : names(names) + (names.size() == 1 ? ofOne : ofSeveral);
+  }
+
+  private Banner verdict(String odd) {
     Member worst = fleet.worst();
     Banner own = Words.banner(worst.verdict());
-    List<String> looping = looping().map(Pod::name).toList();
-    String odd =
-        outliersOf.isEmpty()
-            ? ""
-            : names(outliersOf.values().stream().map(each -> each.get(0).run().name()).toList())
-                + (outliersOf.size() == 1 ? " stands" : " stand")
-                + " out from the others. ";
-    if (!looping.isEmpty()) {
-      return new Banner(
-          Tone.CRITICAL,
-          "Crash loop",
-          (names(looping) + (looping.size() == 1 ? " keeps" : " keep") + " restarting. " + odd)
-              .strip());
-    }
     Optional<SharedFinding> first =
         fleet.findings().stream().findFirst().filter(each -> each.gravest().severity().isAlarm());
     if (first.filter(each -> each.runs().size() > 1).isPresent()) {
@@ -182,7 +213,9 @@ final class FleetView {
       return new Banner(
           own.tone(), own.word(), odd + (said ? "" : worst.name() + ": ") + own.sentence());
     }
-    boolean compared = fleet.spreads().stream().anyMatch(spread -> spread.ranked().size() > 2);
+    boolean compared =
+        fleet.restarting().isEmpty()
+            && fleet.spreads().stream().anyMatch(spread -> spread.ranked().size() > 2);
     return new Banner(
         odd.isEmpty() ? own.tone() : Tone.INFO,
         own.word(),
@@ -213,6 +246,14 @@ final class FleetView {
     looping()
         .limit(brief ? 1 : OUTLIERS_SHOWN)
         .forEach(pod -> alerts.add(new Block.Text(crashLoop(pod), Tone.CRITICAL)));
+    fleet.restarting().stream()
+        .limit(brief ? 1 : OUTLIERS_SHOWN)
+        .forEach(pod -> alerts.add(new Block.Text(restarts(pod), Tone.WARNING)));
+    if (!brief && !fleet.podsWithoutLog().isEmpty()) {
+      alerts.add(
+          new Block.Text(
+              "No usable log: " + String.join(", ", fleet.podsWithoutLog()) + ".", Tone.WARNING));
+    }
     fleet.strangers().ifPresent(two -> alerts.add(new Block.Text(strangers(two), Tone.WARNING)));
     return alerts.list();
   }
@@ -220,17 +261,34 @@ final class FleetView {
   private static String crashLoop(Pod pod) {
     List<Member> lives = pod.crashLoop();
     long longestNanos = lives.stream().mapToLong(Member::observedNanos).max().orElse(0);
-    long starved = lives.stream().filter(run -> run.has(FindingId.OUT_OF_MEMORY)).count();
     return "Crash loop: "
         + pod.name()
         + " started "
         + Units.count(lives.size())
         + " times in a row"
         + (longestNanos > 0 ? ", and logged " + Words.duration(longestNanos) + " at most. " : ". ")
-        + (starved > 0
-            ? (starved == lives.size() ? "Each" : Units.count(starved))
-                + " of these runs ran out of memory."
-            : "Its logs do not show why: look for a kill at the memory limit, or a failing probe.");
+        + whyEnded(lives);
+  }
+
+  private static String restarts(Pod pod) {
+    List<Member> ended = pod.runs().subList(0, pod.runs().size() - 1);
+    return "Restarts: "
+        + pod.name()
+        + " ended "
+        + (ended.size() == 1 ? "once" : Units.count(ended.size()) + " times")
+        + " and started again. "
+        + whyEnded(ended);
+  }
+
+  private static String whyEnded(List<Member> lives) {
+    long starved = lives.stream().filter(run -> run.has(FindingId.OUT_OF_MEMORY)).count();
+    if (starved > 0) {
+      return (starved == lives.size() && starved > 2 ? "Each" : Units.count(starved))
+          + " of these runs ran out of memory.";
+    }
+    return lives.stream().allMatch(run -> run.analysis().run().hasExit())
+        ? "The JVM was shut down in order, as by a deployment or a failing probe."
+        : "Its logs do not show why: look for a kill at the memory limit, or a failing probe.";
   }
 
   static String strangers(Strangers two) {

@@ -36,6 +36,7 @@ final class RunTable {
   private final Map<Vital, Double> scales = new EnumMap<>(Vital.class);
   private final Map<Integer, Set<Vital>> odd = new HashMap<>();
   private final Set<Integer> restarted = new HashSet<>();
+  private final Set<Integer> looping = new HashSet<>();
   private final String usualJvm;
 
   RunTable(Fleet fleet, boolean brief, Function<Member, Cell> name) {
@@ -59,6 +60,7 @@ final class RunTable {
     fleet.pods().stream()
         .filter(pod -> pod.runs().size() > 1)
         .forEach(pod -> pod.runs().forEach(run -> restarted.add(run.number())));
+    fleet.pods().forEach(pod -> pod.crashLoop().forEach(run -> looping.add(run.number())));
     usualJvm =
         all.stream()
             .collect(Collectors.groupingBy(RunTable::jvm, Collectors.counting()))
@@ -129,7 +131,9 @@ final class RunTable {
             .collect(Collectors.joining("; "));
     return List.of(
         name.apply(member).noting(brief ? "" : own),
-        Cell.of(banner.word()).in(banner.tone()).noting(brief ? "" : trouble),
+        Cell.of(looping.contains(member.number()) ? "Crash loop" : banner.word())
+            .in(banner.tone())
+            .noting(brief ? "" : trouble),
         timeline.hasClock() ? Cell.of(Words.duration(member.observedNanos())) : Cell.UNKNOWN);
   }
 

@@ -2,12 +2,14 @@ package gclab.report.data;
 
 import gclab.analysis.fleet.Fleet;
 import gclab.analysis.fleet.Member;
+import gclab.analysis.fleet.Pod;
 import gclab.analysis.fleet.Strangers;
 import gclab.analysis.fleet.Vital;
 import gclab.analysis.stats.Dimension;
 import gclab.parser.Units;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What {@code analyze} says of its runs together. */
 final class FleetJson {
@@ -25,10 +27,15 @@ final class FleetJson {
                     .put("median", inItsUnit(odd.vital(), odd.usual())))
         .objects(
             "pods",
-            fleet.pods(),
+            Stream.concat(
+                    fleet.pods().stream(),
+                    fleet.podsWithoutLog().stream()
+                        .map(name -> new Pod(name, List.of(), List.of())))
+                .toList(),
             pod ->
                 json.put("name", pod.name())
                     .strings("runs", names(pod.runs()))
+                    .put("restarts", pod.restarts())
                     .put("crashLoop", !pod.crashLoop().isEmpty()))
         .objects(
             "findings",
