@@ -19,6 +19,7 @@
       <label class="${repeats ? "wide" : "whole"}">${form.label(field)}
         <select name="${field.key()}" required="${!repeats}">
           @if(repeats || value.isEmpty())<option value="">${repeats ? "None" : "Choose a log"}</option>@endif
+          @if(!value.isEmpty() && form.choices().stream().noneMatch(log -> log.id().equals(value)))<option value="${value}" selected>A deleted log</option>@endif
           @for(Row log : form.choices())<option value="${log.id()}" selected="${log.id().equals(value)}">${log.choice()}</option>@endfor
         </select>
       </label>

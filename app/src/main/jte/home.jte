@@ -7,20 +7,19 @@
 @param long freeBytes
 !{List<Row> logs = listing.all(); List<Row> shown = listing.shown();}
 @if(!news.isEmpty())<p class="problem info news" role="status" tabindex="-1" autofocus>${news}</p>@endif
-<form class="drop${logs.isEmpty() ? "" : " slim"}" method="post" action="/" enctype="multipart/form-data" data-upload data-room="${Math.min(uploadBytes, freeBytes)}">
+<form class="drop${logs.isEmpty() ? "" : " slim"}" data-upload>
   <h1>Drop a GC log or Flight Recorder file here</h1>
   <p class="muted">One file, a rotated set, a folder or an archive, up to ${Units.size((double) uploadBytes)}. JDK 8 to 25, any collector.</p>
   <p class="choose">
     <input id="files" type="file" name="file" multiple required aria-label="GC log files">
-    <label class="button primary needs-script" for="files">Choose files</label>
-    <input id="folder" class="needs-script" type="file" webkitdirectory aria-label="A folder of GC logs">
-    <label class="button needs-script" for="folder">Choose a folder</label>
-    <button>Upload</button>
+    <label class="button primary" for="files">Choose files</label>
+    <input id="folder" type="file" webkitdirectory aria-label="A folder of GC logs">
+    <label class="button" for="folder">Choose a folder</label>
   </p>
   @template.progress()
   <p class="problem critical" role="alert" hidden></p>
 </form>
-<form class="samples" method="post">
+<form class="samples" method="post" data-post>
   <span class="muted">Or try a sample:</span>
   @for(Sample sample : Sample.values())<button formaction="${sample.address()}">${sample.label()}</button>@endfor
 </form>
@@ -33,13 +32,12 @@
     <p class="panel muted">None yet. What you upload stays on this server until you delete it.</p>
   @else
     <form class="fields" action="/" role="search" autocomplete="off" data-search>
-      <label class="wide">Search<input type="search" name="search" value="${listing.search()}" placeholder="a name, file, date, collector or verdict"></label>
+      <label class="wide">Search<input type="search" name="search" value="${listing.search()}" placeholder="a name, pod, date, JDK or verdict"></label>
       <label>Sort by
         <select name="sort">
           @for(Listing.Order order : Listing.Order.values())<option value="${order.id()}" selected="${order == listing.order()}">${order.label()}</option>@endfor
         </select>
       </label>
-      <button>Show</button>
     </form>
     <p class="muted" role="status" data-count>${shown.size() < logs.size() ? (shown.isEmpty() ? "None" : Units.count(shown.size())) + " of " : ""}${Units.count(logs.size(), "log")}</p>
     <ul class="panel logs" hidden="${shown.isEmpty()}">

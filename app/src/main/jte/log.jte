@@ -1,8 +1,6 @@
 @import gclab.app.ask.*
 @import gclab.app.serve.pages.*
 @import gclab.app.serve.work.*
-@import gclab.report.Format
-@import java.util.List
 @param Form form
 <div class="log-head">
   <p class="log-name">${form.log().name()}</p>
@@ -19,7 +17,7 @@
   <div class="actions">
     <span class="muted">Download</span>
     @if(form.hasResult())
-      @for(Format format : List.of(Format.PDF, Format.HTML, Format.JSON, Format.CSV, Format.TEXT, Format.MARKDOWN))<a href="${form.download(format)}">${format == Format.TEXT ? "Text" : format == Format.MARKDOWN ? "Markdown" : format.name()}</a>@endfor
+      @template.formats(address = form::download)
     @endif
     <a href="/api${form.log().address()}/original">Original</a>
   </div>
@@ -41,7 +39,7 @@
       <button class="primary">Predict</button>
     </div>
   @elseif(form.kind() == Kind.TUNE)
-    <p class="muted">Searches collectors and flags within your limits, and recommends what to run with. Every limit is optional. The line has no properties, paths or commands, which may be private: keep yours beside it.</p>
+    <p class="muted">Searches collectors and flags within your limits, and recommends what to run with. Every limit is optional. </p>
     <div class="fields grid">
       @template.fields(form = form)
       <button class="primary">Recommend</button>
@@ -57,10 +55,8 @@
   @if(form.hasResult())<p class="warning" role="status" data-unapplied hidden>The result below does not have these changes yet.</p>@endif
   <p class="problem critical" role="alert" hidden="${form.error().isEmpty()}">${form.error().orElse("")}</p>
 </form>
-@if(form.state() == Form.State.WORKING)
-  <div class="working" data-work="${form.work()}">
-    @template.progress()
-    <p data-stopped hidden><span role="status"></span> <button type="button">Start again</button></p>
-    <noscript><meta http-equiv="refresh" content="0; url=${form.awaited()}"><p class="muted">Working on it.</p></noscript>
-  </div>
-@endif
+@template.saving()
+<div class="working" data-work="${form.state() == Form.State.WORKING ? form.work() : null}">
+  @template.progress()
+  <p data-stopped hidden><span role="status"></span> <button type="button">Start again</button></p>
+</div>

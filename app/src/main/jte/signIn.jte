@@ -3,7 +3,7 @@
 @param String news
 <form class="panel dialog" method="post" action="${SignIn.PATH}" data-sign-in>
   <h1>Sign in</h1>
-  @if(!news.isEmpty())<p class="problem warning" role="alert">${news}</p>@endif
+  <p class="problem warning" role="alert" hidden="${news.isEmpty()}">${news}</p>
   <p>This server needs its access token. Whoever started it has it: unless they chose their own, it is in the file <code>token</code>, whose place the server printed at its start.</p>
   <input type="hidden" name="next" value="${next}">
   <div class="fields">

@@ -1,4 +1,5 @@
 @import gclab.report.html.Frame
+@import gclab.report.html.PageData
 @import gclab.report.model.*
 @param Document document
 @param Frame frame
@@ -12,7 +13,9 @@
     </nav>
   @endif
   @for(Part part : document.parts())
-    <article class="part" id="${part.id()}" tabindex="-1">
+    !{Part.RunInfo run = part.run().orElse(null);}
+    <article class="part" id="${part.id()}" tabindex="-1" data-label="${part.label()}" data-source="${run == null ? null : run.source()}" data-started="${run == null ? null : Long.toString(run.startedEpochSeconds())}" data-brief="${run != null && run.brief() ? "yes" : null}">
+      @if(run != null)<script type="application/json">$unsafe{PageData.of(new TimeControls(run.timeline()))}</script>@endif
       <div class="part-head">
         <p class="eyebrow">${document.kind()}</p>
         <nav class="contents" aria-label="Contents of ${part.label()}">

@@ -3,7 +3,9 @@
 @import java.util.List
 @param Block block
 @param Paper paper
-@if(block instanceof Block.Columns columns)
+@if(block instanceof Block.Columns wide && !Paper.fitsHalf(wide.blocks()))
+  @template.shared.blocks(blocks = wide.blocks(), paper = paper)
+@elseif(block instanceof Block.Columns columns)
   @for(int i = 0; i + 1 < columns.blocks().size(); i += 2)
     <table class="columns">
       <tr>

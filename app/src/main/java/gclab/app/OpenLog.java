@@ -24,8 +24,25 @@ public record OpenLog(List<LogInput> inputs, GcLog log, Origin origin) {
   /** One run of a log, with the origin that its reports name. */
   public record OneRun(ChosenRun chosen, Origin origin) {}
 
-  public static OpenLog read(String name, List<LogInput> inputs, ReadOptions options) {
+  /** "gc.log.0 and 4 more", counting only those of the given files and folders that held a log. */
+  public static String nameOf(List<String> given, List<String> filesRead) {
+    List<String> used =
+        given.stream()
+            .filter(
+                name ->
+                    filesRead.stream()
+                        .anyMatch(
+                            file ->
+                                file.equals(name)
+                                    || file.startsWith(name.endsWith("/") ? name : name + "/")))
+            .toList();
+    List<String> names = used.isEmpty() ? given : used;
+    return names.get(0) + (names.size() > 1 ? " and " + (names.size() - 1) + " more" : "");
+  }
+
+  public static OpenLog read(List<LogInput> inputs, ReadOptions options) {
     GcLog log = GcLogReader.read(inputs, options);
+    String name = nameOf(inputs.stream().map(LogInput::name).toList(), log.input().files());
     return new OpenLog(List.copyOf(inputs), log, Origin.of(name, log.input()));
   }
 

@@ -19,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -99,7 +100,12 @@ public final class Report {
    */
   public synchronized Document document() {
     if (withCharts == null) {
-      withCharts = document.apply(Depth.CHARTS);
+      Document made = document.apply(Depth.CHARTS);
+      // An interrupt may have cut the reading short, and with it the evidence.
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException();
+      }
+      withCharts = made;
     }
     return withCharts;
   }

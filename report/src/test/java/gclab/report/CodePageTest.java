@@ -21,6 +21,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 
 /** The code of a recording in reports, and its flame graph in a real browser. */
@@ -69,7 +70,7 @@ class CodePageTest {
   }
 
   @Test
-  void boxesAreAsWideAsTheirBytesAndWidenOnAClick() throws IOException {
+  void boxesAreAsWideAsTheirBytesAndWidenOnAClickOrByKeyboard() throws IOException {
     Path file =
         Files.write(
             folder.resolve("report.html"),
@@ -83,6 +84,13 @@ class CodePageTest {
     assertThat(boxes.get(2).getDomAttribute("display")).isEqualTo("none");
     browser.centred(".flame-rows rect", 0).click();
     assertThat(shareOf(boxes.get(3))).isCloseTo(0.25, within(0.01));
+
+    WebElement graph = browser.one(".flame-rows");
+    graph.sendKeys(Keys.ARROW_DOWN, Keys.ARROW_DOWN, Keys.ENTER);
+    assertThat(browser.one(".flame-chosen").getText()).contains("Cart.add");
+    assertThat(shareOf(boxes.get(2))).isCloseTo(1, within(0.01));
+    graph.sendKeys(Keys.ESCAPE, Keys.ARROW_DOWN, Keys.ARROW_DOWN, Keys.ARROW_RIGHT, Keys.ENTER);
+    assertThat(shareOf(boxes.get(3))).isCloseTo(1, within(0.01));
 
     assertThat(boxes.get(3).getDomProperty("textContent")).contains("<img src=x");
     assertThat(browser.all("img")).isEmpty();

@@ -1,6 +1,7 @@
 package gclab.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import gclab.analysis.window.TimeWindow;
 import gclab.parser.GcLog;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -80,6 +82,10 @@ abstract class Investigations {
             "2026/10/30 11:47 UTC",
             "30.10.2026 12:47 Europe/Berlin",
             "30.10.2026 12:47 CET",
+            "30.10.2026 13:47 CEST",
+            "Oct 30 4:47am pdt",
+            "Oct 30 12:47 europe/berlin",
+            "Oct 30 13:47 GMT+2",
             "30 Oct 2026 7:47am",
             "30-oct-2026 7:47:09 AM",
             "October 30, 2026 12:47 +01",
@@ -112,6 +118,28 @@ abstract class Investigations {
     assertThat(browser.one("[data-answer]").getText()).contains("not a time");
     goTo("2020-01-01");
     assertThat(browser.one("[data-answer]").getText()).contains("outside this run");
+  }
+
+  @Test
+  void goToAndAWindowRefuseTheSameZonesInTheSameWords() {
+    Map.of(
+            "BST",
+            "Europe/London or Asia/Dhaka",
+            "IST",
+            "Asia/Kolkata or",
+            "CST",
+            "America/Chicago or",
+            "NET",
+            "not a known time zone",
+            "Mars/Olympus",
+            "not a known time zone")
+        .forEach(
+            (zone, words) -> {
+              goTo("12:47 " + zone);
+              assertThatThrownBy(() -> TimeWindow.parse("12:47 " + zone, null))
+                  .hasMessageContaining(words)
+                  .hasMessage(browser.one("[data-answer]").getText());
+            });
   }
 
   @Test

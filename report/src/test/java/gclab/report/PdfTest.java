@@ -1,11 +1,22 @@
 package gclab.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import gclab.parser.LogInput;
+import gclab.report.model.Banner;
+import gclab.report.model.Block;
+import gclab.report.model.Document;
+import gclab.report.model.Part;
+import gclab.report.model.Section;
+import gclab.report.model.Tone;
+import gclab.report.pdf.PdfWriter;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CancellationException;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
@@ -104,5 +115,45 @@ class PdfTest {
             "gc.log.1:12")
         .containsSubsequence(
             "other.log, run 2 of 2 in logs: G1", "other.log:2", "gclab · GC report, other");
+  }
+
+  @Test
+  void noFlagWrapsInItsMiddle() throws IOException {
+    String logging =
+        "-Xlog:gc*,safepoint,gc+age=trace:file=/var/log/orders/gc.log:time,uptime,level,tags";
+    for (String flag :
+        List.of(
+            "-XX:ShenandoahGuaranteedYoungGCInterval=3000000",
+            logging,
+            logging + ":filecount=10,filesize=100m,foldmultilines=true")) {
+      Block half =
+          new Block.Group(
+              "What to do",
+              Block.text("So you had better add " + flag),
+              new Block.Flags("Add", "-Xmx4g " + flag));
+      var part =
+          new Part(
+              "a",
+              "a",
+              "",
+              new Banner(Tone.INFO, "Info", "Words"),
+              List.of(Section.untitled(new Block.Columns(List.of(half, half)))));
+      var bytes = new ByteArrayOutputStream();
+      PdfWriter.write(new Document("Report", "a", List.of(part)), bytes);
+      assertThat(textOf(bytes.toByteArray()).split(" ")).filteredOn(flag::equals).hasSize(4);
+    }
+  }
+
+  @Test
+  void stopsWhenItsThreadIsInterrupted() {
+    Document document = Examples.analysis(Examples.diagnosed(300)).document();
+    var bytes = new ByteArrayOutputStream();
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(() -> PdfWriter.write(document, bytes))
+          .isInstanceOf(CancellationException.class);
+    } finally {
+      Thread.interrupted();
+    }
   }
 }

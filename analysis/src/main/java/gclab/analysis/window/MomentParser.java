@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.MonthDay;
 import java.time.Year;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -25,6 +26,11 @@ import java.util.regex.Pattern;
 /** Reads an uptime, or a date and time as people type them. */
 final class MomentParser {
   private static final Pattern SLASHED = Pattern.compile("(\\d{1,2})/(\\d{1,2})/(\\d{4})(.*)");
+
+  /** All up to the end of a time of day, and then its zone. */
+  private static final Pattern ZONED =
+      Pattern.compile("(?i)(.*?\\d(?::[\\d:.]++(?: ?[ap]m\\b)?+| ?[ap]m\\b)) ?([a-z+-]\\S*)");
+
   private static final List<String> DATES =
       List.of(
           "uuuu-M-d",
@@ -53,9 +59,13 @@ final class MomentParser {
       return new Uptime(uptime.getAsLong());
     }
     text = withYearFirst(typed, text).replace(',', '.').replaceFirst("(?<=\\d)[Tt_](?=\\d)", " ");
+    Matcher zoned = ZONED.matcher(text);
+    boolean hasZone = zoned.matches();
     for (DateTimeFormatter form : forms()) {
       try {
-        return wallClock(typed, form.parse(text));
+        TemporalAccessor fields = form.parse(hasZone ? zoned.group(1) : text);
+        return wallClock(
+            typed, fields, hasZone ? Optional.of(Zones.parse(zoned.group(2))) : Optional.empty());
       } catch (DateTimeException otherForm) {
         // The next form may fit.
       }
@@ -96,27 +106,19 @@ final class MomentParser {
               .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
               .optionalEnd();
         }
-        if (!time.isEmpty()) {
-          form.appendPattern("[[ ]XXX][[ ]X][ VV]");
-        }
         forms.add(form.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT));
       }
     }
     return forms;
   }
 
-  private static WallClock wallClock(String typed, TemporalAccessor fields) {
+  private static WallClock wallClock(String typed, TemporalAccessor fields, Optional<ZoneId> zone) {
     Optional<LocalDate> date = Optional.ofNullable(fields.query(TemporalQueries.localDate()));
     Optional<LocalTime> time = Optional.ofNullable(fields.query(TemporalQueries.localTime()));
     Optional<MonthDay> day =
         fields.isSupported(ChronoField.DAY_OF_MONTH) || time.isEmpty()
             ? Optional.of(MonthDay.from(fields))
             : Optional.empty();
-    return new WallClock(
-        typed,
-        date.map(Year::from),
-        day,
-        time,
-        Optional.ofNullable(fields.query(TemporalQueries.zone())));
+    return new WallClock(typed, date.map(Year::from), day, time, zone);
   }
 }

@@ -151,7 +151,8 @@ public enum Field {
   WAIT("wait", Type.TEXT),
   SEARCH("search", Type.TEXT),
   SORT("sort", Type.TEXT),
-  DELETED("deleted", Type.TEXT);
+  DELETED("deleted", Type.TEXT),
+  RENAMED("renamed", Type.TEXT);
 
   /** What JSON may give for a field. Only {@code TEXTS} may be repeated. */
   public enum Type {

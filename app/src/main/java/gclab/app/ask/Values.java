@@ -88,4 +88,13 @@ public record Values(Map<Field, List<String>> byField) {
     }
     return query.toString();
   }
+
+  /** As a form is meant: without the controls that were left blank. */
+  public Values withoutBlanks() {
+    Values kept = NONE;
+    for (Field field : byField.keySet()) {
+      kept = kept.with(field, filled(field));
+    }
+    return kept;
+  }
 }

@@ -83,11 +83,9 @@ abstract class AskingCommand implements Callable<Integer> {
 
   private OpenLog read(List<String> arguments) {
     List<LogInput> inputs = Inputs.of(arguments, terminal);
-    String name =
-        inputs.get(0).name() + (inputs.size() > 1 ? " and " + (inputs.size() - 1) + " more" : "");
     OpenLog log;
     try (var progress = new ProgressLine(terminal, "Reading")) {
-      log = OpenLog.read(name, inputs, ReadOptions.DEFAULT.withProgress(progress::advanced));
+      log = OpenLog.read(inputs, ReadOptions.DEFAULT.withProgress(progress::advanced));
     }
     for (InputSummary.FileProblem problem : log.log().input().damaged()) {
       terminal.tell(problem.file() + " was not read in full: " + problem.reason() + ".");

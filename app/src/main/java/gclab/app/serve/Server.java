@@ -3,6 +3,7 @@ package gclab.app.serve;
 import gclab.app.serve.api.Api;
 import gclab.app.serve.guard.Access;
 import gclab.app.serve.guard.Guard;
+import gclab.app.serve.guard.PrivateFlags;
 import gclab.app.serve.guard.SafetyHeaders;
 import gclab.app.serve.guard.Site;
 import gclab.app.serve.guard.Token;
@@ -68,7 +69,7 @@ public final class Server implements AutoCloseable {
             : bracketed(open ? settings.host() : address.getHostAddress());
     site = new Site(open, names, settings.publicUrl());
     access = new Access(token, site, store);
-    var guard = new Guard(site, access, Set.of(Api.HEALTH, SignIn.PATH, SignIn.OUT));
+    var guard = new Guard(site, access, Set.of(Api.HEALTH, SignIn.PATH, SignIn.SIGNED_OUT));
     service = new LogService(store, settings.limits());
     javalin =
         Javalin.create(
@@ -166,9 +167,10 @@ public final class Server implements AutoCloseable {
           headers.forEach(request::header);
           guard.check(request);
         });
-    new Api(service).addTo(config.routes);
+    var privateFlags = new PrivateFlags();
+    new Api(service, privateFlags).addTo(config.routes);
     new ListPages(service).addTo(config.routes);
-    new LogPages(service).addTo(config.routes);
+    new LogPages(service, privateFlags).addTo(config.routes);
     FlagPages.addTo(config.routes);
     SignIn.addTo(config.routes, access);
     new Errors(headers, bugs).addTo(config);

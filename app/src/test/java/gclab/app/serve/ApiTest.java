@@ -255,17 +255,25 @@ class ApiTest {
         URLEncoder.encode("java -Xss1m" + secrets + " -jar app.jar --key=swordfish", UTF_8);
     String scenario = URLEncoder.encode("-Xmx2g jdk=17" + secrets, UTF_8);
 
-    assertThat(
-            client
-                .post(page, "flags=" + scenario + "&flags=&load=&currentFlags=" + pasted)
-                .header("Location"))
-        .isEqualTo(page + "?flags=jdk%3D17+-Xmx2g&currentFlags=-Xss1m");
+    List<String> lines =
+        client
+            .post(page, "flags=" + scenario + "&flags=&load=&currentFlags=" + pasted)
+            .text()
+            .lines()
+            .toList();
+    assertThat(lines.get(lines.size() - 1))
+        .contains(
+            page + "?flags=jdk%3D17+-Xmx2g+",
+            "&currentFlags=-Xss1m+",
+            "-Ddb.password%3D%3Cprivate%3E")
+        .doesNotContain("swordfish");
     assertThat(data.resolve(log.substring("/api/".length())).resolve("notes.json"))
         .content()
         .contains("-Xss1m")
         .doesNotContain("swordfish");
     assertThat(client.post(page, "flags=-Dkey%3Dswordfish").text())
-        .contains("no flag that bears on");
+        .contains("\"address\"")
+        .doesNotContain("swordfish");
     String onlyAHook = URLEncoder.encode("-Xmx2g -XX:OnError='mail swordfish'", UTF_8);
     for (String question :
         List.of("report.?", "whatif.?flags=" + onlyAHook + "&", "tune.?goal=throughput&")) {

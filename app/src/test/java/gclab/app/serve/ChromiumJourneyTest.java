@@ -67,14 +67,15 @@ class ChromiumJourneyTest extends Journeys {
         client.upload("gc.log", ComposedLogs.text(null, 1, 50_000, 256)) + "/tune?goal=latency";
     open(tuning);
     browser.await(".progress:not([hidden])");
-    browser.run("document.querySelector('.progress button').click()");
+    browser.run("document.querySelector('.working .progress button').click()");
     browser.await("[data-stopped]", "Cancelled");
     Client.eventually("the work has stopped", () -> !Servers.isSimulating());
 
     browser.one("[data-stopped] button").click();
     Client.eventually("it simulates", Servers::isSimulating);
     browser.waitUntil(
-        "a stage is named", () -> !browser.one(".progress span").getText().equals("Starting"));
+        "a stage is named",
+        () -> !browser.one(".working .progress span").getText().equals("Starting"));
     open("/");
     Client.eventually("the work has stopped", () -> !Servers.isSimulating());
 
@@ -143,9 +144,21 @@ class ChromiumJourneyTest extends Journeys {
     Files.writeString(original, Files.readString(original).substring(0, 5000));
 
     open(log);
-    assertThat(browser.one(".problem").getText()).contains("damaged");
+    assertThat(browser.one(".question .problem").getText()).contains("damaged");
     assertThat(browser.all(".part")).isEmpty();
     follow("All logs", ".logs");
     assertThat(browser.one(".logs").getText()).contains("damaged");
+  }
+
+  @Test
+  void aStoreThatHoldsRefusedFlagsRecovers() throws Exception {
+    String log = sample("g1-healthy");
+    Path notes = data.resolve(log.substring(1)).resolve("notes.json");
+    servers.stop();
+    Files.writeString(notes, "{\"name\": \"orders\", \"currentFlags\": \"-Xmx4g\"}");
+    signIn();
+    open(log + "/whatif?flags=-Xmx1g");
+    browser.await(".banner", "-Xmx1g");
+    assertThat(notes).content().contains("orders").doesNotContain("-Xmx4g");
   }
 }

@@ -147,18 +147,13 @@ class GuardTest {
     Client owner = servers.start(data);
     String link = servers.signInLink().substring(owner.address().length());
     assertThat(link).doesNotContain(owner.token());
-    String first = owner.stranger().get(link).header("Set-Cookie").replaceFirst(";.*", "");
-    String second =
-        owner
-            .stranger()
-            .post("/sign-in", "token=" + owner.token())
-            .header("Set-Cookie")
-            .replaceFirst(";.*", "");
+    Reply first = owner.stranger().get(link);
+    Reply second = owner.stranger().post("/sign-in", "token=" + owner.token());
 
     Reply again = owner.stranger().get(link);
     assertThat(again.header("Set-Cookie")).isEmpty();
     assertThat(again.text()).contains("has been used");
-    owner.stranger().post("/sign-out", "", "Cookie", second);
+    owner.stranger().post("/sign-out", "", "Cookie", cookie(second), "X-Gclab-Key", key(second));
 
     servers.stop();
     Files.setPosixFilePermissions(
@@ -176,14 +171,26 @@ class GuardTest {
   }
 
   /** A cookie is named for the port, and each start here takes a new one. */
-  private static int statusWith(String cookie, Client client) throws Exception {
+  private static int statusWith(Reply signedIn, Client client) throws Exception {
     String renamed =
-        cookie.replaceFirst("\\d+", Integer.toString(URI.create(client.address()).getPort()));
-    return client.stranger().get("/api/logs", "Cookie", renamed).status();
+        cookie(signedIn)
+            .replaceFirst("\\d+", Integer.toString(URI.create(client.address()).getPort()));
+    return client
+        .stranger()
+        .get("/api/logs", "Cookie", renamed, "X-Gclab-Key", key(signedIn))
+        .status();
+  }
+
+  private static String cookie(Reply signedIn) {
+    return signedIn.header("Set-Cookie").replaceFirst(";.*", "");
+  }
+
+  private static String key(Reply signedIn) {
+    return signedIn.text().replaceFirst("(?s).*data-key=\"(\\w+)\".*", "$1");
   }
 
   @Test
-  void theTokenIsTradedForACookie() throws Exception {
+  void theTokenIsTradedForACookieAndAKeyThatWorkOnlyTogether() throws Exception {
     Client owner = servers.start(data);
     String token = owner.token();
     Client client = owner.stranger();
@@ -200,10 +207,11 @@ class GuardTest {
 
     Reply signedIn = client.post("/sign-in", "next=//evil.example&token=" + token);
     String cookie = signedIn.header("Set-Cookie");
-    assertThat(signedIn.header("Location")).isEqualTo("/");
+    assertThat(signedIn.text()).contains("data-next=\"/\"").doesNotContain(token);
     assertThat(cookie).contains("HttpOnly", "SameSite=Lax").doesNotContain(token);
-    assertThat(client.get("/api/logs", "Cookie", cookie.substring(0, cookie.indexOf(';'))).status())
-        .isEqualTo(200);
+    assertThat(statusWith(signedIn, client)).isEqualTo(200);
+    assertThat(client.get("/api/logs", "Cookie", cookie(signedIn)).status()).isEqualTo(401);
+    assertThat(client.get("/api/logs", "X-Gclab-Key", key(signedIn)).status()).isEqualTo(401);
   }
 
   @Test

@@ -89,13 +89,14 @@ abstract class Journeys {
         .all("[name=flags]")
         .get(0)
         .sendKeys("-Xmn200m -XX:OnOutOfMemoryError=\"curl -u me:secret host\"");
-    browser.await("output", "Left out");
+    browser.await("output", "Kept out");
     browser.one("[data-add]").click();
     browser.focused().sendKeys("-XX:+UseSerialCG");
     browser.await("output .critical", "-XX:+UseSerialGC");
     browser.focused().sendKeys(Keys.BACK_SPACE, Keys.BACK_SPACE, "GC", Keys.ENTER);
     browser.await(DONE);
-    awaitAddress("/whatif?flags=-Xmn200m&flags=-XX%3A%2BUseSerialGC&from=2s");
+    awaitAddress(
+        "/whatif?flags=-Xmn200m+%27-XX%3AOnOutOfMemoryError%3D%3Cprivate%3E%27&flags=-XX%3A%2BUseSerialGC&from=2s");
     assertThat(browser.one(".part").getText()).contains("-Xmn200m", "-XX:+UseSerialGC");
     assertThat(browser.driver().getPageSource()).doesNotContain("me:secret");
 
@@ -206,10 +207,12 @@ abstract class Journeys {
     awaitAddress(log);
     assertThat(browser.one("[data-unapplied]").isDisplayed()).isTrue();
     browser.one("[name=currentFlags]").sendKeys(Keys.ENTER);
-    awaitAddress("?currentFlags=-Xss1m");
+    awaitAddress("?currentFlags=-Xss1m+%27-Dkey%3D%3Cprivate%3E%27");
+    assertThat(value("currentFlags")).isEqualTo("-Xss1m -Dkey=secret");
+    assertThat(browser.one("[data-unapplied]").isDisplayed()).isFalse();
     browser.run("sessionStorage.clear()");
     open(log + "/whatif");
-    assertThat(value("currentFlags")).isEqualTo("-Xss1m");
+    assertThat(value("currentFlags")).isEqualTo("-Xss1m '-Dkey=<private>'");
   }
 
   @Test
@@ -247,6 +250,7 @@ abstract class Journeys {
     browser.one("[name=name]").clear();
     browser.one("[name=name]").sendKeys("orders, before", Keys.ENTER);
     browser.await(":target", "orders, before");
+    assertThat(List.of(value("search"), value("sort"))).containsExactly("parallel 03-17", "heap");
     assertThat(browser.one("[name=after]").getDomProperty("textContent"))
         .contains("orders, before · " + facts);
   }

@@ -2,6 +2,7 @@ package gclab.report.compose;
 
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.findings.Diagnosis;
+import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.fleet.Fleet;
 import gclab.analysis.fleet.Member;
@@ -23,6 +24,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -34,8 +36,10 @@ public final class AnalysisDocument {
 
   public static final int RUNS_ON_PAPER = 5;
 
-  /** Only the foremost runs quote their logs, which takes a second reading. */
-  private static final int RUNS_QUOTED = 20;
+  /**
+   * Only the foremost runs have charts and quote their logs, so that no fleet makes a page slow.
+   */
+  private static final int RUNS_IN_FULL = 20;
 
   private final Fleet fleet;
   private final Origin origin;
@@ -59,7 +63,7 @@ public final class AnalysisDocument {
         origin.name(),
         depth == Depth.SUMMARY
             ? List.of(composer.summary())
-            : composer.parts(depth == Depth.CHARTS ? mostRuns : RUNS_QUOTED, logLines));
+            : composer.parts(depth == Depth.CHARTS ? mostRuns : RUNS_IN_FULL, logLines));
   }
 
   private Part summary() {
@@ -87,15 +91,15 @@ public final class AnalysisDocument {
             KeyFigures.of(run),
             Section.untitled(FindingCards.brief(diagnosis)),
             closing.section(""));
-    return part(only, List.of(), sections);
+    return part(only, List.of(), sections, true);
   }
 
   private List<Part> parts(
       int mostRuns, Function<Collection<SourceRef>, Map<SourceRef, List<String>>> logLines) {
     List<Member> shown = foremost(mostRuns);
+    List<Member> inFull = foremost(Math.min(mostRuns, RUNS_IN_FULL));
     List<SourceRef> quoted =
-        shown.stream()
-            .limit(RUNS_QUOTED)
+        inFull.stream()
             .flatMap(run -> run.analysis().diagnosis().all().stream())
             .flatMap(finding -> FindingCards.quoted(finding).stream())
             .map(GcEvent::source)
@@ -114,11 +118,17 @@ public final class AnalysisDocument {
                   mostRuns == RUNS_ON_A_PAGE)
               .part());
     }
+    Set<Integer> fullNumbers = inFull.stream().map(Member::number).collect(Collectors.toSet());
     for (Member member : shown) {
       RunAnalysis run = member.analysis();
       var cards = new FindingCards(run.run(), depth, lines);
+      boolean brief = !fullNumbers.contains(member.number());
       parts.add(
-          part(member, cards.gist(run.diagnosis().findings()), sections(run, shown.size(), cards)));
+          part(
+              member,
+              cards.gist(run.diagnosis().findings()),
+              brief ? briefSections(member) : sections(run, inFull.size(), cards),
+              brief));
     }
     return parts;
   }
@@ -137,7 +147,7 @@ public final class AnalysisDocument {
         .toList();
   }
 
-  private Part part(Member member, List<Block> gist, List<Section> sections) {
+  private Part part(Member member, List<Block> gist, List<Section> sections, boolean brief) {
     RunAnalysis run = member.analysis();
     var chosen =
         origin
@@ -145,12 +155,35 @@ public final class AnalysisDocument {
             .orElse(
                 new ChosenRun(run.run(), member.number(), fleet.members().size(), member.name()));
     return new Part(
-        FleetView.idOf(member),
+        FleetView.idOf(chosen.number()),
         chosen.name(),
         origin.choosing(chosen).description() + ": " + Words.run(run.run()),
         Words.banner(run.diagnosis().verdict()),
         gist,
-        Blocks.filled(sections));
+        Blocks.filled(sections),
+        Optional.of(
+            new Part.RunInfo(
+                run.run().files().stream().findFirst().orElse("")
+                    + " "
+                    + run.run().jvm().label().orElse(""),
+                run.run().timeline(),
+                brief)));
+  }
+
+  private static List<Section> briefSections(Member member) {
+    List<Finding> findings = member.analysis().diagnosis().findings();
+    return List.of(
+        KeyFigures.of(member.analysis()),
+        new Blocks()
+            .add(new Block.Bullets(findings.stream().map(Finding::title).toList()))
+            .section("Findings"),
+        Section.untitled(
+            Block.remark(
+                "Only the foremost "
+                    + RUNS_IN_FULL
+                    + " runs come with their charts and log lines. For this one's, ask for a report on run "
+                    + member.number()
+                    + " alone.")));
   }
 
   private List<Section> sections(RunAnalysis analysis, int drawnRuns, FindingCards cards) {

@@ -81,8 +81,8 @@ final class FleetView {
         .forEach(outliersOf::remove);
   }
 
-  static String idOf(Member run) {
-    return "run-" + run.number();
+  static String idOf(int runNumber) {
+    return "run-" + runNumber;
   }
 
   Part part() {
@@ -135,7 +135,7 @@ final class FleetView {
           Block.remark(
               "This document has the foremost "
                   + Units.count(linked.size(), "run")
-                  + " in full. A report on any one run can be asked for by its name, and the JSON and CSV have all."));
+                  + ". A report on any one run can be asked for by its name, and the JSON and CSV have all."));
     }
     var odd = new Blocks().addAll(alerts()).add(outliers(0, OUTLIERS_SHOWN));
     if (outliersOf.size() > OUTLIERS_SHOWN) {
@@ -158,7 +158,7 @@ final class FleetView {
   /**
    * The gravest news leads: a crash loop or restarts, then the worst verdict, then who stands out.
    */
-  private Banner banner() {
+  Banner banner() {
     List<String> looping = looping().map(Pod::name).toList();
     List<String> restarting = fleet.restarting().stream().map(Pod::name).toList();
     String restarts =
@@ -474,6 +474,6 @@ final class FleetView {
 
   private Cell name(Member run) {
     Cell name = Cell.of(run.name());
-    return linked.contains(run.number()) ? name.linking(idOf(run)) : name;
+    return linked.contains(run.number()) ? name.linking(idOf(run.number())) : name;
   }
 }

@@ -3,20 +3,25 @@ package gclab.report.compose;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.findings.Verdict;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.fleet.Fleet;
 import gclab.analysis.window.WallTime;
+import gclab.parser.InputSummary;
 import gclab.parser.Units;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
 import gclab.parser.event.Timeline;
 import gclab.report.model.Banner;
 import gclab.report.model.Cell;
+import gclab.report.model.Depth;
 import gclab.report.model.EventFacts;
+import gclab.report.model.Origin;
 import gclab.report.model.Tone;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** Phrases that several documents share. */
 public final class Words {
@@ -102,6 +107,24 @@ public final class Words {
       case WARNING -> Tone.WARNING;
       case CRITICAL -> Tone.CRITICAL;
     };
+  }
+
+  /** What a report on these runs leads with. */
+  public static Verdict verdict(Fleet fleet) {
+    Verdict worst = fleet.worst().verdict();
+    if (fleet.members().size() == 1) {
+      return worst;
+    }
+    Banner banner =
+        new FleetView(fleet, Origin.of("", InputSummary.NONE), Depth.SUMMARY, Set.of(), false)
+            .banner();
+    Verdict.Status status =
+        switch (banner.tone()) {
+          case CRITICAL -> Verdict.Status.CRITICAL;
+          case WARNING -> Verdict.Status.WARNING;
+          default -> worst.status();
+        };
+    return new Verdict(status, banner.word() + ": " + banner.sentence());
   }
 
   public static Banner banner(Verdict verdict) {

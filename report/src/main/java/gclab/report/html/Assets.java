@@ -2,6 +2,8 @@ package gclab.report.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gclab.analysis.window.Zones;
+import gclab.report.data.Json;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -24,7 +26,9 @@ public final class Assets {
           + join(UPLOT + "LICENSE")
           + "*/\n"
           + join(UPLOT + "dist/uPlot.iife.min.js")
-          + "(() => {\n\"use strict\";\n"
+          + "(() => {\n\"use strict\";\nconst ZONE_ABBREVIATIONS = "
+          + Json.embedded(json -> Zones.ABBREVIATIONS.forEach(json::strings))
+          + ";\n"
           + join(
               "units.js",
               "clock.js",

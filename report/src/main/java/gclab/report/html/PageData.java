@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The JSON that a page's script draws from. */
@@ -51,6 +52,15 @@ public final class PageData {
     return Json.embedded(
         json ->
             json.put("clock", timeline.clock().name().toLowerCase(Locale.ROOT))
+                .numbers(
+                    "range",
+                    timeline.extent().stream()
+                        .flatMapToDouble(
+                            span ->
+                                DoubleStream.of(
+                                    Units.seconds((double) span.startNanos()),
+                                    Units.seconds((double) span.endNanos())))
+                        .toArray())
                 .put("startsOnWallClock", controls.prefersWallClock())
                 .objects(
                     "anchors",

@@ -23,9 +23,16 @@ public final class Prose {
 
   /** A flag, a time, or the words between two. */
   public record Piece(String text, Role role) {
-    /** Paper can keep a flag whole only if it fits a column. */
+    /** Paper keeps a flag whole: in half its width, in all of it, or there in smaller type. */
     public String style() {
-      return text.length() < 44 ? "flag short" : "flag";
+      int length = text.length();
+      return length < 44
+          ? "flag short"
+          : length < 100 ? "flag long" : length < 180 ? "flag long small" : "flag";
+    }
+
+    public boolean isLongFlag() {
+      return role == Role.FLAG && !style().endsWith("short");
     }
 
     /** A time as HTML's {@code datetime} takes it. */

@@ -3,6 +3,7 @@ package gclab.report.pdf;
 import gclab.analysis.window.WallTime;
 import gclab.parser.Units;
 import gclab.parser.event.Timeline;
+import gclab.report.html.Prose;
 import gclab.report.model.Block;
 import gclab.report.model.Cell;
 import gclab.report.model.Chart;
@@ -83,6 +84,25 @@ public final class Paper {
               }
               return block instanceof Block.Card card ? quotations(card.blocks()) : Stream.empty();
             });
+  }
+
+  /** Whether no flag in these blocks is too long for one of two columns. */
+  public static boolean fitsHalf(List<Block> blocks) {
+    return blocks.stream()
+        .flatMap(Paper::texts)
+        .flatMap(text -> Prose.of(text).stream())
+        .noneMatch(Prose.Piece::isLongFlag);
+  }
+
+  private static Stream<String> texts(Block block) {
+    if (block instanceof Block.Group group) {
+      return group.blocks().stream().flatMap(Paper::texts);
+    } else if (block instanceof Block.Bullets bullets) {
+      return bullets.items().stream();
+    } else if (block instanceof Block.Flags flags) {
+      return Stream.of(flags.line());
+    }
+    return block instanceof Block.Text text ? Stream.of(text.text()) : Stream.empty();
   }
 
   /** The same, within one of two columns. */

@@ -1,6 +1,7 @@
 package gclab.report.pdf;
 
 import com.openhtmltopdf.extend.FSObjectDrawer;
+import com.openhtmltopdf.layout.UrlAwareLineBreakIterator;
 import com.openhtmltopdf.pdfboxout.PdfRendererBuilder;
 import com.openhtmltopdf.render.DefaultObjectDrawerFactory;
 import com.openhtmltopdf.util.XRLog;
@@ -8,10 +9,15 @@ import gclab.report.html.Templates;
 import gclab.report.model.Document;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
 
 /** Lays out the page's markup for paper, with its charts as vectors. */
 public final class PdfWriter {
@@ -24,6 +30,7 @@ public final class PdfWriter {
 
   private PdfWriter() {}
 
+  /** Throws {@link CancellationException} soon after its thread is interrupted. */
   public static void write(Document document, OutputStream out) throws IOException {
     List<Paper.Drawing> drawings = new ArrayList<>();
     String markup =
@@ -36,9 +43,31 @@ public final class PdfWriter {
     builder
         .withHtmlContent(Fonts.spellOut(markup), null)
         .useObjectDrawerFactory(drawers)
+        .useUnicodeLineBreaker(
+            new UrlAwareLineBreakIterator(BreakIterator.getLineInstance(Locale.US)) {
+              @Override
+              public void setText(String text) {
+                checkCancelled();
+                super.setText(text);
+              }
+            })
+        .usePageSupplier(
+            (pdf, width, height, page, shadowPage) -> {
+              checkCancelled();
+              var added = new PDPage(new PDRectangle(width, height));
+              pdf.addPage(added);
+              return added;
+            })
         .withProducer("gclab")
         .toStream(CloseShieldOutputStream.wrap(out))
         .run();
+  }
+
+  /** The renderer cannot be stopped, so this is called for each text that it sets and each page. */
+  private static void checkCancelled() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException();
+    }
   }
 
   private static FSObjectDrawer drawer(List<Paper.Drawing> drawings) {

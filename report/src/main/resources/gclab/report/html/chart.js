@@ -22,7 +22,7 @@ class Chart {
     this.timeline = timeline;
     const options = {
       ...this.size(),
-      padding: [this.labelsBars ? 18 : 10, this.isTimed ? 40 : 22, 0, 0],
+      padding: [this.labelsBars ? 26 : 10, this.isTimed ? 40 : 22, 0, 0],
       legend: { show: false },
       cursor: this.cursor(),
       scales: {
@@ -155,8 +155,14 @@ class Chart {
     const [{ x, y }] = this.series;
     plot.ctx.save();
     Object.assign(plot.ctx, { font: `${11 * devicePixelRatio}px system-ui, sans-serif`, fillStyle: getComputedStyle(this.box).color, textAlign: "center", textBaseline: "bottom" });
-    y.forEach((value, i) => {
-      if (value > 0) plot.ctx.fillText(WRITE[this.y.unit](value), plot.valToPos(x[i], "x", true), plot.valToPos(value, "y", true) - 2, plot.bbox.width / x.length - 2);
+    const room = plot.bbox.width / x.length - 6 * devicePixelRatio;
+    const labels = y.map((value) => (value > 0 ? WRITE[this.y.unit](value) : ""));
+    // Where they would touch, each unit goes below its number.
+    const stacked = labels.some((label) => plot.ctx.measureText(label).width > room);
+    labels.forEach((label, i) => {
+      (stacked ? label.split(" ").reverse() : [label]).forEach((line, row) => {
+        plot.ctx.fillText(line, plot.valToPos(x[i], "x", true), plot.valToPos(y[i], "y", true) - 2 - row * 11 * devicePixelRatio, room);
+      });
     });
     plot.ctx.restore();
   }

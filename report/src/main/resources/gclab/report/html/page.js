@@ -16,7 +16,8 @@ function drawPart(part) {
 
 function showPart(whenToDraw = (draw) => draw()) {
   const target = document.getElementById(location.hash.slice(1));
-  const current = target?.closest(".part") ?? parts[0];
+  // A run that is only in brief lacks most of its sections.
+  const current = target?.closest(".part") ?? document.getElementById(/run-\d+/.exec(location.hash)?.[0]) ?? parts[0];
   for (const part of parts) part.hidden = part !== current;
   // A link that led to another part has been hidden with its own.
   if (target && target === current) current.focus({ preventScroll: true });
@@ -30,6 +31,7 @@ function showPart(whenToDraw = (draw) => draw()) {
   }
   if (target === current) scrollTo(0, 0);
   else target?.scrollIntoView();
+  if (current) GoTo.resume(current);
 }
 
 /** First all the page, since a server's frame tells times too; then each run by its own clock. */
@@ -69,7 +71,10 @@ document.addEventListener("click", (event) => {
 });
 addEventListener("hashchange", () => showPart());
 addEventListener("clockchange", retellAll);
-addEventListener("partadded", ({ target }) => fitTables(target));
+addEventListener("partadded", ({ target }) => {
+  fitTables(target);
+  if (chartsOf.delete(target) && !target.hidden) showPart();
+});
 root.classList.add("scripted");
 retellAll();
 // Whoever has just asked a question waits for its figures, so those are painted before the charts are drawn.

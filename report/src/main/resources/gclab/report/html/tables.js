@@ -15,7 +15,8 @@ const tableWatch = new ResizeObserver((entries) => {
 
 function fitTables(part) {
   for (const scroller of part.querySelectorAll(".scroller")) {
-    fitTable(scroller);
+    // Measuring a folded table would lay out all its rows. The observer fits it once it is opened.
+    if (!scroller.closest("details:not([open])")) fitTable(scroller);
     tableWatch.observe(scroller);
   }
 }

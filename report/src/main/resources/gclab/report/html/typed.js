@@ -18,7 +18,7 @@ const TIME_FORM = /(?:^| )(?<hour>\d\d?)(?=:| ?[ap]m)(?::(?<minute>\d\d)(?::(?<s
 const LOGGED_STAMP = /^\[?(\d{4}-\d\d-\d\dt[\d:.,]+(?:z|[+-]\d\d:?\d\d))/;
 
 /**
- * Either { uptime, seconds } or { dates, time, zone, seconds }, or null if it is no time.
+ * Either { uptime, seconds } or { dates, time, zone, seconds }, or { problem } with its zone, or null if it is no time.
  * The seconds are how long a stretch was meant. Dates are empty if none was typed.
  */
 function readMoment(typed) {
@@ -42,9 +42,10 @@ function readWallClock(text) {
   if (dates.length === 0 && (date !== "" || !clock)) return null;
   if (!clock) return { dates, time: 0, zone: null, seconds: DAY_SECONDS };
   const { hour, minute, second, half, zone: zoneName } = clock.groups;
-  const zone = readZone(zoneName);
+  const { zone, problem } = zoneName ? readZone(zoneName) : {};
   const wholeSeconds = Number(second?.replace(",", ".") ?? 0);
-  if (hour > (half ? 12 : 23) || minute > 59 || wholeSeconds >= 60 || (zoneName && !zone)) return null;
+  if (hour > (half ? 12 : 23) || minute > 59 || wholeSeconds >= 60) return null;
+  if (problem) return { problem };
   const time = (half ? (hour % 12) + (half === "pm" ? 12 : 0) : hour) * 3600 + (minute ?? 0) * 60 + wholeSeconds;
   return second ? { dates, time: time - 5, zone, seconds: 10 } : { dates, time, zone, seconds: minute ? 60 : 3600 };
 }
@@ -58,8 +59,12 @@ function readDates(text) {
     .filter(({ month, day }) => month >= 1 && month <= 12 && day >= 1 && day <= 31);
 }
 
+/** As gclab.analysis.window.Zones. A browser has short names of its own, such as BST for Bangladesh, so none is left to it. */
 function readZone(name) {
-  const fixed = /^(?:z|utc?|gmt)?([+-]\d\d?(?::?\d\d)?)?$/.exec(name);
-  if (name === "") return null;
-  return fixed ? () => offsetIn(fixed[1] ?? "") : zoneNamed(name);
+  const upper = name.toUpperCase();
+  const meanings = ZONE_ABBREVIATIONS[upper] ?? [name];
+  if (meanings.length > 1) return { problem: `${upper} could be ${meanings.join(" or ")}. Give one of these, or an offset.` };
+  const fixed = /^(?:z|utc?|gmt)?([+-]\d\d?(?::?\d\d)?)?$/.exec(meanings[0]);
+  const zone = fixed ? () => offsetIn(fixed[1] ?? "") : meanings[0].length > 3 && zoneNamed(meanings[0]);
+  return zone ? { zone } : { problem: `${upper} is not a known time zone. Give an offset or a region, such as +01:00 or Europe/Berlin.` };
 }

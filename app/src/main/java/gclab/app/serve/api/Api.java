@@ -11,6 +11,7 @@ import gclab.app.ask.Field;
 import gclab.app.ask.FlagQuestion;
 import gclab.app.ask.Kind;
 import gclab.app.ask.Values;
+import gclab.app.serve.guard.PrivateFlags;
 import gclab.app.serve.http.Downloads;
 import gclab.app.serve.http.Fields;
 import gclab.app.serve.http.Uploads;
@@ -34,14 +35,17 @@ import java.util.Optional;
 public final class Api {
   public static final String HEALTH = "/api/health";
 
+  public static final String FLAGS = "/api/flags";
   private static final String LOGS = "/api/logs";
   private static final String LOG = LOGS + "/{id}";
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
   private final LogService service;
+  private final PrivateFlags privateFlags;
 
-  public Api(LogService service) {
+  public Api(LogService service, PrivateFlags privateFlags) {
     this.service = service;
+    this.privateFlags = privateFlags;
   }
 
   public void addTo(JavalinDefaultRoutingApi routes) {
@@ -79,7 +83,15 @@ public final class Api {
             request -> download(request, kind, Fields.ofJson(request, kind.fields()), format));
       }
     }
-    routes.post("/api/flags", Api::checkFlags);
+    routes.post(FLAGS, request -> checkFlags(request, Format.JSON));
+    for (Format format : Format.values()) {
+      routes.post(
+          FLAGS + "." + format.suffix(),
+          request -> {
+            Downloads.saveAs(request, "flags." + format.suffix());
+            checkFlags(request, format);
+          });
+    }
   }
 
   private void upload(Context request) {
@@ -104,25 +116,28 @@ public final class Api {
   }
 
   private void answer(Context request, Kind kind, Values values, Format format) throws IOException {
-    Downloads.result(request, service, new Question(kind, request.pathParam("id"), values), format);
+    Downloads.result(
+        request,
+        service,
+        privateFlags.restore(request, new Question(kind, request.pathParam("id"), values)),
+        format);
   }
 
   private void download(Context request, Kind kind, Values values, Format format)
       throws IOException {
+    String run = values.text(Field.RUN) == null ? "" : "-run-" + values.text(Field.RUN);
     Downloads.saveAs(
-        request, Downloads.stem(log(request)) + "-" + kind.id() + "." + format.suffix());
+        request, Downloads.stem(log(request)) + run + "-" + kind.id() + "." + format.suffix());
     answer(request, kind, values, format);
   }
 
-  private static void checkFlags(Context request) {
+  private static void checkFlags(Context request, Format format) {
     FlagReview review = new FlagQuestion(Fields.ofJson(request, FlagQuestion.FIELDS)).review();
-    request
-        .contentType(Format.JSON.mediaType())
-        .result(Downloads.bytes(Reports.flags(review), Format.JSON));
+    request.contentType(format.mediaType()).result(Downloads.bytes(Reports.flags(review), format));
   }
 
-  private StoredLog log(Context request) {
-    return service.get(request.pathParam("id")).log();
+  private ListedLog log(Context request) {
+    return service.get(request.pathParam("id"));
   }
 
   private static ObjectNode describe(ListedLog listed) {
@@ -131,7 +146,7 @@ public final class Api {
     ObjectNode json =
         JSON.objectNode()
             .put("id", log.id())
-            .put("name", log.name())
+            .put("name", listed.name())
             .put("uploaded", log.uploaded().toString())
             .put("bytes", log.bytes());
     log.files().stream().map(file -> file.name()).forEach(json.putArray("files")::add);

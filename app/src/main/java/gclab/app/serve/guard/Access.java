@@ -5,12 +5,16 @@ import io.javalin.http.Context;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Who is let in. A program sends the token; a browser trades it, or the printed code, for a cookie.
+ * Who is let in. A program sends the token. A browser trades it, or the printed code, for a cookie
+ * and a key, and needs both. Browsers send a cookie to every port of its host, so alone it opens
+ * nothing. The key lies in the origin's local storage, which no other port can read.
  */
 public final class Access {
+  private static final String KEY_HEADER = "X-Gclab-Key";
   private static final String BEARER = "Bearer ";
 
   /** The code stands in a terminal or a service's log, where it should not stay good for ever. */
@@ -38,32 +42,49 @@ public final class Access {
     String header = Objects.requireNonNullElse(request.header("Authorization"), "");
     return header.regionMatches(true, 0, BEARER, 0, BEARER.length())
         ? token.is(header.substring(BEARER.length()))
-        : sessions.has(cookie(request));
+        : sessions.has(secret(request));
   }
 
-  /** Sets the cookie if the text is the token, and returns whether it is. */
-  public boolean signIn(Context request, String text) {
+  /** If the text is the token, sets the cookie and returns the key that goes with it. */
+  public Optional<String> signIn(Context request, String text) {
     return begin(request, token.is(text));
   }
 
   /** The same for the code, once. */
-  public boolean redeem(Context request, String text) {
+  public Optional<String> redeem(Context request, String text) {
     return begin(
         request,
         new Token(code).is(text) && Instant.now().isBefore(codeEnds) && !codeUsed.getAndSet(true));
   }
 
   public void signOut(Context request) {
-    sessions.end(cookie(request));
+    sessions.end(secret(request));
     setCookie(request, "", Duration.ZERO);
   }
 
-  private boolean begin(Context request, boolean proven) {
-    if (proven) {
-      sessions.end(cookie(request));
-      setCookie(request, sessions.begin(), BrowserSessions.LIFE);
+  /** The key that a page's script sent. Only a script can add a header. */
+  public static Optional<String> key(Context request) {
+    return Optional.ofNullable(request.header(KEY_HEADER));
+  }
+
+  /** Whether a browser that may be signed in came by a link, and so could not send its key. */
+  public static boolean lacksKey(Context request) {
+    return key(request).isEmpty() && !cookie(request).isEmpty();
+  }
+
+  private Optional<String> begin(Context request, boolean proven) {
+    if (!proven) {
+      return Optional.empty();
     }
-    return proven;
+    String cookie = Token.generate();
+    String key = Token.generate();
+    sessions.begin(cookie + " " + key);
+    setCookie(request, cookie, BrowserSessions.LIFE);
+    return Optional.of(key);
+  }
+
+  private static String secret(Context request) {
+    return cookie(request) + " " + key(request).orElse("");
   }
 
   private void setCookie(Context request, String value, Duration life) {

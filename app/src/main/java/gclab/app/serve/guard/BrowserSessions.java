@@ -41,15 +41,12 @@ final class BrowserSessions {
     }
   }
 
-  /** Returns the secret for its cookie. */
-  synchronized String begin() {
-    String secret = Token.generate();
+  synchronized void begin(String secret) {
     if (ends.size() >= MOST) {
       ends.remove(ends.keySet().iterator().next());
     }
     ends.put(token.digestOf(secret), Instant.now().plus(LIFE).getEpochSecond());
     save();
-    return secret;
   }
 
   synchronized boolean has(String secret) {

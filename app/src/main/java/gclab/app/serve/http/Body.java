@@ -25,7 +25,7 @@ final class Body {
     this.request = request;
     this.maxBytes = maxBytes;
     this.advice = advice;
-    check(declaredBytes());
+    check(declaredBytes(), maxBytes, advice);
   }
 
   /** The whole of a form or of a JSON request. */
@@ -48,7 +48,7 @@ final class Body {
       long total = 0;
       for (int length; (length = in.read(piece)) >= 0; ) {
         total += length;
-        check(total);
+        check(total, maxBytes, advice);
         reader.accept(ByteBuffer.wrap(piece, 0, length));
       }
     } catch (IOException e) {
@@ -62,7 +62,7 @@ final class Body {
     }
   }
 
-  private void check(long bytes) {
+  static void check(long bytes, long maxBytes, String advice) {
     if (bytes > maxBytes) {
       throw new LimitExceededException(
           "The request is larger than the limit of "

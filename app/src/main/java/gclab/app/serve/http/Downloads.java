@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gclab.app.serve.store.StoredLog;
 import gclab.app.serve.store.UploadedFile;
+import gclab.app.serve.work.ListedLog;
 import gclab.app.serve.work.LogService;
 import gclab.app.serve.work.Question;
 import gclab.report.Format;
@@ -54,7 +55,8 @@ public final class Downloads {
   /**
    * One file as it came, or several in a zip with their folders. A browser never shows or runs it.
    */
-  public static void original(Context request, StoredLog log) throws IOException {
+  public static void original(Context request, ListedLog listed) throws IOException {
+    StoredLog log = listed.log();
     log.checkContent();
     request.header("Content-Security-Policy", "default-src 'none'; sandbox");
     request.contentType("application/octet-stream");
@@ -65,7 +67,7 @@ public final class Downloads {
       Files.copy(first.path(), request.outputStream());
       return;
     }
-    saveAs(request, stem(log) + ".zip");
+    saveAs(request, stem(listed) + ".zip");
     zip(log, request.outputStream());
   }
 
@@ -83,9 +85,9 @@ public final class Downloads {
   }
 
   /** The log's given name, its folder or its first file, without the usual suffixes. */
-  public static String stem(StoredLog log) {
-    String given = log.notes().name();
-    return (given.isEmpty() ? log.files().get(0).name().split("/", 2)[0] : given)
+  public static String stem(ListedLog listed) {
+    String given = listed.log().notes().name();
+    return (given.isEmpty() ? listed.name().replaceFirst(" and \\d+ more$", "") : given)
         .replaceFirst("(?<=.)(\\.(log|txt|out|tar|tgz|zip|gz|xz|bz2|zst|current|\\d+))+$", "");
   }
 

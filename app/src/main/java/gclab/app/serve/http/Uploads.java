@@ -12,7 +12,14 @@ import java.util.function.Consumer;
 
 /** Streams a request's files into the library. The body is one file, or multipart. */
 public final class Uploads {
+  private static final String IF_TOO_LARGE = "Compress the log.";
+
   private Uploads() {}
+
+  public static void checkRoom(long bytes, LogService service) {
+    Body.check(bytes, service.limits().uploadBytes(), IF_TOO_LARGE);
+    service.checkRoom(bytes);
+  }
 
   public static ListedLog receive(Context request, LogService service) {
     return service.add(new HttpRequester(request), sender(request, service));
@@ -32,7 +39,7 @@ public final class Uploads {
     // Scripts give a file's whole path, and the folders of a lone file tell nothing apart.
     String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
     String type = Objects.requireNonNullElse(request.header("Content-Type"), "");
-    var body = new Body(request, service.limits().uploadBytes(), "Compress the log.");
+    var body = new Body(request, service.limits().uploadBytes(), IF_TOO_LARGE);
     return upload -> {
       upload.reserve(body.declaredBytes());
       if (type.toLowerCase(Locale.ROOT).startsWith("multipart/")) {

@@ -3,23 +3,16 @@ package gclab.app.serve.pages;
 import gclab.app.ask.Field;
 import gclab.app.ask.Kind;
 import gclab.app.ask.Values;
-import gclab.app.serve.guard.Guard;
 import gclab.app.serve.work.Question;
 import gclab.parser.BadInputException;
 import gclab.report.Format;
 import io.javalin.http.Context;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A result's address holds its whole question, so it can be bookmarked and sent on. */
 public final class Addresses {
   /** Within what proxies take by default. */
   private static final int LONGEST = 7000;
-
-  private static final Pattern REFERRER = Pattern.compile("https?://[^/]+(/(?!sign-).*)");
 
   private Addresses() {}
 
@@ -45,9 +38,9 @@ public final class Addresses {
         + question.values().query();
   }
 
-  /** Where a filled form leads. */
+  /** Where a filled form leads, once its result is at hand. */
   static String answering(Question question) {
-    String address = page(question.kind(), question.logId(), question.values());
+    String address = awaited(question);
     if (address.length() > LONGEST) {
       throw new BadInputException(
           "These flags are too long for an address. Keep only those that matter to GC.");
@@ -64,16 +57,6 @@ public final class Addresses {
   static String awaited(Question question) {
     return form(question.kind(), question.logId())
         + question.values().with(Field.WAIT, List.of("1")).query();
-  }
-
-  /**
-   * The page of this server that a request came from. Browsers are told to name no other site's.
-   */
-  static Optional<String> referrer(Context request) {
-    Matcher own = REFERRER.matcher(Objects.requireNonNullElse(request.header("Referer"), ""));
-    return own.matches() && !Guard.isForeignLink(request)
-        ? Optional.of(local(own.group(1)))
-        : Optional.empty();
   }
 
   /** The address that was asked for. */

@@ -11,6 +11,7 @@ import gclab.analysis.flags.Problem;
 import gclab.app.ask.Field;
 import gclab.app.ask.FlagQuestion;
 import gclab.app.ask.Values;
+import gclab.app.serve.guard.PrivateFlags;
 import gclab.app.serve.http.Fields;
 import gclab.parser.BadInputException;
 import gclab.report.Format;
@@ -53,6 +54,9 @@ public final class FlagPages {
   private static void review(Context request) {
     var question = new FlagQuestion(Fields.ofForm(request, FlagQuestion.FIELDS));
     try {
+      if (question.flags().isBlank()) {
+        throw new BadInputException("Paste the flags to check, such as -Xmx4g -XX:+UseG1GC.");
+      }
       Document result = Reports.flags(question.review()).document();
       Views.send(
           request,
@@ -86,12 +90,12 @@ public final class FlagPages {
       PastedFlags.read(question.flags())
           .notes(review.jdk())
           .forEach(note -> add(remarks, Tone.MUTED, note));
-      List<String> leftOut = SharedFlags.leftOut(question.flags());
+      List<String> leftOut = PrivateFlags.heldBack(question.flags());
       if (!leftOut.isEmpty()) {
         add(
             remarks,
             Tone.MUTED,
-            "Left out, since results get shared and these may be private: "
+            "Kept out of the result's address, since these values may be private: "
                 + String.join(" ", leftOut.subList(0, Math.min(NAMED, leftOut.size())))
                 + (leftOut.size() > NAMED ? " and " + (leftOut.size() - NAMED) + " more" : ""));
       }

@@ -99,10 +99,6 @@ public record Form(
     return Addresses.work(kind(), log.id()) + question.values().query();
   }
 
-  public String awaited() {
-    return Addresses.awaited(question);
-  }
-
   public String value(Field field) {
     return question.values().textOrEmpty(field);
   }

@@ -10,7 +10,9 @@ import gclab.app.serve.http.ProgressStream;
 import gclab.app.serve.http.Uploads;
 import gclab.app.serve.work.LogService;
 import gclab.app.serve.work.UnknownLogException;
+import gclab.parser.BadInputException;
 import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
 import io.javalin.router.JavalinDefaultRoutingApi;
 import java.util.List;
 import java.util.Map;
@@ -27,10 +29,7 @@ public final class ListPages {
 
   public void addTo(JavalinDefaultRoutingApi routes) {
     read(routes, "/", this::home);
-    routes.post(
-        "/",
-        request ->
-            Views.goTo(request, Addresses.log(Uploads.receive(request, service).log().id())));
+    read(routes, "/upload/room", this::checkRoom);
     routes.post(
         "/upload",
         request ->
@@ -49,7 +48,8 @@ public final class ListPages {
   }
 
   private void home(Context request) {
-    Values values = Fields.ofLink(request, List.of(Field.SEARCH, Field.SORT, Field.DELETED));
+    Values values =
+        Fields.ofLink(request, List.of(Field.SEARCH, Field.SORT, Field.DELETED, Field.RENAMED));
     Views.show(
         request,
         "Logs",
@@ -59,7 +59,8 @@ public final class ListPages {
             new Listing(
                 service.list().stream().map(Row::new).toList(),
                 values.textOrEmpty(Field.SEARCH),
-                Listing.Order.of(values.textOrEmpty(Field.SORT))),
+                Listing.Order.of(values.textOrEmpty(Field.SORT)),
+                values.textOrEmpty(Field.RENAMED)),
             "news",
             service
                 .deletedName(values.textOrEmpty(Field.DELETED))
@@ -71,19 +72,27 @@ public final class ListPages {
             service.freeBytes()));
   }
 
+  /** Refuses an upload of so many bytes as the upload itself would be refused. */
+  private void checkRoom(Context request) {
+    long bytes =
+        request
+            .queryParamAsClass("bytes", Long.class)
+            .getOrThrow(wrong -> new BadInputException("Give the upload's size as 'bytes'."));
+    Uploads.checkRoom(bytes, service);
+    request.status(HttpStatus.NO_CONTENT);
+  }
+
   private void compare(Context request) {
     Values values = Fields.ofLink(request, List.of(Field.BEFORE, Field.AFTER));
-    String before = service.get(values.textOrEmpty(Field.BEFORE)).log().id();
+    String before = service.get(values.textOrEmpty(Field.BEFORE), "The earlier log").log().id();
     Views.goTo(request, Addresses.page(Kind.COMPARE, before, values));
   }
 
   /** A dialog, which leads back to the page that opened it. */
   private void ask(Context request, String title, String template) {
     var log = new Row(service.get(request.pathParam("id")));
-    String back =
-        Addresses.referrer(request)
-            .filter(address -> !address.equals(request.path()))
-            .orElse(log.address());
+    String next = Fields.ofLink(request, List.of(Field.NEXT)).text(Field.NEXT);
+    String back = next == null ? log.address() : Addresses.local(next);
     Views.show(request, title + " " + log.name(), template, Map.of("log", log, "back", back));
   }
 
@@ -91,8 +100,7 @@ public final class ListPages {
     Values form = Fields.ofForm(request, List.of(Field.NAME, Field.NEXT));
     String id = service.rename(request.pathParam("id"), form.textOrEmpty(Field.NAME)).log().id();
     String back = Addresses.local(form.textOrEmpty(Field.NEXT));
-    // The list may have been searched by the old name, so it would not show the new one.
-    Views.goTo(request, isList(back) ? "/#log-" + id : back);
+    Views.goTo(request, isList(back) ? listWith(back, Field.RENAMED, id) + "#log-" + id : back);
   }
 
   private void delete(Context request) {
@@ -107,11 +115,16 @@ public final class ListPages {
         throw e;
       }
     }
-    String list = isList(back) ? back.replaceFirst("[?&]deleted=\\w*", "") : "/";
-    Views.goTo(request, list + (list.contains("?") ? "&" : "?") + Field.DELETED.key() + "=" + id);
+    Views.goTo(request, listWith(isList(back) ? back : "/", Field.DELETED, id));
+  }
+
+  /** The list as it was searched and sorted, saying what has just become of a log. */
+  private static String listWith(String list, Field news, String id) {
+    String plain = list.replaceFirst("#.*", "");
+    return plain + (plain.contains("?") ? "&" : "?") + news.key() + "=" + id;
   }
 
   private static boolean isList(String address) {
-    return address.equals("/") || address.startsWith("/?");
+    return address.matches("/([?#].*)?");
   }
 }

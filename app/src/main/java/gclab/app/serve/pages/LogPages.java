@@ -5,12 +5,15 @@ import static gclab.app.serve.http.Routes.read;
 import gclab.app.ask.Field;
 import gclab.app.ask.Kind;
 import gclab.app.ask.Values;
+import gclab.app.serve.guard.PrivateFlags;
 import gclab.app.serve.http.ErrorResponse;
 import gclab.app.serve.http.Fields;
 import gclab.app.serve.http.HttpRequester;
 import gclab.app.serve.http.ProgressStream;
 import gclab.app.serve.work.LogService;
 import gclab.app.serve.work.Question;
+import gclab.app.serve.work.Requester;
+import gclab.parser.BadInputException;
 import gclab.report.Report;
 import gclab.report.html.Frame;
 import gclab.report.html.Pages;
@@ -21,14 +24,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** A log's questions. A form is posted, and leads to the address of its result. */
+/**
+ * A log's questions. A form is answered as it was typed, and then leads to its result's address.
+ */
 public final class LogPages {
   private static final String ID = "{id}";
 
   private final LogService service;
+  private final PrivateFlags privateFlags;
 
-  public LogPages(LogService service) {
+  public LogPages(LogService service, PrivateFlags privateFlags) {
     this.service = service;
+    this.privateFlags = privateFlags;
   }
 
   public void addTo(JavalinDefaultRoutingApi routes) {
@@ -45,7 +52,7 @@ public final class LogPages {
   private Question linked(Context request, Kind kind) {
     Row log = row(request);
     Values values = Fields.ofLink(request, kind.fields());
-    String remembered = log.listed().log().notes().currentFlags();
+    String remembered = log.currentFlags();
     if (!values.has(Field.CURRENT_FLAGS) && !remembered.isEmpty()) {
       values = values.with(Field.CURRENT_FLAGS, List.of(remembered)).only(kind.fields());
     }
@@ -53,43 +60,58 @@ public final class LogPages {
   }
 
   private void submit(Context request, Kind kind) {
-    var typed = new Question(kind, row(request).id(), Fields.ofForm(request, kind.fields()));
-    orShowError(
+    Values form = Fields.ofForm(request, kind.fields());
+    Question typed =
+        privateFlags.fillIn(request, new Question(kind, row(request).id(), form.withoutBlanks()));
+    ProgressStream.on(
         request,
-        typed,
-        () -> {
-          Values shared = SharedFlags.of(typed.values());
-          String address = Addresses.answering(new Question(kind, typed.logId(), shared));
-          if (typed.values().has(Field.CURRENT_FLAGS)) {
-            service.rememberFlags(typed.logId(), shared.textOrEmpty(Field.CURRENT_FLAGS));
+        progress -> {
+          service.answer(typed, progress, Report::document);
+          Question shared = privateFlags.hide(request, typed);
+          String address = Addresses.answering(shared);
+          String flags = shared.values().textOrEmpty(Field.CURRENT_FLAGS);
+          if (form.has(Field.CURRENT_FLAGS)
+              && !flags.equals(row(request).currentFlags())
+              && (flags.isEmpty()
+                  || service.accepts(
+                      typed.logId(), typed.values().textOrEmpty(Field.CURRENT_FLAGS), progress))) {
+            service.rememberFlags(typed.logId(), flags);
           }
-          Views.goTo(request, address);
+          return address;
         });
   }
 
+  /** A mistake is shown in the form, under the values that the address has. */
   private void show(Context request, Question question) {
-    orShowError(
-        request,
-        question,
-        () -> {
-          if (!question.isAsked()) {
-            showAlone(request, form(question, Form.State.BLANK, Optional.empty()));
-          } else if (showsProgress(request) && !service.answersAtOnce(question)) {
-            showAlone(request, form(question, Form.State.WORKING, Optional.empty()));
-          } else {
-            Frame frame =
-                Views.frame(
-                    request,
-                    "log",
-                    Map.of("form", form(question, Form.State.ANSWERED, Optional.empty())));
-            Views.send(
+    Question typed = privateFlags.restore(request, question);
+    try {
+      if (!question.isAsked()) {
+        showAlone(request, form(question, Form.State.BLANK, Optional.empty()));
+      } else if (showsProgress(request) && !service.answersAtOnce(typed)) {
+        showAlone(request, form(question, Form.State.WORKING, Optional.empty()));
+      } else {
+        Frame frame =
+            Views.frame(
                 request,
-                service.answer(
-                    question,
-                    new HttpRequester(request),
-                    report -> Pages.framed(report.document(), frame)));
-          }
-        });
+                "log",
+                Map.of("form", form(question, Form.State.ANSWERED, Optional.empty())));
+        Views.send(
+            request,
+            service.answer(
+                typed,
+                new HttpRequester(request),
+                report -> Pages.framed(report.document(), frame)));
+      }
+    } catch (RuntimeException e) {
+      ErrorResponse failure = ErrorResponse.of(e, request).orElseThrow(() -> e);
+      if (e instanceof BadInputException
+          && forgetRefusedFlags(request, question, new HttpRequester(request))) {
+        show(request, withoutCurrentFlags(question));
+        return;
+      }
+      failure.begin(request);
+      showAlone(request, form(question, Form.State.BLANK, Optional.of(failure.message())));
+    }
   }
 
   private static boolean showsProgress(Context request) {
@@ -102,20 +124,33 @@ public final class LogPages {
     ProgressStream.on(
         request,
         progress -> {
-          service.answer(question, progress, Report::document);
-          return Addresses.awaited(question);
+          try {
+            service.answer(privateFlags.restore(request, question), progress, Report::document);
+            return Addresses.awaited(question);
+          } catch (BadInputException e) {
+            if (!forgetRefusedFlags(request, question, progress)) {
+              throw e;
+            }
+            return Addresses.page(kind, question.logId(), withoutCurrentFlags(question).values());
+          }
         });
   }
 
-  /** A mistake is shown in the form, with all that was typed. */
-  private void orShowError(Context request, Question question, Runnable answer) {
-    try {
-      answer.run();
-    } catch (RuntimeException e) {
-      ErrorResponse failure = ErrorResponse.of(e, request).orElseThrow(() -> e);
-      failure.begin(request);
-      showAlone(request, form(question, Form.State.BLANK, Optional.of(failure.message())));
+  /** Version 2.0.0 stored flags unchecked, and refused ones would break every link to the log. */
+  private boolean forgetRefusedFlags(Context request, Question failed, Requester requester) {
+    String stored = row(request).currentFlags();
+    boolean refused =
+        !stored.isEmpty()
+            && stored.equals(failed.values().textOrEmpty(Field.CURRENT_FLAGS))
+            && !service.accepts(failed.logId(), stored, requester);
+    if (refused) {
+      service.rememberFlags(failed.logId(), "");
     }
+    return refused;
+  }
+
+  private static Question withoutCurrentFlags(Question question) {
+    return question.with(question.values().with(Field.CURRENT_FLAGS, List.of()));
   }
 
   private static void showAlone(Context request, Form form) {

@@ -12,6 +12,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -33,7 +34,11 @@ public record Row(ListedLog listed) {
   }
 
   public String name() {
-    return listed.log().name();
+    return listed.name();
+  }
+
+  String currentFlags() {
+    return listed.log().notes().currentFlags();
   }
 
   public String address() {
@@ -55,6 +60,8 @@ public record Row(ListedLog listed) {
         choice(),
         banner().word(),
         banner().sentence(),
+        String.join(" ", listed.summary().map(Summary::pods).orElse(List.of())),
+        String.join(" ", listed.summary().map(Summary::filesRead).orElse(List.of())),
         listed.log().files().stream().map(UploadedFile::name).collect(Collectors.joining(" ")));
   }
 
@@ -97,7 +104,11 @@ public record Row(ListedLog listed) {
                 .map(Summary::collectors)
                 .filter(all -> !all.isEmpty())
                 .map(all -> all.stream().map(Collector::label).collect(Collectors.joining(", "))),
-            summary.filter(known -> known.runs() == 1).map(Summary::jdk).map(jdk -> "JDK " + jdk),
+            summary
+                .map(Summary::jdks)
+                .filter(all -> !all.isEmpty())
+                .map(
+                    all -> all.stream().map(jdk -> "JDK " + jdk).collect(Collectors.joining(", "))),
             summary.map(known -> Units.count(known.pauses(), "pause")),
             Optional.of(size()))
         .flatMap(Optional::stream)

@@ -10,11 +10,13 @@ import io.javalin.http.HttpStatus;
 import io.javalin.router.JavalinDefaultRoutingApi;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Asks for the token in a form, so that it is never part of an address. */
 public final class SignIn {
   public static final String PATH = "/sign-in";
   public static final String OUT = "/sign-out";
+  public static final String SIGNED_OUT = "/signed-out";
 
   private SignIn() {}
 
@@ -30,8 +32,13 @@ public final class SignIn {
           Values link = Fields.ofLink(request, List.of(Field.CODE, Field.NEXT));
           String next = Addresses.local(link.textOrEmpty(Field.NEXT));
           // Even a browser that is signed in uses the code up, since it is now in its history.
-          if (access.redeem(request, link.textOrEmpty(Field.CODE)) || Guard.isAdmitted(request)) {
+          Optional<String> key = access.redeem(request, link.textOrEmpty(Field.CODE));
+          if (key.isPresent()) {
+            Views.storeKey(request, key.get(), next);
+          } else if (Guard.isAdmitted(request)) {
             Views.goTo(request, next);
+          } else if (Access.lacksKey(request)) {
+            Views.loadWithKey(request);
           } else {
             show(
                 request,
@@ -46,8 +53,9 @@ public final class SignIn {
         request -> {
           Values form = Fields.ofForm(request, List.of(Field.TOKEN, Field.NEXT));
           String next = Addresses.local(form.textOrEmpty(Field.NEXT));
-          if (access.signIn(request, form.textOrEmpty(Field.TOKEN))) {
-            Views.goTo(request, next);
+          Optional<String> key = access.signIn(request, form.textOrEmpty(Field.TOKEN));
+          if (key.isPresent()) {
+            Views.storeKey(request, key.get(), next);
           } else {
             show(request.status(HttpStatus.FORBIDDEN), next, "That is not the token.");
           }
@@ -56,33 +64,28 @@ public final class SignIn {
         OUT,
         request -> {
           access.signOut(request);
-          Views.goTo(request, OUT);
+          Views.goTo(request, SIGNED_OUT);
         });
-    routes.get(
-        OUT,
-        request -> {
-          if (Guard.isAdmitted(request)) {
-            Views.goTo(request, "/");
-          } else {
-            show(request, "/", "You are signed out.");
-          }
-        });
+    routes.get(SIGNED_OUT, request -> show(request, "/", "You are signed out."));
   }
 
   /**
-   * Shows the form in place of the page that was asked for, and then leads back to it. After a form
-   * or a download, it leads to the page that they were on.
+   * Answers a navigation that was not admitted. A browser with a cookie is asked to come again with
+   * its key. Any other gets the form in place of the page, and is then led back to it.
    */
   public static void ask(Context request) {
-    boolean get = request.req().getMethod().equals("GET");
-    String asked = get ? Addresses.of(request) : "/";
-    if (get && !asked.startsWith("/api/")) {
-      show(request, asked, "");
+    if (!request.req().getMethod().equals("GET")) {
+      show(request, "/", "You were not signed in, so nothing was done.");
+    } else if (!Access.lacksKey(request)) {
+      show(request, Addresses.of(request), "");
+    } else if (request.path().startsWith("/api/")) {
+      Views.show(
+          request.status(HttpStatus.OK),
+          "Download",
+          "download",
+          Map.of("link", Addresses.of(request)));
     } else {
-      show(
-          request,
-          Addresses.referrer(request).orElse(asked),
-          "You were not signed in, so nothing was done.");
+      Views.loadWithKey(request.status(HttpStatus.OK));
     }
   }
 

@@ -2,6 +2,8 @@ package gclab.app.serve.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import gclab.app.serve.guard.Access;
 import gclab.app.serve.guard.Guard;
 import gclab.app.serve.http.ErrorResponse;
 import gclab.report.Format;
@@ -26,12 +28,22 @@ public final class Views {
   private static final String STYLE = Templates.resource(Views.class, "pages.css");
   private static final String SCRIPT =
       "addEventListener(\"DOMContentLoaded\", () => {\n\"use strict\";\n"
-          + Stream.of("site.js", "work.js", "upload.js", "drafts.js", "forms.js", "list.js")
+          + Stream.of(
+                  "site.js",
+                  "downloads.js",
+                  "runs.js",
+                  "work.js",
+                  "upload.js",
+                  "drafts.js",
+                  "forms.js",
+                  "list.js")
               .map(name -> Templates.resource(Views.class, name))
               .collect(Collectors.joining())
           + "});\n"
           + Templates.resource(Views.class, "theme.js");
   private static final String HEAD = "<style>" + STYLE + "</style><script>" + SCRIPT + "</script>";
+
+  private static final String LOADER = Templates.resource(Views.class, "loader.js");
 
   private Views() {}
 
@@ -40,7 +52,7 @@ public final class Views {
   }
 
   public static String scriptHashes() {
-    return Assets.scriptHash() + " " + Assets.hash(SCRIPT);
+    return Assets.scriptHash() + " " + Assets.hash(SCRIPT) + " " + Assets.hash(LOADER);
   }
 
   /** {@code offerToOpen} adds a link to the very address that was refused. */
@@ -77,8 +89,34 @@ public final class Views {
     return html.toString();
   }
 
+  /** A page that fetches the one that was asked for, this time with the browser's key. */
+  static void loadWithKey(Context request) {
+    storeKey(request, "", "");
+  }
+
+  /** A page that keeps a new key in the browser, and goes on. */
+  static void storeKey(Context request, String key, String next) {
+    send(
+        request,
+        render(
+            "loader",
+            Map.of("key", key, "next", next, "script", "<script>" + LOADER + "</script>")));
+  }
+
+  /** A script is told the address, since it would follow a redirect without leaving its page. */
   static void goTo(Context request, String address) {
-    request.redirect(address, HttpStatus.SEE_OTHER);
+    if (Access.key(request).isPresent()) {
+      request
+          .contentType(Format.JSON.mediaType())
+          .result(
+              JsonNodeFactory.instance
+                  .objectNode()
+                  .put("address", address)
+                  .toString()
+                  .getBytes(UTF_8));
+    } else {
+      request.redirect(address, HttpStatus.SEE_OTHER);
+    }
   }
 
   static void send(Context request, String page) {

@@ -14,13 +14,17 @@ final class Quota {
   }
 
   synchronized void take(long bytes) {
+    check(bytes);
+    takenBytes += bytes;
+  }
+
+  synchronized void check(long bytes) {
     if (bytes > freeBytes()) {
       throw new LimitExceededException(
           "There is no room for this upload: the store's limit is "
               + Units.size((double) maxBytes)
               + ". Delete some logs, or compress this one.");
     }
-    takenBytes += bytes;
   }
 
   synchronized void giveBack(long bytes) {

@@ -92,6 +92,11 @@ public final class Store implements AutoCloseable {
     return quota.freeBytes();
   }
 
+  /** Throws {@link LimitExceededException} unless so many bytes would fit now. */
+  public void checkRoom(long bytes) {
+    quota.check(bytes);
+  }
+
   public Upload begin() {
     String id = newId();
     return new Upload(
@@ -112,8 +117,7 @@ public final class Store implements AutoCloseable {
       }
     } catch (IOException e) {
       index.put(id, log);
-      throw new BadInputException(
-          "Cannot delete " + log.name() + ": " + StoredFiles.reason(e) + ".", e);
+      throw new BadInputException("Cannot delete the log: " + StoredFiles.reason(e) + ".", e);
     }
     Disk.discard(discarded);
     quota.giveBack(log.bytes());

@@ -1,5 +1,6 @@
 package gclab.app.serve.store;
 
+import gclab.app.OpenLog;
 import gclab.parser.LogInput;
 import java.time.Instant;
 import java.util.List;
@@ -16,14 +17,12 @@ public record StoredLog(String id, Instant uploaded, List<UploadedFile> files, L
     files = List.copyOf(files);
   }
 
-  /** The name that it was given, or else that of its folder or its first file. */
-  public String name() {
-    if (!notes.name().isEmpty()) {
-      return notes.name();
-    }
-    List<String> tops =
-        files.stream().map(file -> file.name().split("/", 2)[0]).distinct().toList();
-    return tops.get(0) + (tops.size() > 1 ? " and " + (tops.size() - 1) + " more" : "");
+  /** The name that it was given, or else that of its files; see {@link OpenLog#nameOf}. */
+  public String name(List<String> filesRead) {
+    return notes.name().isEmpty()
+        ? OpenLog.nameOf(
+            files.stream().map(file -> file.name().split("/", 2)[0]).distinct().toList(), filesRead)
+        : notes.name();
   }
 
   public long bytes() {

@@ -1,6 +1,7 @@
 package gclab.app.serve.work;
 
 import gclab.app.serve.store.StoredLog;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -8,4 +9,8 @@ import java.util.Optional;
  *
  * @param summary empty while it is being rebuilt
  */
-public record ListedLog(StoredLog log, Optional<Summary> summary) {}
+public record ListedLog(StoredLog log, Optional<Summary> summary) {
+  public String name() {
+    return log.name(summary.map(Summary::filesRead).orElse(List.of()));
+  }
+}

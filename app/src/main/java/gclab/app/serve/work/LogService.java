@@ -4,15 +4,18 @@ import gclab.app.OpenLog;
 import gclab.app.ask.Field;
 import gclab.app.ask.Kind;
 import gclab.app.ask.ValidatedRequest;
+import gclab.app.ask.Values;
 import gclab.app.serve.store.LogNotes;
 import gclab.app.serve.store.Store;
 import gclab.app.serve.store.StoredLog;
 import gclab.app.serve.store.Upload;
 import gclab.parser.BadInputException;
 import gclab.parser.GcLog;
+import gclab.parser.LimitExceededException;
 import gclab.parser.Units;
 import gclab.report.Report;
 import gclab.report.text.SafeText;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -69,6 +72,10 @@ public final class LogService implements AutoCloseable {
     return store.freeBytes();
   }
 
+  public void checkRoom(long bytes) {
+    store.checkRoom(bytes);
+  }
+
   /** Newest first. */
   public List<ListedLog> list() {
     summaries.awaitBriefly();
@@ -78,6 +85,17 @@ public final class LogService implements AutoCloseable {
   /** Throws {@link UnknownLogException} if there is none. */
   public ListedLog get(String id) {
     return listed(stored(id));
+  }
+
+  /** The same, with an error that starts with the log's role in a question. */
+  public ListedLog get(String id, String role) {
+    return listed(
+        store
+            .find(id)
+            .orElseThrow(
+                () ->
+                    new UnknownLogException(
+                        role + deletedName(id).map(name -> ", " + name + ",").orElse(""))));
   }
 
   private StoredLog stored(String id) {
@@ -123,7 +141,7 @@ public final class LogService implements AutoCloseable {
   }
 
   public void delete(String id) {
-    deletedNames.put(id, stored(id).name(), 1);
+    deletedNames.put(id, get(id).name(), 1);
     if (!remove(id)) {
       throw new UnknownLogException();
     }
@@ -151,6 +169,19 @@ public final class LogService implements AutoCloseable {
 
   public void rememberFlags(String id, String currentFlags) {
     annotate(id, notes -> new LogNotes(notes.name(), currentFlags));
+  }
+
+  /** Whether the whole log can be simulated as having run with these flags, as every link asks. */
+  public boolean accepts(String id, String currentFlags, Requester requester) {
+    Values values =
+        Values.NONE.with(Field.FLAGS, List.of("")).with(Field.CURRENT_FLAGS, List.of(currentFlags));
+    try {
+      return answer(new Question(Kind.WHATIF, id, values), requester, report -> true);
+    } catch (LimitExceededException e) {
+      throw e;
+    } catch (BadInputException refused) {
+      return false;
+    }
   }
 
   private ListedLog annotate(String id, UnaryOperator<LogNotes> change) {
@@ -185,7 +216,7 @@ public final class LogService implements AutoCloseable {
         () -> {
           Report report = known.orElseGet(() -> result(question, validated, logs, requester));
           requester.advance("Drawing the result", 1);
-          return render.apply(report);
+          return CancellationWatcher.run(requester, () -> render.apply(report));
         };
     return queue.admit(
         large,
@@ -193,7 +224,12 @@ public final class LogService implements AutoCloseable {
   }
 
   private List<StoredLog> logsOf(Question question) {
-    List<StoredLog> logs = question.logIds().stream().map(this::stored).toList();
+    List<StoredLog> logs = new ArrayList<>(List.of(stored(question.logId())));
+    question.values().filled(Field.AFTER).forEach(id -> logs.add(get(id, "The later log").log()));
+    question
+        .values()
+        .filled(Field.LEARN_FROM)
+        .forEach(id -> logs.add(get(id, "A log to learn from").log()));
     return unlessDeleted(
         logs,
         () -> {

@@ -11,21 +11,21 @@ import java.util.function.Predicate;
  * The values that were last used, up to a total weight. The newest stays whatever it weighs, and
  * all give way when the heap runs short.
  */
-final class LruCache<K, V> {
+public final class LruCache<K, V> {
   private record Entry<V>(SoftReference<V> value, long weight) {}
 
   private final long maxWeight;
   private final Map<K, Entry<V>> entries = new LinkedHashMap<>(16, 0.75f, true);
 
-  LruCache(long maxWeight) {
+  public LruCache(long maxWeight) {
     this.maxWeight = maxWeight;
   }
 
-  synchronized Optional<V> get(K key) {
+  public synchronized Optional<V> get(K key) {
     return Optional.ofNullable(entries.get(key)).map(entry -> entry.value().get());
   }
 
-  synchronized void put(K key, V value, long weight) {
+  public synchronized void put(K key, V value, long weight) {
     entries.put(key, new Entry<>(new SoftReference<>(value), weight));
     long total = entries.values().stream().mapToLong(Entry::weight).sum();
     for (Iterator<Entry<V>> oldest = entries.values().iterator();

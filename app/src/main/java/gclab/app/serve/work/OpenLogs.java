@@ -30,7 +30,7 @@ final class OpenLogs {
   /** A result names its logs, so it is no answer once one is renamed. */
   private record ResultKey(Question question, List<String> names) {
     static ResultKey of(Question question, List<StoredLog> logs) {
-      return new ResultKey(question, logs.stream().map(StoredLog::name).toList());
+      return new ResultKey(question, logs.stream().map(log -> log.notes().name()).toList());
     }
   }
 
@@ -63,7 +63,8 @@ final class OpenLogs {
     synchronized (log.files()) {
       GcLog read =
           kept.get(log.id()).map(CachedLog::log).orElseGet(() -> keep(log, read(log, requester)));
-      return new OpenLog(log.inputs(), read, Origin.of(log.name(), read.input()));
+      return new OpenLog(
+          log.inputs(), read, Origin.of(log.name(read.input().files()), read.input()));
     }
   }
 

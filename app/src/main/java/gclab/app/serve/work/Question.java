@@ -5,8 +5,6 @@ import gclab.app.ask.Kind;
 import gclab.app.ask.ValidatedRequest;
 import gclab.app.ask.Values;
 import gclab.parser.BadInputException;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** All that decides a result. */
 public record Question(Kind kind, String logId, Values values) {
@@ -18,6 +16,10 @@ public record Question(Kind kind, String logId, Values values) {
   private static final int PASSES_PER_SCENARIO = 2;
   private static final int PASSES_TO_TUNE = 100;
 
+  public Question with(Values newValues) {
+    return new Question(kind, logId, newValues);
+  }
+
   /** About how often the work goes through a log's pauses. */
   int passes(boolean fitted) {
     return switch (kind) {
@@ -27,12 +29,6 @@ public record Question(Kind kind, String logId, Values values) {
           (fitted ? 0 : PASSES_TO_FIT) + PASSES_PER_SCENARIO * values.all(Field.FLAGS).size();
       case TUNE -> PASSES_TO_TUNE;
     };
-  }
-
-  List<String> logIds() {
-    return Stream.of(List.of(logId), values.filled(Field.AFTER), values.filled(Field.LEARN_FROM))
-        .flatMap(List::stream)
-        .toList();
   }
 
   /** Throws {@link BadInputException} for a value that is wrong whatever the log says. */
@@ -47,7 +43,7 @@ public record Question(Kind kind, String logId, Values values) {
               + ". Ask for the rest in another.");
     } else if (kind == Kind.WHATIF && !isAsked()) {
       throw new BadInputException(
-          "Give the flags to try, as in {\"flags\": [\"-Xmx4g\"]}, or a load.");
+          "Give the flags to try, such as -Xmx4g, or a load, or ask for the headroom.");
     } else if (kind == Kind.COMPARE && values.text(Field.AFTER) == null) {
       throw new BadInputException("Give the id of the later log as 'after'.");
     }

@@ -4,7 +4,7 @@ import gclab.analysis.Analyzer;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.findings.Verdict;
 import gclab.analysis.fleet.Fleet;
-import gclab.analysis.fleet.Member;
+import gclab.analysis.fleet.Pod;
 import gclab.analysis.stats.SpaceUse;
 import gclab.analysis.window.ChosenRun;
 import gclab.parser.GcLog;
@@ -14,6 +14,7 @@ import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.parser.event.Timeline;
+import gclab.report.compose.Words;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -26,9 +27,10 @@ import org.jspecify.annotations.Nullable;
  * What the list says about a log.
  *
  * @param madeBy gclab's version, since another may judge differently
- * @param verdict that of the worst run
+ * @param verdict that of its one run, or of the fleet
  * @param collector that of the longest run, as are {@code jdk} and {@code seconds}
- * @param collectors those of all runs
+ * @param collectors those of all runs, as are {@code jdks}
+ * @param filesRead those that held GC output, also within archives
  * @param start the first date in the log, in ISO 8601
  * @param heapBytes the largest maximum of any run, or else the most that one had committed
  */
@@ -40,6 +42,9 @@ public record Summary(
     @Nullable Collector collector,
     @Nullable Integer jdk,
     List<Collector> collectors,
+    List<Integer> jdks,
+    List<String> pods,
+    List<String> filesRead,
     @Nullable String start,
     @Nullable Double seconds,
     @Nullable Long heapBytes) {
@@ -51,6 +56,9 @@ public record Summary(
     Objects.requireNonNull(verdict.status());
     Objects.requireNonNull(verdict.sentence());
     collectors = List.copyOf(collectors);
+    jdks = List.copyOf(jdks);
+    pods = List.copyOf(pods);
+    filesRead = List.copyOf(filesRead);
     if (start != null) {
       start = OffsetDateTime.parse(start).format(DateTimeFormatter.ISO_OFFSET_DATE_TIME);
     }
@@ -58,20 +66,25 @@ public record Summary(
 
   static Summary of(GcLog log) {
     List<RunAnalysis> runs = Analyzer.analyze(log).runs();
-    Member worst = Fleet.of(runs).worst();
-    Verdict verdict = worst.verdict();
+    Fleet fleet = Fleet.of(runs);
     Run longest = ChosenRun.of(log, null).run();
     Jvm jvm = longest.jvm();
     return new Summary(
         VERSION,
-        runs.size() == 1
-            ? verdict
-            : new Verdict(verdict.status(), worst.name() + ": " + verdict.sentence()),
+        Words.verdict(fleet),
         runs.size(),
         log.runs().stream().mapToLong(run -> run.pauses().size()).sum(),
         jvm.collector().orElse(null),
         jvm.jdk().isPresent() ? Integer.valueOf(jvm.jdk().getAsInt()) : null,
         log.runs().stream().flatMap(run -> run.jvm().collector().stream()).distinct().toList(),
+        log.runs().stream()
+            .flatMapToInt(run -> run.jvm().jdk().stream())
+            .distinct()
+            .sorted()
+            .boxed()
+            .toList(),
+        fleet.pods().stream().map(Pod::name).toList(),
+        log.input().files(),
         log.runs().stream()
             .flatMap(run -> startOf(run.timeline()).stream())
             .min(OffsetDateTime.timeLineOrder())
@@ -114,6 +127,9 @@ public record Summary(
         0,
         null,
         null,
+        List.of(),
+        List.of(),
+        List.of(),
         List.of(),
         null,
         null,

@@ -4,14 +4,17 @@ class Draft {
   constructor(form) {
     this.form = form;
     this.key = `draft ${form.dataset.draft}`;
-    this.served = this.typed();
     const handed = JSON.parse(sessionStorage.handover ?? "{}");
     delete sessionStorage.handover;
     const handover = handed.key === this.key ? handed : {};
+    // What the result answers. That is more than the page was served with, where private values were typed.
+    this.served = history.state?.served ?? handover.served ?? this.typed();
+    if (handover.run) reopenRun(handover.run);
     // An address that puts a question shows its own values, unless a tab led there from a form.
-    const own = history.state?.typed ?? handover.typed;
+    const own = history.state?.typed ?? handover.typed ?? handover.served;
     if (own || handover.byTab || !form.dataset.asked) this.fill(own ?? this.shared());
     else this.share(Object.fromEntries(Object.entries(this.served).filter(([, values]) => values.some(Boolean))));
+    if (this.isChanged()) showProblem(form, "");
     this.keep();
     this.refocus(handover.focus);
     onEdit(form, ({ target }) => {
@@ -21,8 +24,7 @@ class Draft {
     for (const tab of document.querySelectorAll(".log-bar nav a")) {
       tab.addEventListener("click", () => {
         // Advice is asked for the run that was being read.
-        const run = /^run-(\d+)$/.exec(document.querySelector(".tabs ~ .part:not([hidden])")?.id)?.[1];
-        if (run) this.share({ run: [run] });
+        if (openRun()) this.share({ run: [openRun()] });
         this.handOver({ byTab: true });
       });
     }
@@ -51,7 +53,11 @@ class Draft {
     const scenarios = this.form.querySelector(".scenarios");
     while (scenarios && scenarios.children.length < (typed.flags?.length ?? 0)) addScenario(this.form);
     for (const [name, values] of Object.entries(typed)) {
-      this.fields().filter((field) => field.name === name).forEach((field, i) => (field.value = values[i] ?? ""));
+      this.fields().filter((field) => field.name === name).forEach((field, i) => {
+        const value = values[i] ?? "";
+        if (value && field.options && ![...field.options].some((option) => option.value === value)) field.add(new Option("A deleted log", value));
+        field.value = value;
+      });
     }
     if (this.isChanged()) this.form.querySelector("details")?.setAttribute("open", "");
   }
@@ -62,9 +68,16 @@ class Draft {
   }
 
   keep() {
-    history.replaceState({ ...history.state, typed: this.typed() }, "");
+    history.replaceState({ ...history.state, typed: this.typed(), served: this.served }, "");
     const unapplied = this.form.querySelector("[data-unapplied]");
     if (unapplied) unapplied.hidden = !this.isChanged();
+  }
+
+  /** Hands what was typed to the page of its result. Back then shows this page's own question, not the corrected one. */
+  answered(typed) {
+    const served = Object.fromEntries(Object.entries(typed).map(([name, values]) => [name, values.filter(Boolean)]));
+    if (this.form.dataset.asked) history.replaceState({ ...history.state, typed: this.served }, "");
+    this.handOver({ served, run: openPart()?.dataset.source && { ...openPart().dataset } });
   }
 
   /** Tells the next page how it was reached, and where the focus was. */

@@ -4,7 +4,7 @@ const TYPING_PAUSE_MS = 500;
 async function remarkOn(field) {
   const { value, form } = field;
   const body = new URLSearchParams({ flags: value, currentFlags: form.elements.currentFlags.value, fromJdk: form.dataset.jdk ?? "" });
-  const response = value.includes("-") && (await fetch("/flags/remarks", { method: "POST", body }).catch(() => null));
+  const response = value.includes("-") && (await fetch("/flags/remarks", { method: "POST", body, headers: keyHeader() }).catch(() => null));
   const remarks = response?.ok ? await response.json() : [];
   if (field.value !== value) return;
   field.setAttribute("aria-invalid", remarks.some(({ tone }) => tone === "critical"));
@@ -43,14 +43,29 @@ function wireQuestion(form, draft) {
     form.requestSubmit();
   });
   form.querySelector("[data-add]")?.addEventListener("click", () => addScenario(form).focus());
-  form.addEventListener("submit", () => {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
     if (form.dataset.dated) [form.elements.from, form.elements.to].forEach(addZone);
-    draft.share(draft.typed());
-    draft.handOver({});
+    const typed = draft.typed();
+    draft.share(typed);
+    startWork(form.action, new URLSearchParams(new FormData(form)), form, (address) => {
+      draft.answered(typed);
+      location.assign(address);
+    });
+  });
+  const { work } = document.querySelector(".working").dataset;
+  if (!work) return;
+  startWork(work, null, form, (address) => {
+    draft.handOver({ typed: draft.typed() });
+    location.replace(address + location.hash);
   });
 }
 
-function startWork(box, draft) {
+let runningWork;
+
+function startWork(address, body, form, done) {
+  runningWork?.cancel();
+  const box = document.querySelector(".working");
   const stopped = box.querySelector("[data-stopped]");
   const again = stopped.querySelector("button");
   const stop = (words, hadFocus) => {
@@ -59,21 +74,19 @@ function startWork(box, draft) {
     if (hadFocus) again.focus();
   };
   stopped.hidden = true;
-  showProblem(draft.form, "");
-  new Work(box.querySelector(".progress"), box.dataset.work, null, {
-    done(address) {
-      draft.handOver({ typed: draft.typed() });
-      location.replace(address + location.hash);
-    },
+  showProblem(form, "");
+  runningWork = new Work(box.querySelector(".progress"), address, body, {
+    done,
     failed(message, hadFocus) {
-      showProblem(draft.form, message);
-      draft.form.querySelector("details")?.setAttribute("open", "");
-      stop("", hadFocus);
+      showProblem(form, message);
+      form.querySelector("details")?.setAttribute("open", "");
+      // The form's own button sends it again.
+      if (!body) stop("", hadFocus);
     },
     cancelled: (_, hadFocus) => stop("Cancelled.", hadFocus),
   });
   again.onclick = () => {
-    startWork(box, draft);
+    startWork(address, body, form, done);
     box.querySelector("button").focus();
   };
 }
@@ -83,11 +96,15 @@ function wireReview(form) {
   async function review() {
     history.replaceState({ ...history.state, reviewed: true }, "");
     try {
-      const page = await fetchPage(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
+      const asked = Object.fromEntries(new FormData(form));
+      const page = await fetchPage(form.action, { method: "POST", body: new URLSearchParams(asked) });
       if (!page) return;
       const result = page.querySelector(".part");
       document.querySelector(".part")?.remove();
       showProblem(form, page.querySelector(".problem, .lines").textContent);
+      const downloads = form.querySelector("[data-body]");
+      downloads.hidden = !result;
+      downloads.dataset.body = JSON.stringify({ ...asked, flags: [asked.flags] });
       if (!result) return;
       form.after(result);
       result.dispatchEvent(new Event("partadded", { bubbles: true }));
@@ -108,5 +125,4 @@ for (const form of document.querySelectorAll("[data-draft]")) {
   const draft = new Draft(form);
   if (form.matches("[data-review]")) wireReview(form);
   else wireQuestion(form, draft);
-  document.querySelectorAll("[data-work]").forEach((box) => startWork(box, draft));
 }

@@ -21,10 +21,12 @@ function wireUpload(form) {
     say("");
     const files = await finding.catch(() => null);
     if (!files || files.length === 0) return settle(files ? ifNone : "That folder cannot be read.");
-    // A browser that is still sending does not hear a refusal, so the size is checked here too.
-    if (files.reduce((sum, [, file]) => sum + file.size, 0) > Number(form.dataset.room)) {
-      return settle("That is more than the server takes, or has room for. Compress it, or delete some logs.");
-    }
+    // A browser that is still sending does not hear a refusal, so the server is asked first.
+    const bytes = files.reduce((sum, [, file]) => sum + file.size, 0);
+    const refusal = await request(`/upload/room?bytes=${bytes}`, {}, NOT_STORED)
+      .then(async (response) => (response ? !response.ok && (await response.json()).error : "You are no longer signed in."))
+      .catch(() => BROKE_OFF);
+    if (refusal) return settle(refusal);
     const body = new FormData();
     // In the order in which gclab reads a folder, so that runs get the same numbers.
     for (const [path, file] of files.sort(([a], [b]) => (a < b ? -1 : 1))) body.append("file", file, path);

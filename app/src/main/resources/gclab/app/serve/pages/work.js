@@ -1,10 +1,14 @@
 // One request for long work, with its progress and its Cancel button. See ProgressStream.java for what the server says.
+const NOT_STORED = "the upload was not stored. Sign in, and add it again";
+
 class Work {
   /** The handlers are done, failed and cancelled. One is called, with an address or message, and whether Cancel had the focus. */
   constructor(box, address, body, handlers) {
     Object.assign(this, { box, handlers, news: {}, request: new XMLHttpRequest() });
     const { request } = this;
-    if (body) {
+    const uploads = body instanceof FormData;
+    this.lost = uploads ? NOT_STORED : undefined;
+    if (uploads) {
       request.upload.onprogress = ({ loaded, total }) => this.show(`Uploading, ${Math.floor((100 * loaded) / total)}%`, loaded / total);
       request.upload.onload = () => {
         this.sent = true;
@@ -13,12 +17,13 @@ class Work {
     }
     request.onprogress = () => this.listen();
     request.onload = () => this.finish();
-    request.onerror = () => this.end("failed", body ? "The upload broke off. The server may have stopped, or the file changed while it was sent; copy a log that is still being written first." : BROKE_OFF);
+    request.onerror = () => this.end("failed", uploads ? "The upload broke off. The server may have stopped, or the file changed while it was sent; copy a log that is still being written first." : BROKE_OFF);
     box.querySelector("button").onclick = () => this.cancel();
     addEventListener("pagehide", () => request.abort());
     box.hidden = false;
-    this.show(body ? "Uploading" : "Starting", 0);
+    this.show(uploads ? "Uploading" : "Starting", 0);
     request.open("POST", address);
+    Object.entries(keyHeader()).forEach((header) => request.setRequestHeader(...header));
     request.send(body);
   }
 
@@ -47,7 +52,7 @@ class Work {
     if (this.news.address) return this.end("done", this.news.address);
     const fromProxy = status === 413 ? "That is more than the server takes. Compress it." : BROKE_OFF;
     this.end("failed", status === 401 ? "You are no longer signed in." : (this.news.error ?? fromProxy));
-    if (status === 401) signInAgain();
+    if (status === 401) signInAgain(this.lost);
   }
 
   /** Once all is sent, the server may store the log at any moment. Only its id can then undo that, so it is awaited. */
@@ -55,7 +60,7 @@ class Work {
     this.cancelling = true;
     if (this.sent && !this.news.id && this.request.readyState !== XMLHttpRequest.DONE) return this.show("Cancelling", 0);
     this.request.abort();
-    if (this.news.id) fetch(`/api/logs/${this.news.id}`, { method: "DELETE", keepalive: true }).catch(() => {});
+    if (this.news.id) request(`/api/logs/${this.news.id}`, { method: "DELETE", keepalive: true }).catch(() => {});
     this.end("cancelled");
   }
 

@@ -112,7 +112,6 @@ class LruFitCacheTest {
   private static OpenLog read(String... names) {
     Path folder = Path.of(System.getProperty("gclab.root"), "bench/recordings/first/sessions");
     return OpenLog.read(
-        "sessions",
         Stream.of(names).map(name -> new LogInput(name, folder.resolve(name + ".log.gz"))).toList(),
         ReadOptions.DEFAULT);
   }

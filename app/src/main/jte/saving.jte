@@ -1,0 +1,4 @@
+<div class="saving">
+  @template.progress()
+  <p class="problem critical" role="alert" hidden></p>
+</div>
