@@ -1,15 +1,24 @@
 package gclab.simulator.tune;
 
+import gclab.analysis.advice.Objective;
 import java.util.Locale;
 
-/** What the search tries to lower. */
+/** What the user wants less of. */
 public enum Goal {
-  /** Total pause time. */
+  /** The time that the work takes. */
   THROUGHPUT,
-  /** The long pauses: p95, p99 and the longest. */
+  /** The delay that the slowest requests meet. */
   LATENCY,
-  /** The maximum heap. */
+  /** The memory that the process takes. */
   FOOTPRINT;
+
+  public Objective objective() {
+    return switch (this) {
+      case THROUGHPUT -> Objective.RUN_TIME;
+      case LATENCY -> Objective.DELAY;
+      case FOOTPRINT -> Objective.MEMORY;
+    };
+  }
 
   /** The name in JSON and on the command line. */
   public String id() {
