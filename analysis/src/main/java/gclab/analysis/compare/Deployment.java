@@ -7,6 +7,7 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.fleet.Fleet;
 import gclab.analysis.fleet.Member;
+import gclab.analysis.stats.Metric;
 import gclab.analysis.stats.Statistics;
 import gclab.analysis.window.ChosenRun;
 import gclab.parser.event.GcEvent;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -80,14 +80,14 @@ public final class Deployment {
   }
 
   /** Over the measured runs that tell the figure, each counting by its length. */
-  OptionalDouble mean(Function<Statistics, Optional<? extends Number>> figure) {
+  OptionalDouble mean(Metric metric) {
     double sum = 0;
     double weights = 0;
     for (RunAnalysis run : measured) {
-      Optional<? extends Number> value = figure.apply(run.statistics());
+      Optional<Double> value = metric.of(run.statistics());
       double weight =
           (run.run().timeline().observedNanos() + 1.0) / (longest.observedNanos() + 1.0);
-      sum += value.isPresent() ? weight * value.get().doubleValue() : 0;
+      sum += value.isPresent() ? weight * value.get() : 0;
       weights += value.isPresent() ? weight : 0;
     }
     return weights > 0 ? OptionalDouble.of(sum / weights) : OptionalDouble.empty();

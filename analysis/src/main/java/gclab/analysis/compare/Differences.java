@@ -5,9 +5,8 @@ import static gclab.parser.Units.HOUR;
 import static gclab.parser.Units.SECOND;
 
 import gclab.analysis.stats.Distribution;
-import gclab.analysis.stats.Statistics;
+import gclab.analysis.stats.Metric;
 import gclab.parser.Units;
-import gclab.parser.event.Space;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -38,10 +37,6 @@ final class Differences {
       slices = new Slices(runs.measured());
       sortedNanos = runs.sortedPauseNanos();
       pauses = Distribution.ofSorted(sortedNanos.length, i -> sortedNanos[i], i -> 1);
-    }
-
-    Optional<Estimate> mean(Function<Statistics, Optional<? extends Number>> figure) {
-      return runs.mean(figure).stream().mapToObj(Estimate::exact).findFirst();
     }
 
     int fullCollections() {
@@ -80,10 +75,7 @@ final class Differences {
     addPercentile(Metric.P95, 0.95, Distribution::p95Nanos);
     addPercentile(Metric.P99, 0.99, Distribution::p99Nanos);
     addPercentile(Metric.MAX, 1, Distribution::maxNanos);
-    add(
-        Metric.DELAY_P99,
-        PERCENTILE_NOISE,
-        side -> side.mean(all -> all.delay().map(delay -> delay.p99Nanos())));
+    addMean(Metric.DELAY_P99, PERCENTILE_NOISE);
     addRatio(Metric.PAUSES_PER_GB, COUNT_NOISE, s -> s.pauses, s -> s.allocatedBytes, GB);
     addRatio(Metric.PAUSES_PER_SECOND, TIME_NOISE, s -> s.pauses, s -> s.observedNanos, SECOND);
     addFullCollections(Metric.FULL_PER_GB, s -> s.allocatedBytes, GB);
@@ -101,24 +93,24 @@ final class Differences {
         Metric.ALLOCATION_RATE,
         TIME_NOISE,
         side -> Estimate.ratio(side.slices.allocatedBytes, side.slices.allocatingNanos, SECOND));
-    add(
-        Metric.GC_CORES,
-        TIME_NOISE,
-        side -> side.mean(all -> all.gcCores().stream().boxed().findFirst()));
+    addMean(Metric.GC_CORES, TIME_NOISE);
     add(
         Metric.COMMITTED_HEAP,
         COUNT_NOISE,
         side ->
             side.runs
                 .statistics()
-                .flatMap(all -> all.space(Space.HEAP).stream())
-                .flatMap(heap -> heap.maxCapacityBytes().stream().boxed())
-                .max(Long::compare)
-                .map(bytes -> Estimate.exact((double) bytes)));
+                .flatMap(all -> Metric.COMMITTED_HEAP.of(all).stream())
+                .max(Double::compare)
+                .map(Estimate::exact));
+    addMean(Metric.LIVE_SET, TIME_NOISE);
+  }
+
+  private void addMean(Metric metric, double noise) {
     add(
-        Metric.LIVE_SET,
-        TIME_NOISE,
-        side -> side.mean(all -> all.liveSet().map(live -> live.typicalBytes())));
+        metric,
+        noise,
+        side -> side.runs.mean(metric).stream().mapToObj(Estimate::exact).findFirst());
   }
 
   private void addRatio(

@@ -1,8 +1,11 @@
 package gclab.analysis.compare;
 
+import gclab.analysis.stats.Metric;
 import gclab.parser.event.Jvm;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /**
  * How the host's speed differed between two runs of one job. Where the collector did the same work
@@ -20,6 +23,17 @@ public record HostSpeed(double slowdown) {
    * repeats on such a host differed by less than this factor, their lone longest pauses apart.
    */
   private static final double MOST_EXPLAINED = 2;
+
+  /** The same work takes more of these on a slower host. Stalls depend on a race instead. */
+  private static final Set<Metric> FOLLOW_THE_HOST =
+      EnumSet.of(
+          Metric.PAUSE_TIME_PER_GB,
+          Metric.PAUSED_SHARE,
+          Metric.P50,
+          Metric.P95,
+          Metric.P99,
+          Metric.MAX,
+          Metric.DELAY_P99);
 
   static HostSpeed of(Deployment before, Deployment after, List<Difference> differences) {
     Jvm earlier = before.longest().run().jvm();
@@ -43,8 +57,7 @@ public record HostSpeed(double slowdown) {
   }
 
   private static double runningNanos(Deployment side) {
-    return side.observedNanosPerRun()
-        * side.mean(all -> all.throughput().map(each -> each.share())).orElse(Double.NaN);
+    return side.observedNanosPerRun() * side.mean(Metric.THROUGHPUT).orElse(Double.NaN);
   }
 
   private static boolean isWithin(OptionalDouble one, OptionalDouble other, double factor) {
@@ -67,7 +80,7 @@ public record HostSpeed(double slowdown) {
   }
 
   Difference allowedFor(Difference difference) {
-    return difference.metric().followsTheHost()
+    return FOLLOW_THE_HOST.contains(difference.metric())
         ? difference.allowing(reach(difference.before().orElse(0), difference.after().orElse(0)))
         : difference;
   }

@@ -7,6 +7,7 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.fleet.Member;
 import gclab.analysis.fleet.Pod;
+import gclab.analysis.stats.Metric;
 import gclab.parser.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,8 +130,7 @@ final class Reasons {
   }
 
   private static String describe(Difference difference) {
-    String label = difference.metric().label();
-    String subject = label.substring(0, 1).toLowerCase(Locale.ROOT) + label.substring(1);
+    String subject = difference.metric().phrase();
     if (difference.change().isEmpty()) {
       return subject + " rose from none";
     }

@@ -3,10 +3,10 @@ package gclab.analysis.compare;
 import gclab.analysis.compare.Difference.Judgement;
 import gclab.analysis.fleet.Member;
 import gclab.analysis.fleet.Outlier;
+import gclab.analysis.stats.Metric;
 import gclab.parser.Units;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalDouble;
 
 /** Sentences on what limits a comparison. */
@@ -70,7 +70,7 @@ final class Reservations {
               + " runs, "
               + first.run().name()
               + " stands out in "
-              + first.vital().label().toLowerCase(Locale.ROOT)
+              + first.metric().phrase()
               + ", at "
               + Units.number(first.ratio())
               + " times the median"

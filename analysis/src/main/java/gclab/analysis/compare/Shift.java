@@ -1,5 +1,6 @@
 package gclab.analysis.compare;
 
+import gclab.analysis.stats.Metric;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoublePredicate;

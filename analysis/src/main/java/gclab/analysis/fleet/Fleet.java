@@ -1,6 +1,7 @@
 package gclab.analysis.fleet;
 
 import gclab.analysis.RunAnalysis;
+import gclab.analysis.stats.Metric;
 import gclab.analysis.window.RunNames;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The runs of one input, held against each other.
@@ -54,8 +54,7 @@ public record Fleet(
             .toList();
     int usualRestarts = usualRestarts(pods);
     List<Member> comparable = comparable(members, pods);
-    List<Spread> spreads =
-        Stream.of(Vital.values()).flatMap(vital -> Spread.of(vital, comparable).stream()).toList();
+    List<Spread> spreads = Spread.of(comparable);
     List<Outlier> outliers = outliers(spreads);
     Map<Integer, Double> oddness = new HashMap<>();
     outliers.forEach(odd -> oddness.putIfAbsent(odd.run().number(), odd.strikingness()));
@@ -122,13 +121,14 @@ public record Fleet(
   private static List<Outlier> outliers(List<Spread> spreads) {
     Set<Integer> judgedByLiveSet =
         spreads.stream()
-            .filter(spread -> spread.vital() == Vital.LIVE_SET && spread.ranked().size() > 2)
+            .filter(spread -> spread.metric() == Metric.LIVE_SET && spread.ranked().size() > 2)
             .flatMap(spread -> spread.ranked().stream().map(Member::number))
             .collect(Collectors.toSet());
     return spreads.stream()
         .flatMap(spread -> spread.outliers().stream())
         .filter(
-            odd -> odd.vital() != Vital.HEAP_AFTER || !judgedByLiveSet.contains(odd.run().number()))
+            odd ->
+                odd.metric() != Metric.HEAP_AFTER || !judgedByLiveSet.contains(odd.run().number()))
         .sorted(Comparator.comparingDouble(Outlier::strikingness).reversed())
         .toList();
   }

@@ -3,9 +3,11 @@ package gclab.analysis.fleet;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Verdict;
+import gclab.analysis.stats.Metric;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One run among several.
@@ -19,6 +21,10 @@ public record Member(int number, String name, RunAnalysis analysis) {
 
   public Verdict verdict() {
     return analysis.diagnosis().verdict();
+  }
+
+  public Optional<Double> valueOf(Metric metric) {
+    return metric.of(analysis.statistics());
   }
 
   public long observedNanos() {

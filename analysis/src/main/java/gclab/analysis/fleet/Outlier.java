@@ -1,17 +1,19 @@
 package gclab.analysis.fleet;
 
+import gclab.analysis.stats.Metric;
+
 /**
  * A figure in which one run is far from the rest.
  *
  * @param usual the median of its peers
  */
-public record Outlier(Member run, Vital vital, double value, double usual) {
+public record Outlier(Member run, Metric metric, double value, double usual) {
   public double ratio() {
     return value / usual;
   }
 
   /** How far off it is, in multiples of the least that counts. */
   double strikingness() {
-    return Math.abs(Math.log(ratio())) / Math.log(vital.leastRatio);
+    return Math.abs(Math.log(ratio())) / Math.log(Spread.threshold(metric).factor());
   }
 }

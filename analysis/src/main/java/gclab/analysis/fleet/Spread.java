@@ -1,5 +1,9 @@
 package gclab.analysis.fleet;
 
+import static gclab.parser.Units.MB;
+import static gclab.parser.Units.MILLISECOND;
+
+import gclab.analysis.stats.Metric;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,30 +16,52 @@ import java.util.stream.IntStream;
  *
  * @param ranked those whose logs tell it, least first
  */
-public record Spread(Vital vital, List<Member> ranked) {
+public record Spread(Metric metric, List<Member> ranked) {
   private static final int FEWEST_RUNS = 3;
 
   /** Iglewicz and Hoaglin's bound on a modified z-score, in median absolute deviations. */
   private static final double DEVIATIONS = 3.5 / 0.6745;
 
-  static Optional<Spread> of(Vital vital, List<Member> runs) {
+  /** A run stands out only if it is off by this factor, and by at least this amount. */
+  record Threshold(Metric metric, double factor, double amount) {}
+
+  /** Each factor is above what recorded runs with equal flags differed by, on a shared host. */
+  private static final List<Threshold> THRESHOLDS =
+      List.of(
+          new Threshold(Metric.LIVE_SET, 1.5, 16 * MB),
+          new Threshold(Metric.HEAP_AFTER, 1.5, 16 * MB),
+          new Threshold(Metric.METASPACE, 1.5, 16 * MB),
+          new Threshold(Metric.ALLOCATION_RATE, 2, 5 * MB),
+          new Threshold(Metric.PAUSED_SHARE, 2, 0.01),
+          new Threshold(Metric.P95, 2.5, 10 * MILLISECOND),
+          new Threshold(Metric.MAX, 5, 250 * MILLISECOND));
+
+  static List<Spread> of(List<Member> runs) {
+    return THRESHOLDS.stream().flatMap(each -> of(each.metric, runs).stream()).toList();
+  }
+
+  static Threshold threshold(Metric metric) {
+    return THRESHOLDS.stream().filter(each -> each.metric == metric).findFirst().orElseThrow();
+  }
+
+  static Optional<Spread> of(Metric metric, List<Member> runs) {
     List<Member> ranked =
         runs.stream()
-            .filter(run -> vital.of(run).orElse(0.0) > 0)
-            .sorted(Comparator.comparingDouble(run -> vital.of(run).orElseThrow()))
+            .filter(run -> run.valueOf(metric).orElse(0.0) > 0)
+            .sorted(Comparator.comparingDouble(run -> run.valueOf(metric).orElseThrow()))
             .toList();
-    return ranked.size() < 2 ? Optional.empty() : Optional.of(new Spread(vital, ranked));
+    return ranked.size() < 2 ? Optional.empty() : Optional.of(new Spread(metric, ranked));
   }
 
   public double valueAt(int rank) {
-    return vital.of(ranked.get(rank)).orElseThrow();
+    return ranked.get(rank).valueOf(metric).orElseThrow();
   }
 
   public double median() {
     return middle(ranked.size(), this::valueAt);
   }
 
-  /** Only traffic is worth a look when it is low: the rest is then the better for it. */
+  /** A low value is an outlier only for the allocation rate, where it shows a lack of traffic. */
   List<Outlier> outliers() {
     int count = ranked.size();
     double median = median();
@@ -45,16 +71,17 @@ public record Spread(Vital vital, List<Member> ranked) {
             .sorted()
             .toArray();
     double bound =
-        Math.max(Math.log(vital.leastRatio), DEVIATIONS * middle(count, i -> deviations[i]));
+        Math.max(
+            Math.log(threshold(metric).factor), DEVIATIONS * middle(count, i -> deviations[i]));
     List<Outlier> outliers = new ArrayList<>();
     for (int i = 0; count >= FEWEST_RUNS && i < count; i++) {
       int own = i;
       double value = valueAt(i);
-      if ((value > median || vital == Vital.ALLOCATION)
+      if ((value > median || metric == Metric.ALLOCATION_RATE)
           && Math.abs(Math.log(value / median)) >= bound
-          && Math.abs(value - median) >= vital.leastGap) {
+          && Math.abs(value - median) >= threshold(metric).amount) {
         double usual = middle(count - 1, peer -> valueAt(peer < own ? peer : peer + 1));
-        outliers.add(new Outlier(ranked.get(i), vital, value, usual));
+        outliers.add(new Outlier(ranked.get(i), metric, value, usual));
       }
     }
     return outliers;

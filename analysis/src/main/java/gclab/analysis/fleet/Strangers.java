@@ -5,6 +5,7 @@ import static gclab.parser.Units.MB;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Verdict;
 import gclab.analysis.stats.Flow;
+import gclab.analysis.stats.Metric;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.event.Jvm;
 import java.util.List;
@@ -36,16 +37,17 @@ public record Strangers(Member lesser, Member greater, Sign sign) {
             .filter(run -> run.verdict().status() != Verdict.Status.CRITICAL)
             .filter(run -> !run.has(FindingId.MEMORY_LEAK) && !run.has(FindingId.METASPACE_LEAK))
             .toList();
-    return ends(Vital.METASPACE, sound, Sign.CLASSES, CLASSES_RATIO)
+    return ends(Metric.METASPACE, sound, Sign.CLASSES, CLASSES_RATIO)
         .filter(Strangers::differInClasses)
         .or(
             () ->
-                ends(Vital.HEAP_AFTER, sound, Sign.LIFETIMES, KEPT_RATIO)
+                ends(Metric.HEAP_AFTER, sound, Sign.LIFETIMES, KEPT_RATIO)
                     .filter(Strangers::differInLifetimes));
   }
 
-  private static Optional<Strangers> ends(Vital vital, List<Member> runs, Sign sign, double ratio) {
-    return Spread.of(vital, runs)
+  private static Optional<Strangers> ends(
+      Metric metric, List<Member> runs, Sign sign, double ratio) {
+    return Spread.of(metric, runs)
         .filter(spread -> spread.valueAt(spread.ranked().size() - 1) >= ratio * spread.valueAt(0))
         .map(Spread::ranked)
         .map(ranked -> new Strangers(ranked.get(0), ranked.get(ranked.size() - 1), sign));
@@ -53,7 +55,8 @@ public record Strangers(Member lesser, Member greater, Sign sign) {
 
   private boolean differInClasses() {
     boolean sameRelease = jvm(lesser).likelyJdk() == jvm(greater).likelyJdk();
-    return Vital.METASPACE.of(greater).orElseThrow() - Vital.METASPACE.of(lesser).orElseThrow()
+    return greater.valueOf(Metric.METASPACE).orElseThrow()
+            - lesser.valueOf(Metric.METASPACE).orElseThrow()
         >= (double) (sameRelease ? CLASSES_GAP_BYTES : CLASSES_GAP_ACROSS_RELEASES_BYTES);
   }
 

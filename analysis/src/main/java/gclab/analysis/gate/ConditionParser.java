@@ -5,6 +5,7 @@ import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.findings.Verdict;
+import gclab.analysis.stats.Dimension;
 import gclab.analysis.window.Durations;
 import gclab.parser.BadInputException;
 import java.util.Arrays;
@@ -49,8 +50,8 @@ final class ConditionParser {
     } else if (name.equals("severity")) {
       return severity(operator, value);
     }
-    Measure measure =
-        Measure.named(name)
+    AbsoluteBound measure =
+        AbsoluteBound.named(name)
             .orElseThrow(
                 () ->
                     problem(
@@ -61,7 +62,7 @@ final class ConditionParser {
     return run -> measure.read(run, bound);
   }
 
-  private double limit(Measure.Unit unit, String value) {
+  private double limit(Dimension unit, String value) {
     return switch (unit) {
       case NANOS ->
           (double)
@@ -73,7 +74,7 @@ final class ConditionParser {
         }
         yield Double.parseDouble(value.replace("%", "").replace(',', '.')) / 100;
       }
-      case COUNT -> {
+      default -> {
         if (!value.matches("\\d{1,15}")) {
           throw problem("give a whole number");
         }

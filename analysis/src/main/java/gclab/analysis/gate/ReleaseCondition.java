@@ -4,10 +4,10 @@ import gclab.analysis.RunAnalysis;
 import gclab.analysis.compare.Comparison;
 import gclab.analysis.compare.Deployment;
 import gclab.analysis.compare.Difference;
-import gclab.analysis.compare.Metric;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.findings.Verdict;
+import gclab.analysis.stats.Metric;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -60,15 +60,15 @@ public final class ReleaseCondition {
     } else if (text.equals("new-finding")) {
       return new ReleaseCondition(typed, ReleaseCondition::newFinding);
     } else if (relative.matches()) {
-      Movement movement =
-          Movement.named(relative.group(1))
+      RelativeBound change =
+          RelativeBound.named(relative.group(1))
               .orElseThrow(
                   () ->
                       ConditionParser.problem(
-                          typed, "'" + relative.group(1) + "' is none of " + Movement.NAMES));
+                          typed, "'" + relative.group(1) + "' is none of " + RelativeBound.NAMES));
       double limit = Double.parseDouble(relative.group(3) + relative.group(4).replace(',', '.'));
       DoublePredicate bound = ConditionParser.bound(relative.group(2), limit / 100);
-      return new ReleaseCondition(typed, comparison -> movement.read(comparison, bound));
+      return new ReleaseCondition(typed, comparison -> change.read(comparison, bound));
     } else if (FindingId.of(text).isEmpty()
         && (!text.matches("(?s).*[<>=:].*")
             || (text.endsWith("%") && !text.startsWith("throughput")))) {

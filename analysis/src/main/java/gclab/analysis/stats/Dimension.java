@@ -6,6 +6,7 @@ import gclab.parser.Units;
 public enum Dimension {
   NANOS,
   SHARE,
+  COUNT,
   NUMBER,
   BYTES,
   BYTES_PER_SECOND;
@@ -14,6 +15,7 @@ public enum Dimension {
     return switch (this) {
       case NANOS -> Units.duration(value);
       case SHARE -> Units.percent(value);
+      case COUNT -> Units.count(Math.round(value));
       case NUMBER -> Units.number(value);
       case BYTES -> Units.size(value);
       case BYTES_PER_SECOND -> Units.rate(value);

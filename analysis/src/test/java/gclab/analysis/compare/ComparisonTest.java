@@ -12,6 +12,7 @@ import gclab.analysis.Analyzer;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.compare.Comparison.Outcome;
 import gclab.analysis.compare.Difference.Judgement;
+import gclab.analysis.stats.Metric;
 import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;
 import gclab.parser.event.PauseDraft;

@@ -1,6 +1,5 @@
 package gclab.analysis.findings;
 
-
 import static gclab.parser.Units.MILLISECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 

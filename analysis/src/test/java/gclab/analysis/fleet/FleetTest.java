@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gclab.analysis.Recorded;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.findings.FindingId;
+import gclab.analysis.stats.Metric;
 import gclab.parser.event.Run;
 import gclab.parser.event.Timeline;
 import java.time.OffsetDateTime;
@@ -22,7 +23,7 @@ class FleetTest {
   void equalPodsHaveNoOutlier(String name) {
     String again = name + "-again";
     for (Fleet fleet : List.of(pods(name, again, name, again, name), pods(again, again, name))) {
-      assertThat(fleet.outliers()).extracting(odd -> odd.vital() + " " + odd.ratio()).isEmpty();
+      assertThat(fleet.outliers()).extracting(odd -> odd.metric() + " " + odd.ratio()).isEmpty();
       assertThat(fleet.strangers()).isEmpty();
     }
   }
@@ -39,7 +40,7 @@ class FleetTest {
     String same = usual + "/17-g1";
     Fleet fleet = pods(same, same + "-again", odd + "/17-g1", same, same + "-again");
     assertThat(fleet.outliers()).extracting(each -> each.run().name()).containsOnly("pod-3");
-    assertThat(fleet.outliers()).extracting(Outlier::vital).contains(Vital.HEAP_AFTER);
+    assertThat(fleet.outliers()).extracting(Outlier::metric).contains(Metric.HEAP_AFTER);
     assertThat(fleet.pods().get(0).name()).isEqualTo("pod-3");
   }
 

@@ -6,7 +6,7 @@ import gclab.analysis.Recorded;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.compare.Comparison;
 import gclab.analysis.compare.Difference;
-import gclab.analysis.compare.Metric;
+import gclab.analysis.stats.Metric;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;

@@ -10,8 +10,8 @@ import gclab.analysis.fleet.Pod;
 import gclab.analysis.fleet.SharedFinding;
 import gclab.analysis.fleet.Spread;
 import gclab.analysis.fleet.Strangers;
-import gclab.analysis.fleet.Vital;
 import gclab.analysis.stats.Dimension;
+import gclab.analysis.stats.Metric;
 import gclab.parser.Units;
 import gclab.report.model.Banner;
 import gclab.report.model.Block;
@@ -28,7 +28,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -292,15 +291,15 @@ final class FleetView {
   }
 
   static String strangers(Strangers two) {
-    Vital vital = two.sign() == Strangers.Sign.CLASSES ? Vital.METASPACE : Vital.HEAP_AFTER;
+    Metric metric = two.sign() == Strangers.Sign.CLASSES ? Metric.METASPACE : Metric.HEAP_AFTER;
     return "These runs look like different applications: "
         + two.greater().name()
         + (two.sign() == Strangers.Sign.CLASSES
             ? " has loaded classes worth "
             : " promotes far more of what it allocates, and keeps ")
-        + vital.unit().format(vital.of(two.greater()).orElseThrow())
+        + metric.unit().format(two.greater().valueOf(metric).orElseThrow())
         + ", against "
-        + vital.unit().format(vital.of(two.lesser()).orElseThrow())
+        + metric.unit().format(two.lesser().valueOf(metric).orElseThrow())
         + " in "
         + two.lesser().name()
         + ".";
@@ -313,14 +312,14 @@ final class FleetView {
       String also =
           all.stream()
               .skip(1)
-              .map(each -> each.vital().label().toLowerCase(Locale.ROOT) + " " + times(each))
+              .map(each -> each.metric().phrase() + " " + times(each))
               .collect(Collectors.joining(", "));
       rows.add(
           List.of(
               name(odd.run()),
-              Cell.of(odd.vital().label()).noting(brief || also.isEmpty() ? "" : "also " + also),
-              Cell.of(odd.vital().unit().format(odd.value())),
-              Cell.of(odd.vital().unit().format(odd.usual())),
+              Cell.of(odd.metric().label()).noting(brief || also.isEmpty() ? "" : "also " + also),
+              Cell.of(odd.metric().unit().format(odd.value())),
+              Cell.of(odd.metric().unit().format(odd.usual())),
               Cell.of(times(odd)).in(Tone.WARNING)));
     }
     if (brief && outliersOf.size() > most) {
@@ -453,13 +452,13 @@ final class FleetView {
   private Table spreads() {
     List<List<Cell>> rows = new ArrayList<>();
     for (Spread spread : fleet.spreads()) {
-      Dimension unit = spread.vital().unit();
+      Dimension unit = spread.metric().unit();
       int last = spread.ranked().size() - 1;
       int known = spread.ranked().size();
       boolean few = 2 * known <= fleet.members().size();
       rows.add(
           List.of(
-              Cell.of(spread.vital().label())
+              Cell.of(spread.metric().label())
                   .noting(few ? "known for only " + Units.count(known, "run") : ""),
               Cell.of(unit.format(spread.valueAt(0))),
               Cell.of(unit.format(spread.median())),

@@ -3,7 +3,7 @@ package gclab.report.compose;
 import gclab.analysis.fleet.Fleet;
 import gclab.analysis.fleet.Member;
 import gclab.analysis.fleet.Outlier;
-import gclab.analysis.fleet.Vital;
+import gclab.analysis.stats.Metric;
 import gclab.analysis.window.WallTime;
 import gclab.parser.Units;
 import gclab.parser.event.Timeline;
@@ -32,9 +32,9 @@ final class RunTable {
   private final Fleet fleet;
   private final boolean brief;
   private final Function<Member, Cell> name;
-  private final List<Vital> vitals;
-  private final Map<Vital, Double> scales = new EnumMap<>(Vital.class);
-  private final Map<Integer, Set<Vital>> odd = new HashMap<>();
+  private final List<Metric> metrics;
+  private final Map<Metric, Double> scales = new EnumMap<>(Metric.class);
+  private final Map<Integer, Set<Metric>> odd = new HashMap<>();
   private final Set<Integer> restarted = new HashSet<>();
   private final Set<Integer> looping = new HashSet<>();
   private final String usualJvm;
@@ -44,18 +44,18 @@ final class RunTable {
     this.brief = brief;
     this.name = name;
     List<Member> all = fleet.members();
-    long known = all.stream().filter(run -> Vital.LIVE_SET.of(run).isPresent()).count();
-    Vital memory = 2 * known > all.size() ? Vital.LIVE_SET : Vital.HEAP_AFTER;
-    vitals =
+    long known = all.stream().filter(run -> run.valueOf(Metric.LIVE_SET).isPresent()).count();
+    Metric memory = 2 * known > all.size() ? Metric.LIVE_SET : Metric.HEAP_AFTER;
+    metrics =
         brief
-            ? List.of(Vital.PAUSED_SHARE, Vital.LONGEST_PAUSE, memory)
-            : List.of(Vital.PAUSED_SHARE, Vital.LONGEST_PAUSE, Vital.ALLOCATION, memory);
-    for (Vital drawn : List.of(Vital.PAUSED_SHARE, memory)) {
-      all.forEach(run -> scales.merge(drawn, drawn.of(run).orElse(0.0), Math::max));
+            ? List.of(Metric.PAUSED_SHARE, Metric.MAX, memory)
+            : List.of(Metric.PAUSED_SHARE, Metric.MAX, Metric.ALLOCATION_RATE, memory);
+    for (Metric drawn : List.of(Metric.PAUSED_SHARE, memory)) {
+      all.forEach(run -> scales.merge(drawn, run.valueOf(drawn).orElse(0.0), Math::max));
     }
     for (Outlier each : fleet.outliers()) {
-      odd.computeIfAbsent(each.run().number(), any -> EnumSet.noneOf(Vital.class))
-          .add(each.vital());
+      odd.computeIfAbsent(each.run().number(), any -> EnumSet.noneOf(Metric.class))
+          .add(each.metric());
     }
     fleet.pods().stream()
         .filter(pod -> pod.runs().size() > 1)
@@ -81,7 +81,7 @@ final class RunTable {
     List<List<Cell>> rows = new ArrayList<>();
     for (Member run : shown) {
       List<Cell> row = new ArrayList<>(identity(run));
-      vitals.forEach(vital -> row.add(figure(run, vital)));
+      metrics.forEach(metric -> row.add(figure(run, metric)));
       rows.add(row);
     }
     if (shown.size() < fleet.members().size()) {
@@ -89,7 +89,7 @@ final class RunTable {
     }
     List<Table.Column> columns = new ArrayList<>(Table.words("Run"));
     columns.addAll(Table.figures("Verdict", "Length"));
-    vitals.forEach(vital -> columns.add(new Table.Column(title(vital), true)));
+    metrics.forEach(metric -> columns.add(new Table.Column(title(metric), true)));
     return new Table(columns, rows);
   }
 
@@ -101,12 +101,12 @@ final class RunTable {
     return Words.jvm(run.analysis().run().jvm());
   }
 
-  private static String title(Vital vital) {
-    return switch (vital) {
+  private static String title(Metric metric) {
+    return switch (metric) {
       case PAUSED_SHARE -> "Paused";
-      case ALLOCATION -> "Allocation";
+      case ALLOCATION_RATE -> "Allocation";
       case HEAP_AFTER -> "Heap after GC";
-      default -> vital.label();
+      default -> metric.label();
     };
   }
 
@@ -137,18 +137,18 @@ final class RunTable {
         timeline.hasClock() ? Cell.of(Words.duration(member.observedNanos())) : Cell.UNKNOWN);
   }
 
-  private Cell figure(Member run, Vital vital) {
-    Double value = vital.of(run).orElse(null);
+  private Cell figure(Member run, Metric metric) {
+    Double value = run.valueOf(metric).orElse(null);
     if (value == null) {
       return Cell.UNKNOWN;
     }
     Cell cell =
-        Cell.of(vital.unit().format(value))
+        Cell.of(metric.unit().format(value))
             .in(
-                odd.getOrDefault(run.number(), Set.of()).contains(vital)
+                odd.getOrDefault(run.number(), Set.of()).contains(metric)
                     ? Tone.WARNING
                     : Tone.PLAIN);
-    double scale = scales.getOrDefault(vital, 0.0);
+    double scale = scales.getOrDefault(metric, 0.0);
     return scale > 0 ? cell.with(Cell.Bar.amount(value / scale)) : cell;
   }
 }

@@ -4,8 +4,8 @@ import gclab.analysis.fleet.Fleet;
 import gclab.analysis.fleet.Member;
 import gclab.analysis.fleet.Pod;
 import gclab.analysis.fleet.Strangers;
-import gclab.analysis.fleet.Vital;
 import gclab.analysis.stats.Dimension;
+import gclab.analysis.stats.Metric;
 import gclab.parser.Units;
 import java.util.List;
 import java.util.Optional;
@@ -21,10 +21,10 @@ final class FleetJson {
             fleet.outliers(),
             odd ->
                 json.put("name", odd.run().name())
-                    .put("metric", odd.vital().id())
+                    .put("metric", odd.metric().id())
                     .put("ratio", odd.ratio())
-                    .put("value", inItsUnit(odd.vital(), odd.value()))
-                    .put("median", inItsUnit(odd.vital(), odd.usual())))
+                    .put("value", inItsUnit(odd.metric(), odd.value()))
+                    .put("median", inItsUnit(odd.metric(), odd.usual())))
         .objects(
             "pods",
             Stream.concat(
@@ -56,7 +56,7 @@ final class FleetJson {
     return runs.stream().map(Member::name).toList();
   }
 
-  private static double inItsUnit(Vital vital, double value) {
-    return vital.unit() == Dimension.NANOS ? Units.millis(value) : value;
+  private static double inItsUnit(Metric metric, double value) {
+    return metric.unit() == Dimension.NANOS ? Units.millis(value) : value;
   }
 }

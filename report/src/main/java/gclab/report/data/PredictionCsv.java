@@ -6,7 +6,9 @@ import gclab.analysis.advice.ContainerLimit;
 import gclab.analysis.stats.CollectionCounts;
 import gclab.analysis.stats.ConcurrentWork;
 import gclab.analysis.stats.Delay;
+import gclab.analysis.stats.Dimension;
 import gclab.analysis.stats.Distribution;
+import gclab.analysis.stats.Metric;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
@@ -26,100 +28,110 @@ import gclab.simulator.tune.Recommendation;
 import gclab.simulator.tune.TuneRequest;
 import gclab.simulator.tune.Tuning;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 
 /** The CSV of {@code whatif} and {@code tune}: a row for the logged run, and each prediction. */
 public final class PredictionCsv {
-  private static final List<String> COLUMNS =
-      List.of(
-          "row",
-          "flags",
-          "predicted",
-          "declined",
-          "outOfMemory",
-          "pauses",
-          "totalMs",
-          "p50Ms",
-          "p95Ms",
-          "p99Ms",
-          "maxMs",
-          "throughput",
-          "young",
-          "mixed",
-          "full",
-          "totalMsLow",
-          "totalMsHigh",
-          "p99MsLow",
-          "p99MsHigh",
-          "throughputLow",
-          "throughputHigh",
-          "collector",
-          "jdk",
-          "maxHeapBytes");
+  /** The logged run has figures and no prediction; a declined prediction has neither. */
+  private record Row(
+      String kind,
+      String flags,
+      Optional<Figures> figures,
+      Optional<Answer<Prediction>> answer,
+      Optional<Headroom> headroom,
+      Optional<ContainerLimit> container) {
 
-  private static final List<String> COST_COLUMNS =
-      List.of("delayMeanMs", "delayP99Ms", "delayP999Ms", "cycles", "busyMs", "stalls", "gcCores");
+    static Row predicted(
+        String kind,
+        String flags,
+        Answer<Prediction> answer,
+        Optional<Headroom> headroom,
+        Optional<ContainerLimit> container) {
+      return new Row(
+          kind,
+          flags,
+          answer.value().map(Prediction::figures),
+          Optional.of(answer),
+          headroom,
+          container);
+    }
 
-  /** What only some rows have. */
-  private static final List<String> OWN_COLUMNS =
-      List.of("headroomLoad", "headroomLimit", "containerLimitBytes");
+    static Row of(String kind, Scenario scenario) {
+      Optional<Headroom> headroom = scenario.headroom().flatMap(Answer::value);
+      return predicted(
+          kind, Secrets.typed(scenario.flags()), scenario.prediction(), headroom, Optional.empty());
+    }
 
-  private static final List<Object> NONE_OWN =
-      List.of(Optional.empty(), Optional.empty(), Optional.empty());
+    static Row of(String kind, Recommendation advice) {
+      return predicted(
+          kind, advice.flags(), advice.prediction(), Optional.empty(), advice.container());
+    }
 
-  private final Csv csv;
+    /** Each column with its value, in the order of the file. */
+    Map<String, Object> cells(boolean pausesLogged) {
+      Optional<Distribution> pauses = figures.flatMap(Figures::pauses);
+      Optional<Figures> counted =
+          figures.filter(any -> answer.isPresent() || pausesLogged || pauses.isPresent());
+      Optional<CollectionCounts> counts = figures.map(Figures::collections);
+      Optional<Prediction> prediction = answer.flatMap(Answer::value);
+      Optional<Ranges> ranges = prediction.map(Prediction::range);
+      Optional<Settings> settings = prediction.map(Prediction::settings);
+      Optional<Delay> delay = figures.flatMap(Figures::delay);
+      Optional<ConcurrentWork> work = figures.map(Figures::concurrent);
+      Map<String, Object> cells = new LinkedHashMap<>();
+      cells.put("row", kind);
+      cells.put("flags", flags);
+      cells.put("predicted", answer.isPresent());
+      cells.put("declined", answer.flatMap(Answer::declined));
+      cells.put("outOfMemory", figures.map(Figures::outOfMemory));
+      cells.put(Metric.PAUSES.id(), counted.map(Figures::pauseCount));
+      cells.put(Metric.TOTAL.id(), counted.map(all -> millis(all.totalNanos())));
+      cells.put(Metric.P50.id(), pauses.map(all -> millis(all.p50Nanos())));
+      cells.put(Metric.P95.id(), pauses.map(all -> millis(all.p95Nanos())));
+      cells.put(Metric.P99.id(), pauses.map(all -> millis(all.p99Nanos())));
+      cells.put(Metric.MAX.id(), pauses.map(all -> millis(all.maxNanos())));
+      cells.put(Metric.THROUGHPUT.id(), figures.map(Figures::throughput));
+      cells.put("young", counts.map(CollectionCounts::young));
+      cells.put("mixed", counts.map(CollectionCounts::mixed));
+      cells.put(Metric.FULL.id(), counts.map(CollectionCounts::full));
+      putRange(cells, Metric.TOTAL, ranges.map(Ranges::totalNanos));
+      putRange(cells, Metric.P99, ranges.map(Ranges::p99Nanos));
+      putRange(cells, Metric.THROUGHPUT, ranges.flatMap(Ranges::throughput));
+      cells.put("collector", settings.map(all -> all.collector().id()));
+      cells.put("jdk", settings.map(Settings::jdk));
+      cells.put("maxHeapBytes", settings.map(Settings::maxHeapBytes));
+      cells.put("delayMeanMs", delay.map(all -> millis(all.meanNanos())));
+      cells.put(Metric.DELAY_P99.id(), delay.map(all -> millis(all.p99Nanos())));
+      cells.put("delayP999Ms", delay.map(all -> millis(all.p999Nanos())));
+      cells.put("cycles", work.map(ConcurrentWork::cycles));
+      cells.put("busyMs", work.map(all -> millis(all.busyNanos())));
+      cells.put("stalls", work.map(ConcurrentWork::stalls));
+      cells.put(Metric.GC_CORES.id(), figures.map(Figures::gcCores));
+      cells.put("headroomLoad", headroom.map(Headroom::load));
+      cells.put("headroomLimit", headroom.map(found -> Numbers.id(found.limit())));
+      cells.put("containerLimitBytes", container.map(ContainerLimit::bytes));
+      return cells;
+    }
+  }
 
-  /** The values of further columns, which are the same in every row. */
-  private final List<Object> asked;
+  private PredictionCsv() {}
 
-  private PredictionCsv(
-      Csv csv, Run run, Figures logged, Answer<Fit> fit, Map<String, Object> question) {
-    this.csv = csv;
-    this.asked = List.copyOf(question.values());
-    csv.row(
-        Stream.of(COLUMNS, COST_COLUMNS, OWN_COLUMNS, question.keySet())
-            .flatMap(names -> names.stream())
-            .toList());
-    row(
-        "logged",
-        "",
-        false,
-        Optional.empty(),
-        figures(logged, !run.jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED)),
-        Optional.of(logged),
-        NONE_OWN);
-    fit.value()
-        .ifPresent(
-            known ->
-                predicted(
-                    "replay",
-                    String.join(" ", known.replay().settings().flags()),
-                    Answer.of(known.replay()),
-                    NONE_OWN));
+  private static void putRange(Map<String, Object> cells, Metric metric, Optional<Range> range) {
+    UnaryOperator<Double> shown =
+        end -> metric.unit() == Dimension.NANOS ? millis(Math.round(end)) : end;
+    cells.put(metric.id() + "Low", range.map(Range::low).map(shown));
+    cells.put(metric.id() + "High", range.map(Range::high).map(shown));
   }
 
   public static void whatIf(WhatIf whatIf, Optional<Scenario> today, Csv csv) {
-    var rows = new PredictionCsv(csv, whatIf.run(), whatIf.logged(), whatIf.fit(), Map.of());
-    whatIf.scenarios().forEach(scenario -> rows.scenario("scenario", scenario));
-    today.ifPresent(scenario -> rows.scenario("today", scenario));
-  }
-
-  private void scenario(String kind, Scenario scenario) {
-    Optional<Headroom> headroom = scenario.headroom().flatMap(Answer::value);
-    predicted(
-        kind,
-        Secrets.typed(scenario.flags()),
-        scenario.prediction(),
-        List.of(
-            headroom.map(Headroom::load),
-            headroom.map(found -> Numbers.id(found.limit())),
-            Optional.empty()));
+    List<Row> rows = firstRows(whatIf.logged(), whatIf.fit());
+    whatIf.scenarios().forEach(scenario -> rows.add(Row.of("scenario", scenario)));
+    today.ifPresent(scenario -> rows.add(Row.of("today", scenario)));
+    write(rows, whatIf.run(), Map.of(), csv);
   }
 
   public static void tune(Tuning tuning, Csv csv) {
@@ -136,91 +148,39 @@ public final class PredictionCsv {
     question.put("askedCurrentFlags", new TuningWords(tuning).givenFlags());
     question.put("askedLoad", request.load());
     question.put("limitedBy", new TuningWords(tuning).limitedBy());
-    var rows = new PredictionCsv(csv, tuning.run(), tuning.logged(), tuning.fit(), question);
-    tuning.recommendations().forEach(advice -> rows.advised("recommendation", advice));
-    tuning.withMoreMemory().ifPresent(advice -> rows.advised("more-memory", advice));
+    List<Row> rows = firstRows(tuning.logged(), tuning.fit());
+    tuning.recommendations().forEach(advice -> rows.add(Row.of("recommendation", advice)));
+    tuning.withMoreMemory().ifPresent(advice -> rows.add(Row.of("more-memory", advice)));
+    write(rows, tuning.run(), question, csv);
   }
 
-  private void advised(String kind, Recommendation advice) {
-    predicted(
-        kind,
-        advice.flags(),
-        advice.prediction(),
-        List.of(Optional.empty(), Optional.empty(), advice.container().map(ContainerLimit::bytes)));
-  }
-
-  private void predicted(String kind, String flags, Answer<Prediction> answer, List<Object> own) {
-    row(
-        kind,
-        flags,
-        true,
-        answer.declined(),
-        answer.value().map(PredictionCsv::prediction).orElse(List.of()),
-        answer.value().map(Prediction::figures),
-        own);
-  }
-
-  private void row(
-      String kind,
-      String flags,
-      boolean predicted,
-      Optional<String> declined,
-      List<Object> figures,
-      Optional<Figures> known,
-      List<Object> own) {
-    List<Object> cells = new ArrayList<>(List.of(kind, flags, predicted, declined));
-    cells.addAll(figures);
-    cells.addAll(Collections.nCopies(COLUMNS.size() - cells.size(), Optional.empty()));
-    Optional<Delay> delay = known.flatMap(Figures::delay);
-    Optional<ConcurrentWork> work = known.map(Figures::concurrent);
-    Collections.addAll(
-        cells,
-        delay.map(all -> millis(all.meanNanos())),
-        delay.map(all -> millis(all.p99Nanos())),
-        delay.map(all -> millis(all.p999Nanos())),
-        work.map(ConcurrentWork::cycles),
-        work.filter(all -> all.busyNanos().isPresent())
-            .map(all -> millis(all.busyNanos().orElseThrow())),
-        work.map(ConcurrentWork::stalls),
-        known.map(Figures::gcCores).orElse(OptionalDouble.empty()));
-    cells.addAll(own);
-    cells.addAll(asked);
-    csv.row(cells);
-  }
-
-  private static List<Object> figures(Figures figures, boolean pausesLogged) {
-    Optional<Distribution> pauses = figures.pauses();
-    Optional<Figures> counted =
-        Optional.of(figures).filter(any -> pausesLogged || pauses.isPresent());
-    CollectionCounts counts = figures.collections();
-    return List.of(
-        figures.outOfMemory(),
-        counted.map(Figures::pauseCount),
-        counted.map(known -> millis(known.totalNanos())),
-        pauses.map(all -> millis(all.p50Nanos())),
-        pauses.map(all -> millis(all.p95Nanos())),
-        pauses.map(all -> millis(all.p99Nanos())),
-        pauses.map(all -> millis(all.maxNanos())),
-        figures.throughput(),
-        counts.young(),
-        counts.mixed(),
-        counts.full());
-  }
-
-  private static List<Object> prediction(Prediction prediction) {
-    List<Object> cells = new ArrayList<>(figures(prediction.figures(), true));
-    Ranges ranges = prediction.range();
-    for (Range nanos : List.of(ranges.totalNanos(), ranges.p99Nanos())) {
-      cells.addAll(List.of(millis(Math.round(nanos.low())), millis(Math.round(nanos.high()))));
+  private static List<Row> firstRows(Figures logged, Answer<Fit> fit) {
+    List<Row> rows = new ArrayList<>();
+    rows.add(
+        new Row(
+            "logged",
+            "",
+            Optional.of(logged),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty()));
+    for (Prediction replay : fit.value().map(Fit::replay).stream().toList()) {
+      String flags = String.join(" ", replay.settings().flags());
+      rows.add(
+          Row.predicted("replay", flags, Answer.of(replay), Optional.empty(), Optional.empty()));
     }
-    Settings settings = prediction.settings();
-    cells.addAll(
-        List.of(
-            ranges.throughput().map(Range::low),
-            ranges.throughput().map(Range::high),
-            settings.collector().id(),
-            settings.jdk(),
-            settings.maxHeapBytes()));
-    return cells;
+    return rows;
+  }
+
+  /** The question's columns come last, and are the same in every row. */
+  private static void write(List<Row> rows, Run run, Map<String, Object> question, Csv csv) {
+    for (int i = 0; i < rows.size(); i++) {
+      Map<String, Object> cells = rows.get(i).cells(!run.jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED));
+      cells.putAll(question);
+      if (i == 0) {
+        csv.row(List.copyOf(cells.keySet()));
+      }
+      csv.row(List.copyOf(cells.values()));
+    }
   }
 }

@@ -2,9 +2,9 @@ package gclab.analysis.gate;
 
 import gclab.analysis.compare.Comparison;
 import gclab.analysis.compare.Deployment;
-import gclab.analysis.compare.Metric;
 import gclab.analysis.compare.Shift;
 import gclab.analysis.stats.Dimension;
+import gclab.analysis.stats.Metric;
 import gclab.parser.event.Run;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,8 +13,9 @@ import java.util.function.BiFunction;
 import java.util.function.DoublePredicate;
 import java.util.function.Function;
 
-/** A figure whose change from one run to the next a condition can put a bound on. */
-record Movement(BiFunction<Comparison, DoublePredicate, Optional<Movement.Measured>> measure) {
+/** A metric whose change between two runs a condition such as {@code p99>+20%} puts a bound on. */
+record RelativeBound(
+    BiFunction<Comparison, DoublePredicate, Optional<RelativeBound.Measured>> measure) {
   record Measured(String label, Dimension unit, Shift shift) {}
 
   static final String NAMES =
@@ -26,12 +27,12 @@ record Movement(BiFunction<Comparison, DoublePredicate, Optional<Movement.Measur
   /** Runs of one job on a shared host differ in length by less than this factor. */
   private static final double SAME_JOB_LENGTH = 2;
 
-  static Optional<Movement> named(String name) {
+  static Optional<RelativeBound> named(String name) {
     if (name.matches("p\\d{1,2}(\\.\\d{1,4})?|p100|max")) {
       double percent = name.equals("max") ? 100 : Double.parseDouble(name.substring(1));
       String label = percent == 100 ? "the longest pause" : name;
       return Optional.of(
-          new Movement(
+          new RelativeBound(
               (comparison, bound) ->
                   Shift.ofPercentile(comparison, percent, bound)
                       .map(shift -> new Measured(label, Dimension.NANOS, shift))));
@@ -41,12 +42,12 @@ record Movement(BiFunction<Comparison, DoublePredicate, Optional<Movement.Measur
           case "total" -> of(Metric.PAUSE_TIME_PER_GB);
           case "pauses" -> of(Metric.PAUSES_PER_GB);
           case "full" -> of(Metric.FULL_PER_GB);
-          case "stalls" -> by(Movement::stalls);
+          case "stalls" -> by(RelativeBound::stalls);
           case "promotion" -> of(Metric.PROMOTED_PER_GB);
           case "live" -> of(Metric.LIVE_SET);
           case "heap" -> of(Metric.COMMITTED_HEAP);
-          case "throughput" -> by(Movement::throughput);
-          case "allocation" -> by(Movement::allocation);
+          case "throughput" -> by(RelativeBound::throughput);
+          case "allocation" -> by(RelativeBound::allocation);
           default -> null;
         });
   }
@@ -72,18 +73,17 @@ record Movement(BiFunction<Comparison, DoublePredicate, Optional<Movement.Measur
             + (past && !firm ? ", which is within the noise of such runs" : ""));
   }
 
-  private static Movement by(Function<Comparison, Optional<Measured>> measure) {
-    return new Movement((comparison, bound) -> measure.apply(comparison));
+  private static RelativeBound by(Function<Comparison, Optional<Measured>> measure) {
+    return new RelativeBound((comparison, bound) -> measure.apply(comparison));
   }
 
-  private static Movement of(Metric metric) {
+  private static RelativeBound of(Metric metric) {
     return by(comparison -> measured(comparison, metric));
   }
 
   private static Optional<Measured> measured(Comparison comparison, Metric metric) {
-    String label =
-        metric.label().substring(0, 1).toLowerCase(Locale.ROOT) + metric.label().substring(1);
-    return Shift.of(comparison, metric).map(shift -> new Measured(label, metric.unit(), shift));
+    return Shift.of(comparison, metric)
+        .map(shift -> new Measured(metric.phrase(), metric.unit(), shift));
   }
 
   private static Optional<Measured> stalls(Comparison comparison) {
@@ -115,8 +115,8 @@ record Movement(BiFunction<Comparison, DoublePredicate, Optional<Movement.Measur
     Shift total = exact(before.getAsDouble(), after.getAsDouble());
     double lengths = later.observedNanosPerRun() / earlier.observedNanosPerRun();
     boolean job =
-        earlier.measured().stream().allMatch(Movement::isWholeLife)
-            && later.measured().stream().allMatch(Movement::isWholeLife)
+        earlier.measured().stream().allMatch(RelativeBound::isWholeLife)
+            && later.measured().stream().allMatch(RelativeBound::isWholeLife)
             && Math.abs(Math.log(lengths)) < Math.log(SAME_JOB_LENGTH)
             && rate.filter(known -> Math.abs(known.shift.change()) < SAME).isEmpty();
     boolean sameWork = Math.abs(total.change()) < SAME;

@@ -1,0 +1,106 @@
+package gclab.analysis.stats;
+
+import static gclab.analysis.stats.Dimension.BYTES;
+import static gclab.analysis.stats.Dimension.BYTES_PER_SECOND;
+import static gclab.analysis.stats.Dimension.COUNT;
+import static gclab.analysis.stats.Dimension.NANOS;
+import static gclab.analysis.stats.Dimension.NUMBER;
+import static gclab.analysis.stats.Dimension.SHARE;
+
+import gclab.parser.event.Space;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The figures by which runs are compared, ranked in a fleet, and bounded by a condition. */
+public enum Metric {
+  PAUSES("pauses", "Number of pauses", COUNT),
+  FULL("full", "Number of full collections", COUNT),
+  TOTAL("totalMs", "Total pause time", NANOS),
+  MEAN("meanMs", "Mean pause", NANOS),
+  P50("p50Ms", "Median pause", NANOS),
+  P95("p95Ms", "95th percentile pause", NANOS),
+  P99("p99Ms", "99th percentile pause", NANOS),
+  MAX("maxMs", "Longest pause", NANOS),
+  THROUGHPUT("throughput", "Throughput", SHARE),
+  PAUSED_SHARE("pausedShare", "Share of time paused", SHARE),
+  DELAY_P99("delayP99Ms", "99th percentile delay", NANOS),
+  GC_CORES("gcCores", "CPU cores for collection", NUMBER),
+  ALLOCATION_RATE("allocationBytesPerSecond", "Allocation rate (load)", BYTES_PER_SECOND),
+  COMMITTED_HEAP("committedHeapBytes", "Committed heap, at most", BYTES),
+  HEAP_AFTER("heapAfterBytes", "Heap after collections", BYTES),
+  LIVE_SET("liveSetBytes", "Live set", BYTES),
+  METASPACE("metaspaceBytes", "Metaspace", BYTES),
+  PAUSE_TIME_PER_GB("pauseMsPerGb", "Pause time per GB allocated", NANOS),
+  PAUSES_PER_GB("pausesPerGb", "Pauses per GB allocated", NUMBER),
+  PAUSES_PER_SECOND("pausesPerSecond", "Pauses per second", NUMBER),
+  FULL_PER_GB("fullPerGb", "Full collections per GB allocated", NUMBER),
+  FULL_PER_HOUR("fullPerHour", "Full collections per hour", NUMBER),
+  STALL_TIME_PER_GB("stallMsPerGb", "Stall time per GB allocated", NANOS),
+  PROMOTED_PER_GB("promotedBytesPerGb", "Promoted per GB allocated", BYTES);
+
+  private final String id;
+  private final String label;
+  private final Dimension unit;
+
+  Metric(String id, String label, Dimension unit) {
+    this.id = id;
+    this.label = label;
+    this.unit = unit;
+  }
+
+  /** Its name in JSON and CSV. */
+  public String id() {
+    return id;
+  }
+
+  public String label() {
+    return label;
+  }
+
+  /** Its label within a sentence. */
+  public String phrase() {
+    return label.substring(0, 1).toLowerCase(Locale.ROOT) + label.substring(1);
+  }
+
+  public Dimension unit() {
+    return unit;
+  }
+
+  /** Whether a comparison calls less of it better. The load, for one, is neither good nor bad. */
+  public boolean lowerIsBetter() {
+    return switch (this) {
+      case PAUSE_TIME_PER_GB, PAUSED_SHARE, P50, P95, P99, MAX -> true;
+      case FULL_PER_GB, FULL_PER_HOUR, STALL_TIME_PER_GB -> true;
+      default -> false;
+    };
+  }
+
+  /** Empty where the log does not tell, and for the ratios that only a comparison works out. */
+  public Optional<Double> of(Statistics all) {
+    Optional<? extends Number> value =
+        switch (this) {
+          case PAUSES -> Optional.of(all.pauseCount());
+          case FULL -> Optional.of(all.collections().full());
+          case TOTAL -> all.pauses().map(Distribution::totalNanos);
+          case MEAN -> all.pauses().map(Distribution::meanNanos);
+          case P50 -> all.pauses().map(Distribution::p50Nanos);
+          case P95 -> all.pauses().map(Distribution::p95Nanos);
+          case P99 -> all.pauses().map(Distribution::p99Nanos);
+          case MAX -> all.pauses().map(Distribution::maxNanos);
+          case THROUGHPUT -> all.throughput().map(Throughput::share);
+          case PAUSED_SHARE -> all.throughput().map(throughput -> 1 - throughput.share());
+          case DELAY_P99 -> all.delay().map(Delay::p99Nanos);
+          case GC_CORES -> all.gcCores().stream().boxed().findFirst();
+          case ALLOCATION_RATE ->
+              all.allocation().flatMap(flow -> flow.bytesPerSecond().stream().boxed().findFirst());
+          case COMMITTED_HEAP ->
+              all.space(Space.HEAP)
+                  .flatMap(heap -> heap.maxCapacityBytes().stream().boxed().findFirst());
+          case HEAP_AFTER -> all.space(Space.HEAP).map(SpaceUse::meanAfterBytes);
+          case LIVE_SET -> all.liveSet().map(LiveSet::typicalBytes);
+          case METASPACE -> all.space(Space.METASPACE).map(SpaceUse::peakBytes);
+          default -> Optional.empty();
+        };
+    return value.map(Number::doubleValue);
+  }
+}
