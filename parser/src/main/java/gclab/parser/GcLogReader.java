@@ -23,7 +23,7 @@ public final class GcLogReader {
 
   /** As {@link #read(Path...)}, with names, limits and progress of the caller's choosing. */
   public static GcLog read(List<LogInput> inputs, ReadOptions options) {
-    return Reading.read(inputs, options, true);
+    return InputReader.read(inputs, options, true);
   }
 
   /**
@@ -34,7 +34,7 @@ public final class GcLogReader {
       List<LogInput> inputs, Collection<SourceRef> events) {
     var excerpts = new Excerpts(events);
     if (!events.isEmpty()) {
-      new Budget(ReadOptions.DEFAULT).walk(inputs, excerpts);
+      new ReadLimits(ReadOptions.DEFAULT).walk(inputs, excerpts);
     }
     return excerpts.found();
   }

@@ -99,8 +99,8 @@ class RealLogsTest {
   }
 
   private static GcLog assertCachingChangesNothing(List<LogInput> input) {
-    GcLog cached = Reading.read(input, ReadOptions.DEFAULT, true);
-    assertThat(cached).isEqualTo(Reading.read(input, ReadOptions.DEFAULT, false));
+    GcLog cached = InputReader.read(input, ReadOptions.DEFAULT, true);
+    assertThat(cached).isEqualTo(InputReader.read(input, ReadOptions.DEFAULT, false));
     return cached;
   }
 }

@@ -88,7 +88,7 @@ class SourcesTest implements ContentVisitor {
     Files.writeString(Files.createDirectory(folder.resolve("a")).resolve("gc.log"), TEXT);
     Files.createSymbolicLink(folder.resolve("a/loop"), folder);
     var logs = new LogInput("logs", folder);
-    new Budget(ReadOptions.DEFAULT).walk(List.of(logs, logs), this);
+    new ReadLimits(ReadOptions.DEFAULT).walk(List.of(logs, logs), this);
     assertThat(texts).containsOnlyKeys("logs/a/gc.log", "logs/a/gc.log (2)");
   }
 
@@ -96,7 +96,7 @@ class SourcesTest implements ContentVisitor {
   void namesAMissingFile() {
     assertThatThrownBy(
             () ->
-                new Budget(ReadOptions.DEFAULT)
+                new ReadLimits(ReadOptions.DEFAULT)
                     .walk(List.of(new LogInput("gc.log", folder.resolve("none"))), this))
         .isInstanceOf(BadInputException.class)
         .hasMessage("gc.log: no such file or folder.");
@@ -105,7 +105,7 @@ class SourcesTest implements ContentVisitor {
   @Test
   void refusesNestingPastTheLimit() throws IOException {
     byte[] packed = TEXT.getBytes(UTF_8);
-    for (int layer = 0; layer < Budget.MAX_LAYERS; layer++) {
+    for (int layer = 0; layer < ReadLimits.MAX_LAYERS; layer++) {
       packed = compress("gz", packed);
     }
     walk(packed);
@@ -120,7 +120,7 @@ class SourcesTest implements ContentVisitor {
   void metersAnEntryThatNobodyReads() throws IOException {
     Path file = Files.write(folder.resolve("in"), zip("heap.hprof", new byte[8 << 20]));
     var options = ReadOptions.DEFAULT.withMaxExpandedBytes(4 * Units.MB);
-    assertThatThrownBy(() -> new Budget(options).walk(List.of(LogInput.of(file)), this))
+    assertThatThrownBy(() -> new ReadLimits(options).walk(List.of(LogInput.of(file)), this))
         .isInstanceOf(LimitExceededException.class)
         .hasMessageContainingAll("heap.hprof", "4 MB");
   }
@@ -137,7 +137,7 @@ class SourcesTest implements ContentVisitor {
   }
 
   private void walk(byte[] content) throws IOException {
-    new Budget(ReadOptions.DEFAULT)
+    new ReadLimits(ReadOptions.DEFAULT)
         .walk(List.of(new LogInput("in", Files.write(folder.resolve("in"), content))), this);
   }
 

@@ -14,7 +14,8 @@ public enum Objective {
   /** The memory that the process takes, in bytes. */
   MEMORY(0.08, 0);
 
-  // The least gain that matters to a person, as a share and in the objective's unit. Both are judged.
+  // The least gain that matters to a person, as a share and in the objective's unit. Both are
+  // judged.
   private final double leastShare;
   private final double leastAmount;
 

@@ -77,7 +77,7 @@ public record Comparison(
     for (Finding finding : after.findings()) {
       (before.check(finding.id()) == Diagnosis.Check.FOUND ? remaining : appeared).add(finding);
     }
-    var reasons = new Reasons(differences, gone, before, after);
+    var reasons = new OutcomeReasons(differences, gone, before, after);
     return new Comparison(
         before,
         after,
@@ -89,7 +89,7 @@ public record Comparison(
         List.copyOf(appeared),
         List.copyOf(remaining),
         List.copyOf(unverified),
-        Reservations.of(before, after, differences, host));
+        ComparisonCaveats.of(before, after, differences, host));
   }
 
   /** The longest of the earlier runs. */

@@ -66,7 +66,7 @@ public final class Deployment {
     return longest.name();
   }
 
-  /** Those whose logs tell what the longest's does, so that sums over them can be divided. */
+  /** The runs that log the same kinds of data as the longest, so that their sums are comparable. */
   public List<Run> measured() {
     return measured.stream().map(RunAnalysis::run).toList();
   }
@@ -111,11 +111,11 @@ public final class Deployment {
         .orElseThrow();
   }
 
-  /** Each trouble once, as the run has it in which it is gravest. */
+  /** Each finding once, from the run in which it is most severe. */
   public List<Finding> findings() {
     Map<FindingId, Finding> gravest = new LinkedHashMap<>();
     fleet.members().stream()
-        .sorted(Member.GRAVITY.reversed())
+        .sorted(Member.BY_SEVERITY.reversed())
         .flatMap(run -> run.analysis().diagnosis().all().stream())
         .forEach(
             finding ->

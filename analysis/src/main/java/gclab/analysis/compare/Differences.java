@@ -23,7 +23,7 @@ final class Differences {
   static final double PERCENTILE_NOISE = 0.45;
   private static final double COUNT_NOISE = 0.05;
 
-  /** Pauses differ by this much with how soon the threads wake, however short they are. */
+  /** The noise that waking the GC threads adds to any pause, however short. */
   static final double WAKING_NANOS = 0.25 * Units.MILLISECOND;
 
   private static final class Side {
@@ -148,7 +148,7 @@ final class Differences {
     boolean exceedsNoise = false;
     if (from.isPresent() && to.isPresent() && earlier + later > 0) {
       exceedsNoise =
-          Counts.differ(
+          CountTests.differ(
                   earlier,
                   Arrays.stream(exposure.apply(before.slices)).sum(),
                   later,
@@ -156,7 +156,7 @@ final class Differences {
               && Math.abs(to.getAsDouble() - from.getAsDouble())
                   > TIME_NOISE * Math.min(to.getAsDouble(), from.getAsDouble());
     }
-    // A count scatters by its square root.
+    // A Poisson count's standard deviation is its square root.
     double scatter =
         Math.max(from.orElse(0), to.orElse(0)) / Math.sqrt(Math.max(1, Math.max(earlier, later)));
     differences.add(Difference.of(metric, from, to, exceedsNoise).within(scatter));

@@ -49,7 +49,7 @@ record Estimate(double value, Optional<Margin> margin) {
     double error = Math.sqrt(squares * slices / (slices - 1)) / denominator;
     double reach =
         new TDistribution(slices - 1).inverseCumulativeProbability(0.975) * error * scale;
-    // What keeps happening errs by a factor: however wildly it scatters, it is not nothing.
+    // For a recurring event the interval is on a log scale, so that it cannot reach zero.
     double value = ratio * scale;
     boolean recurs = Arrays.stream(numerators).filter(each -> each > 0).count() >= FEWEST_SLICES;
     double below = recurs ? value * reach / (value + reach) : reach;
@@ -61,7 +61,7 @@ record Estimate(double value, Optional<Margin> margin) {
     double ranks = Z_95 * Math.sqrt(sorted.length * share * (1 - share));
     int low = (int) Math.max(0, Math.floor(sorted.length * share - ranks) - 1);
     int high = (int) Math.min(sorted.length - 1, Math.ceil(sorted.length * share + ranks));
-    // With no pause beyond it, a percentile is only the longest pause by another name.
+    // A percentile with no pause beyond it equals the maximum, and has no interval.
     boolean tooFew = sorted.length * (1 - share) < 1 || sorted.length < 2 * FEWEST_SLICES;
     return new Estimate(
         (double) valueNanos,
@@ -95,7 +95,7 @@ record Estimate(double value, Optional<Margin> margin) {
         .within(scatter);
   }
 
-  /** How far two estimates reach towards each other; zero where one's margin is unknown. */
+  /** The combined margin of two estimates towards each other; zero if either is unknown. */
   static double scatter(Estimate one, Estimate other) {
     if (one.value > other.value) {
       return scatter(other, one);

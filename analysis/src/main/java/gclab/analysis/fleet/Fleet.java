@@ -15,13 +15,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The runs of one input, held against each other.
+ * The runs of one input, grouped by pod and compared with each other.
  *
  * @param members in the input's order
  * @param pods crash loops first, then restarts, then outliers, then the rest from worst to best
  * @param podsWithoutLog the names of further pods, none of whose files gave a run
  * @param outliers the most striking first; a run may stand out in several figures
- * @param strangers two runs that are plainly not of one application, if there are such
+ * @param mismatch two runs that are plainly not of one application, if there are such
  */
 public record Fleet(
     List<Member> members,
@@ -30,7 +30,7 @@ public record Fleet(
     List<Spread> spreads,
     List<Outlier> outliers,
     List<SharedFinding> findings,
-    Optional<Strangers> strangers) {
+    Optional<ApplicationMismatch> mismatch) {
 
   /** With fewer pauses, or so much shorter than usual, a run shows only its warm-up. */
   private static final int FEWEST_PAUSES = 5;
@@ -56,15 +56,15 @@ public record Fleet(
     List<Member> comparable = comparable(members, pods);
     List<Spread> spreads = Spread.of(comparable);
     List<Outlier> outliers = outliers(spreads);
-    Map<Integer, Double> oddness = new HashMap<>();
-    outliers.forEach(odd -> oddness.putIfAbsent(odd.run().number(), odd.strikingness()));
+    Map<Integer, Double> extremity = new HashMap<>();
+    outliers.forEach(odd -> extremity.putIfAbsent(odd.run().number(), odd.extremity()));
     pods.sort(
         Comparator.comparing((Pod pod) -> !pod.crashLoop().isEmpty())
             .thenComparingInt(pod -> Math.max(usualRestarts, pod.restarts()))
             .thenComparingDouble(
                 pod ->
                     pod.runs().stream()
-                        .mapToDouble(run -> oddness.getOrDefault(run.number(), 0.0))
+                        .mapToDouble(run -> extremity.getOrDefault(run.number(), 0.0))
                         .max()
                         .orElse(0))
             .thenComparingInt(pod -> pod.worst().rank())
@@ -76,11 +76,11 @@ public record Fleet(
         spreads,
         outliers,
         SharedFinding.of(members),
-        Strangers.among(comparable));
+        ApplicationMismatch.among(comparable));
   }
 
   public Member worst() {
-    return Collections.max(members, Member.GRAVITY);
+    return Collections.max(members, Member.BY_SEVERITY);
   }
 
   /** The pods that restarted more often than most do, crash loops aside. */
@@ -129,7 +129,7 @@ public record Fleet(
         .filter(
             odd ->
                 odd.metric() != Metric.HEAP_AFTER || !judgedByLiveSet.contains(odd.run().number()))
-        .sorted(Comparator.comparingDouble(Outlier::strikingness).reversed())
+        .sorted(Comparator.comparingDouble(Outlier::extremity).reversed())
         .toList();
   }
 }

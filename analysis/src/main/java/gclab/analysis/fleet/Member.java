@@ -15,8 +15,8 @@ import java.util.Optional;
  * @param number its place in the input, from 1
  */
 public record Member(int number, String name, RunAnalysis analysis) {
-  /** The greatest is the worst, and among equals the longest. */
-  public static final Comparator<Member> GRAVITY =
+  /** Orders by verdict, worst last, and then by length. */
+  public static final Comparator<Member> BY_SEVERITY =
       Comparator.comparingInt(Member::rank).thenComparingLong(Member::observedNanos);
 
   public Verdict verdict() {
@@ -46,7 +46,7 @@ public record Member(int number, String name, RunAnalysis analysis) {
     return has(FindingId.OUT_OF_MEMORY) || has(FindingId.UNFINISHED_COLLECTION);
   }
 
-  /** The same run, with a verdict that is at least so grave and opens with what its pod shows. */
+  /** The same run, with a verdict of at least this status that opens with news of its pod. */
   Member judged(Verdict.Status least, String news) {
     Verdict own = verdict();
     var verdict =

@@ -12,8 +12,8 @@ public record Outlier(Member run, Metric metric, double value, double usual) {
     return value / usual;
   }
 
-  /** How far off it is, in multiples of the least that counts. */
-  double strikingness() {
+  /** The ratio on a log scale, on which the metric's threshold is 1. */
+  double extremity() {
     return Math.abs(Math.log(ratio())) / Math.log(Spread.threshold(metric).factor());
   }
 }

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 public record Pod(String name, List<Member> runs, List<Member> crashLoop) {
   private static final int LOOP = 3;
 
-  /** The kubelet waits five minutes at most, and forgives a container that has run for ten. */
+  /** The kubelet's back-off is five minutes at most, and resets after ten minutes of running. */
   private static final Duration BRIEF = Duration.ofMinutes(10);
 
   static Pod of(String name, List<Member> runs) {
@@ -68,7 +68,7 @@ public record Pod(String name, List<Member> runs, List<Member> crashLoop) {
   }
 
   public Member worst() {
-    return Collections.max(runs, Member.GRAVITY);
+    return Collections.max(runs, Member.BY_SEVERITY);
   }
 
   /**

@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One trouble, and every run that has it.
+ * One kind of finding, and every run that has it.
  *
- * @param gravest as the first of those runs has it
- * @param runs those in which it is no mere symptom, the gravest first
+ * @param worst as the first of those runs has it
+ * @param runs those in which it is no mere symptom, the worst first
  */
-public record SharedFinding(Finding gravest, List<Member> runs) {
+public record SharedFinding(Finding worst, List<Member> runs) {
   /** The most severe first, then the most widespread. */
   static List<SharedFinding> of(List<Member> members) {
     record Case(Member run, Finding finding) {}
@@ -33,8 +33,8 @@ public record SharedFinding(Finding gravest, List<Member> runs) {
       shared.add(new SharedFinding(alike.get(0).finding, alike.stream().map(Case::run).toList()));
     }
     shared.sort(
-        Comparator.comparing((SharedFinding one) -> one.gravest.severity())
-            .thenComparing(one -> one.gravest.id().endsTheJvm())
+        Comparator.comparing((SharedFinding one) -> one.worst.severity())
+            .thenComparing(one -> one.worst.id().endsTheJvm())
             .thenComparingInt(one -> one.runs.size())
             .reversed());
     return List.copyOf(shared);

@@ -1,4 +1,4 @@
-/** Holds the runs of a service against each other. Start at {@link gclab.analysis.fleet.Fleet}. */
+/** Compares the runs of a service. Start at {@link gclab.analysis.fleet.Fleet}. */
 @NullMarked
 package gclab.analysis.fleet;
 

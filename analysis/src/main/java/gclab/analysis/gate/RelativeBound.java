@@ -2,7 +2,7 @@ package gclab.analysis.gate;
 
 import gclab.analysis.compare.Comparison;
 import gclab.analysis.compare.Deployment;
-import gclab.analysis.compare.Shift;
+import gclab.analysis.compare.MetricChange;
 import gclab.analysis.stats.Dimension;
 import gclab.analysis.stats.Metric;
 import gclab.parser.event.Run;
@@ -16,7 +16,7 @@ import java.util.function.Function;
 /** A metric whose change between two runs a condition such as {@code p99>+20%} puts a bound on. */
 record RelativeBound(
     BiFunction<Comparison, DoublePredicate, Optional<RelativeBound.Measured>> measure) {
-  record Measured(String label, Dimension unit, Shift shift) {}
+  record Measured(String label, Dimension unit, MetricChange shift) {}
 
   static final String NAMES =
       "p50, p99.9 or another percentile, max, total, pauses, full, stalls, throughput, allocation, promotion, live and heap";
@@ -34,7 +34,7 @@ record RelativeBound(
       return Optional.of(
           new RelativeBound(
               (comparison, bound) ->
-                  Shift.ofPercentile(comparison, percent, bound)
+                  MetricChange.ofPercentile(comparison, percent, bound)
                       .map(shift -> new Measured(label, Dimension.NANOS, shift))));
     }
     return Optional.ofNullable(
@@ -57,7 +57,7 @@ record RelativeBound(
     if (found == null) {
       return RunAnswer.unanswerable("one of the logs does not tell this figure");
     }
-    Shift shift = found.shift;
+    MetricChange shift = found.shift;
     boolean past = bound.test(shift.change());
     boolean firm = shift.isFirm() || bound.test(0);
     return RunAnswer.of(
@@ -82,7 +82,7 @@ record RelativeBound(
   }
 
   private static Optional<Measured> measured(Comparison comparison, Metric metric) {
-    return Shift.of(comparison, metric)
+    return MetricChange.of(comparison, metric)
         .map(shift -> new Measured(metric.phrase(), metric.unit(), shift));
   }
 
@@ -94,8 +94,8 @@ record RelativeBound(
   }
 
   private static Optional<Measured> throughput(Comparison comparison) {
-    return Shift.of(comparison, Metric.PAUSED_SHARE)
-        .map(paused -> new Shift(1 - paused.before(), 1 - paused.after(), paused.scatter()))
+    return MetricChange.of(comparison, Metric.PAUSED_SHARE)
+        .map(paused -> new MetricChange(1 - paused.before(), 1 - paused.after(), paused.scatter()))
         .map(shift -> new Measured("throughput", Dimension.SHARE, shift));
   }
 
@@ -112,7 +112,7 @@ record RelativeBound(
     if (before.isEmpty() || after.isEmpty()) {
       return rate;
     }
-    Shift total = exact(before.getAsDouble(), after.getAsDouble());
+    MetricChange total = exact(before.getAsDouble(), after.getAsDouble());
     double lengths = later.observedNanosPerRun() / earlier.observedNanosPerRun();
     boolean job =
         earlier.measured().stream().allMatch(RelativeBound::isWholeLife)
@@ -130,7 +130,7 @@ record RelativeBound(
         && run.hasExit();
   }
 
-  private static Shift exact(double before, double after) {
-    return new Shift(before, after, 0);
+  private static MetricChange exact(double before, double after) {
+    return new MetricChange(before, after, 0);
   }
 }

@@ -24,7 +24,7 @@ class FleetTest {
     String again = name + "-again";
     for (Fleet fleet : List.of(pods(name, again, name, again, name), pods(again, again, name))) {
       assertThat(fleet.outliers()).extracting(odd -> odd.metric() + " " + odd.ratio()).isEmpty();
-      assertThat(fleet.strangers()).isEmpty();
+      assertThat(fleet.mismatch()).isEmpty();
     }
   }
 
@@ -47,17 +47,17 @@ class FleetTest {
   @Test
   void aFindingOfAllIsSaidOnce() {
     assertThat(pods("export/17-g1", "export/17-g1-again", "export/17-g1").findings())
-        .filteredOn(shared -> shared.gravest().id() == FindingId.HUMONGOUS_ALLOCATION)
+        .filteredOn(shared -> shared.worst().id() == FindingId.HUMONGOUS_ALLOCATION)
         .singleElement()
         .satisfies(shared -> assertThat(shared.runs()).hasSize(3));
   }
 
   @Test
   void otherProgramsAreNoticedAndOtherFlagsAreNot() {
-    assertThat(pods("sessions/17-g1", "cache/17-g1", "orders/17-g1").strangers()).isPresent();
+    assertThat(pods("sessions/17-g1", "cache/17-g1", "orders/17-g1").mismatch()).isPresent();
     assertThat(
             pods("sessions/17-g1", "sessions/8-cms", "sessions/17-g1-big", "sessions/17-serial")
-                .strangers())
+                .mismatch())
         .isEmpty();
   }
 

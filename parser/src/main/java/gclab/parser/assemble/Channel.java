@@ -37,15 +37,16 @@ public final class Channel {
   private final Cursor cursor;
   private final @Nullable String label;
   private final List<String> prefix;
-  private final Pieces finished;
-  private final List<Segment> open = new ArrayList<>();
-  private final Map<Long, Segment> byWriter = new HashMap<>();
-  private @Nullable Segment current;
+  private final RunAssembler finished;
+  private final List<SegmentBuilder> open = new ArrayList<>();
+  private final Map<Long, SegmentBuilder> byWriter = new HashMap<>();
+  private @Nullable SegmentBuilder current;
   private int jumpsBack;
   private long formerWriter;
   private boolean hadSeveralWriters;
 
-  public Channel(Cursor cursor, @Nullable String label, List<String> prefix, Pieces finished) {
+  public Channel(
+      Cursor cursor, @Nullable String label, List<String> prefix, RunAssembler finished) {
     this.cursor = cursor;
     this.label = label;
     this.prefix = prefix;
@@ -53,18 +54,18 @@ public final class Channel {
   }
 
   /** The segment of the last stamped line. */
-  public Segment segment() {
+  public SegmentBuilder segment() {
     return current == null ? begin() : current;
   }
 
-  /** Whether even a line whose time is of no use must be told apart by its stamp. */
+  /** Whether every line's stamp must be read, because it may belong to one of several JVMs. */
   public boolean needsStamps() {
     return open.size() != 1;
   }
 
   /** Moves to the segment that a unified line with this stamp belongs to. */
   public void placeUnified() {
-    Segment segment = stamp.writer == ABSENT ? null : byWriter.get(stamp.writer);
+    SegmentBuilder segment = stamp.writer == ABSENT ? null : byWriter.get(stamp.writer);
     if (segment == null || !admits(segment)) {
       segment = nearest();
     }
@@ -78,12 +79,12 @@ public final class Channel {
     enter(segment == null ? begin() : segment, Format.UNIFIED);
   }
 
-  private @Nullable Segment nearest() {
-    Segment best = current != null && admits(current) ? current : null;
+  private @Nullable SegmentBuilder nearest() {
+    SegmentBuilder best = current != null && admits(current) ? current : null;
     if (open.size() > 1 && stamp.originMillis() != ABSENT) {
       long least =
           best == null ? DRIFT_MILLIS : best.clock.originDistanceMillis(stamp) - JITTER_MILLIS;
-      for (Segment other : open) {
+      for (SegmentBuilder other : open) {
         long distance = other.clock.originDistanceMillis(stamp);
         if (distance != ABSENT && distance < least) {
           least = distance;
@@ -94,12 +95,12 @@ public final class Channel {
     return best;
   }
 
-  private boolean admits(Segment segment) {
+  private boolean admits(SegmentBuilder segment) {
     long distance = segment.clock.originDistanceMillis(stamp);
     return distance == ABSENT ? continues(segment) : distance < DRIFT_MILLIS;
   }
 
-  private boolean continues(Segment segment) {
+  private boolean continues(SegmentBuilder segment) {
     boolean stamped = stamp.uptimeNanos != ABSENT || stamp.epochMillis != ABSENT;
     return segment.clock.kind == Clock.NONE
         ? !stamped || !segment.hasCollections()
@@ -110,13 +111,13 @@ public final class Channel {
     return current != null && current.legacy.current() != null;
   }
 
-  /** The segment for a record of JDK 8 or earlier that begins here. It uses up the stamp. */
-  public Segment placeLegacy(boolean isPause) {
-    Segment segment = segment();
+  /** The segment for a record of JDK 8 or earlier that begins here. Clears the stamp. */
+  public SegmentBuilder placeLegacy(boolean isPause) {
+    SegmentBuilder segment = segment();
     if (segment.clock.originDistanceMillis(stamp) >= DRIFT_MILLIS && !isInLegacyPause()) {
       segment = Objects.requireNonNullElse(nearest(), segment);
     }
-    // A wall clock that jumps while the uptime also leaps ahead is another JVM's.
+    // If the start time changes and the uptime also leaps ahead, this is another JVM.
     boolean leaps =
         segment.clock.originDistanceMillis(stamp) >= DRIFT_MILLIS
             && stamp.uptimeNanos - segment.clock.now > 600 * SECOND;
@@ -135,8 +136,8 @@ public final class Channel {
   }
 
   /** The segment for a collection's first line. Without better signs, GC(n) shows a restart. */
-  public Segment collectionBegins(long id) {
-    Segment segment = segment();
+  public SegmentBuilder collectionBegins(long id) {
+    SegmentBuilder segment = segment();
     if (id != ABSENT && segment.lastId > id + 2 && segment.clock.lastOriginMillis == ABSENT) {
       takeBack(segment);
       segment = stamp.writer == ABSENT ? restart() : begin();
@@ -146,8 +147,8 @@ public final class Channel {
   }
 
   /** The segment for a line that a JVM prints only as it starts. */
-  public Segment header(@Nullable Format format, boolean isBanner) {
-    Segment segment = segment();
+  public SegmentBuilder header(@Nullable Format format, boolean isBanner) {
+    SegmentBuilder segment = segment();
     if (segment.hasCollections() || (isBanner && segment.hasBanner)) {
       if (format == Format.UNIFIED) {
         takeBack(segment);
@@ -181,7 +182,7 @@ public final class Channel {
     current = null;
   }
 
-  private void enter(Segment segment, @Nullable Format format) {
+  private void enter(SegmentBuilder segment, @Nullable Format format) {
     current = segment;
     segment.clock.advance(stamp);
     if (format != null) {
@@ -201,7 +202,7 @@ public final class Channel {
   }
 
   /** Without uptimes a new JVM's first line lands in the last one's segment, after the downtime. */
-  private void takeBack(Segment segment) {
+  private void takeBack(SegmentBuilder segment) {
     segment.clock.takeBack(stamp);
     if (stamp.writer != ABSENT) {
       segment.writer = formerWriter;
@@ -209,19 +210,19 @@ public final class Channel {
     }
   }
 
-  private Segment restart() {
+  private SegmentBuilder restart() {
     close();
     return begin();
   }
 
-  private Segment begin() {
+  private SegmentBuilder begin() {
     if (stamp.writer == ABSENT && stamp.originMillis() == ABSENT) {
       close();
     } else if (open.size() == MOST_OPEN) {
       close(open.get(0));
     }
     finished.expectAnother(cursor.file);
-    var segment = new Segment(cursor);
+    var segment = new SegmentBuilder(cursor);
     segment.facts.label = label;
     segment.facts.prefix = prefix;
     open.add(segment);
@@ -229,7 +230,7 @@ public final class Channel {
     return segment;
   }
 
-  private void close(Segment segment) {
+  private void close(SegmentBuilder segment) {
     open.remove(segment);
     if (!byWriter.isEmpty()) {
       byWriter.values().removeIf(segment::equals);

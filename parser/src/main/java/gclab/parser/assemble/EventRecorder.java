@@ -29,7 +29,7 @@ public final class EventRecorder {
   private final EventList.Builder<Safepoint> safepoints = EventList.safepoints();
   private final EventList.Builder<Stall> stalls = EventList.stalls();
   private final EventList.Builder<Notice> notices = EventList.notices();
-  private final Segment segment;
+  private final SegmentBuilder segment;
   private final SegmentClock clock;
   private final EventList.Builder<Safepoint> tabled = EventList.safepoints();
   private @Nullable Safepoint lastTabled;
@@ -41,7 +41,7 @@ public final class EventRecorder {
   private String safepointOperation = "";
   private @Nullable Notice exit;
 
-  EventRecorder(Segment segment) {
+  EventRecorder(SegmentBuilder segment) {
     this.segment = segment;
     clock = segment.clock;
   }
@@ -126,7 +126,7 @@ public final class EventRecorder {
   private void safepoint(long start, long totalNanos, long reachingNanos) {
     if (lastTabled != null
         && clock.kind != Timeline.Clock.UPTIME
-        && TabledSafepoints.sameLength(lastTabled, totalNanos)) {
+        && SafepointStatistics.sameLength(lastTabled, totalNanos)) {
       // Without uptimes, only its place just before this line says which stop a row is of.
       safepointOperation = lastTabled.operation();
       lastTabled = null;

@@ -5,9 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What had to be assumed to sort pieces into runs. Each kind is told once, with its first case. */
+/**
+ * What had to be assumed to sort segments into runs. Each kind is told once, with its first case.
+ */
 final class Guesses {
-  /** What was assumed of a piece, by how it stands to an earlier one. */
+  /** What was assumed about a segment and an earlier one. */
   enum Assumption {
     CONTINUES("taken to continue %s, since its times follow on; no dates or GC numbers confirm it"),
     SAME_NAME("taken for the same JVM as %s, by its name and folder; no dates confirm it"),
@@ -30,20 +32,20 @@ final class Guesses {
 
   private final Map<Assumption, List<Case>> cases = new LinkedHashMap<>();
 
-  void add(Assumption assumption, Piece piece, Piece earlier) {
+  void add(Assumption assumption, LogSegment segment, LogSegment earlier) {
     List<Case> known = cases.computeIfAbsent(assumption, any -> new ArrayList<>());
-    if (known.stream().noneMatch(other -> other.file().equals(piece.file))) {
-      known.add(new Case(piece.file, earlier.file));
+    if (known.stream().noneMatch(other -> other.file().equals(segment.file))) {
+      known.add(new Case(segment.file, earlier.file));
     }
   }
 
-  List<Pieces.Guess> told() {
-    List<Pieces.Guess> told = new ArrayList<>();
+  List<RunAssembler.Guess> told() {
+    List<RunAssembler.Guess> told = new ArrayList<>();
     for (Map.Entry<Assumption, List<Case>> kind : cases.entrySet()) {
       Case first = kind.getValue().get(0);
       int more = kind.getValue().size() - 1;
       told.add(
-          new Pieces.Guess(
+          new RunAssembler.Guess(
               first.file(),
               kind.getKey().words.replace("%s", first.earlierFile())
                   + (more == 0

@@ -5,7 +5,7 @@ import gclab.parser.event.Pause;
 import gclab.parser.event.SpaceChange;
 import java.util.Optional;
 
-/** The least and the most that a piece shows its heap to have been. Both are zero if unknown. */
+/** The least and the most that a segment shows its heap to have been. Both are zero if unknown. */
 record HeapRange(long leastBytes, long mostBytes) {
   static final HeapRange UNKNOWN = new HeapRange(0, 0);
 

@@ -55,7 +55,7 @@ public final class JvmFacts {
     figures.put(figure, value);
   }
 
-  /** For a figure that lines show in passing, which a header's outranks. */
+  /** Sets a figure unless it is known already, as from a header. */
   public void suggest(Figure figure, long value) {
     if (!figures.containsKey(figure)) {
       set(figure, value);

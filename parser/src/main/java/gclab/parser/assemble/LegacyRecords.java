@@ -38,8 +38,8 @@ public final class LegacyRecords {
 
   private static final Bracket PAUSE = new Bracket(Space.HEAP, null, false);
 
-  private final Segment segment;
-  private final PauseNotes pause = new PauseNotes();
+  private final SegmentBuilder segment;
+  private final PendingPause pause = new PendingPause();
   private final Bracket[] brackets = new Bracket[DEEPEST];
   private int depth;
   private boolean begun;
@@ -71,7 +71,7 @@ public final class LegacyRecords {
   /** Whether the record that was placed last had a stamp of its own. */
   boolean stamped;
 
-  LegacyRecords(Segment segment) {
+  LegacyRecords(SegmentBuilder segment) {
     this.segment = segment;
   }
 
@@ -249,12 +249,12 @@ public final class LegacyRecords {
   }
 
   /** The pause that is under way, if any. */
-  public @Nullable PauseNotes current() {
+  public @Nullable PendingPause current() {
     return underWay ? pause : null;
   }
 
   /** The pause that has just ended, whose details G1 logs after it. */
-  public @Nullable PauseNotes justEnded() {
+  public @Nullable PendingPause justEnded() {
     if (!ended || !awaitsCpu) {
       return null;
     }
@@ -263,7 +263,7 @@ public final class LegacyRecords {
   }
 
   /** The pause that is under way or has just ended. */
-  public @Nullable PauseNotes latest() {
+  public @Nullable PendingPause latest() {
     return underWay || ended ? pause : null;
   }
 
@@ -291,7 +291,7 @@ public final class LegacyRecords {
       end(closedNanos);
       segment.marking.paused(pause);
     }
-    PauseNotes notes = justEnded();
+    PendingPause notes = justEnded();
     if (notes != null) {
       notes.draft.cpu(userNanos, sysNanos, realNanos);
       awaitsCpu = false;
@@ -393,7 +393,7 @@ public final class LegacyRecords {
     return abandoned;
   }
 
-  /** Before its first collection a JVM has nothing old. Without details, it is only seconds old. */
+  /** A JVM's first collection finds the old generation empty or, without details, comes early. */
   private boolean isFirstEver() {
     SpaceSizes spaces = pause.spaces;
     boolean detailed = spaces.has(Space.OLD);

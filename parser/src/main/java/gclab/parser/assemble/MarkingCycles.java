@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows the concurrent cycles of CMS and G1 from their initial mark to their end. */
 public final class MarkingCycles {
-  private final Segment segment;
+  private final SegmentBuilder segment;
   private boolean open;
   private boolean loggedStep;
   private long firstLine;
@@ -24,14 +24,14 @@ public final class MarkingCycles {
   private long endNanos;
   private Cause cause = Cause.UNSTATED;
 
-  /** Known as soon as the cycle has done its work or lost it, which is before its last line. */
+  /** Set once the cycle has completed or been aborted, which is before its last line. */
   private @Nullable Outcome outcome;
 
-  MarkingCycles(Segment segment) {
+  MarkingCycles(SegmentBuilder segment) {
     this.segment = segment;
   }
 
-  void paused(PauseNotes pause) {
+  void paused(PendingPause pause) {
     long pauseEnd = pause.startNanos + pause.durationNanos;
     if (pause.startsMarking || pause.kind == PauseKind.INITIAL_MARK) {
       finish();
@@ -41,7 +41,7 @@ public final class MarkingCycles {
       cause = pause.startsMarking ? pause.cause : Cause.UNSTATED;
       reach(pauseEnd);
     } else if (pause.kind == PauseKind.REMARK && !loggedStep && !segment.facts.uses(Collector.G1)) {
-      // Without its concurrent steps, a remark is the last that is heard of a CMS cycle.
+      // Where concurrent phases are not logged, a CMS cycle's last line is its remark.
       forget();
     } else if (open && outcome == null && pause.kind == PauseKind.CLEANUP) {
       outcome = Outcome.COMPLETED;
@@ -51,7 +51,7 @@ public final class MarkingCycles {
     }
   }
 
-  private void overtaken(PauseNotes full) {
+  private void overtaken(PendingPause full) {
     outcome = Outcome.ABORTED;
     reach(Math.max(startNanos, full.startNanos));
     // Unified logging says so only at debug level, on exactly this condition.

@@ -1,10 +1,10 @@
 package gclab.parser.assemble;
 
-import static gclab.parser.assemble.Piece.SAME_MOMENT;
+import static gclab.parser.assemble.LogSegment.SAME_MOMENT;
 import static gclab.parser.assemble.SegmentClock.MILLI;
 import static gclab.parser.assemble.SegmentClock.SECOND;
 
-import gclab.parser.assemble.Merger.Repeats;
+import gclab.parser.assemble.EventMerger.Repeats;
 import gclab.parser.event.ConcurrentPhase;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.Jvm.Feature;
@@ -24,26 +24,26 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Makes one run of its pieces, which come in order of time. */
+/** Makes one run of its segments, which come in order of time. */
 final class RunBuilder {
-  private final List<Piece> pieces;
+  private final List<LogSegment> segments;
   private final Clock clock;
   private final JvmFacts facts = new JvmFacts();
   private final Set<String> files = new LinkedHashSet<>();
   private final List<Span> covered = new ArrayList<>();
   private final List<Anchor> anchors = new ArrayList<>();
-  private final Merger<Pause> pauses = new Merger<>();
-  private final Merger<ConcurrentPhase> phases = new Merger<>();
-  private final Merger<Cycle> cycles = new Merger<>();
-  private final Merger<Safepoint> safepoints = new Merger<>();
-  private final Merger<Safepoint> tabledSafepoints = new Merger<>();
-  private final Merger<Stall> stalls = new Merger<>();
-  private final Merger<Notice> notices = new Merger<>();
+  private final EventMerger<Pause> pauses = new EventMerger<>();
+  private final EventMerger<ConcurrentPhase> phases = new EventMerger<>();
+  private final EventMerger<Cycle> cycles = new EventMerger<>();
+  private final EventMerger<Safepoint> safepoints = new EventMerger<>();
+  private final EventMerger<Safepoint> tabledSafepoints = new EventMerger<>();
+  private final EventMerger<Stall> stalls = new EventMerger<>();
+  private final EventMerger<Notice> notices = new EventMerger<>();
 
-  RunBuilder(List<Piece> pieces) {
-    this.pieces = pieces;
-    Piece first = pieces.get(0);
-    // No JVM takes so long to name its collector, so that count is System.nanoTime.
+  RunBuilder(List<LogSegment> segments) {
+    this.segments = segments;
+    LogSegment first = segments.get(0);
+    // A start-up header stamped later than 10 s is in System.nanoTime, not in uptime.
     boolean nanoTime =
         first.clock.mayBeNanoTime && first.hasBanner && first.clock.firstStamp > 10 * SECOND;
     clock = nanoTime ? Clock.ELAPSED : first.clock.kind;
@@ -53,29 +53,36 @@ final class RunBuilder {
     long shift = 0;
     if (clock == Clock.ELAPSED) {
       shift = Long.MIN_VALUE;
-      for (Piece piece : pieces) {
-        shift = Math.max(shift, -piece.extent.startNanos() - piece.clockStepsNanos);
+      for (LogSegment segment : segments) {
+        shift = Math.max(shift, -segment.extent.startNanos() - segment.clockStepsNanos);
       }
     }
-    Piece furthest = pieces.get(0);
-    for (int i = 0; i < pieces.size(); i++) {
-      Piece piece = pieces.get(i);
-      boolean follows = i > 0 && piece.follows(furthest);
-      if (clock == Clock.NONE && follows && piece.firstId > furthest.firstId) {
+    LogSegment furthest = segments.get(0);
+    for (int i = 0; i < segments.size(); i++) {
+      LogSegment segment = segments.get(i);
+      boolean follows = i > 0 && segment.follows(furthest);
+      if (clock == Clock.NONE && follows && segment.firstId > furthest.firstId) {
         shift += furthest.extent.endNanos() + MILLI;
       }
-      boolean stepped = piece.clockStepsNanos > furthest.clockStepsNanos;
+      boolean stepped = segment.clockStepsNanos > furthest.clockStepsNanos;
       boolean overlaps =
-          piece.repeats || (i > 0 && !stepped && piece.clock.firstStamp < furthest.clock.lastStamp);
+          segment.repeats
+              || (i > 0 && !stepped && segment.clock.firstStamp < furthest.clock.lastStamp);
       Repeats repeats =
-          piece.clock.rewound ? Repeats.ANY : overlaps ? Repeats.OTHER_PARTS : Repeats.NONE;
-      long ownShift = shift + piece.clockStepsNanos;
-      add(piece, ownShift, repeats, i + 1 < pieces.size() && pieces.get(i + 1).follows(piece));
+          segment.clock.rewound ? Repeats.ANY : overlaps ? Repeats.OTHER_PARTS : Repeats.NONE;
+      long ownShift = shift + segment.clockStepsNanos;
+      add(
+          segment,
+          ownShift,
+          repeats,
+          i + 1 < segments.size() && segments.get(i + 1).follows(segment));
       if (clock != Clock.NONE) {
-        cover(piece, ownShift, follows);
+        cover(segment, ownShift, follows);
       }
-      if (clock == Clock.NONE || stepped || piece.extent.endNanos() >= furthest.extent.endNanos()) {
-        furthest = piece;
+      if (clock == Clock.NONE
+          || stepped
+          || segment.extent.endNanos() >= furthest.extent.endNanos()) {
+        furthest = segment;
       }
     }
     if (pauses.isEmpty() && leavesOutPauses()) {
@@ -91,9 +98,9 @@ final class RunBuilder {
         finished,
         phases.merged(),
         cycles.merged(),
-        TabledSafepoints.join(safepoints.merged(), tabledSafepoints.merged()),
+        SafepointStatistics.join(safepoints.merged(), tabledSafepoints.merged()),
         stalls.merged(),
-        pieces.size() == 1
+        segments.size() == 1
             ? notices.merged()
             : notices.merged().stream()
                 .filter(notice -> !endsElsewhere(notice, finished))
@@ -111,15 +118,15 @@ final class RunBuilder {
 
   /** A log of details or safepoints alone does not say that there were no pauses. */
   private boolean leavesOutPauses() {
-    return pieces.stream().anyMatch(piece -> piece.hasLoneDetails)
+    return segments.stream().anyMatch(segment -> segment.hasLoneDetails)
         || (!(safepoints.isEmpty() && tabledSafepoints.isEmpty())
-            && pieces.stream().noneMatch(piece -> piece.hasBanner));
+            && segments.stream().noneMatch(segment -> segment.hasBanner));
   }
 
-  private void add(Piece piece, long shift, Repeats repeats, boolean isContinued) {
-    facts.absorb(piece.facts);
-    files.add(piece.file);
-    SegmentEvents events = piece.events.shifted(shift);
+  private void add(LogSegment segment, long shift, Repeats repeats, boolean isContinued) {
+    facts.absorb(segment.facts);
+    files.add(segment.file);
+    SegmentEvents events = segment.events.shifted(shift);
 
     addPauses(events.pauses(), repeats);
     phases.add(events.phases(), repeats);
@@ -130,11 +137,11 @@ final class RunBuilder {
     List<Notice> said = events.notices();
     // Rotation may fall within a pause, which then ends in the next file.
     boolean endsLater =
-        piece.endsInPause
+        segment.endsInPause
             && isContinued
             && said.get(said.size() - 1).type() == Notice.Type.UNFINISHED_COLLECTION;
     notices.add(endsLater ? said.subList(0, said.size() - 1) : said, repeats);
-    for (Anchor anchor : piece.clock.anchors) {
+    for (Anchor anchor : segment.clock.anchors) {
       addAnchor(new Anchor(anchor.atNanos() + shift, anchor.time()));
     }
   }
@@ -143,7 +150,7 @@ final class RunBuilder {
     Optional<Pause> joined =
         own.isEmpty() || pauses.isEmpty()
             ? Optional.empty()
-            : Nesting.joined(pauses.last(), own.get(0));
+            : NestedPauses.joined(pauses.last(), own.get(0));
     if (joined.isPresent()) {
       pauses.replaceLast(joined.get());
     }
@@ -166,24 +173,24 @@ final class RunBuilder {
     anchors.add(anchor);
   }
 
-  private void cover(Piece piece, long shift, boolean follows) {
+  private void cover(LogSegment segment, long shift, boolean follows) {
     long start =
-        piece.hasJvmStart && clock == Clock.UPTIME && covered.isEmpty()
+        segment.hasJvmStart && clock == Clock.UPTIME && covered.isEmpty()
             ? 0
-            : piece.extent.startNanos() + shift;
+            : segment.extent.startNanos() + shift;
     boolean bridges = follows;
-    for (Span gap : piece.gaps) {
-      if (pieces.stream()
+    for (Span gap : segment.gaps) {
+      if (segments.stream()
           .anyMatch(
               other ->
-                  !other.equals(piece) && !Run.startingIn(other.collections(), gap).isEmpty())) {
+                  !other.equals(segment) && !Run.startingIn(other.collections(), gap).isEmpty())) {
         continue;
       }
       cover(start, gap.startNanos() + shift, bridges);
       start = gap.endNanos() + shift;
       bridges = false;
     }
-    cover(start, piece.extent.endNanos() + shift, bridges);
+    cover(start, segment.extent.endNanos() + shift, bridges);
   }
 
   private void cover(long startNanos, long endNanos, boolean bridges) {

@@ -35,11 +35,11 @@ public final class ShenandoahCycles {
   /** The pacer expects the mean of so many markings. */
   private static final int MARKINGS_AVERAGED = 5;
 
-  private final Segment segment;
-  private @Nullable CycleNotes cycle;
+  private final SegmentBuilder segment;
+  private @Nullable PendingCycle cycle;
 
   /** The last completed cycle, which waits for the next one to say what it marked. */
-  private @Nullable CycleNotes previous;
+  private @Nullable PendingCycle previous;
 
   private int cyclesToSettle;
   private long id = ABSENT;
@@ -52,7 +52,7 @@ public final class ShenandoahCycles {
   private boolean marked;
   private boolean cleaned;
 
-  ShenandoahCycles(Segment segment) {
+  ShenandoahCycles(SegmentBuilder segment) {
     this.segment = segment;
   }
 
@@ -123,7 +123,7 @@ public final class ShenandoahCycles {
     if (role == Role.OUTSIDE) {
       return;
     }
-    CycleNotes notes = cycleOf(gcId, scope, role == Role.FIRST, segment.clock.startOf(nanos));
+    PendingCycle notes = cycleOf(gcId, scope, role == Role.FIRST, segment.clock.startOf(nanos));
     notes.endNanos = segment.clock.now;
     cleaned = role == Role.CLEANS || (cleaned && role != Role.MOVES);
     if (before != ABSENT) {
@@ -132,11 +132,11 @@ public final class ShenandoahCycles {
       notes.afterBytes = after;
       notes.capacityBytes = capacity;
       notes.reclaimedBytes =
-          PauseNotes.sum(notes.reclaimedBytes, Math.max(0, before - after - copiesBytes));
+          PendingPause.sum(notes.reclaimedBytes, Math.max(0, before - after - copiesBytes));
     }
   }
 
-  void paused(long gcId, Heading heading, PauseNotes pause) {
+  void paused(long gcId, Heading heading, PendingPause pause) {
     if (pause.kind == PauseKind.FULL || pause.kind == PauseKind.DEGENERATED) {
       close(
           cleaned && !heading.name().endsWith("(Evacuation)")
@@ -157,7 +157,7 @@ public final class ShenandoahCycles {
       return;
     }
     boolean startsMarking = pause.kind == PauseKind.INITIAL_MARK;
-    CycleNotes notes = cycleOf(gcId, heading.scope(), startsMarking && marked, pause.startNanos);
+    PendingCycle notes = cycleOf(gcId, heading.scope(), startsMarking && marked, pause.startNanos);
     marked |= startsMarking;
     notes.endNanos = pause.startNanos + pause.durationNanos;
     pause.cause = notes.cause;
@@ -200,14 +200,14 @@ public final class ShenandoahCycles {
     return true;
   }
 
-  private CycleNotes cycleOf(long gcId, @Nullable Scope scope, boolean isFirst, long startNanos) {
-    CycleNotes notes = cycle;
+  private PendingCycle cycleOf(long gcId, @Nullable Scope scope, boolean isFirst, long startNanos) {
+    PendingCycle notes = cycle;
     if (notes == null
         || isFirst
         || gcId != id
         || (scope == Scope.OLD && notes.scope == Scope.YOUNG)) {
       close(cleaned ? Outcome.COMPLETED : Outcome.ABORTED);
-      notes = new CycleNotes(segment.cursor.line, startNanos);
+      notes = new PendingCycle(segment.cursor.line, startNanos);
       notes.cause = trigger;
       trigger = Cause.UNSTATED;
       cycle = notes;

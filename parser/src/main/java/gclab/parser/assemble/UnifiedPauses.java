@@ -28,8 +28,8 @@ public final class UnifiedPauses {
     ENDED
   }
 
-  private final Segment segment;
-  private final PauseNotes pause = new PauseNotes();
+  private final SegmentBuilder segment;
+  private final PendingPause pause = new PendingPause();
   private State state = State.IDLE;
   private long id = ABSENT;
   private long innerId = ABSENT;
@@ -38,7 +38,7 @@ public final class UnifiedPauses {
   private boolean lastDitchIsNext;
   private ReferenceWork.@Nullable Type referenceType;
 
-  UnifiedPauses(Segment segment) {
+  UnifiedPauses(SegmentBuilder segment) {
     this.segment = segment;
   }
 
@@ -48,7 +48,7 @@ public final class UnifiedPauses {
       return;
     }
     if (state == State.STARTED
-        && Nesting.within(gcId, heading.kind(), heading.cause(), id, pause.kind)) {
+        && NestedPauses.within(gcId, heading.kind(), heading.cause(), id, pause.kind)) {
       innerId = gcId;
     } else {
       if (state != State.GATHERING || gcId != id) {
@@ -111,7 +111,7 @@ public final class UnifiedPauses {
   private boolean justEndedWithin(long gcId, Heading outer) {
     return state == State.ENDED
         && gcId != ABSENT
-        && Nesting.within(id, pause.kind, pause.cause, gcId, outer.kind());
+        && NestedPauses.within(id, pause.kind, pause.cause, gcId, outer.kind());
   }
 
   private void number(long gcId, Heading heading, long startNanos) {
@@ -123,7 +123,7 @@ public final class UnifiedPauses {
   }
 
   /** The pause that a line of detail belongs to, or null if it belongs to none. */
-  public @Nullable PauseNotes detailOf(long gcId) {
+  public @Nullable PendingPause detailOf(long gcId) {
     if (gcId == ABSENT) {
       return null;
     }
@@ -144,8 +144,9 @@ public final class UnifiedPauses {
   public void step(
       long gcId, String name, long nanos, boolean processesReferences, boolean mayBePhase) {
     boolean resumesRemark =
-        state == State.ENDED && Nesting.within(id, pause.kind, pause.cause, gcId, PauseKind.REMARK);
-    PauseNotes notes = resumesRemark ? pause : state == State.STARTED ? detailOf(gcId) : null;
+        state == State.ENDED
+            && NestedPauses.within(id, pause.kind, pause.cause, gcId, PauseKind.REMARK);
+    PendingPause notes = resumesRemark ? pause : state == State.STARTED ? detailOf(gcId) : null;
     if (notes == null) {
       return;
     }
@@ -170,7 +171,7 @@ public final class UnifiedPauses {
   }
 
   public void discovered(long gcId, long count) {
-    PauseNotes notes = detailOf(gcId);
+    PendingPause notes = detailOf(gcId);
     if (notes != null && referenceType != null) {
       notes.references(referenceType, count, ABSENT);
     }

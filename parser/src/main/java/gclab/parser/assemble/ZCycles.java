@@ -32,8 +32,8 @@ public final class ZCycles {
     METASPACE
   }
 
-  private final Segment segment;
-  private final TreeMap<Long, CycleNotes> open = new TreeMap<>();
+  private final SegmentBuilder segment;
+  private final TreeMap<Long, PendingCycle> open = new TreeMap<>();
   private boolean sawPause;
   private int cyclesEnded;
   private int youngWorkers;
@@ -44,7 +44,7 @@ public final class ZCycles {
 
   private long stallsEndNanos;
 
-  ZCycles(Segment segment) {
+  ZCycles(SegmentBuilder segment) {
     this.segment = segment;
   }
 
@@ -54,7 +54,7 @@ public final class ZCycles {
     if (open.size() == MOST_OPEN) {
       open.pollFirstEntry();
     }
-    var cycle = new CycleNotes(segment.cursor.line, segment.clock.now);
+    var cycle = new PendingCycle(segment.cursor.line, segment.clock.now);
     cycle.cause = cause;
     open.put(gcId, cycle);
   }
@@ -72,9 +72,9 @@ public final class ZCycles {
     segment.events.phase(name, nanos, scope, scope == Scope.OLD ? oldWorkers : youngWorkers);
   }
 
-  void paused(long gcId, PauseNotes pause) {
+  void paused(long gcId, PendingPause pause) {
     sawPause = true;
-    CycleNotes cycle = open.get(gcId);
+    PendingCycle cycle = open.get(gcId);
     if (cycle != null) {
       pause.cause = cycle.cause;
     }
@@ -100,16 +100,16 @@ public final class ZCycles {
 
   /** A cycle whose start is missing keeps no figures, as they might cover only a part of it. */
   public void row(long gcId, Row row, long bytes) {
-    CycleNotes cycle = open.get(gcId);
+    PendingCycle cycle = open.get(gcId);
     if (cycle != null) {
       switch (row) {
         case CAPACITY -> cycle.capacityBytes = bytes;
         case PEAK -> cycle.peakBytes = Math.max(cycle.peakBytes, bytes);
         case YOUNG_LIVE -> cycle.youngLiveBytes = bytes;
         case LIVE -> cycle.liveBytes = bytes;
-        case RECLAIMED -> cycle.reclaimedBytes = PauseNotes.sum(cycle.reclaimedBytes, bytes);
-        case PROMOTED -> cycle.promotedBytes = PauseNotes.sum(cycle.promotedBytes, bytes);
-        case RELOCATED -> cycle.movedBytes = PauseNotes.sum(cycle.movedBytes, bytes);
+        case RECLAIMED -> cycle.reclaimedBytes = PendingPause.sum(cycle.reclaimedBytes, bytes);
+        case PROMOTED -> cycle.promotedBytes = PendingPause.sum(cycle.promotedBytes, bytes);
+        case RELOCATED -> cycle.movedBytes = PendingPause.sum(cycle.movedBytes, bytes);
         case METASPACE -> cycle.metaspaceBytes = bytes;
       }
     }
@@ -125,10 +125,10 @@ public final class ZCycles {
       long after,
       long nanos) {
     shown(generational);
-    CycleNotes cycle = open.remove(gcId);
+    PendingCycle cycle = open.remove(gcId);
     if (cycle == null) {
       cycle =
-          new CycleNotes(segment.cursor.line, segment.clock.startOf(nanos == ABSENT ? 0 : nanos));
+          new PendingCycle(segment.cursor.line, segment.clock.startOf(nanos == ABSENT ? 0 : nanos));
       if (!generational) {
         segment.numbered(gcId, cycle.startNanos);
       }
@@ -148,7 +148,7 @@ public final class ZCycles {
     cyclesEnded++;
   }
 
-  /** One cycle alone may have had its pauses in the file before. */
+  /** Takes more than one cycle, since the first's pauses may be in the previous file. */
   boolean ranUnseenPauses() {
     return !sawPause && cyclesEnded > (segment.hasBanner ? 0 : 1);
   }

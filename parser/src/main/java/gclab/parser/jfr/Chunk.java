@@ -35,12 +35,12 @@ final class Chunk {
     this.header = header;
     this.file = file;
     eventNumber = eventsBefore;
-    var moments = new Moments(header);
+    var clock = new ChunkClock(header);
     Supplier<SourceRef> here = () -> new SourceRef(file, eventNumber, eventNumber);
-    collections = new CollectionEvents(moments, here);
-    stops = new StopEvents(moments, here);
-    code = new CodeEvents(moments, names);
-    host = new HostEvents(moments);
+    collections = new CollectionEvents(clock, here);
+    stops = new StopEvents(clock, here);
+    code = new CodeEvents(clock, names);
+    host = new HostEvents(clock);
   }
 
   /** Unlike a RecordingFile, a stream skips the events that nobody asks for, which are most. */

@@ -46,8 +46,8 @@ record ChunkHeader(
     if (Math.min(constants, metadata) < BYTES
         || Math.max(constants, metadata) >= bytes
         || Math.min(startEpochNanos, durationNanos) < 0
-        || durationNanos > Moments.LONGEST_NANOS
-        || !(uptimeSeconds >= 0 && uptimeSeconds < Moments.LONGEST_NANOS / 1e9)) {
+        || durationNanos > ChunkClock.LONGEST_NANOS
+        || !(uptimeSeconds >= 0 && uptimeSeconds < ChunkClock.LONGEST_NANOS / 1e9)) {
       throw UnreadableChunkException.damaged();
     }
     return new ChunkHeader(

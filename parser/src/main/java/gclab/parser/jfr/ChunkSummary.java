@@ -32,7 +32,7 @@ record ChunkSummary(
     List<Pause> pauses,
     List<Cycle> cycles,
     List<ConcurrentPhase> phases,
-    List<GcNotes> straddling,
+    List<RecordedCollection> straddling,
     List<Safepoint> safepoints,
     List<Stall> stalls,
     List<Notice> notices,
@@ -50,9 +50,9 @@ record ChunkSummary(
     Map<Long, Long> allocatedBy =
         new HashMap<>(Map.of(span.endNanos(), weightBy.applyAsLong(span.endNanos())));
     var packed = new PackedCollections(setup);
-    List<GcNotes> straddling = new ArrayList<>();
-    for (GcNotes notes : chunk.collections.byId.values()) {
-      GcNotes.Timed whole = notes.whole;
+    List<RecordedCollection> straddling = new ArrayList<>();
+    for (RecordedCollection notes : chunk.collections.byId.values()) {
+      RecordedCollection.Timed whole = notes.whole;
       if (whole != null && needsClock) {
         allocatedBy.put(whole.span().endNanos(), weightBy.applyAsLong(whole.span().endNanos()));
       }

@@ -40,7 +40,7 @@ final class CodeEvents {
   final List<CodeSample> explicitCollections = new ArrayList<>();
   final OldObjects oldObjects;
 
-  private final Moments moments;
+  private final ChunkClock clock;
   private final CodeNames names;
   private final SampleSums allocations;
   private Map<String, Long> counts = Map.of();
@@ -57,11 +57,11 @@ final class CodeEvents {
   private final Set<Long> startedThreads = new HashSet<>();
   private final long[] weightsByBits = new long[Long.SIZE + 1];
 
-  CodeEvents(Moments moments, CodeNames names) {
-    this.moments = moments;
+  CodeEvents(ChunkClock clock, CodeNames names) {
+    this.clock = clock;
     this.names = names;
-    allocations = new SampleSums(moments.header().span());
-    oldObjects = new OldObjects(moments, names);
+    allocations = new SampleSums(clock.header().span());
+    oldObjects = new OldObjects(clock, names);
   }
 
   /** Takes the number of events of each type in the chunk. */
@@ -89,7 +89,7 @@ final class CodeEvents {
 
   private CodeSample sample(RecordedEvent event, String weight) {
     return new CodeSample(
-        moments.of(event.getStartTime()),
+        clock.of(event.getStartTime()),
         names.stackOf(event),
         event.hasField("objectClass") ? names.classOf(event.getClass("objectClass")) : "",
         Math.max(0, Math.min(HEAVIEST_BYTES, event.getLong(weight))));
@@ -156,7 +156,7 @@ final class CodeEvents {
 
   private void explicitCollection(RecordedEvent event) {
     explicitCollections.add(
-        new CodeSample(moments.of(event.getStartTime()), names.stackOf(event), "", 1));
+        new CodeSample(clock.of(event.getStartTime()), names.stackOf(event), "", 1));
   }
 
   private void add(CodeSample sample, int times) {
@@ -196,7 +196,7 @@ final class CodeEvents {
 
   /** From the most complete of the kinds of event that give an object's size. */
   List<CodeSample> humongous(long regionBytes) {
-    var sums = new SampleSums(moments.header().span());
+    var sums = new SampleSums(clock.header().span());
     for (CodeSample sample : outsideBuffers.isEmpty() ? requiringGc : outsideBuffers) {
       if (regionBytes > 0 && sample.weight() >= regionBytes / 2) {
         sums.add(sample.atNanos(), sample.stack(), sample.objectClass(), sample.weight());

@@ -6,8 +6,8 @@ import gclab.parser.event.PauseDraft;
 import gclab.parser.event.ReferenceWork;
 import gclab.parser.event.SourceRef;
 import gclab.parser.event.Trait;
-import gclab.parser.jfr.GcNotes.Size;
-import gclab.parser.jfr.GcNotes.Timed;
+import gclab.parser.jfr.RecordedCollection.Size;
+import gclab.parser.jfr.RecordedCollection.Timed;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
@@ -40,14 +40,14 @@ final class CollectionEvents {
           Map.entry("FreeCSet", "Free Collection Set"),
           Map.entry("EagerlyReclaimHumongousObjects", "Eager Reclaim"));
 
-  final Map<Long, GcNotes> byId = new TreeMap<>();
+  final Map<Long, RecordedCollection> byId = new TreeMap<>();
 
-  private final Moments moments;
+  private final ChunkClock clock;
   private final Supplier<SourceRef> here;
-  private @Nullable GcNotes latest;
+  private @Nullable RecordedCollection latest;
 
-  CollectionEvents(Moments moments, Supplier<SourceRef> here) {
-    this.moments = moments;
+  CollectionEvents(ChunkClock clock, Supplier<SourceRef> here) {
+    this.clock = clock;
     this.here = here;
   }
 
@@ -55,7 +55,7 @@ final class CollectionEvents {
     if (type.equals("jdk.TenuringDistribution")) {
       return Optional.of(this::age);
     }
-    BiConsumer<RecordedEvent, GcNotes> reader =
+    BiConsumer<RecordedEvent, RecordedCollection> reader =
         switch (type) {
           case "jdk.GarbageCollection" -> this::collection;
           case "jdk.GCPhasePause" -> (event, notes) -> notes.pauses.add(timed(event));
@@ -70,7 +70,7 @@ final class CollectionEvents {
           case "jdk.PSHeapSummary" -> CollectionEvents::parallelHeap;
           case "jdk.G1GarbageCollection" -> CollectionEvents::g1Type;
           case "jdk.ZOldGarbageCollection" ->
-              (event, notes) -> notes.oldFromNanos = moments.of(event.getStartTime());
+              (event, notes) -> notes.oldFromNanos = clock.of(event.getStartTime());
           case "jdk.GCReferenceStatistics" -> CollectionEvents::references;
           case "jdk.EvacuationInformation" -> CollectionEvents::evacuation;
           case "jdk.YoungGarbageCollection" ->
@@ -87,36 +87,36 @@ final class CollectionEvents {
         : Optional.of(event -> reader.accept(event, notes(event)));
   }
 
-  private GcNotes notes(RecordedEvent event) {
+  private RecordedCollection notes(RecordedEvent event) {
     long id = event.getLong("gcId");
     if (latest == null || latest.id != id) {
-      latest = byId.computeIfAbsent(id, first -> new GcNotes(first, here.get()));
+      latest = byId.computeIfAbsent(id, first -> new RecordedCollection(first, here.get()));
     }
     return latest;
   }
 
   private Timed timed(RecordedEvent event) {
-    return new Timed(CodeNames.text(event.getString("name")).strip().intern(), moments.of(event));
+    return new Timed(CodeNames.text(event.getString("name")).strip().intern(), clock.of(event));
   }
 
-  private void collection(RecordedEvent event, GcNotes notes) {
+  private void collection(RecordedEvent event, RecordedCollection notes) {
     notes.whole = timed(event);
     notes.source = here.get();
     String cause = CodeNames.text(event.getString("cause"));
     notes.cause = cause.equals("No GC") ? Cause.UNSTATED : Cause.of(cause);
   }
 
-  private void cpu(RecordedEvent event, GcNotes notes) {
+  private void cpu(RecordedEvent event, RecordedCollection notes) {
     notes.cpuTimes.add(
-        new GcNotes.Cpu(
-            moments.of(event.getStartTime()),
+        new RecordedCollection.Cpu(
+            clock.of(event.getStartTime()),
             new CpuTime(
-                Moments.bounded(event.getLong("userTime")),
-                Moments.bounded(event.getLong("systemTime")),
-                Moments.bounded(event.getLong("realTime")))));
+                ChunkClock.bounded(event.getLong("userTime")),
+                ChunkClock.bounded(event.getLong("systemTime")),
+                ChunkClock.bounded(event.getLong("realTime")))));
   }
 
-  private static void workerStep(RecordedEvent event, GcNotes notes) {
+  private static void workerStep(RecordedEvent event, RecordedCollection notes) {
     String step = WORKER_STEPS.get(CodeNames.text(event.getString("name")));
     long worker = step == null ? -1 : event.getLong("gcWorkerId");
     if (worker >= 0 && worker < MOST_WORKERS) {
@@ -125,7 +125,7 @@ final class CollectionEvents {
         nanos = Arrays.copyOf(nanos, (int) worker + 1);
         notes.workerNanos.put(step, nanos);
       }
-      nanos[(int) worker] += Moments.bounded(event.getDuration().toNanos());
+      nanos[(int) worker] += ChunkClock.bounded(event.getDuration().toNanos());
     }
   }
 
@@ -133,17 +133,17 @@ final class CollectionEvents {
     return "After GC".equals(summary.getString("when"));
   }
 
-  private static void heap(RecordedEvent event, GcNotes notes) {
+  private static void heap(RecordedEvent event, RecordedCollection notes) {
     notes.set(Size.HEAP, isAfter(event), event.getLong("heapUsed"));
     notes.set(Size.COMMITTED, isAfter(event), part(event, "heapSpace", "committedSize"));
   }
 
-  private static void metaspace(RecordedEvent event, GcNotes notes) {
+  private static void metaspace(RecordedEvent event, RecordedCollection notes) {
     notes.set(Size.METASPACE, isAfter(event), part(event, "metaspace", "used"));
     notes.set(Size.METASPACE_COMMITTED, isAfter(event), part(event, "metaspace", "committed"));
   }
 
-  private static void g1Heap(RecordedEvent event, GcNotes notes) {
+  private static void g1Heap(RecordedEvent event, RecordedCollection notes) {
     boolean isAfter = isAfter(event);
     notes.set(Size.EDEN, isAfter, event.getLong("edenUsedSize"));
     notes.set(Size.EDEN_CAPACITY, isAfter, event.getLong("edenTotalSize"));
@@ -151,7 +151,7 @@ final class CollectionEvents {
     notes.set(Size.REGIONS, isAfter, event.getLong("numberOfRegions"));
   }
 
-  private static void parallelHeap(RecordedEvent event, GcNotes notes) {
+  private static void parallelHeap(RecordedEvent event, RecordedCollection notes) {
     boolean isAfter = isAfter(event);
     notes.set(Size.EDEN, isAfter, part(event, "edenSpace", "used"));
     notes.set(Size.EDEN_CAPACITY, isAfter, part(event, "edenSpace", "size"));
@@ -160,7 +160,7 @@ final class CollectionEvents {
     notes.set(Size.OLD_CAPACITY, isAfter, part(event, "oldObjectSpace", "size"));
   }
 
-  private static void evacuation(RecordedEvent event, GcNotes notes) {
+  private static void evacuation(RecordedEvent event, RecordedCollection notes) {
     notes.set(Size.COLLECTED, false, event.getLong("cSetUsedBefore"));
     notes.set(Size.COPIED, true, event.getLong("bytesCopied"));
   }
@@ -169,7 +169,7 @@ final class CollectionEvents {
     return event.<RecordedObject>getValue(space).getLong(field);
   }
 
-  private static void g1Type(RecordedEvent event, GcNotes notes) {
+  private static void g1Type(RecordedEvent event, RecordedCollection notes) {
     switch (event.getString("type")) {
       case "Mixed" -> notes.isMixed = true;
       case "Initial Mark", "Concurrent Start" -> notes.traits.add(Trait.CONCURRENT_START);
@@ -180,16 +180,16 @@ final class CollectionEvents {
 
   /** Each young collection has fifteen of these, and most are empty. */
   private void age(RecordedEvent event) {
-    long bytes = Moments.bounded(event.getLong("size"));
+    long bytes = ChunkClock.bounded(event.getLong("size"));
     long age = bytes == 0 ? 0 : event.getLong("age");
     if (age >= 1 && age <= PauseDraft.MAX_AGE) {
-      GcNotes notes = notes(event);
+      RecordedCollection notes = notes(event);
       notes.ageBytes = notes.ageBytes == null ? new long[PauseDraft.MAX_AGE] : notes.ageBytes;
       notes.ageBytes[(int) age - 1] = bytes;
     }
   }
 
-  private static void references(RecordedEvent event, GcNotes notes) {
+  private static void references(RecordedEvent event, RecordedCollection notes) {
     ReferenceWork.Type type =
         switch (event.getString("type")) {
           case "Soft reference" -> ReferenceWork.Type.SOFT;
@@ -199,7 +199,7 @@ final class CollectionEvents {
           default -> null;
         };
     if (type != null) {
-      OptionalLong count = OptionalLong.of(Moments.bounded(event.getLong("count")));
+      OptionalLong count = OptionalLong.of(ChunkClock.bounded(event.getLong("count")));
       notes.references.add(new ReferenceWork(type, count, OptionalLong.empty()));
     }
   }

@@ -8,7 +8,7 @@ import gclab.parser.event.PauseKind;
 import gclab.parser.event.Space;
 import gclab.parser.event.SpaceChange;
 import gclab.parser.event.Trait;
-import gclab.parser.jfr.GcNotes.Size;
+import gclab.parser.jfr.RecordedCollection.Size;
 import java.util.OptionalLong;
 
 /**
@@ -34,7 +34,7 @@ final class GenerationSizes {
     statedRegionBytes = setup.regionBytes();
   }
 
-  void addTo(PauseDraft pause, GcNotes notes, boolean isYoung) {
+  void addTo(PauseDraft pause, RecordedCollection notes, boolean isYoung) {
     if (!notes.has(Size.HEAP)) {
       return;
     }
@@ -64,7 +64,7 @@ final class GenerationSizes {
   }
 
   /** Returns the size that G1 wanted its survivors to have. */
-  private long addRegions(PauseDraft pause, GcNotes notes, boolean isYoung) {
+  private long addRegions(PauseDraft pause, RecordedCollection notes, boolean isYoung) {
     long regionBytes =
         statedRegionBytes > 0
             ? statedRegionBytes
@@ -92,7 +92,11 @@ final class GenerationSizes {
   }
 
   private static void addSpaces(
-      PauseDraft pause, GcNotes notes, long edenBytes, long edenCapacity, long survivorCapacity) {
+      PauseDraft pause,
+      RecordedCollection notes,
+      long edenBytes,
+      long edenCapacity,
+      long survivorCapacity) {
     long before = edenBytes + notes.before(Size.SURVIVOR);
     long after = notes.after(Size.EDEN) + notes.after(Size.SURVIVOR);
     long capacity =

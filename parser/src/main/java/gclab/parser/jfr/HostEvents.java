@@ -21,15 +21,15 @@ final class HostEvents {
   /** Without a limit, some kernels report a number just below the greatest that they can. */
   private static final long NO_LIMIT_BYTES = 1L << 56;
 
-  private final Moments moments;
+  private final ChunkClock clock;
   private final List<HostSample> samples = new ArrayList<>();
   private final Map<Long, HostSample> resident = new HashMap<>();
 
   /** The kinds of native memory are read together, and share a time. */
   private final Map<Long, Long> nativeBytes = new HashMap<>();
 
-  HostEvents(Moments moments) {
-    this.moments = moments;
+  HostEvents(ChunkClock clock) {
+    this.clock = clock;
   }
 
   Optional<Consumer<RecordedEvent>> readerOf(String type) {
@@ -70,12 +70,14 @@ final class HostEvents {
   private void nativeMemory(RecordedEvent event) {
     if (!"Java Heap".equals(event.getString("type"))) {
       nativeBytes.merge(
-          moments.of(event.getStartTime()), Moments.bounded(event.getLong("committed")), Long::sum);
+          clock.of(event.getStartTime()),
+          ChunkClock.bounded(event.getLong("committed")),
+          Long::sum);
     }
   }
 
   private HostSample sample(RecordedEvent event, Gauge gauge, long value) {
-    return new HostSample(moments.of(event.getStartTime()), gauge, Moments.bounded(value));
+    return new HostSample(clock.of(event.getStartTime()), gauge, ChunkClock.bounded(value));
   }
 
   private static void keepGreatest(Map<Long, HostSample> kept, HostSample sample) {

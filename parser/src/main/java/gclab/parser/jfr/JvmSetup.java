@@ -54,7 +54,7 @@ final class JvmSetup {
           case "jdk.GarbageCollection" -> event -> collectsWith(event.getString("name"));
           case "jdk.CPUInformation" -> event -> hostCpus = (int) event.getLong("hwThreads");
           case "jdk.PhysicalMemory" ->
-              event -> hostBytes = Moments.bounded(event.getLong("totalSize"));
+              event -> hostBytes = ChunkClock.bounded(event.getLong("totalSize"));
           case "jdk.BooleanFlag",
               "jdk.IntFlag",
               "jdk.UnsignedIntFlag",
@@ -108,20 +108,20 @@ final class JvmSetup {
   }
 
   private void heap(RecordedEvent event) {
-    minHeapBytes = Moments.bounded(event.getLong("minSize"));
-    initialHeapBytes = Moments.bounded(event.getLong("initialSize"));
-    maxHeapBytes = Moments.bounded(event.getLong("maxSize"));
+    minHeapBytes = ChunkClock.bounded(event.getLong("minSize"));
+    initialHeapBytes = ChunkClock.bounded(event.getLong("initialSize"));
+    maxHeapBytes = ChunkClock.bounded(event.getLong("maxSize"));
     compressedOops = event.getBoolean("usesCompressedOops");
   }
 
   private void young(RecordedEvent event) {
-    minYoungBytes = Moments.bounded(event.getLong("minSize"));
-    maxYoungBytes = Moments.bounded(event.getLong("maxSize"));
+    minYoungBytes = ChunkClock.bounded(event.getLong("minSize"));
+    maxYoungBytes = ChunkClock.bounded(event.getLong("maxSize"));
   }
 
   private void container(RecordedEvent event) {
     containerCpus = (int) event.getLong("effectiveCpuCount");
-    containerBytes = Moments.bounded(event.getLong("memoryLimit"));
+    containerBytes = ChunkClock.bounded(event.getLong("memoryLimit"));
   }
 
   /** For choosing among the chunks of one JVM. */

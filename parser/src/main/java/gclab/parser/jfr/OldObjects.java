@@ -24,20 +24,20 @@ final class OldObjects {
   /** That of an int, a float, and a reference at its smallest. */
   private static final int USUAL_ELEMENT_BYTES = 4;
 
-  private final Moments moments;
+  private final ChunkClock clock;
   private final CodeNames names;
   private final List<OldObject> objects = new ArrayList<>();
   private final List<CodeSample> sized = new ArrayList<>();
   private long writtenNanos = -1;
 
-  OldObjects(Moments moments, CodeNames names) {
-    this.moments = moments;
+  OldObjects(ChunkClock clock, CodeNames names) {
+    this.clock = clock;
     this.names = names;
   }
 
   /** Each time a recording is written it has them all again, under one time. The latest count. */
   void read(RecordedEvent event) {
-    long nanos = moments.of(event.getStartTime());
+    long nanos = clock.of(event.getStartTime());
     RecordedObject object = event.getValue("object");
     if (nanos < writtenNanos - SAME_WRITING_NANOS || object == null) {
       return;
@@ -46,7 +46,7 @@ final class OldObjects {
       sized.clear();
     }
     writtenNanos = nanos;
-    long allocatedNanos = moments.of(event.getInstant("allocationTime"));
+    long allocatedNanos = clock.of(event.getInstant("allocationTime"));
     String type = names.classOf(object.getClass("type"));
     Optional<CallStack> stack = names.stackOf(event);
     objects.add(new OldObject(allocatedNanos, stack, type, path(object, event.getValue("root"))));

@@ -16,8 +16,8 @@ import gclab.parser.event.Space;
 import gclab.parser.event.SpaceChange;
 import gclab.parser.event.Span;
 import gclab.parser.event.Trait;
-import gclab.parser.jfr.GcNotes.Size;
-import gclab.parser.jfr.GcNotes.Timed;
+import gclab.parser.jfr.RecordedCollection.Size;
+import gclab.parser.jfr.RecordedCollection.Timed;
 import gclab.parser.syntax.Headings;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -54,7 +54,7 @@ final class PackedCollections {
     generations = new GenerationSizes(setup);
   }
 
-  void add(GcNotes notes) {
+  void add(RecordedCollection notes) {
     notes.pauses.sort(BY_START);
     Timed whole = notes.whole;
     if (whole != null && (YOUNG.contains(whole.name()) || FULL.contains(whole.name()))) {
@@ -64,7 +64,7 @@ final class PackedCollections {
     }
   }
 
-  private void addStopTheWorld(GcNotes notes, Timed whole) {
+  private void addStopTheWorld(RecordedCollection notes, Timed whole) {
     boolean isYoung = YOUNG.contains(whole.name());
     PauseDraft pause =
         draft(notes, whole.span())
@@ -92,7 +92,7 @@ final class PackedCollections {
   }
 
   /** The notes are not whole if the recording ended during the collection. */
-  private void addConcurrent(GcNotes notes, @Nullable Timed whole) {
+  private void addConcurrent(RecordedCollection notes, @Nullable Timed whole) {
     boolean isMinor = whole != null && whole.name().equals("ZGC Minor");
     Scope scope = isMinor ? Scope.YOUNG : marksOld() ? Scope.OLD : Scope.WHOLE_HEAP;
     Set<String> steps = new HashSet<>();
@@ -151,7 +151,7 @@ final class PackedCollections {
     return reachedItsEnd ? Outcome.COMPLETED : Outcome.ABORTED;
   }
 
-  private Cycle cycle(GcNotes notes, Span span, Scope scope, Outcome outcome) {
+  private Cycle cycle(RecordedCollection notes, Span span, Scope scope, Outcome outcome) {
     // The other collectors' young pauses go on within a cycle, so its sizes would mislead.
     boolean hasSizes = !marksOld() && notes.has(Size.HEAP);
     return new Cycle(
@@ -173,7 +173,7 @@ final class PackedCollections {
             : OptionalLong.empty());
   }
 
-  private void addPhases(GcNotes notes, Scope ofCycle) {
+  private void addPhases(RecordedCollection notes, Scope ofCycle) {
     notes.concurrentPhases.sort(BY_START);
     long endNanos = 0;
     for (Timed step : notes.concurrentPhases) {
@@ -193,14 +193,14 @@ final class PackedCollections {
     }
   }
 
-  private Scope scopeOf(Timed step, GcNotes notes, Scope ofCycle) {
+  private Scope scopeOf(Timed step, RecordedCollection notes, Scope ofCycle) {
     if (setup.collector == Collector.ZGC && setup.isGenerational()) {
       return step.span().startNanos() >= notes.oldFromNanos ? Scope.OLD : Scope.YOUNG;
     }
     return marksOld() ? Scope.WHOLE_HEAP : step.name().contains("(Old)") ? Scope.OLD : ofCycle;
   }
 
-  private static PauseDraft draft(GcNotes notes, Span span) {
+  private static PauseDraft draft(RecordedCollection notes, Span span) {
     PauseDraft pause =
         new PauseDraft()
             .source(notes.source)
@@ -230,13 +230,13 @@ final class PackedCollections {
     }
     notes.cpuTimes.stream()
         .filter(cpu -> cpu.atNanos() >= span.startNanos())
-        .min(Comparator.comparingLong(GcNotes.Cpu::atNanos))
-        .map(GcNotes.Cpu::time)
+        .min(Comparator.comparingLong(RecordedCollection.Cpu::atNanos))
+        .map(RecordedCollection.Cpu::time)
         .ifPresent(cpu -> pause.cpu(cpu.userNanos(), cpu.sysNanos(), cpu.realNanos()));
     return pause;
   }
 
-  private static void withSizes(PauseDraft pause, GcNotes notes) {
+  private static void withSizes(PauseDraft pause, RecordedCollection notes) {
     if (notes.has(Size.HEAP)) {
       pause.space(
           Space.HEAP, notes.before(Size.HEAP), notes.after(Size.HEAP), notes.after(Size.COMMITTED));

@@ -104,14 +104,14 @@ final class RecordedJvm {
   }
 
   private PackedCollections straddling() {
-    Map<Long, GcNotes> byId = new TreeMap<>();
+    Map<Long, RecordedCollection> byId = new TreeMap<>();
     for (ChunkSummary chunk : chunks.values()) {
-      for (GcNotes notes : chunk.straddling()) {
+      for (RecordedCollection notes : chunk.straddling()) {
         byId.merge(
             notes.id,
             notes,
             (earlier, later) -> {
-              GcNotes kept = earlier.whole == null ? later : earlier;
+              RecordedCollection kept = earlier.whole == null ? later : earlier;
               kept.absorb(earlier.whole == null ? earlier : later);
               return kept;
             });

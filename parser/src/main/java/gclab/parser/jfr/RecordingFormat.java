@@ -1,11 +1,11 @@
 package gclab.parser.jfr;
 
-import gclab.parser.assemble.Pieces;
+import gclab.parser.assemble.RunAssembler;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
 import gclab.parser.format.FileAccount;
 import gclab.parser.format.InputFormat;
-import gclab.parser.source.Scratch;
+import gclab.parser.source.TempFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -21,12 +21,12 @@ public final class RecordingFormat implements InputFormat {
   private static final String HOW_TO_RECORD =
       "To record a JVM under load with GC events: jcmd PID JFR.start settings=profile duration=10m filename=app.jfr";
 
-  private final Pieces.Limit limit;
+  private final RunAssembler.Limit limit;
   private final List<RecordedJvm> jvms = new ArrayList<>();
   private final Set<ChunkHeader> headers = new HashSet<>();
   private @Nullable CodeNames names;
 
-  public RecordingFormat(Pieces.Limit limit) {
+  public RecordingFormat(RunAssembler.Limit limit) {
     this.limit = limit;
   }
 
@@ -47,7 +47,7 @@ public final class RecordingFormat implements InputFormat {
     long events = 0;
     long usedEvents = 0;
     String damage = null;
-    try (var scratch = Scratch.create()) {
+    try (var scratch = TempFile.create()) {
       for (ChunkHeader header; (header = copier.copyNext(scratch.path())) != null; ) {
         if (headers.contains(header)) {
           // Recordings that overlap share whole chunks.
@@ -90,7 +90,7 @@ public final class RecordingFormat implements InputFormat {
         return;
       }
     }
-    limit.anotherPiece(chunk.file);
+    limit.anotherSegment(chunk.file);
     jvms.add(new RecordedJvm(chunk));
   }
 
@@ -99,7 +99,7 @@ public final class RecordingFormat implements InputFormat {
     List<Run> runs = new ArrayList<>(logged);
     for (RecordedJvm jvm : jvms) {
       Run recorded = jvm.run();
-      if (Companions.joinInto(runs, recorded)) {
+      if (RecordingMatcher.joinInto(runs, recorded)) {
         continue;
       }
       if (!recorded.pauses().isEmpty()

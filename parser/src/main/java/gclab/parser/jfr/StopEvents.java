@@ -17,11 +17,11 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import jdk.jfr.consumer.RecordedEvent;
 
-/** Collects a chunk's safepoints, its threads' stalls, and what the JVM says of its own fate. */
+/** Collects a chunk's safepoints, its threads' stalls, and the JVM's notices, such as its exit. */
 final class StopEvents {
   final List<Notice> notices = new ArrayList<>();
 
-  private final Moments moments;
+  private final ChunkClock clock;
   private final Supplier<SourceRef> here;
   private final Map<Long, Safepoint> safepoints = new HashMap<>();
   private final EventList.Builder<Stall> stalls = EventList.stalls();
@@ -29,8 +29,8 @@ final class StopEvents {
   /** Before JDK 15 stalls are only among the steps of threads; later they may be in both. */
   private final EventList.Builder<Stall> stallSteps = EventList.stalls();
 
-  StopEvents(Moments moments, Supplier<SourceRef> here) {
-    this.moments = moments;
+  StopEvents(ChunkClock clock, Supplier<SourceRef> here) {
+    this.clock = clock;
     this.here = here;
   }
 
@@ -38,7 +38,7 @@ final class StopEvents {
     return Optional.ofNullable(
         switch (type) {
           case "jdk.SafepointBegin" ->
-              event -> safepoint(event, OptionalLong.of(moments.of(event).durationNanos()), "");
+              event -> safepoint(event, OptionalLong.of(clock.of(event).durationNanos()), "");
           case "jdk.ExecuteVMOperation" -> this::operation;
           case "jdk.ZAllocationStall" -> event -> stalls.add(stall(event));
           case "jdk.ZThreadPhase" -> this::threadStep;
@@ -59,7 +59,7 @@ final class StopEvents {
 
   /** Reaching a safepoint and the work in it are events of their own, and either may be missing. */
   private void safepoint(RecordedEvent event, OptionalLong reachingNanos, String operation) {
-    Span span = moments.of(event);
+    Span span = clock.of(event);
     safepoints.merge(
         event.getLong("safepointId"),
         new Safepoint(
@@ -85,7 +85,7 @@ final class StopEvents {
   }
 
   private Stall stall(RecordedEvent event) {
-    Span span = moments.of(event);
+    Span span = clock.of(event);
     return new Stall(here.get(), span.startNanos(), span.durationNanos(), Stall.Type.ALLOCATION);
   }
 
@@ -97,7 +97,7 @@ final class StopEvents {
   }
 
   private void notice(RecordedEvent event, Notice.Type type, String detail) {
-    notices.add(new Notice(here.get(), moments.of(event.getStartTime()), type, detail, 1));
+    notices.add(new Notice(here.get(), clock.of(event.getStartTime()), type, detail, 1));
   }
 
   List<Safepoint> safepoints() {

@@ -7,7 +7,7 @@ import gclab.parser.scan.Line;
 import gclab.parser.source.ContentVisitor;
 import gclab.parser.syntax.Plan;
 import gclab.parser.syntax.Plan.Kind;
-import gclab.parser.syntax.Quotes;
+import gclab.parser.syntax.Redaction;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -20,10 +20,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads the inputs again, and keeps the JVM's own text of some events. */
-public final class Excerpts implements ContentVisitor, Messages.Listener {
+public final class Excerpts implements ContentVisitor, LineUnwrapper.Listener {
   private static final int MOST_LINES = 400;
 
-  private final Messages messages = new Messages(true);
+  private final LineUnwrapper unwrapper = new LineUnwrapper(true);
   private final Map<SourceRef, List<String>> found = new LinkedHashMap<>();
 
   /** This file's events that have not begun yet, the next one last. */
@@ -63,7 +63,7 @@ public final class Excerpts implements ContentVisitor, Messages.Listener {
     if (!RecordingFormat.isRecording(head)) {
       var whole = new PushbackInputStream(content, InputFormat.HEAD_BYTES);
       whole.unread(head);
-      new Delivery(whole, messages, false).readAsStored(this);
+      new FileLayout(whole, unwrapper, false).readAsStored(this);
     }
   }
 
@@ -83,11 +83,11 @@ public final class Excerpts implements ContentVisitor, Messages.Listener {
   }
 
   @Override
-  public void message(Line line, Plan plan, Writer writer) {
+  public void message(Line line, Plan plan, LineSource writer) {
     if (open.isEmpty() || plan.kind != Kind.USED) {
       return;
     }
-    String text = Quotes.of(line.text(), true);
+    String text = Redaction.of(line.text(), true);
     for (SourceRef event : open) {
       List<String> lines = found.get(event);
       if (lines != null

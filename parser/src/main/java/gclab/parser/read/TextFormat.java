@@ -1,6 +1,6 @@
 package gclab.parser.read;
 
-import gclab.parser.assemble.Pieces;
+import gclab.parser.assemble.RunAssembler;
 import gclab.parser.event.Run;
 import gclab.parser.format.FileAccount;
 import gclab.parser.format.InputFormat;
@@ -12,12 +12,12 @@ import java.util.Optional;
 
 /** GC logs, as the JVM wrote them or as a log platform hands them out. It claims any file. */
 public final class TextFormat implements InputFormat {
-  private final Pieces pieces;
-  private final Messages messages;
+  private final RunAssembler assembler;
+  private final LineUnwrapper unwrapper;
 
-  public TextFormat(Pieces pieces, boolean cachesPlans) {
-    this.pieces = pieces;
-    messages = new Messages(cachesPlans);
+  public TextFormat(RunAssembler assembler, boolean cachesPlans) {
+    this.assembler = assembler;
+    unwrapper = new LineUnwrapper(cachesPlans);
   }
 
   @Override
@@ -32,33 +32,33 @@ public final class TextFormat implements InputFormat {
     if (other != null) {
       return new FileAccount.Skipped(other);
     }
-    var delivery = new Delivery(content, messages, head.looksBinary());
-    var reading = new FileReading(name, head.looksBinary(), pieces);
-    int piecesBefore = pieces.size();
-    Optional<String> damage = delivery.readOldestFirst(reading);
-    reading.close();
-    if (pieces.size() > piecesBefore) {
-      return reading.account(
+    var layout = new FileLayout(content, unwrapper, head.looksBinary());
+    var parser = new FileParser(name, head.looksBinary(), assembler);
+    int segmentsBefore = assembler.size();
+    Optional<String> damage = layout.readOldestFirst(parser);
+    parser.close();
+    if (assembler.size() > segmentsBefore) {
+      return parser.account(
           damage,
-          delivery.isNewestFirst()
+          layout.isNewestFirst()
               ? List.of("its times run backwards, so it was read from the last line to the first")
               : List.of());
     }
     if (damage.isPresent()) {
       return new FileAccount.Skipped(damage.get());
     }
-    return reading.firstUnread.isEmpty()
-        ? head.whatItIs(reading.lines, delivery.beginning())
+    return parser.firstUnread.isEmpty()
+        ? head.whatItIs(parser.lines, layout.beginning())
         : new FileAccount.Broken(
             "it looks like a GC log, but no collection in it was understood; see line "
-                + reading.firstUnread.keySet().iterator().next());
+                + parser.firstUnread.keySet().iterator().next());
   }
 
   @Override
   public List<Run> addRuns(List<Run> others, Notes notes) {
     List<Run> runs = new ArrayList<>(others);
-    runs.addAll(pieces.runs());
-    for (Pieces.Guess guess : pieces.guesses()) {
+    runs.addAll(assembler.runs());
+    for (RunAssembler.Guess guess : assembler.guesses()) {
       notes.guessed(guess.file(), guess.assumption());
     }
     return runs;

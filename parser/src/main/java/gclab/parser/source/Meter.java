@@ -1,6 +1,6 @@
 package gclab.parser.source;
 
-/** Hears of all that is taken in. It ends a walk that passes a limit by throwing. */
+/** Is told of every file and byte that is read, and throws when a limit is passed. */
 public interface Meter {
   /** A file was found in an input, or is the input. */
   void listed(String input, long storedBytes);

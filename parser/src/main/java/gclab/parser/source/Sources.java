@@ -74,13 +74,13 @@ public final class Sources {
   }
 
   private void open(String name, BufferedInputStream in, int layer) throws IOException {
-    try (InputStream plain = Packing.decompressed(in).orElse(null)) {
+    try (InputStream plain = Compression.decompressed(in).orElse(null)) {
       if (plain != null) {
         unpack(name, plain, layer + 1, false);
         return;
       }
     }
-    try (ArchiveInputStream<?> archive = Packing.archive(in).orElse(null)) {
+    try (ArchiveInputStream<?> archive = Compression.archive(in).orElse(null)) {
       if (archive == null) {
         int times = timesNamed.merge(name, 1, Integer::sum);
         visitor.file(times == 1 ? name : name + " (" + times + ")", asUtf8(in));

@@ -6,8 +6,8 @@ import static gclab.parser.syntax.ShapeText.amount;
 
 import gclab.parser.assemble.JvmFacts;
 import gclab.parser.assemble.JvmFacts.Figure;
-import gclab.parser.assemble.PauseNotes;
-import gclab.parser.assemble.Segment;
+import gclab.parser.assemble.PendingPause;
+import gclab.parser.assemble.SegmentBuilder;
 import gclab.parser.event.Collector;
 import gclab.parser.event.ReferenceWork;
 import gclab.parser.event.Space;
@@ -61,7 +61,7 @@ final class DetailPlanner extends UnifiedBaseVisitor<Plan> {
   private static final int G1_STEP_INDENT = 4;
 
   private interface Detail {
-    void add(Line line, PauseNotes pause, JvmFacts facts);
+    void add(Line line, PendingPause pause, JvmFacts facts);
   }
 
   private final ShapeText text;
@@ -88,8 +88,8 @@ final class DetailPlanner extends UnifiedBaseVisitor<Plan> {
     return new Plan(
         Kind.USED,
         (line, channel) -> {
-          Segment segment = channel.segment();
-          PauseNotes pause = segment.unified.detailOf(id.in(line));
+          SegmentBuilder segment = channel.segment();
+          PendingPause pause = segment.unified.detailOf(id.in(line));
           if (pause != null) {
             detail.add(line, pause, segment.facts);
           }
@@ -151,8 +151,8 @@ final class DetailPlanner extends UnifiedBaseVisitor<Plan> {
     return new Plan(
         Kind.USED,
         (line, channel) -> {
-          Segment segment = channel.segment();
-          PauseNotes pause =
+          SegmentBuilder segment = channel.segment();
+          PendingPause pause =
               segment.shenandoah.metaspace(known.after().in(line))
                   ? null
                   : segment.unified.detailOf(id.in(line));
@@ -165,7 +165,7 @@ final class DetailPlanner extends UnifiedBaseVisitor<Plan> {
         });
   }
 
-  static void set(Line line, PauseNotes pause, Space space, Change sizes) {
+  static void set(Line line, PendingPause pause, Space space, Change sizes) {
     pause.spaces.set(
         space, sizes.before().in(line), sizes.after().in(line), sizes.capacity().in(line));
   }
@@ -200,7 +200,7 @@ final class DetailPlanner extends UnifiedBaseVisitor<Plan> {
     return new Plan(
         Kind.USED,
         (line, channel) -> {
-          Segment segment = channel.segment();
+          SegmentBuilder segment = channel.segment();
           segment.facts.suggest(
               inPause ? Figure.PARALLEL_WORKERS : Figure.CONCURRENT_WORKERS, all.in(line));
           if (inPause) {

@@ -5,7 +5,7 @@ import static gclab.parser.syntax.ShapeText.MILLI;
 import static gclab.parser.syntax.ShapeText.SECOND;
 import static gclab.parser.syntax.ShapeText.amount;
 
-import gclab.parser.assemble.PauseNotes;
+import gclab.parser.assemble.PendingPause;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm.Feature;
 import gclab.parser.event.PauseKind;
@@ -53,7 +53,7 @@ final class LegacyDetailPlanner extends LegacyBaseVisitor<Step> {
           "Expand Heap");
 
   private interface Detail {
-    void add(Line line, PauseNotes pause);
+    void add(Line line, PendingPause pause);
   }
 
   private final ShapeText text;
@@ -69,7 +69,7 @@ final class LegacyDetailPlanner extends LegacyBaseVisitor<Step> {
 
   private static Step during(Detail detail) {
     return (line, channel) -> {
-      PauseNotes pause = channel.segment().legacy.current();
+      PendingPause pause = channel.segment().legacy.current();
       if (pause != null) {
         detail.add(line, pause);
       }
@@ -78,7 +78,7 @@ final class LegacyDetailPlanner extends LegacyBaseVisitor<Step> {
 
   private static Step after(Detail detail) {
     return (line, channel) -> {
-      PauseNotes pause = channel.segment().legacy.justEnded();
+      PendingPause pause = channel.segment().legacy.justEnded();
       if (pause != null) {
         detail.add(line, pause);
       }
@@ -214,7 +214,7 @@ final class LegacyDetailPlanner extends LegacyBaseVisitor<Step> {
   @Override
   public Step visitOverheadLimit(OverheadLimitContext item) {
     return (line, channel) -> {
-      PauseNotes pause = channel.segment().legacy.latest();
+      PendingPause pause = channel.segment().legacy.latest();
       if (pause != null) {
         pause.trait(Trait.OVERHEAD_LIMIT);
       }

@@ -3,7 +3,7 @@ package gclab.parser.syntax;
 import static gclab.parser.syntax.ShapeText.amount;
 
 import gclab.parser.assemble.JvmFacts.Figure;
-import gclab.parser.assemble.Segment;
+import gclab.parser.assemble.SegmentBuilder;
 import gclab.parser.event.Jvm.Feature;
 import gclab.parser.event.Jvm.Format;
 import gclab.parser.scan.Shape;
@@ -35,7 +35,7 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
           "GCTimeLimit of",
           "[Eden: ");
 
-  private final Signs signs = new Signs(SIGNS);
+  private final PhraseMatcher signs = new PhraseMatcher(SIGNS);
 
   @SuppressWarnings("NullAway") // ShapeText supplies the tokens.
   private final LegacyParser parser = new LegacyParser(null);
@@ -208,7 +208,7 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
     return new Plan(
         Kind.USED,
         (line, channel) -> {
-          Segment segment =
+          SegmentBuilder segment =
               channel.segment().events.hasOnlyTabledSafepoints()
                   ? at.place(line, channel)
                   : channel.segment();

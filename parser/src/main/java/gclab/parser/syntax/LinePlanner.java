@@ -24,10 +24,10 @@ public final class LinePlanner implements ShapeCache.Planner<Plan> {
           "[" + Shape.INT + "][");
 
   /** All that is searched for beyond a line's beginning. */
-  private static final Signs SOUGHT = sought();
+  private static final PhraseMatcher SOUGHT = sought();
 
   private final KnownPrefixes prefixes = new KnownPrefixes();
-  private final Skeletons skeletons = new Skeletons();
+  private final IgnoredLineCache skeletons = new IgnoredLineCache();
   private boolean wentByShortcut;
   private final boolean remembers;
   private final FramePlanner frame = new FramePlanner();
@@ -39,11 +39,11 @@ public final class LinePlanner implements ShapeCache.Planner<Plan> {
     this.remembers = remembers;
   }
 
-  private static Signs sought() {
+  private static PhraseMatcher sought() {
     List<String> phrases = new ArrayList<>(LegacyPlanner.SIGNS);
     phrases.addAll(CLOCKS);
     phrases.addAll(List.of(GC_ID, OUT_OF_MEMORY, RecordStarts.BANNER_SIGN));
-    return new Signs(phrases);
+    return new PhraseMatcher(phrases);
   }
 
   @Override
@@ -55,7 +55,7 @@ public final class LinePlanner implements ShapeCache.Planner<Plan> {
   public Plan plan(String shape) {
     boolean mayGoByPrefix = remembers && !SOUGHT.anyIn(shape);
     Plan plan = mayGoByPrefix ? prefixes.planFor(shape) : null;
-    String skeleton = mayGoByPrefix && plan == null ? Skeletons.of(shape) : null;
+    String skeleton = mayGoByPrefix && plan == null ? IgnoredLineCache.of(shape) : null;
     plan = skeleton == null ? plan : skeletons.planFor(skeleton);
     wentByShortcut = plan != null && skeleton != null;
     if (plan != null) {

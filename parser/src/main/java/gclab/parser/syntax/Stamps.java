@@ -1,7 +1,7 @@
 package gclab.parser.syntax;
 
 import gclab.parser.assemble.Channel;
-import gclab.parser.assemble.Segment;
+import gclab.parser.assemble.SegmentBuilder;
 import gclab.parser.scan.Line;
 import gclab.parser.syntax.ShapeText.Amount;
 
@@ -13,11 +13,11 @@ record Stamps(int dateSlot, Amount uptime) {
     return dateSlot >= 0 || uptime.isPresent();
   }
 
-  Segment place(Line line, Channel channel) {
+  SegmentBuilder place(Line line, Channel channel) {
     return place(line, channel, false);
   }
 
-  Segment place(Line line, Channel channel, boolean isPause) {
+  SegmentBuilder place(Line line, Channel channel, boolean isPause) {
     channel.stamp.clear();
     channel.stamp.uptimeNanos = uptime.in(line);
     if (dateSlot >= 0) {

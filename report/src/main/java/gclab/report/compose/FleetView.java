@@ -3,13 +3,13 @@ package gclab.report.compose;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Verdict;
+import gclab.analysis.fleet.ApplicationMismatch;
 import gclab.analysis.fleet.Fleet;
 import gclab.analysis.fleet.Member;
 import gclab.analysis.fleet.Outlier;
 import gclab.analysis.fleet.Pod;
 import gclab.analysis.fleet.SharedFinding;
 import gclab.analysis.fleet.Spread;
-import gclab.analysis.fleet.Strangers;
 import gclab.analysis.stats.Dimension;
 import gclab.analysis.stats.Metric;
 import gclab.parser.Units;
@@ -177,9 +177,8 @@ final class FleetView {
       String leaks =
           fleet.findings().stream()
               .filter(
-                  each ->
-                      LEAKS.contains(each.gravest().id()) && each.gravest().severity().isAlarm())
-              .map(each -> each.gravest().id().label() + " " + among(each) + ". ")
+                  each -> LEAKS.contains(each.worst().id()) && each.worst().severity().isAlarm())
+              .map(each -> each.worst().id().label() + " " + among(each) + ". ")
               .collect(Collectors.joining());
       return new Banner(Tone.CRITICAL, "Crash loop", (restarts + leaks + odd + missing).strip());
     }
@@ -201,12 +200,12 @@ final class FleetView {
     Member worst = fleet.worst();
     Banner own = Words.banner(worst.verdict());
     Optional<SharedFinding> first =
-        fleet.findings().stream().findFirst().filter(each -> each.gravest().severity().isAlarm());
+        fleet.findings().stream().findFirst().filter(each -> each.worst().severity().isAlarm());
     if (first.filter(each -> each.runs().size() > 1).isPresent()) {
       return new Banner(
           own.tone(),
           own.word(),
-          odd + first.get().gravest().id().label() + " " + among(first.get()) + ".");
+          odd + first.get().worst().id().label() + " " + among(first.get()) + ".");
     } else if (first.isPresent() || worst.verdict().status() != Verdict.Status.HEALTHY) {
       boolean said = outliersOf.size() == 1 && outliersOf.containsKey(worst.number());
       return new Banner(
@@ -253,7 +252,7 @@ final class FleetView {
           new Block.Text(
               "No usable log: " + String.join(", ", fleet.podsWithoutLog()) + ".", Tone.WARNING));
     }
-    fleet.strangers().ifPresent(two -> alerts.add(new Block.Text(strangers(two), Tone.WARNING)));
+    fleet.mismatch().ifPresent(two -> alerts.add(new Block.Text(mismatch(two), Tone.WARNING)));
     return alerts.list();
   }
 
@@ -290,11 +289,12 @@ final class FleetView {
         : "Its logs do not show why: look for a kill at the memory limit, or a failing probe.";
   }
 
-  static String strangers(Strangers two) {
-    Metric metric = two.sign() == Strangers.Sign.CLASSES ? Metric.METASPACE : Metric.HEAP_AFTER;
+  static String mismatch(ApplicationMismatch two) {
+    Metric metric =
+        two.sign() == ApplicationMismatch.Sign.CLASSES ? Metric.METASPACE : Metric.HEAP_AFTER;
     return "These runs look like different applications: "
         + two.greater().name()
-        + (two.sign() == Strangers.Sign.CLASSES
+        + (two.sign() == ApplicationMismatch.Sign.CLASSES
             ? " has loaded classes worth "
             : " promotes far more of what it allocates, and keeps ")
         + metric.unit().format(two.greater().valueOf(metric).orElseThrow())
@@ -338,7 +338,7 @@ final class FleetView {
     var blocks = new Blocks();
     List<SharedFinding> all = fleet.findings();
     for (int i = 0; i < Math.min(FINDINGS_IN_SUMMARY, all.size()); i++) {
-      Finding finding = all.get(i).gravest();
+      Finding finding = all.get(i).worst();
       var body = new Blocks();
       if (withFix && i == 0 && finding.severity().isAlarm()) {
         body.add(Block.text("Fix: " + finding.remedy().text()));
@@ -350,17 +350,14 @@ final class FleetView {
           Block.remark(
               "Also: "
                   + FindingCards.labels(
-                      all.stream()
-                          .skip(FINDINGS_IN_SUMMARY)
-                          .map(SharedFinding::gravest)
-                          .toList())));
+                      all.stream().skip(FINDINGS_IN_SUMMARY).map(SharedFinding::worst).toList())));
     }
     return blocks.list();
   }
 
   /** Flags are left to each run's part, since one run's sizes need not suit the others. */
   private Block card(SharedFinding shared) {
-    Finding finding = shared.gravest();
+    Finding finding = shared.worst();
     List<Member> runs = shared.runs();
     var body =
         new Blocks()
@@ -382,7 +379,7 @@ final class FleetView {
   }
 
   private Block card(SharedFinding shared, Blocks body) {
-    Finding finding = shared.gravest();
+    Finding finding = shared.worst();
     return new Block.Card(
         Words.tone(finding.severity()),
         EventFacts.words(finding.severity()),
@@ -442,7 +439,7 @@ final class FleetView {
             .flatMap(
                 pod ->
                     pod.runs().stream()
-                        .sorted(Member.GRAVITY.reversed())
+                        .sorted(Member.BY_SEVERITY.reversed())
                         .limit(perPod)
                         .sorted(Comparator.comparingInt(Member::number)))
             .limit(rows)

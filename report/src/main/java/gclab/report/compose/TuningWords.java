@@ -224,7 +224,7 @@ public final class TuningWords {
                         .map(
                             two ->
                                 new Block.Text(
-                                    FleetView.strangers(two)
+                                    FleetView.mismatch(two)
                                         + " One line is safe for all, but suits none as well as its own would: tune each by itself.",
                                     Tone.WARNING)),
                     Stream.of(

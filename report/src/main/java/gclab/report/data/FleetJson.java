@@ -1,9 +1,9 @@
 package gclab.report.data;
 
+import gclab.analysis.fleet.ApplicationMismatch;
 import gclab.analysis.fleet.Fleet;
 import gclab.analysis.fleet.Member;
 import gclab.analysis.fleet.Pod;
-import gclab.analysis.fleet.Strangers;
 import gclab.analysis.stats.Dimension;
 import gclab.analysis.stats.Metric;
 import gclab.parser.Units;
@@ -41,12 +41,11 @@ final class FleetJson {
             "findings",
             fleet.findings(),
             shared ->
-                AnalysisJson.headline(shared.gravest(), json)
-                    .strings("runs", names(shared.runs())));
-    strangers(fleet.strangers(), json);
+                AnalysisJson.headline(shared.worst(), json).strings("runs", names(shared.runs())));
+    strangers(fleet.mismatch(), json);
   }
 
-  static void strangers(Optional<Strangers> strangers, Json json) {
+  static void strangers(Optional<ApplicationMismatch> strangers, Json json) {
     json.strings(
         "differentApplications",
         strangers.map(two -> names(List.of(two.lesser(), two.greater()))).orElse(List.of()));

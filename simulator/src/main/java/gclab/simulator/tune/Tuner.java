@@ -204,7 +204,7 @@ public final class Tuner {
                         fleet.members(),
                         Comparator.comparingLong(
                             member -> Situation.needOf(member.analysis()).comfortableBytes())),
-                    fleet.strangers()));
+                    fleet.mismatch()));
   }
 
   private static void requireCollector(TuneRequest request, CurrentLine current) {

@@ -5,8 +5,8 @@ import gclab.analysis.advice.Caveat;
 import gclab.analysis.advice.ContainerLimit;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.fleet.ApplicationMismatch;
 import gclab.analysis.fleet.Member;
-import gclab.analysis.fleet.Strangers;
 import gclab.analysis.plan.Fate;
 import gclab.parser.event.Run;
 import gclab.simulator.Answer;
@@ -66,7 +66,7 @@ public record Tuning(
    *
    * @param limitedBy the one that needs the most heap
    */
-  public record Service(int runs, Member limitedBy, Optional<Strangers> strangers) {}
+  public record Service(int runs, Member limitedBy, Optional<ApplicationMismatch> strangers) {}
 
   /** What kind of answer it is. */
   public enum Outcome {

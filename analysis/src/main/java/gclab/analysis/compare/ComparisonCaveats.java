@@ -1,0 +1,88 @@
+package gclab.analysis.compare;
+
+import gclab.analysis.compare.Difference.Judgement;
+import gclab.analysis.fleet.Member;
+import gclab.analysis.fleet.Outlier;
+import gclab.analysis.stats.Metric;
+import gclab.parser.Units;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** Sentences on what limits a comparison. */
+final class ComparisonCaveats {
+  private ComparisonCaveats() {}
+
+  static List<String> of(
+      Deployment before, Deployment after, List<Difference> differences, HostSpeed host) {
+    List<String> caveats = new ArrayList<>();
+    if (host.slowdown() != 1) {
+      caveats.add(
+          "The collector did the same work, but the application itself took "
+              + Units.number(host.slowdown())
+              + " times as long for it. So the host's speed probably differed, and times that moved the same way count only beyond a factor of two.");
+    }
+    for (Difference difference : differences) {
+      OptionalDouble change = difference.change();
+      boolean differs =
+          difference.judgement() == Judgement.LOWER || difference.judgement() == Judgement.HIGHER;
+      if (difference.metric() == Metric.ALLOCATION_RATE && differs && change.isPresent()) {
+        caveats.add(
+            (after.size() > 1 ? "The later runs" : "The later run")
+                + " allocated "
+                + Units.number(1 + change.getAsDouble())
+                + " times as fast, so go by the figures per GB, not those per unit of time.");
+      } else if (difference.metric() == Metric.PAUSE_TIME_PER_GB
+          && difference.judgement() == Judgement.UNKNOWN) {
+        caveats.add(
+            "One of the logs does not tell both its pauses and what was allocated, so a change in load cannot be ruled out.");
+      }
+    }
+    caveats.addAll(ofPooling(before, "earlier"));
+    caveats.addAll(ofPooling(after, "later"));
+    return List.copyOf(caveats);
+  }
+
+  /** What pooled figures would hide. */
+  private static List<String> ofPooling(Deployment side, String which) {
+    List<String> caveats = new ArrayList<>();
+    if (side.fleet().mismatch().isPresent()
+        || side.measured().stream()
+                .flatMap(run -> run.jvm().collector().stream())
+                .distinct()
+                .count()
+            > 1) {
+      caveats.add(
+          "The "
+              + which
+              + " runs differ in collector or application, so their figures are a mixture. Name one run to compare it alone.");
+    }
+    List<Member> looping =
+        side.fleet().pods().stream().flatMap(pod -> pod.crashLoop().stream()).toList();
+    List<Outlier> outliers =
+        side.fleet().outliers().stream().filter(odd -> !looping.contains(odd.run())).toList();
+    if (!outliers.isEmpty()) {
+      Outlier first = outliers.get(0);
+      long others = outliers.stream().map(odd -> odd.run().number()).distinct().count() - 1;
+      caveats.add(
+          "Among the "
+              + which
+              + " runs, "
+              + first.run().name()
+              + " stands out in "
+              + first.metric().phrase()
+              + ", at "
+              + Units.number(first.ratio())
+              + " times the median"
+              + (others > 0 ? "; " + Units.count(others, "other run") + " too." : "."));
+    }
+    int leftOut = side.size() - side.measured().size();
+    if (leftOut > 0) {
+      caveats.add(
+          "The figures leave out "
+              + Units.count(leftOut, which + " run")
+              + ", for showing other things than the longest does.");
+    }
+    return caveats;
+  }
+}

@@ -1,0 +1,149 @@
+package gclab.analysis.compare;
+
+import gclab.analysis.compare.Comparison.Outcome;
+import gclab.analysis.compare.Difference.Judgement;
+import gclab.analysis.findings.Finding;
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Severity;
+import gclab.analysis.fleet.Member;
+import gclab.analysis.fleet.Pod;
+import gclab.analysis.stats.Metric;
+import gclab.parser.Units;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The gains and losses of a change, and the outcome that they add up to. */
+final class OutcomeReasons {
+  private static final int MOST_NAMED = 2;
+
+  private final List<String> gains = new ArrayList<>();
+  private final List<String> losses = new ArrayList<>();
+  private final boolean anyJudged;
+
+  /** A critical finding, or one that ends the JVM, is new. No gain in pauses makes up for that. */
+  private final boolean hasNewFailure;
+
+  /** A JVM died before and none does now, nor is on its way to. That outweighs any pause. */
+  private final boolean stoppedDying;
+
+  OutcomeReasons(
+      List<Difference> differences, List<Finding> gone, Deployment before, Deployment after) {
+    stoppedDying =
+        dies(before)
+            && !dies(after)
+            && after.findings().stream()
+                .noneMatch(found -> found.id().endsTheJvm() && found.severity().isAlarm());
+    if (stoppedDying) {
+      gains.add(looping(before).isPresent() ? "the crash loop is gone" : "the JVM no longer dies");
+    }
+    // A lesser finding comes and goes at its threshold, which is no sign of a real change.
+    gone.stream()
+        .filter(finding -> finding.severity() == Severity.CRITICAL)
+        .forEach(finding -> gains.add("\"" + finding.id().label() + "\" is gone"));
+    if (looping(before).isEmpty()) {
+      looping(after).ifPresent(pod -> losses.add("a crash loop is new in " + pod.name()));
+    }
+    for (Finding finding : after.findings()) {
+      if (isFailure(finding.id(), finding.severity())) {
+        worsening(finding, before, after).ifPresent(losses::add);
+      }
+    }
+    hasNewFailure = !losses.isEmpty();
+    boolean loadKnown =
+        differences.stream().anyMatch(d -> d.metric() == Metric.PAUSE_TIME_PER_GB && isJudged(d));
+    for (Difference difference : differences) {
+      // More traffic raises these by itself.
+      boolean followsLoad =
+          difference.metric() == Metric.PAUSED_SHARE || difference.metric() == Metric.FULL_PER_HOUR;
+      if (loadKnown && followsLoad) {
+        continue;
+      }
+      if (difference.judgement() == Judgement.BETTER) {
+        gains.add(describe(difference));
+      } else if (difference.judgement() == Judgement.WORSE) {
+        losses.add(describe(difference));
+      }
+    }
+    anyJudged = differences.stream().anyMatch(d -> d.metric().lowerIsBetter() && isJudged(d));
+  }
+
+  private static Optional<String> worsening(Finding finding, Deployment before, Deployment after) {
+    Predicate<Severity> asGrave = severity -> severity.compareTo(finding.severity()) >= 0;
+    int earlier = before.having(finding.id(), asGrave).size();
+    List<Member> later = after.having(finding.id(), asGrave);
+    String name = "\"" + finding.id().label() + "\"";
+    if (earlier == 0) {
+      boolean known = !before.having(finding.id(), Severity::isAlarm).isEmpty();
+      return Optional.of(name + (known ? " has become critical" : " is new") + after.among(later));
+    }
+    return CountTests.spread(earlier, before.size(), later.size(), after.size())
+        ? Optional.of(name + " has spread, and is now" + after.among(later))
+        : Optional.empty();
+  }
+
+  private static boolean dies(Deployment side) {
+    return looping(side).isPresent() || side.fleet().members().stream().anyMatch(Member::died);
+  }
+
+  private static Optional<Pod> looping(Deployment side) {
+    return side.fleet().pods().stream().filter(pod -> !pod.crashLoop().isEmpty()).findFirst();
+  }
+
+  Outcome outcome() {
+    if (stoppedDying) {
+      return Outcome.BETTER;
+    } else if (hasNewFailure) {
+      return Outcome.WORSE;
+    } else if (gains.isEmpty()) {
+      return losses.isEmpty() ? Outcome.NO_CLEAR_CHANGE : Outcome.WORSE;
+    }
+    return losses.isEmpty() ? Outcome.BETTER : Outcome.MIXED;
+  }
+
+  String sentence() {
+    String text =
+        switch (outcome()) {
+          case BETTER -> join(gains) + (losses.isEmpty() ? "" : ", although " + join(losses));
+          case WORSE -> join(losses) + (gains.isEmpty() ? "" : ", although " + join(gains));
+          case MIXED -> join(gains) + ", but " + join(losses);
+          case NO_CLEAR_CHANGE ->
+              anyJudged
+                  ? "no difference in pauses exceeds the noise"
+                  : "the logs hold too few pauses to compare";
+        };
+    return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1) + ".";
+  }
+
+  private static boolean isFailure(FindingId id, Severity severity) {
+    return severity == Severity.CRITICAL || (severity.isAlarm() && id.endsTheJvm());
+  }
+
+  private static boolean isJudged(Difference difference) {
+    return difference.judgement() != Judgement.UNKNOWN
+        && difference.judgement() != Judgement.TOO_FEW;
+  }
+
+  private static String join(List<String> reasons) {
+    return String.join(" and ", reasons.subList(0, Math.min(MOST_NAMED, reasons.size())));
+  }
+
+  private static String describe(Difference difference) {
+    String subject = difference.metric().phrase();
+    if (difference.change().isEmpty()) {
+      return subject + " rose from none";
+    }
+    double change = difference.change().getAsDouble();
+    if (change == -1) {
+      return subject + " fell to none";
+    }
+    return change >= 1
+        ? subject + " rose " + Units.number(Math.round(10 * (1 + change)) / 10.0) + "-fold"
+        : subject
+            + (change < 0 ? " fell " : " rose ")
+            + Math.min(99, Math.round(100 * Math.abs(change)))
+            + "%";
+  }
+}

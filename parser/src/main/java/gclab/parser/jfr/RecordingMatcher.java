@@ -1,0 +1,215 @@
+package gclab.parser.jfr;
+
+import gclab.parser.event.Collector;
+import gclab.parser.event.Cycle;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Run;
+import gclab.parser.event.Span;
+import gclab.parser.event.Timeline;
+import gclab.parser.event.Timeline.Anchor;
+import gclab.parser.event.Timeline.Clock;
+import gclab.parser.event.Trait;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the log of a recording's JVM, and makes one run of the two. */
+final class RecordingMatcher {
+  private static final long MILLI = 1_000_000;
+
+  /** A log stamps an event when its thread gets to write the line, which a busy host delays. */
+  private static final long STAMPS_APART_NANOS = 100 * MILLI;
+
+  /** A timeline follows the wall clock only once that has moved by a second. */
+  private static final long DATES_APART_NANOS = 1000 * MILLI + STAMPS_APART_NANOS;
+
+  /** How much later than the JVM a recording's clock may start, if no events can show it. */
+  private static final long HEAP_SETUP_NANOS = 2000 * MILLI;
+
+  private static final int DRIFT_PARTS = 10_000;
+  private static final int PAUSES_COMPARED = 40;
+
+  private RecordingMatcher() {}
+
+  /** Tells whether one of the runs was this JVM's log, and now has the recording too. */
+  static boolean joinInto(List<Run> runs, Run recorded) {
+    int best = -1;
+    Alignment nearest = null;
+    for (int i = 0; i < runs.size(); i++) {
+      Run log = runs.get(i);
+      Alignment found =
+          log.flightData().isEmpty() && agree(log.jvm(), recorded.jvm())
+              ? align(log, recorded)
+              : null;
+      if (found != null && (nearest == null || found.isBetterThan(nearest))) {
+        best = i;
+        nearest = found;
+      }
+    }
+    if (nearest != null) {
+      runs.set(best, RunMerger.of(runs.get(best), recorded, nearest.shiftNanos()));
+    }
+    return nearest != null;
+  }
+
+  /**
+   * @param shiftNanos what to add to the recording's times to get the log's
+   * @param sharesEvents false if the two do not overlap, and only began at about the same time
+   */
+  private record Alignment(long shiftNanos, boolean sharesEvents) {
+    boolean isBetterThan(Alignment other) {
+      return sharesEvents == other.sharesEvents
+          ? Math.abs(shiftNanos) < Math.abs(other.shiftNanos)
+          : sharesEvents;
+    }
+  }
+
+  private static boolean agree(Jvm log, Jvm recorded) {
+    return (log.collector().isEmpty()
+            || recorded.collector().isEmpty()
+            || family(log) == family(recorded))
+        && (log.jdk().isEmpty() || recorded.jdk().isEmpty() || log.jdk().equals(recorded.jdk()));
+  }
+
+  /** A stretch of a CMS log without an old collection can look like Serial's. */
+  private static Collector family(Jvm jvm) {
+    return jvm.uses(Collector.CMS) ? Collector.SERIAL : jvm.collector().orElseThrow();
+  }
+
+  /**
+   * The two clocks need not share their zero. Where HotSpot records with the CPU's time stamp
+   * counter, as on most Intel hosts, it starts that clock only after it has set up the heap. So the
+   * shift is measured: by pauses with the same GC number, or else by the dates.
+   */
+  private static @Nullable Alignment align(Run log, Run recorded) {
+    if (!log.timeline().hasClock()) {
+      return haveSameNumbered(log.pauses(), recorded.pauses()) ? new Alignment(0, true) : null;
+    }
+    OptionalLong byDates = byDates(log.timeline(), recorded.timeline());
+    long shift = byNumbers(log.pauses(), recorded.pauses()).orElse(byDates.orElse(0));
+    if (Math.abs(shift - byDates.orElse(shift)) > DATES_APART_NANOS) {
+      return null;
+    }
+    Optional<Boolean> same =
+        log.pauses().isEmpty()
+            ? sameEvents(log, log.cycles(), recorded.cycles(), shift)
+            : sameEvents(log, log.pauses(), recorded.pauses(), shift);
+    long slack = slackNanos(recorded.timeline().anchors().get(0).atNanos());
+    boolean sameStart =
+        log.timeline().clock() == Clock.UPTIME
+            && byDates.isPresent()
+            && shift > -slack
+            && shift < slack + HEAP_SETUP_NANOS;
+    return same.orElse(sameStart) ? new Alignment(shift, same.isPresent()) : null;
+  }
+
+  /** The median distance between pauses of the same number and name. Two prove nothing. */
+  private static OptionalLong byNumbers(List<Pause> logged, List<Pause> recorded) {
+    Map<OptionalLong, Pause> firsts = firstOfEachNumber(recorded);
+    long[] shifts =
+        logged.stream()
+            .flatMapToLong(
+                pause -> {
+                  Pause twin = firsts.remove(pause.gcId());
+                  return twin != null && twin.name().equals(pause.name())
+                      ? LongStream.of(pause.startNanos() - twin.startNanos())
+                      : LongStream.empty();
+                })
+            .limit(PAUSES_COMPARED)
+            .sorted()
+            .toArray();
+    return shifts.length > 2 ? OptionalLong.of(shifts[shifts.length / 2]) : OptionalLong.empty();
+  }
+
+  private static Map<OptionalLong, Pause> firstOfEachNumber(List<Pause> pauses) {
+    Map<OptionalLong, Pause> firsts = new HashMap<>();
+    pauses.forEach(pause -> firsts.putIfAbsent(pause.gcId(), pause));
+    return firsts;
+  }
+
+  private static OptionalLong byDates(Timeline log, Timeline recorded) {
+    Anchor start = recorded.anchors().get(0);
+    return log.timeAt(start.time())
+        .map(at -> OptionalLong.of(at.toNanos() - start.atNanos()))
+        .orElse(OptionalLong.empty());
+  }
+
+  private static long slackNanos(long uptimeNanos) {
+    return STAMPS_APART_NANOS + Math.abs(uptimeNanos) / DRIFT_PARTS;
+  }
+
+  /**
+   * Whether most of the recording's events that fall in the log are in it; empty if none fall in
+   * it.
+   */
+  private static <E extends GcEvent> Optional<Boolean> sameEvents(
+      Run log, List<E> logged, List<E> recorded, long shift) {
+    List<E> within = new ArrayList<>();
+    for (Span span : logged.isEmpty() ? List.<Span>of() : log.timeline().covered()) {
+      List<E> events =
+          Run.startingIn(recorded, new Span(span.startNanos() - shift, span.endNanos() - shift));
+      within.addAll(events.subList(0, Math.min(PAUSES_COMPARED, events.size())));
+    }
+    long found =
+        within.stream()
+            .filter(
+                event ->
+                    near(event, shift, logged).stream()
+                        .anyMatch(other -> isSame(event, other) && lastsAsLong(event, other)))
+            .count();
+    return within.isEmpty() ? Optional.empty() : Optional.of(4 * found >= 3L * within.size());
+  }
+
+  /** Whether one JVM's event is also among these others of its kind. */
+  static <E extends GcEvent> boolean isAmong(E event, List<E> others) {
+    return near(event, 0, others).stream().anyMatch(other -> isSame(event, other));
+  }
+
+  private static <E extends GcEvent> List<E> near(E event, long shift, List<E> others) {
+    long startNanos = event.startNanos() + shift;
+    long slack = slackNanos(event.startNanos());
+    return Run.startingIn(others, new Span(startNanos - slack, startNanos + slack));
+  }
+
+  /** For two that begin at about the same time. */
+  private static boolean isSame(GcEvent one, GcEvent other) {
+    if (one instanceof Pause a
+        && other instanceof Pause b
+        && a.gcId().isPresent()
+        && b.gcId().isPresent()) {
+      // A log numbers a young pause that turned full as the young one.
+      long apart = Math.abs(a.gcId().getAsLong() - b.gcId().getAsLong());
+      boolean turnedFull = a.has(Trait.BEGAN_AS_YOUNG) != b.has(Trait.BEGAN_AS_YOUNG);
+      return a.kind() == b.kind() && apart <= (turnedFull ? 1 : 0);
+    }
+    return Math.abs(one.startNanos() - other.startNanos())
+            <= Math.max(5 * MILLI, one.durationNanos() / 2)
+        || lastsAsLong(one, other);
+  }
+
+  /** The two time an event from slightly different points, and a log's cycles in milliseconds. */
+  private static boolean lastsAsLong(GcEvent one, GcEvent other) {
+    long apartNanos = Math.abs(one.durationNanos() - other.durationNanos());
+    return apartNanos <= (one instanceof Cycle ? 2 * MILLI : MILLI / 2) + one.durationNanos() / 20;
+  }
+
+  /** Without stamps, only the pauses' numbers and lengths can tell. */
+  private static boolean haveSameNumbered(List<Pause> logged, List<Pause> recorded) {
+    Map<OptionalLong, Pause> firsts = firstOfEachNumber(recorded);
+    int shared = 0;
+    int alike = 0;
+    for (Pause pause : logged) {
+      Pause twin = firsts.remove(pause.gcId());
+      shared += twin == null ? 0 : 1;
+      alike += twin != null && isSame(twin, pause) && lastsAsLong(twin, pause) ? 1 : 0;
+    }
+    return shared > 2 && 10 * alike >= 9 * shared;
+  }
+}

@@ -1,0 +1,236 @@
+package gclab.parser.jfr;
+
+import gclab.parser.event.EventList;
+import gclab.parser.event.FlightData;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Jvm;
+import gclab.parser.event.Notice;
+import gclab.parser.event.PauseList;
+import gclab.parser.event.Run;
+import gclab.parser.event.Space;
+import gclab.parser.event.Span;
+import gclab.parser.event.Timeline;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Makes one run of a JVM's log and its recording. Where both cover a moment, the events are those
+ * of the one that says more, which is usually the log; elsewhere they are those of the other.
+ */
+final class RunMerger {
+  /** So near the edge of what the first covers, an event of the second may be in it or not. */
+  private static final long EDGE_NANOS = 200_000_000;
+
+  private static final long SAME_START_NANOS = 20_000_000;
+
+  private final Run first;
+  private final Run second;
+
+  private RunMerger(Run first, Run second) {
+    this.first = first;
+    this.second = second;
+  }
+
+  /** The log's times are later than the recording's by {@code shift}. */
+  static Run of(Run log, Run recorded, long shift) {
+    Set<String> files = new LinkedHashSet<>(log.files());
+    files.addAll(recorded.files());
+    if (!log.timeline().hasClock()) {
+      // Their events cannot be put in one order.
+      Run fuller = log.pauses().size() > recorded.pauses().size() ? log : recorded;
+      return with(
+          fuller, jvm(log.jvm(), recorded.jvm(), fuller, fuller), files, recorded.flightData());
+    }
+    // A log's uptime is the JVM's own. One with dates alone takes the recording's clock.
+    return log.timeline().clock() == Timeline.Clock.UPTIME
+        ? onOneClock(log, shifted(recorded, shift), files)
+        : onOneClock(shifted(log, -shift), recorded, files);
+  }
+
+  private static Run onOneClock(Run log, Run recorded, Set<String> files) {
+    boolean logSaysLess =
+        log.jvm().has(Jvm.Feature.PAUSES_NOT_LOGGED)
+            || (!hasGenerations(log) && hasGenerations(recorded));
+    RunMerger union = logSaysLess ? new RunMerger(recorded, log) : new RunMerger(log, recorded);
+    return new Run(
+        jvm(log.jvm(), recorded.jvm(), union.first, log.safepoints().isEmpty() ? recorded : log),
+        new Timeline(
+            Timeline.Clock.UPTIME,
+            union.covered(),
+            (log.timeline().anchors().isEmpty() ? recorded : log).timeline().anchors()),
+        List.copyOf(files),
+        union.events(Run::pauses),
+        union.events(Run::concurrentPhases),
+        union.events(Run::cycles),
+        new RunMerger(log, recorded).events(Run::safepoints),
+        union.events(Run::stalls),
+        notices(log, recorded),
+        recorded.flightData());
+  }
+
+  private static Run with(Run run, Jvm jvm, Set<String> files, Optional<FlightData> data) {
+    return new Run(
+        jvm,
+        run.timeline(),
+        List.copyOf(files),
+        run.pauses(),
+        run.concurrentPhases(),
+        run.cycles(),
+        run.safepoints(),
+        run.stalls(),
+        run.notices(),
+        data);
+  }
+
+  private static boolean hasGenerations(Run run) {
+    return run.pauses().stream().anyMatch(pause -> pause.space(Space.YOUNG).isPresent());
+  }
+
+  private <E extends GcEvent> List<E> events(Function<Run, List<E>> kind) {
+    List<E> own = kind.apply(first);
+    if (own.isEmpty()) {
+      return kind.apply(second);
+    }
+    List<E> more =
+        kind.apply(second).stream()
+            .filter(event -> !isWellCovered(event) && !RecordingMatcher.isAmong(event, own))
+            .toList();
+    return more.isEmpty()
+        ? own
+        : Stream.concat(own.stream(), more.stream())
+            .sorted(Comparator.comparingLong(GcEvent::startNanos))
+            .toList();
+  }
+
+  private boolean isWellCovered(GcEvent event) {
+    Timeline timeline = first.timeline();
+    if (timeline.covered().isEmpty()) {
+      return false;
+    }
+    Span span = timeline.covered().get(timeline.stretchAt(event.startNanos()));
+    return event.startNanos() > span.startNanos() + EDGE_NANOS
+        && event.endNanos() < span.endNanos() - EDGE_NANOS;
+  }
+
+  private List<Span> covered() {
+    List<Span> covered = new ArrayList<>();
+    for (Span span :
+        Stream.concat(first.timeline().covered().stream(), second.timeline().covered().stream())
+            .sorted(Comparator.comparingLong(Span::startNanos))
+            .toList()) {
+      int last = covered.size() - 1;
+      if (last >= 0 && span.startNanos() <= covered.get(last).endNanos()) {
+        covered.set(
+            last,
+            new Span(
+                covered.get(last).startNanos(),
+                Math.max(span.endNanos(), covered.get(last).endNanos())));
+      } else {
+        covered.add(span);
+      }
+    }
+    return covered;
+  }
+
+  /** A collection that the log ends in is not unfinished if the recording goes on. */
+  private static List<Notice> notices(Run log, Run recorded) {
+    List<Notice> notices = new ArrayList<>(log.notices());
+    notices.removeIf(
+        notice ->
+            notice.type() == Notice.Type.UNFINISHED_COLLECTION
+                && !Run.startingIn(
+                        recorded.pauses(),
+                        new Span(
+                            notice.startNanos() - SAME_START_NANOS,
+                            notice.startNanos() + SAME_START_NANOS))
+                    .isEmpty());
+    Set<Notice.Type> logged = notices.stream().map(Notice::type).collect(Collectors.toSet());
+    recorded.notices().stream()
+        .filter(notice -> !logged.contains(notice.type()))
+        .forEach(notices::add);
+    notices.sort(Comparator.comparingLong(Notice::startNanos));
+    return List.copyOf(notices);
+  }
+
+  private static Jvm jvm(Jvm log, Jvm recorded, Run givesPauses, Run givesSafepoints) {
+    Set<Jvm.Feature> features = EnumSet.noneOf(Jvm.Feature.class);
+    features.addAll(log.features());
+    features.addAll(recorded.features());
+    features.removeIf(
+        feature ->
+            switch (feature) {
+              case PAUSES_NOT_LOGGED -> !givesPauses.jvm().has(feature);
+              case LONG_SAFEPOINTS_ONLY -> !givesSafepoints.jvm().has(feature);
+              case PACING_NOT_LOGGED -> true;
+              case REGION_SIZE_ESTIMATED -> recorded.regionBytes().isPresent();
+              default -> false;
+            });
+    Jvm stated = recorded.jdk().isPresent() ? recorded : log;
+    return new Jvm(
+        log.format(),
+        stated.likelyJdk(),
+        recorded.collector().or(log::collector),
+        stated.jdk(),
+        stated.version(),
+        log.label().or(recorded::label),
+        recorded.flags().isEmpty() ? log.flags() : recorded.flags(),
+        log.cpus().isPresent() ? log.cpus() : recorded.cpus(),
+        either(recorded.memoryBytes(), log.memoryBytes()),
+        either(recorded.minHeapBytes(), log.minHeapBytes()),
+        either(recorded.initialHeapBytes(), log.initialHeapBytes()),
+        either(recorded.maxHeapBytes(), log.maxHeapBytes()),
+        either(recorded.regionBytes(), log.regionBytes()),
+        log.parallelWorkers().isPresent() ? log.parallelWorkers() : recorded.parallelWorkers(),
+        log.concurrentWorkers().isPresent()
+            ? log.concurrentWorkers()
+            : recorded.concurrentWorkers(),
+        recorded.compressedOops().or(log::compressedOops),
+        recorded.preTouch().or(log::preTouch),
+        features);
+  }
+
+  private static OptionalLong either(OptionalLong one, OptionalLong other) {
+    return one.isPresent() ? one : other;
+  }
+
+  private static Run shifted(Run run, long nanos) {
+    PauseList.Builder pauses = PauseList.builder();
+    run.pauses().forEach(pauses::add);
+    Timeline timeline = run.timeline();
+    return new Run(
+        run.jvm(),
+        new Timeline(
+            Timeline.Clock.UPTIME,
+            timeline.covered().stream()
+                .map(
+                    span ->
+                        new Span(Math.max(0, span.startNanos() + nanos), span.endNanos() + nanos))
+                .toList(),
+            timeline.anchors().stream()
+                .map(at -> new Timeline.Anchor(at.atNanos() + nanos, at.time()))
+                .toList()),
+        run.files(),
+        pauses.build().shifted(nanos),
+        shifted(run.concurrentPhases(), EventList.concurrentPhases(), nanos),
+        shifted(run.cycles(), EventList.cycles(), nanos),
+        shifted(run.safepoints(), EventList.safepoints(), nanos),
+        shifted(run.stalls(), EventList.stalls(), nanos),
+        shifted(run.notices(), EventList.notices(), nanos),
+        run.flightData().map(data -> data.shifted(nanos)));
+  }
+
+  private static <E extends GcEvent> List<E> shifted(
+      List<E> events, EventList.Builder<E> list, long nanos) {
+    events.forEach(list::add);
+    return list.build().shifted(nanos);
+  }
+}

@@ -1,0 +1,76 @@
+package gclab.parser.syntax;
+
+import gclab.parser.scan.Shape;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The plans of lines that say nothing to gclab and differ only in their ids. With a request's id in
+ * it, each of an application's lines has a shape of its own.
+ */
+final class IgnoredLineCache {
+  private static final int MOST = 4096;
+  private static final int LONGEST = 1024;
+
+  /** Between digits, small letters and capitals. "G1" and "24M" have one. */
+  private static final int CHANGES_IN_AN_ID = 3;
+
+  private final Map<String, Plan> plans = new HashMap<>();
+
+  /** The shape with each id as one mark; null if it has none. */
+  static @Nullable String of(String shape) {
+    char[] skeleton = shape.toCharArray();
+    int length = 0;
+    int runStart = 0;
+    int changes = 0;
+    int lastClass = 0;
+    boolean hasDigit = false;
+    boolean hasLetter = false;
+    boolean isHex = true;
+    boolean hasId = false;
+    for (int at = 0; at <= shape.length(); at++) {
+      char c = at < skeleton.length ? skeleton[at] : ' ';
+      int kind =
+          c == Shape.INT || c == Shape.HEX
+              ? 1
+              : c >= 'a' && c <= 'z' ? 2 : c >= 'A' && c <= 'Z' ? 3 : 0;
+      if (kind != 0) {
+        changes += lastClass != 0 && kind != lastClass ? 1 : 0;
+        lastClass = kind;
+        hasDigit |= kind == 1;
+        hasLetter |= kind != 1;
+        isHex &= kind == 1 || (kind == 2 && c <= 'f');
+      } else if (c != '-' && c != '_') {
+        if (changes >= CHANGES_IN_AN_ID || (isHex && hasDigit && hasLetter)) {
+          hasId = true;
+          length = runStart;
+          skeleton[length++] = 0;
+        }
+        runStart = length + 1;
+        changes = 0;
+        lastClass = 0;
+        hasDigit = false;
+        hasLetter = false;
+        isHex = true;
+      }
+      if (at < skeleton.length) {
+        skeleton[length++] = c;
+      }
+    }
+    return hasId ? new String(skeleton, 0, length) : null;
+  }
+
+  @Nullable Plan planFor(String skeleton) {
+    return plans.get(skeleton);
+  }
+
+  void add(String skeleton, Plan plan) {
+    if (plans.size() == MOST) {
+      plans.clear();
+    }
+    if (skeleton.length() <= LONGEST) {
+      plans.put(skeleton, plan);
+    }
+  }
+}
