@@ -30,7 +30,7 @@
   @elseif(block instanceof Block.Excerpt excerpt)
     <div class="excerpt">
       <p class="muted">@template.shared.prose(text = excerpt.caption())</p>
-      @if(!excerpt.lines().isEmpty())<pre>@for(int i = 0; i < excerpt.lines().size(); i++)@if(i == excerpt.proof().orElse(-1))<mark>${excerpt.lines().get(i)}</mark>@else${excerpt.lines().get(i)}@endif${i + 1 < excerpt.lines().size() ? "\n" : ""}@endfor</pre>@endif
+      @if(!excerpt.lines().isEmpty())<pre>@for(int i = 0; i < excerpt.lines().size(); i++)@if(excerpt.proof().contains(i))<mark>${excerpt.lines().get(i)}</mark>@else${excerpt.lines().get(i)}@endif${i + 1 < excerpt.lines().size() ? "\n" : ""}@endfor</pre>@endif
     </div>
   @elseif(block instanceof Block.Card card)
     @template.shared.card(card = card, paper = paper)

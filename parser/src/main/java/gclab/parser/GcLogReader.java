@@ -1,5 +1,6 @@
 package gclab.parser;
 
+import gclab.parser.event.LogLine;
 import gclab.parser.event.SourceRef;
 import gclab.parser.read.Excerpts;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ public final class GcLogReader {
    * Reads the same inputs again for the text of a few events: the JVM's GC output within each one's
    * lines, without wrappers, application output or the command line.
    */
-  public static Map<SourceRef, List<String>> excerpts(
+  public static Map<SourceRef, List<LogLine>> excerpts(
       List<LogInput> inputs, Collection<SourceRef> events) {
     var excerpts = new Excerpts(events);
     if (!events.isEmpty()) {

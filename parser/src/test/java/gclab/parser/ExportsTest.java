@@ -11,6 +11,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gclab.parser.event.LogLine;
 import gclab.parser.event.Run;
 import gclab.parser.event.SourceRef;
 import java.time.Instant;
@@ -409,10 +410,10 @@ class ExportsTest {
             .formatted(start, end.formatted(2), end.formatted(1));
     SourceRef event = read(table).runs().get(0).pauses().get(0).source();
     assertThat(event).isEqualTo(new SourceRef("gc.log", 2, 5));
-    Map<SourceRef, List<String>> excerpts =
+    Map<SourceRef, List<LogLine>> excerpts =
         withFiles(
             Map.of("gc.log", table.getBytes(UTF_8)),
             inputs -> GcLogReader.excerpts(inputs, List.of(event)));
-    assertThat(excerpts.get(event)).containsExactly(start, end.formatted(1));
+    assertThat(excerpts.get(event)).map(LogLine::text).containsExactly(start, end.formatted(1));
   }
 }

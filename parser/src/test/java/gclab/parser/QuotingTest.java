@@ -5,6 +5,7 @@ import static gclab.parser.Logs.withFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gclab.parser.event.LogLine;
 import gclab.parser.event.Pause;
 import gclab.parser.event.SourceRef;
 import java.io.IOException;
@@ -122,7 +123,8 @@ class QuotingTest {
             GcLogReader.excerpts(inputs, pauses.stream().map(Pause::source).toList())
                 .values()
                 .stream()
-                .flatMap(List::stream))
+                .flatMap(List::stream)
+                .map(LogLine::text))
         .filteredOn(line -> line.endsWith(" ..."))
         .isEmpty();
   }

@@ -144,7 +144,10 @@ class WrappersTest {
         withFiles(
                 Map.of("gc.log", text.getBytes(UTF_8)),
                 inputs -> GcLogReader.excerpts(inputs, List.of(event)))
-            .get(event);
+            .get(event)
+            .stream()
+            .map(LogLine::text)
+            .toList();
     assertThat(excerpt).hasSize(2).noneMatch(quoted -> quoted.contains("secret"));
     assertThat(excerpt.get(0)).startsWith(shown.replace(" ...", "")).endsWith(" ...");
   }
@@ -160,14 +163,14 @@ class WrappersTest {
         app-1  | 09:15:02 INFO secret: 90K->9K(99K), 0.0040 secs] 90K->20K(999K), 0.0041 secs]
         """;
     var event = new SourceRef("gc.log", 1, 5);
-    Map<SourceRef, List<String>> excerpts =
+    Map<SourceRef, List<LogLine>> excerpts =
         withFiles(
             Map.of("gc.log", text.getBytes(UTF_8)),
             inputs -> GcLogReader.excerpts(inputs, List.of(event)));
     assertThat(excerpts.get(event))
         .containsExactly(
-            "7.000: [GC 7.000: [ParNew",
-            ": 90K->9K(99K), 0.0040 secs] 90K->20K(999K), 0.0041 secs]");
+            new LogLine(2, "7.000: [GC 7.000: [ParNew"),
+            new LogLine(5, ": 90K->9K(99K), 0.0040 secs] 90K->20K(999K), 0.0041 secs]"));
   }
 
   @ParameterizedTest

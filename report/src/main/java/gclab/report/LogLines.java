@@ -1,5 +1,6 @@
 package gclab.report;
 
+import gclab.parser.event.LogLine;
 import gclab.parser.event.SourceRef;
 import java.util.Collection;
 import java.util.List;
@@ -14,5 +15,5 @@ public interface LogLines {
   /** For input that cannot be read twice. Evidence then gives only the file and line. */
   LogLines NONE = events -> Map.of();
 
-  Map<SourceRef, List<String>> of(Collection<SourceRef> events);
+  Map<SourceRef, List<LogLine>> of(Collection<SourceRef> events);
 }

@@ -28,6 +28,7 @@ import gclab.parser.InputSummary;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
+import gclab.parser.event.LogLine;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseDraft;
 import gclab.parser.event.PauseKind;
@@ -165,7 +166,7 @@ final class Examples {
     return Reports.analysis(
         new Analysis(INPUT, List.of(runs)),
         ORIGIN,
-        events -> Map.of(new SourceRef("gc.log", 200, 200), List.of(FULL_LINE)));
+        events -> Map.of(new SourceRef("gc.log", 200, 200), List.of(new LogLine(200, FULL_LINE))));
   }
 
   /** The same text as a file's name, a cause, a flag, a title, a log line and an unread line. */
@@ -185,7 +186,7 @@ final class Examples {
     return Reports.analysis(
         new Analysis(input, List.of(diagnosed(run, text, text))),
         Origin.of(text, input),
-        events -> Map.of(events.iterator().next(), List.of(text)));
+        events -> Map.of(events.iterator().next(), List.of(new LogLine(1, text))));
   }
 
   /** A prediction of the given run, with ranges of a fifth either way. */

@@ -1,5 +1,6 @@
 package gclab.parser.read;
 
+import gclab.parser.event.LogLine;
 import gclab.parser.event.SourceRef;
 import gclab.parser.format.InputFormat;
 import gclab.parser.jfr.RecordingFormat;
@@ -24,7 +25,7 @@ public final class Excerpts implements ContentVisitor, LineUnwrapper.Listener {
   private static final int MOST_LINES = 400;
 
   private final LineUnwrapper unwrapper = new LineUnwrapper(true);
-  private final Map<SourceRef, List<String>> found = new LinkedHashMap<>();
+  private final Map<SourceRef, List<LogLine>> found = new LinkedHashMap<>();
 
   /** This file's events that have not begun yet, the next one last. */
   private final List<SourceRef> ahead = new ArrayList<>();
@@ -34,13 +35,15 @@ public final class Excerpts implements ContentVisitor, LineUnwrapper.Listener {
   /** Other JVMs' lines may lie between an event's. */
   private final Map<SourceRef, Long> writers = new HashMap<>();
 
+  private long lineNumber;
+
   public Excerpts(Collection<SourceRef> events) {
     for (SourceRef event : events) {
       found.put(event, new ArrayList<>());
     }
   }
 
-  public Map<SourceRef, List<String>> found() {
+  public Map<SourceRef, List<LogLine>> found() {
     found.replaceAll((event, lines) -> List.copyOf(lines));
     return found;
   }
@@ -73,6 +76,7 @@ public final class Excerpts implements ContentVisitor, LineUnwrapper.Listener {
 
   @Override
   public boolean lineBegins(long number, boolean shortened) {
+    lineNumber = number;
     while (!ahead.isEmpty() && ahead.get(ahead.size() - 1).line() <= number) {
       open.add(ahead.remove(ahead.size() - 1));
     }
@@ -89,12 +93,12 @@ public final class Excerpts implements ContentVisitor, LineUnwrapper.Listener {
     }
     String text = Redaction.of(line.text(), true);
     for (SourceRef event : open) {
-      List<String> lines = found.get(event);
+      List<LogLine> lines = found.get(event);
       if (lines != null
           && lines.size() < MOST_LINES
           && !text.isEmpty()
           && writers.computeIfAbsent(event, first -> writer.key) == writer.key) {
-        lines.add(text);
+        lines.add(new LogLine(lineNumber, text));
       }
     }
   }

@@ -40,7 +40,8 @@ final class EventPicker {
       total += events.size();
     }
     picked.sort(Comparator.comparingLong(GcEvent::startNanos));
-    return new Events(picked.stream().map(event -> row(event, time, fileName)).toList(), total);
+    return new Events(
+        picked.stream().map(event -> row(run, event, time, fileName)).toList(), total);
   }
 
   private static boolean isTelling(Safepoint stop, Run run) {
@@ -78,7 +79,8 @@ final class EventPicker {
     return List.copyOf(longest.values());
   }
 
-  private static Events.Row row(GcEvent event, TimeAxis time, UnaryOperator<String> fileName) {
+  private static Events.Row row(
+      Run run, GcEvent event, TimeAxis time, UnaryOperator<String> fileName) {
     List<String> why = new ArrayList<>(List.of(EventFacts.cause(event)));
     if (event instanceof Pause pause) {
       pause.traits().forEach(trait -> why.add(EventFacts.words(trait).toLowerCase(Locale.ROOT)));
@@ -97,7 +99,7 @@ final class EventPicker {
         stops(event),
         EventFacts.heap(event),
         fileName.apply(event.source().file()),
-        event.source().line());
+        EventFacts.isRecorded(run, event) ? 0 : event.source().line());
   }
 
   private static Events.Stops stops(GcEvent event) {

@@ -8,6 +8,7 @@ import gclab.analysis.fleet.Fleet;
 import gclab.analysis.fleet.Member;
 import gclab.analysis.window.ChosenRun;
 import gclab.parser.event.GcEvent;
+import gclab.parser.event.LogLine;
 import gclab.parser.event.Run;
 import gclab.parser.event.SourceRef;
 import gclab.report.chart.TimeCharts;
@@ -56,7 +57,7 @@ public final class AnalysisDocument {
       Origin origin,
       Depth depth,
       int mostRuns,
-      Function<Collection<SourceRef>, Map<SourceRef, List<String>>> logLines) {
+      Function<Collection<SourceRef>, Map<SourceRef, List<LogLine>>> logLines) {
     var composer = new AnalysisDocument(fleet, origin, depth);
     return new Document(
         "GC report",
@@ -95,7 +96,7 @@ public final class AnalysisDocument {
   }
 
   private List<Part> parts(
-      int mostRuns, Function<Collection<SourceRef>, Map<SourceRef, List<String>>> logLines) {
+      int mostRuns, Function<Collection<SourceRef>, Map<SourceRef, List<LogLine>>> logLines) {
     List<Member> shown = foremost(mostRuns);
     List<Member> inFull = foremost(Math.min(mostRuns, RUNS_IN_FULL));
     List<SourceRef> quoted =
@@ -105,7 +106,7 @@ public final class AnalysisDocument {
             .map(GcEvent::source)
             .distinct()
             .toList();
-    Map<SourceRef, List<String>> lines =
+    Map<SourceRef, List<LogLine>> lines =
         depth == Depth.CHARTS && !quoted.isEmpty() ? logLines.apply(quoted) : Map.of();
     List<Part> parts = new ArrayList<>();
     if (fleet.members().size() > 1) {
@@ -121,7 +122,7 @@ public final class AnalysisDocument {
     Set<Integer> fullNumbers = inFull.stream().map(Member::number).collect(Collectors.toSet());
     for (Member member : shown) {
       RunAnalysis run = member.analysis();
-      var cards = new FindingCards(run.run(), depth, lines);
+      var cards = new FindingCards(run, depth, lines);
       boolean brief = !fullNumbers.contains(member.number());
       parts.add(
           part(

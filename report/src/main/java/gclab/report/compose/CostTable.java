@@ -40,7 +40,7 @@ final class CostTable {
     }
     return new Table(
         Table.figures(
-            "", "99% delay", "99.9% delay", "Stalls", "Concurrent work", "GC cores", "Heap"),
+            "", "99% delay", "99.9% delay", "Fell behind", "Concurrent work", "GC cores", "Heap"),
         cells);
   }
 

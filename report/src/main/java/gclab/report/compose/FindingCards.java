@@ -1,14 +1,18 @@
 package gclab.report.compose;
 
+import gclab.analysis.RunAnalysis;
 import gclab.analysis.findings.Diagnosis;
 import gclab.analysis.findings.Evidence;
 import gclab.analysis.findings.Explanation;
 import gclab.analysis.findings.Finding;
+import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.plan.FlagPlan;
 import gclab.parser.event.GcEvent;
+import gclab.parser.event.LogLine;
 import gclab.parser.event.Run;
 import gclab.parser.event.SourceRef;
+import gclab.parser.event.SpaceChange;
 import gclab.report.chart.TimeAxis;
 import gclab.report.model.Block;
 import gclab.report.model.Chart;
@@ -20,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,19 +33,23 @@ final class FindingCards {
   private static final int LISTED = 4;
   private static final int MOST_EXCERPTS = 5;
 
+  private static final Set<FindingId> LEAKS =
+      Set.of(FindingId.MEMORY_LEAK, FindingId.METASPACE_LEAK);
+
   private final Run run;
   private final Depth depth;
   private final Quotations quotations;
 
-  FindingCards(Run run, Depth depth, Map<SourceRef, List<String>> lines) {
-    this.run = run;
+  FindingCards(RunAnalysis analysis, Depth depth, Map<SourceRef, List<LogLine>> lines) {
+    run = analysis.run();
     this.depth = depth;
-    quotations = new Quotations(run.timeline(), lines);
+    quotations = new Quotations(analysis, lines);
   }
 
   /**
-   * The events whose lines a report shows. The most telling comes first: the longest, where a
-   * finding is about lost time, and else the last, as with a leak.
+   * The events whose lines a report shows. The most telling comes first: the fullest where the heap
+   * is too small, the longest where a finding is about lost time, and else the last, as with a
+   * leak.
    */
   static List<GcEvent> quoted(Finding finding) {
     List<GcEvent> events = finding.evidence().events();
@@ -48,9 +57,11 @@ final class FindingCards {
         events.stream()
             .max(
                 Comparator.comparingLong(
-                    finding.stoppedNanos().orElse(0) > 0
-                        ? GcEvent::durationNanos
-                        : GcEvent::startNanos));
+                    finding.id() == FindingId.HEAP_TOO_SMALL
+                        ? event -> EventFacts.heap(event).map(SpaceChange::afterBytes).orElse(0L)
+                        : finding.stoppedNanos().orElse(0) > 0 && !LEAKS.contains(finding.id())
+                            ? GcEvent::durationNanos
+                            : GcEvent::startNanos));
     return Stream.concat(
             telling.stream(), events.stream().filter(event -> !telling.equals(Optional.of(event))))
         .limit(MOST_EXCERPTS)
@@ -89,16 +100,22 @@ final class FindingCards {
     return blocks.list();
   }
 
-  /** What to do about the first finding, and the one line of the log that proves it best. */
+  /**
+   * What to do about the first finding, and the log's best proof: for a leak, its first floor and
+   * its last.
+   */
   List<Block> gist(List<Finding> findings) {
     if (findings.isEmpty() || !findings.get(0).severity().isAlarm()) {
       return List.of();
     }
     Finding first = findings.get(0);
     var gist = new Blocks().add(remedy("What to do", first.remedy()));
-    quoted(first).stream()
-        .findFirst()
-        .ifPresent(event -> gist.addAll(quotations.proofOf(event).stream().toList()));
+    List<GcEvent> events = first.evidence().events();
+    List<GcEvent> telling =
+        LEAKS.contains(first.id()) && events.size() > 1
+            ? List.of(events.get(0), events.get(events.size() - 1))
+            : quoted(first).stream().limit(1).toList();
+    telling.forEach(event -> gist.add(quotations.proofOf(first.id(), event)));
     return gist.list();
   }
 
@@ -140,7 +157,14 @@ final class FindingCards {
                                 + " Threshold: "
                                 + explanation.threshold()))))
             .add(
-                new Block.Fold("Log lines", quoted(finding).stream().map(quotations::of).toList()));
+                new Block.Fold(
+                    finding.evidence().events().stream()
+                            .allMatch(event -> EventFacts.isRecorded(run, event))
+                        ? "Recorded events"
+                        : "Log lines",
+                    quoted(finding).stream()
+                        .map(event -> quotations.of(finding.id(), event))
+                        .toList()));
     if (!finding.symptoms().isEmpty()) {
       body.add(
           new Block.Fold(

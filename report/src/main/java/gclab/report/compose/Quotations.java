@@ -1,94 +1,108 @@
 package gclab.report.compose;
 
+import gclab.analysis.RunAnalysis;
+import gclab.analysis.findings.FindingId;
 import gclab.parser.Units;
 import gclab.parser.event.GcEvent;
+import gclab.parser.event.LogLine;
 import gclab.parser.event.SourceRef;
-import gclab.parser.event.Timeline;
 import gclab.report.model.Block;
 import gclab.report.model.EventFacts;
 import gclab.report.text.Secrets;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.regex.Matcher;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** The lines of a log behind an event, with the one that proves it picked out. */
-record Quotations(Timeline timeline, Map<SourceRef, List<String>> lines) {
+/** The lines of a log behind a finding's event, with those that prove its claim picked out. */
+record Quotations(RunAnalysis analysis, Map<SourceRef, List<LogLine>> lines) {
   private static final int LINES_AT_EACH_END = 15;
   private static final int LONGEST_LINE = 1000;
 
-  /** A length of time as HotSpot prints it. A bracket follows the uptime of a line's stamp. */
-  private static final Pattern LENGTH =
-      Pattern.compile("(?<![\\d.,])(\\d{1,18}(?:[.,]\\d{1,9})?) ?(ns|ms|sec|s(?!]))");
+  /** Any other line goes on from an earlier one, as most of JDK 8's do. */
+  private static final Pattern STAMPED = Pattern.compile("\\[?\\d");
 
-  Block of(GcEvent event) {
-    List<String> all = linesOf(event);
-    int proof = proof(event, all);
+  /** A record's first lines name it, and its last ones sum it up. */
+  Block of(FindingId id, GcEvent event) {
+    int count = linesOf(event).size();
+    return excerpt(id, event, i -> i < LINES_AT_EACH_END || i >= count - LINES_AT_EACH_END);
+  }
+
+  /** Only the proof, under its record's first line if it would be a fragment without that. */
+  Block proofOf(FindingId id, GcEvent event) {
+    List<LogLine> all = linesOf(event);
+    boolean fragment =
+        claim(id, event).proof().apply(all).stream()
+            .anyMatch(i -> !STAMPED.matcher(all.get(i).text()).lookingAt());
+    return excerpt(id, event, i -> i == 0 && fragment);
+  }
+
+  private Block excerpt(FindingId id, GcEvent event, IntPredicate context) {
+    List<LogLine> all = linesOf(event);
+    Claim claim = claim(id, event);
+    List<Integer> proof = claim.proof().apply(all);
     List<String> shown = new ArrayList<>();
-    OptionalInt marked = OptionalInt.empty();
-    int leftOut = 0;
+    Set<Integer> marked = new HashSet<>();
+    int last = -1;
     for (int i = 0; i < all.size(); i++) {
-      // A record's first lines name it, and its last ones sum it up.
-      if (i != proof && i >= LINES_AT_EACH_END && i < all.size() - LINES_AT_EACH_END) {
-        leftOut++;
-        continue;
+      if (proof.contains(i) || context.test(i)) {
+        if (last >= 0 && i > last + 1) {
+          shown.add("... " + Units.count(i - last - 1, "line") + " left out ...");
+        }
+        if (proof.contains(i)) {
+          marked.add(shown.size());
+        }
+        shown.add(safe(all.get(i).text()));
+        last = i;
       }
-      if (leftOut > 0) {
-        shown.add("... " + Units.count(leftOut, "line") + " left out ...");
-        leftOut = 0;
-      }
-      marked = i == proof ? OptionalInt.of(shown.size()) : marked;
-      shown.add(safe(all.get(i)));
     }
-    return new Block.Excerpt(caption(event), List.copyOf(shown), marked);
+    String numbers =
+        proof.isEmpty()
+            ? Long.toString(event.source().line())
+            : proof.stream()
+                .map(i -> Long.toString(all.get(i).number()))
+                .collect(Collectors.joining(", "));
+    return new Block.Excerpt(
+        caption(event, claim.figure(), numbers), List.copyOf(shown), Set.copyOf(marked));
   }
 
-  /** That one line alone; empty if the log could not be read again. */
-  Optional<Block> proofOf(GcEvent event) {
-    List<String> all = linesOf(event);
-    return all.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Block.Excerpt(
-                caption(event), List.of(safe(all.get(proof(event, all)))), OptionalInt.of(0)));
+  private Claim claim(FindingId id, GcEvent event) {
+    return Claim.of(id, event, analysis.statistics().floors());
   }
 
-  private List<String> linesOf(GcEvent event) {
+  private List<LogLine> linesOf(GcEvent event) {
     return lines.getOrDefault(event.source(), List.of());
   }
 
-  /** The line that comes nearest to stating the event's length, or else the first. */
-  private static int proof(GcEvent event, List<String> lines) {
-    int best = 0;
-    double leastMissNanos = (double) event.durationNanos() / 20;
-    for (int i = 0; i < lines.size(); i++) {
-      for (Matcher length = LENGTH.matcher(lines.get(i)); length.find(); ) {
-        long unitNanos =
-            switch (length.group(2)) {
-              case "ns" -> 1;
-              case "ms" -> Units.MILLISECOND;
-              default -> Units.SECOND;
-            };
-        double nanos = Double.parseDouble(length.group(1).replace(',', '.')) * (double) unitNanos;
-        double missNanos = Math.abs(nanos - (double) event.durationNanos());
-        if (missNanos < leastMissNanos) {
-          leastMissNanos = missNanos;
-          best = i;
-        }
-      }
-    }
-    return best;
-  }
-
-  private String caption(GcEvent event) {
+  /** A recording has no lines, so its event's own figures stand for them. */
+  private String caption(GcEvent event, String figure, String lineNumbers) {
+    boolean recorded = EventFacts.isRecorded(analysis.run(), event);
+    String cause = recorded ? EventFacts.cause(event) : "";
+    String sizes =
+        EventFacts.heap(event)
+            .filter(any -> recorded)
+            .map(
+                heap ->
+                    "heap "
+                        + Words.size(heap.beforeBytes())
+                        + " to "
+                        + Words.size(heap.afterBytes()))
+            .orElse(figure);
     return EventFacts.name(event)
+        + (cause.isEmpty() ? "" : " (" + cause + ")")
         + (event.durationNanos() > 0 ? ", " + Words.duration(event.durationNanos()) : "")
-        + Words.moment(timeline, event.startNanos()).map(moment -> ", at " + moment).orElse("")
+        + (sizes.isEmpty() ? "" : ", " + sizes)
+        + Words.moment(analysis.run().timeline(), event.startNanos())
+            .map(moment -> ", at " + moment)
+            .orElse("")
         + " ("
-        + event.source()
+        + (recorded
+            ? "recorded in " + event.source().file()
+            : event.source().file() + ":" + lineNumbers)
         + ")";
   }
 

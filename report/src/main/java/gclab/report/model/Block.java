@@ -3,7 +3,7 @@ package gclab.report.model;
 import gclab.report.model.Chart.Interval;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.Set;
 
 /** One piece of a section. All strings are plain text, and may come from a log. */
 public sealed interface Block
@@ -62,11 +62,11 @@ public sealed interface Block
   /**
    * Lines of a log, under their place in it.
    *
-   * @param proof the index of the line that shows what the caption says
+   * @param proof the indexes of the lines that show what the caption says
    */
-  record Excerpt(String caption, List<String> lines, OptionalInt proof) implements Block {
+  record Excerpt(String caption, List<String> lines, Set<Integer> proof) implements Block {
     public Excerpt(String caption, List<String> lines) {
-      this(caption, lines, OptionalInt.empty());
+      this(caption, lines, Set.of());
     }
   }
 

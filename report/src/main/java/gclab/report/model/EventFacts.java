@@ -5,6 +5,7 @@ import gclab.parser.event.Cycle;
 import gclab.parser.event.GcEvent;
 import gclab.parser.event.Notice;
 import gclab.parser.event.Pause;
+import gclab.parser.event.Run;
 import gclab.parser.event.Safepoint;
 import gclab.parser.event.SpaceChange;
 import gclab.parser.event.Stall;
@@ -42,6 +43,15 @@ public final class EventFacts {
       return "STALL_" + stall.type();
     }
     return event instanceof Safepoint ? "SAFEPOINT" : "NOTICE";
+  }
+
+  /**
+   * Whether it comes from a Flight Recorder file, and so has no line. A run may join one to a log.
+   */
+  public static boolean isRecorded(Run run, GcEvent event) {
+    return run.flightData().isPresent()
+        && (run.files().size() == 1
+            || event.source().file().toLowerCase(Locale.ROOT).matches(".*\\.jfr(\\.\\w+)?"));
   }
 
   /** Empty where the JVM gave none. */

@@ -28,6 +28,7 @@ public record Events(List<Row> rows, long total) implements Block {
    *
    * @param kind its {@link EventFacts#kind}
    * @param file empty where the input has only one
+   * @param line zero for an event of a recording
    */
   public record Row(
       double x,

@@ -147,7 +147,10 @@ public final class Paper {
   private List<Cell> cells(Events.Row row) {
     return List.of(
         Cell.of(when(row.x()))
-            .noting((row.file().isEmpty() ? "line " : row.file() + ":") + row.line()),
+            .noting(
+                row.line() == 0
+                    ? row.file()
+                    : (row.file().isEmpty() ? "line " : row.file() + ":") + row.line()),
         Cell.of(row.name()).noting(row.cause()),
         Cell.of(Units.duration((double) row.durationNanos())),
         Cell.of(

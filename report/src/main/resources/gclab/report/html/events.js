@@ -82,7 +82,7 @@ class EventTable {
       element("td", "cause", event.cause),
       element("td", "number", bytes(event.before)),
       element("td", "number", bytes(event.after)),
-      element("td", "number place", event.file ? `${event.file}:${event.line}` : event.line),
+      element("td", "number place", [event.file, event.line].filter(Boolean).join(":")),
     );
     this.titles.forEach((title, i) => (row.cells[i].dataset.label = title));
     return row;

@@ -211,8 +211,11 @@ record Rise(List<Level> points, TheilSenLine byWork, double confidence, boolean 
     return last().bytes() >= 1.5 * first().bytes();
   }
 
+  /** From the first of the two floors that are stated to the last. */
   List<GcEvent> events() {
-    return points.stream().map(Level::event).toList();
+    return points.subList(points.indexOf(first()), points.indexOf(last()) + 1).stream()
+        .map(Level::event)
+        .toList();
   }
 
   /** "from 120 MB to 480 MB in 3 h". */
