@@ -49,6 +49,17 @@ class ArchitectureTest {
         .check(CLASSES);
   }
 
+  @Test
+  void onlyTheCommandLineAttachesToAProcess() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("gclab.app.cli", "gclab.app.capture")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("gclab.app.capture", "com.sun.tools.attach..")
+        .check(CLASSES);
+  }
+
   /** The templates are compiled into packages of their own, and include each other. */
   @Test
   void packagesFormNoCycle() {

@@ -3,6 +3,7 @@ package gclab.parser;
 import gclab.parser.InputSummary.FileProblem;
 import gclab.parser.InputSummary.UnreadLine;
 import gclab.parser.assemble.RunAssembler;
+import gclab.parser.capture.CaptureFormat;
 import gclab.parser.event.Run;
 import gclab.parser.event.SourceRef;
 import gclab.parser.format.FileAccount;
@@ -40,7 +41,10 @@ final class InputReader implements ContentVisitor, InputFormat.Notes {
 
   private InputReader(ReadLimits limits, boolean cachesPlans) {
     formats =
-        List.of(new TextFormat(new RunAssembler(limits), cachesPlans), new RecordingFormat(limits));
+        List.of(
+            new TextFormat(new RunAssembler(limits), cachesPlans),
+            new RecordingFormat(limits),
+            new CaptureFormat());
   }
 
   /** Without {@code cachesPlans} the grammars see every line, which only a test has time for. */

@@ -31,4 +31,8 @@ public record CollectionCounts(
     }
     return new CollectionCounts(young, mixed, full, degenerated, cycles);
   }
+
+  public int all() {
+    return young + mixed + full + degenerated + concurrentCycles;
+  }
 }

@@ -15,13 +15,16 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * What a Flight Recorder file shows of the process and its container. A GC log shows none of it.
+ * What a Flight Recorder file or a capture shows of the process and its container. A GC log shows
+ * none of it.
  *
  * @param quotaCores the CPU time that the container may use
  * @param throttledShare of the periods in which the container ran, those in which it used up that
+ * @param residentBytes the most while it was watched
+ * @param peakResidentBytes the most since it started, which only a capture knows
  * @param nativeBytes the most committed outside the heap, where native memory tracking was on
  * @param outsideHeapBytes the most that the process is known to have needed beside its heap: that,
- *     or else what was resident beyond the committed heap
+ *     or else what was resident beyond the committed heap and mapped files
  */
 public record HostUse(
     OptionalLong containerLimitBytes,
@@ -29,6 +32,7 @@ public record HostUse(
     OptionalDouble throttledShare,
     OptionalLong throttledNanos,
     OptionalLong residentBytes,
+    OptionalLong peakResidentBytes,
     OptionalLong nativeBytes,
     OptionalLong outsideHeapBytes) {
 
@@ -43,10 +47,13 @@ public record HostUse(
     OptionalLong quota = last(of(samples, Gauge.CONTAINER_QUOTA_MILLICORES));
     OptionalLong resident = peak(of(samples, Gauge.RESIDENT_BYTES));
     OptionalLong tracked = peak(of(samples, Gauge.NATIVE_BYTES));
+    long files = peak(of(samples, Gauge.RESIDENT_FILE_BYTES)).orElse(0);
     long outside =
         Math.max(
             tracked.orElse(0),
-            resident.isEmpty() ? 0 : resident.getAsLong() - committedHeapBytes(run));
+            resident.isEmpty()
+                ? 0
+                : Math.max(0, resident.getAsLong() - files) - committedHeapBytes(run));
     return new HostUse(
         last(of(samples, Gauge.CONTAINER_LIMIT_BYTES)),
         quota.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(quota.getAsLong() / 1000.0),
@@ -58,6 +65,7 @@ public record HostUse(
             ? OptionalLong.empty()
             : OptionalLong.of(growth(of(samples, Gauge.THROTTLED_NANOS))),
         resident,
+        peak(of(samples, Gauge.PEAK_RESIDENT_BYTES)),
         tracked,
         outside > 0 ? OptionalLong.of(outside) : OptionalLong.empty());
   }

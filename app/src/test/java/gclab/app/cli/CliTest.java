@@ -114,6 +114,11 @@ class CliTest {
       whatif ~gc.log --load 0|load
       tune ~gc.log --goal speed|throughput, latency, footprint
       tune ~gc.log --max-heap lots|lots
+      capture kafka|'kafka' is no process id
+      capture 999999999 -o ~a.zip|There is no process 999999999
+      capture --for 1m|Give the process id
+      capture 999999999 --for soon|--for takes a time
+      capture 999999999 -o ~none/a.zip|its folder does not exist
       flags -Xmx1g --jkd 21|Unknown option: '--jkd'
       """)
   void aMistakeGetsOneLineAndStatusTwo(String command, String message) {

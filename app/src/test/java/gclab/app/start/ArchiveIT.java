@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import com.github.luben.zstd.Zstd;
+import gclab.app.capture.Churn;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -100,6 +101,15 @@ class ArchiveIT {
     assertThat(gclab("compare", log, "gc.zst", "--fail-if", "worse")).contains("Parallel");
     assertThat(gclab("flags", "-XX:+PrintGCDetails", "--from-jdk", 8, "--jdk", 21))
         .contains("-Xlog:gc");
+  }
+
+  @Test
+  void itCapturesARunningJvm() throws Exception {
+    try (Churn jvm = Churn.start(folder, Runtime.version().feature(), "-Xmx48m")) {
+      gclab("capture", jvm.pid(), "--for", "2s", "-o", "jvm.zip");
+    }
+
+    assertThat(gclab("analyze", "jvm.zip")).contains("48 MB heap");
   }
 
   @Test

@@ -6,7 +6,8 @@ import java.util.function.ToLongFunction;
 
 /**
  * What a Flight Recorder file tells of a run, and a GC log cannot. Each list is empty where the
- * recording lacks such events. Names are the application's, and may be any text.
+ * recording lacks such events, and a capture has only the host's readings. Names are the
+ * application's, and may be any text.
  *
  * @param allocations what each place allocated in each short stretch of time, in bytes
  * @param humongous the same for objects of half a G1 region or more
@@ -52,6 +53,10 @@ public record FlightData(
     THROTTLED_PERIODS,
     THROTTLED_NANOS,
     RESIDENT_BYTES,
+    /** The most that has been resident since the process started. */
+    PEAK_RESIDENT_BYTES,
+    /** The resident pages of mapped files, which the kernel can take back. */
+    RESIDENT_FILE_BYTES,
     /** What native memory tracking counts as committed, other than the heap. */
     NATIVE_BYTES
   }

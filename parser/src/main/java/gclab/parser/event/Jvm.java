@@ -61,6 +61,8 @@ public record Jvm(
     PACING_NOT_LOGGED,
     /** Only safepoints beyond some length are there, as Flight Recorder keeps them by default. */
     LONG_SAFEPOINTS_ONLY,
+    /** {@code gclab capture} joined the running JVM, so what went before is not in the log. */
+    CAPTURED,
     /** gclab's simulator wrote the log, and no JVM. */
     SIMULATED
   }

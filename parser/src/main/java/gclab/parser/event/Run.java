@@ -8,7 +8,7 @@ import java.util.Optional;
  * access and is in order of start. They are not copied, since they are usually packed.
  *
  * @param files the files that it was read from, in order of time
- * @param flightData present if a Flight Recorder file is among them
+ * @param flightData present if a Flight Recorder file or a capture is among them
  */
 public record Run(
     Jvm jvm,

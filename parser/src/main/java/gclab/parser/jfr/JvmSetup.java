@@ -2,6 +2,7 @@ package gclab.parser.jfr;
 
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
+import gclab.parser.format.ReportedFlags;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,7 +23,7 @@ final class JvmSetup {
   /** Up to so many CPUs, these collectors start a thread for each. */
   private static final int THREAD_FOR_EACH_CPU = 8;
 
-  final RecordedFlags flags = new RecordedFlags();
+  final ReportedFlags flags = new ReportedFlags();
   long startEpochMillis;
   long pid;
   int jdk;
@@ -62,8 +63,25 @@ final class JvmSetup {
               "jdk.UnsignedLongFlag",
               "jdk.DoubleFlag",
               "jdk.StringFlag" ->
-              flags::read;
+              this::flag;
           default -> null;
+        });
+  }
+
+  private void flag(RecordedEvent event) {
+    Object value = event.getValue("value");
+    if (value == null) {
+      return;
+    }
+    boolean unsigned = event.getEventType().getName().startsWith("jdk.Unsigned");
+    flags.add(
+        event.getString("name"),
+        unsigned ? Long.toUnsignedString(event.getLong("value")) : value.toString(),
+        value instanceof String,
+        switch (event.getString("origin")) {
+          case "Default", "Internal" -> ReportedFlags.Source.DEFAULT;
+          case "Ergonomic" -> ReportedFlags.Source.ERGONOMICS;
+          default -> ReportedFlags.Source.USER;
         });
   }
 

@@ -126,12 +126,14 @@ final class PackedCollections {
     return setup.collector == Collector.G1 || setup.collector == Collector.CMS;
   }
 
-  /** "Pause Init Mark (Young) (unload classes)", or CMS's "Initial Mark" and "Final Mark". */
+  /** "Pause Init Mark (Young) (unload classes)", CMS's "Final Mark", or JDK 8's "GC remark". */
   private Heading heading(String name, boolean isMinor) {
     List<String> parts = List.of(name.replace(")", "").split(" \\(", -1));
     String title = parts.get(0).replaceFirst("^(GC )?Pause ?", "");
     boolean isCmsRemark = setup.collector == Collector.CMS && title.equals("Final Mark");
-    return Headings.titled(isCmsRemark ? "Remark" : title, parts.subList(1, parts.size()), isMinor);
+    String known = isCmsRemark || title.equals("GC remark") ? "Remark" : title;
+    return Headings.titled(
+        title.equals("GC cleanup") ? "Cleanup" : known, parts.subList(1, parts.size()), isMinor);
   }
 
   /**

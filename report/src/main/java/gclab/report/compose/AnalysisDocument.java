@@ -76,6 +76,7 @@ public final class AnalysisDocument {
     Diagnosis diagnosis = run.diagnosis();
     int unchecked = diagnosis.unchecked().size();
     var closing = new Blocks().add(Block.remark(Background.shortfall(origin.input())));
+    closing.add(Block.remark(Background.unseenStartUp(run.run())));
     closing.add(Block.remark(String.join(" ", run.flagNotes())));
     closing.add(
         Block.remark(
@@ -211,6 +212,7 @@ public final class AnalysisDocument {
         new Blocks()
             .add(facts.columns())
             .add(Background.commandLine(run.jvm()))
+            .add(Block.remark(Background.unseenStartUp(run)))
             .add(Block.remark(String.join(" ", analysis.flagNotes())))
             .addAll(alone ? Background.problems(origin.input()) : List.of())
             .addAll(depth == Depth.CHARTS ? List.of(Background.terms()) : List.of())

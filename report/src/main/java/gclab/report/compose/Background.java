@@ -181,6 +181,13 @@ final class Background {
         .list();
   }
 
+  /** What all advice from a capture has to say; empty for any other run. */
+  static String unseenStartUp(Run run) {
+    return run.jvm().has(Jvm.Feature.CAPTURED)
+        ? "This is a capture of a running JVM, so its start-up was not seen. Starting may need more heap or metaspace: try new flags on one instance first."
+        : "";
+  }
+
   static Section shortfalls(Origin... origins) {
     return new Blocks()
         .addAll(

@@ -18,6 +18,8 @@ public final class CaveatWords {
   /** What the advice rests on, and what else to try. */
   public List<String> notes() {
     List<String> notes = new ArrayList<>(tuning.today().analysis().flagNotes());
+    notes.add(Background.unseenStartUp(tuning.today().analysis().run()));
+    notes.removeIf(String::isEmpty);
     notes.addAll(sentences(tuning.notes()));
     tuning.request().jdk().stream()
         .mapToObj(FlagTable::releaseNote)

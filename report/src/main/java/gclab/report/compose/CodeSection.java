@@ -137,6 +137,11 @@ final class CodeSection {
                         "for " + Words.duration(host.throttledNanos().orElse(0)))));
     host.residentBytes()
         .ifPresent(bytes -> facts.add(Fact.of("Resident memory", Words.size(bytes), "at most")));
+    host.peakResidentBytes()
+        .ifPresent(
+            bytes ->
+                facts.add(
+                    Fact.of("Peak resident memory", Words.size(bytes), "since the JVM started")));
     host.nativeBytes()
         .ifPresent(
             bytes ->

@@ -95,12 +95,7 @@ final class KeyFigures {
 
   private static Fact full(Statistics statistics, boolean hidden) {
     CollectionCounts counts = statistics.collections();
-    int all =
-        counts.young()
-            + counts.mixed()
-            + counts.full()
-            + counts.degenerated()
-            + counts.concurrentCycles();
+    int all = counts.all();
     if (hidden && all == 0) {
       return Fact.unknown("Full collections", "pauses are not logged");
     }

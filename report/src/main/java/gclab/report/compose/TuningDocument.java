@@ -60,6 +60,10 @@ public final class TuningDocument {
             .collect(Collectors.joining("; "));
     List<Section> sections =
         new ArrayList<>(depth == Depth.SUMMARY ? composer.summary() : composer.sections());
+    if (depth == Depth.SUMMARY) {
+      String startUp = Background.unseenStartUp(tuning.today().analysis().run());
+      sections.add(new Blocks().add(Block.remark(startUp)).section(""));
+    }
     sections.add(Background.shortfalls(origin));
     return new Document(
         "Tuning advice",

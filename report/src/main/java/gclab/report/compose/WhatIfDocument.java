@@ -64,6 +64,8 @@ public final class WhatIfDocument {
     sections.add(cards.section(depth == Depth.SUMMARY ? "" : "Scenarios"));
     sections.add(Simulations.charts(whatIf.run(), rows, depth));
     whatIf.fit().value().ifPresent(fit -> sections.add(Simulations.fit(fit, depth)));
+    sections.add(
+        new Blocks().add(Block.remark(Background.unseenStartUp(whatIf.run()))).section(""));
     sections.add(Background.shortfalls(origin));
     String load =
         whatIf.load() == 1

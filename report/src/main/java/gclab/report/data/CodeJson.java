@@ -54,6 +54,7 @@ final class CodeJson {
         .put("throttledShare", host.throttledShare())
         .put("throttledMs", Numbers.millis(host.throttledNanos()))
         .put("residentBytes", host.residentBytes())
+        .put("peakResidentBytes", host.peakResidentBytes())
         .put("nativeBytes", host.nativeBytes())
         .put("outsideHeapBytes", host.outsideHeapBytes());
   }

@@ -1,4 +1,4 @@
-package gclab.parser.jfr;
+package gclab.parser.format;
 
 import gclab.parser.event.Collector;
 import java.util.ArrayList;
@@ -11,14 +11,18 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import jdk.jfr.consumer.RecordedEvent;
 
 /**
  * The flags that a JVM was given, with the values that it made of them. Its command line may hold
  * secrets, so it only tells which flags were given where ergonomics has since adjusted one.
  */
-final class RecordedFlags {
-  private static final Set<String> UNASKED = Set.of("Default", "Internal");
+public final class ReportedFlags {
+  /** Who last set a flag. */
+  public enum Source {
+    DEFAULT,
+    ERGONOMICS,
+    USER
+  }
 
   /** The flags whose text is one of the JVM's own words. Any other may be private. */
   private static final Set<String> MODES =
@@ -27,7 +31,7 @@ final class RecordedFlags {
   private static final Pattern NAME = Pattern.compile("[A-Za-z]\\w{0,100}");
   private static final Pattern MODE = Pattern.compile("[a-z]{1,16}");
   private static final Pattern MENTION =
-      Pattern.compile("(?<!\\S)(?:-XX:[+-]?(\\w+)|(-Xm[nsx])\\d)");
+      Pattern.compile("(?<!\\S)(?:-XX:[+-]?(\\w+)|(-Xm[nsx]|-Xss)\\d)");
   private static final String[] UNITS = {"", "k", "m", "g"};
 
   private final Map<String, String> values = new HashMap<>();
@@ -37,52 +41,48 @@ final class RecordedFlags {
   /** These may also be words within a property's value. */
   private final Set<String> mentioned = new HashSet<>();
 
-  void read(RecordedEvent flag) {
-    String name = flag.getString("name");
-    Object value = flag.getValue("value");
-    boolean isHarmless =
-        !(value instanceof String text) || (MODES.contains(name) && MODE.matcher(text).matches());
-    if (value == null || !isHarmless || !NAME.matcher(name).matches()) {
+  /** Takes one row of the JVM's table of flags. */
+  public void add(String name, String value, boolean isText, Source source) {
+    if (!NAME.matcher(name).matches()
+        || (isText && !(MODES.contains(name) && MODE.matcher(value).matches()))) {
       return;
     }
-    boolean unsigned = flag.getEventType().getName().startsWith("jdk.Unsigned");
-    values.put(name, unsigned ? Long.toUnsignedString(flag.getLong("value")) : value.toString());
-    String origin = flag.getString("origin");
+    values.put(name, value);
     // Starting a recording sets that one.
-    if (!UNASKED.contains(origin) && !name.equals("FlightRecorder")) {
-      (origin.equals("Ergonomic") ? ergonomic : asGiven).add(name);
+    if (source != Source.DEFAULT && !name.equals("FlightRecorder")) {
+      (source == Source.ERGONOMICS ? ergonomic : asGiven).add(name);
     }
   }
 
-  void mentionedIn(String arguments) {
+  public void mentionedIn(String arguments) {
     for (Matcher mention = MENTION.matcher(arguments); mention.find(); ) {
       mentioned.add(mention.group(1) == null ? mention.group(2) : mention.group(1));
     }
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return values.isEmpty();
   }
 
-  boolean wasGiven(String name) {
+  public boolean wasGiven(String name) {
     return asGiven.contains(name) || (ergonomic.contains(name) && mentioned.contains(name));
   }
 
-  boolean isOn(String name) {
+  public boolean isOn(String name) {
     return "true".equals(values.get(name));
   }
 
-  Optional<String> text(String name) {
+  public Optional<String> text(String name) {
     return Optional.ofNullable(values.get(name));
   }
 
-  long number(String name, long otherwise) {
+  public long number(String name, long otherwise) {
     String value = values.getOrDefault(name, "");
     return value.matches("\\d{1,18}") ? Long.parseLong(value) : otherwise;
   }
 
   /** As on a command line. Like JDK 8's logs, it names the collector even if nobody chose it. */
-  List<String> words(Optional<Collector> collector) {
+  public List<String> words(Optional<Collector> collector) {
     Set<String> names = new TreeSet<>(values.keySet());
     names.removeIf(name -> !wasGiven(name));
     collector.map(Collector::flagName).ifPresent(names::add);
@@ -90,6 +90,15 @@ final class RecordedFlags {
     abbreviate("-Xms", names, words, "InitialHeapSize", "MinHeapSize");
     abbreviate("-Xmx", names, words, "MaxHeapSize");
     abbreviate("-Xmn", names, words, "MaxNewSize", "NewSize");
+    if (mentioned.contains("-Xss") && ergonomic.contains("ThreadStackSize")) {
+      names.add("ThreadStackSize");
+    }
+    // The JVM refuses a flag that stands before the one that unlocks it.
+    for (String unlock : List.of("UnlockDiagnosticVMOptions", "UnlockExperimentalVMOptions")) {
+      if (isOn(unlock) && names.remove(unlock)) {
+        words.add("-XX:+" + unlock);
+      }
+    }
     for (String name : names) {
       String value = values.get(name);
       if (value != null) {
