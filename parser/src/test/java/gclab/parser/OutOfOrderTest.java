@@ -129,6 +129,14 @@ class OutOfOrderTest {
         .containsExactlyInAnyOrder(loggedDurations(first), loggedDurations(second));
   }
 
+  @Test
+  void aBusyJvmBetweenAnIdleOnesPausesIsAnother() {
+    String pause = ".000: [GC 9120K->804K(31744K), 0.0041 secs]\n";
+    String text =
+        Stream.of(100, 3700, 7300, 900, 901, 902, 903).map(at -> at + pause).collect(joining());
+    assertThat(read(text).runs()).extracting(run -> run.pauses().size()).containsExactly(3, 4);
+  }
+
   private static String datesBack(String text, int seconds) {
     var format = DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSS");
     return Pattern.compile(LOCAL_TIME)

@@ -38,9 +38,9 @@ public final class Channel {
   private final @Nullable String label;
   private final List<String> prefix;
   private final RunAssembler finished;
-  private final List<SegmentBuilder> open = new ArrayList<>();
-  private final Map<Long, SegmentBuilder> byWriter = new HashMap<>();
-  private @Nullable SegmentBuilder current;
+  private final List<OpenSegment> open = new ArrayList<>();
+  private final Map<Long, OpenSegment> byWriter = new HashMap<>();
+  private @Nullable OpenSegment current;
   private int jumpsBack;
   private long formerWriter;
   private boolean hadSeveralWriters;
@@ -54,7 +54,7 @@ public final class Channel {
   }
 
   /** The segment of the last stamped line. */
-  public SegmentBuilder segment() {
+  public OpenSegment segment() {
     return current == null ? begin() : current;
   }
 
@@ -65,7 +65,7 @@ public final class Channel {
 
   /** Moves to the segment that a unified line with this stamp belongs to. */
   public void placeUnified() {
-    SegmentBuilder segment = stamp.writer == ABSENT ? null : byWriter.get(stamp.writer);
+    OpenSegment segment = stamp.writer == ABSENT ? null : byWriter.get(stamp.writer);
     if (segment == null || !admits(segment)) {
       segment = nearest();
     }
@@ -79,12 +79,12 @@ public final class Channel {
     enter(segment == null ? begin() : segment, Format.UNIFIED);
   }
 
-  private @Nullable SegmentBuilder nearest() {
-    SegmentBuilder best = current != null && admits(current) ? current : null;
+  private @Nullable OpenSegment nearest() {
+    OpenSegment best = current != null && admits(current) ? current : null;
     if (open.size() > 1 && stamp.originMillis() != ABSENT) {
       long least =
           best == null ? DRIFT_MILLIS : best.clock.originDistanceMillis(stamp) - JITTER_MILLIS;
-      for (SegmentBuilder other : open) {
+      for (OpenSegment other : open) {
         long distance = other.clock.originDistanceMillis(stamp);
         if (distance != ABSENT && distance < least) {
           least = distance;
@@ -95,12 +95,12 @@ public final class Channel {
     return best;
   }
 
-  private boolean admits(SegmentBuilder segment) {
+  private boolean admits(OpenSegment segment) {
     long distance = segment.clock.originDistanceMillis(stamp);
     return distance == ABSENT ? continues(segment) : distance < DRIFT_MILLIS;
   }
 
-  private boolean continues(SegmentBuilder segment) {
+  private boolean continues(OpenSegment segment) {
     boolean stamped = stamp.uptimeNanos != ABSENT || stamp.epochMillis != ABSENT;
     return segment.clock.kind == Clock.NONE
         ? !stamped || !segment.hasCollections()
@@ -112,8 +112,8 @@ public final class Channel {
   }
 
   /** The segment for a record of JDK 8 or earlier that begins here. Clears the stamp. */
-  public SegmentBuilder placeLegacy(boolean isPause) {
-    SegmentBuilder segment = segment();
+  public OpenSegment placeLegacy(boolean isPause) {
+    OpenSegment segment = segment();
     if (segment.clock.originDistanceMillis(stamp) >= DRIFT_MILLIS && !isInLegacyPause()) {
       segment = Objects.requireNonNullElse(nearest(), segment);
     }
@@ -136,8 +136,8 @@ public final class Channel {
   }
 
   /** The segment for a collection's first line. Without better signs, GC(n) shows a restart. */
-  public SegmentBuilder collectionBegins(long id) {
-    SegmentBuilder segment = segment();
+  public OpenSegment collectionBegins(long id) {
+    OpenSegment segment = segment();
     if (id != ABSENT && segment.lastId > id + 2 && segment.clock.lastOriginMillis == ABSENT) {
       takeBack(segment);
       segment = stamp.writer == ABSENT ? restart() : begin();
@@ -147,8 +147,8 @@ public final class Channel {
   }
 
   /** The segment for a line that a JVM prints only as it starts. */
-  public SegmentBuilder header(@Nullable Format format, boolean isBanner) {
-    SegmentBuilder segment = segment();
+  public OpenSegment header(@Nullable Format format, boolean isBanner) {
+    OpenSegment segment = segment();
     if (segment.hasCollections() || (isBanner && segment.hasBanner)) {
       if (format == Format.UNIFIED) {
         takeBack(segment);
@@ -182,7 +182,7 @@ public final class Channel {
     current = null;
   }
 
-  private void enter(SegmentBuilder segment, @Nullable Format format) {
+  private void enter(OpenSegment segment, @Nullable Format format) {
     current = segment;
     segment.clock.advance(stamp);
     if (format != null) {
@@ -202,7 +202,7 @@ public final class Channel {
   }
 
   /** Without uptimes a new JVM's first line lands in the last one's segment, after the downtime. */
-  private void takeBack(SegmentBuilder segment) {
+  private void takeBack(OpenSegment segment) {
     segment.clock.takeBack(stamp);
     if (stamp.writer != ABSENT) {
       segment.writer = formerWriter;
@@ -210,19 +210,19 @@ public final class Channel {
     }
   }
 
-  private SegmentBuilder restart() {
+  private OpenSegment restart() {
     close();
     return begin();
   }
 
-  private SegmentBuilder begin() {
+  private OpenSegment begin() {
     if (stamp.writer == ABSENT && stamp.originMillis() == ABSENT) {
       close();
     } else if (open.size() == MOST_OPEN) {
       close(open.get(0));
     }
     finished.expectAnother(cursor.file);
-    var segment = new SegmentBuilder(cursor);
+    var segment = new OpenSegment(cursor);
     segment.facts.label = label;
     segment.facts.prefix = prefix;
     open.add(segment);
@@ -230,7 +230,7 @@ public final class Channel {
     return segment;
   }
 
-  private void close(SegmentBuilder segment) {
+  private void close(OpenSegment segment) {
     open.remove(segment);
     if (!byWriter.isEmpty()) {
       byWriter.values().removeIf(segment::equals);

@@ -29,7 +29,7 @@ public final class EventRecorder {
   private final EventList.Builder<Safepoint> safepoints = EventList.safepoints();
   private final EventList.Builder<Stall> stalls = EventList.stalls();
   private final EventList.Builder<Notice> notices = EventList.notices();
-  private final SegmentBuilder segment;
+  private final OpenSegment segment;
   private final SegmentClock clock;
   private final EventList.Builder<Safepoint> tabled = EventList.safepoints();
   private @Nullable Safepoint lastTabled;
@@ -41,7 +41,7 @@ public final class EventRecorder {
   private String safepointOperation = "";
   private @Nullable Notice exit;
 
-  EventRecorder(SegmentBuilder segment) {
+  EventRecorder(OpenSegment segment) {
     this.segment = segment;
     clock = segment.clock;
   }

@@ -38,7 +38,7 @@ public final class LegacyRecords {
 
   private static final Bracket PAUSE = new Bracket(Space.HEAP, null, false);
 
-  private final SegmentBuilder segment;
+  private final OpenSegment segment;
   private final PendingPause pause = new PendingPause();
   private final Bracket[] brackets = new Bracket[DEEPEST];
   private int depth;
@@ -71,7 +71,7 @@ public final class LegacyRecords {
   /** Whether the record that was placed last had a stamp of its own. */
   boolean stamped;
 
-  LegacyRecords(SegmentBuilder segment) {
+  LegacyRecords(OpenSegment segment) {
     this.segment = segment;
   }
 

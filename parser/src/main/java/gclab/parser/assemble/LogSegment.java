@@ -50,7 +50,7 @@ final class LogSegment {
   private @Nullable HeapRange heap;
 
   LogSegment(
-      SegmentBuilder segment,
+      OpenSegment segment,
       SegmentEvents events,
       Span extent,
       List<Span> gaps,
@@ -94,6 +94,10 @@ final class LogSegment {
   /** Its pauses or, where those are not logged, its cycles. */
   List<? extends GcEvent> collections() {
     return events.pauses().isEmpty() ? events.cycles() : events.pauses();
+  }
+
+  boolean collectsIn(Span span) {
+    return !Run.startingIn(collections(), span).isEmpty();
   }
 
   HeapRange heap() {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows the concurrent cycles of CMS and G1 from their initial mark to their end. */
 public final class MarkingCycles {
-  private final SegmentBuilder segment;
+  private final OpenSegment segment;
   private boolean open;
   private boolean loggedStep;
   private long firstLine;
@@ -27,7 +27,7 @@ public final class MarkingCycles {
   /** Set once the cycle has completed or been aborted, which is before its last line. */
   private @Nullable Outcome outcome;
 
-  MarkingCycles(SegmentBuilder segment) {
+  MarkingCycles(OpenSegment segment) {
     this.segment = segment;
   }
 

@@ -35,7 +35,7 @@ final class PendingCycle {
     this.startNanos = startNanos;
   }
 
-  void commit(SegmentBuilder segment, Outcome outcome) {
+  void commit(OpenSegment segment, Outcome outcome) {
     Optional<SpaceChange> heap =
         beforeBytes == ABSENT
             ? Optional.empty()

@@ -126,12 +126,12 @@ public final class PendingPause {
     return name == null ? kind.label() : name;
   }
 
-  SourceRef source(SegmentBuilder segment) {
+  SourceRef source(OpenSegment segment) {
     return new SourceRef(segment.cursor.file, firstLine, lastLine);
   }
 
   /** Records that it never ended; {@code atEnd} if the output stops within it. */
-  void abandon(SegmentBuilder segment, boolean atEnd) {
+  void abandon(OpenSegment segment, boolean atEnd) {
     long leastNanos = Math.max(stepsNanos, atEnd ? segment.events.stoppedSince(startNanos) : 0);
     spaces.writeTo(draft);
     Pause known = draft.build();
@@ -142,7 +142,7 @@ public final class PendingPause {
         new UnfinishedPause(kind, cause, known.traits(), known.space(Space.YOUNG), leastNanos));
   }
 
-  void commit(SegmentBuilder segment) {
+  void commit(OpenSegment segment) {
     for (int i = 0; hasReferences && i < REFERENCE_TYPES.length; i++) {
       if (referenceCounts[i] != ABSENT || referenceNanos[i] != ABSENT) {
         draft.reference(

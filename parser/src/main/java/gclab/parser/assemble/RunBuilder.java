@@ -180,10 +180,7 @@ final class RunBuilder {
             : segment.extent.startNanos() + shift;
     boolean bridges = follows;
     for (Span gap : segment.gaps) {
-      if (segments.stream()
-          .anyMatch(
-              other ->
-                  !other.equals(segment) && !Run.startingIn(other.collections(), gap).isEmpty())) {
+      if (segments.stream().anyMatch(other -> !other.equals(segment) && other.collectsIn(gap))) {
         continue;
       }
       cover(start, gap.startNanos() + shift, bridges);

@@ -9,7 +9,6 @@ import static gclab.parser.scan.Line.ABSENT;
 import gclab.parser.assemble.Guesses.Assumption;
 import gclab.parser.event.GcEvent;
 import gclab.parser.event.Pause;
-import gclab.parser.event.Run;
 import gclab.parser.event.Span;
 import gclab.parser.event.Timeline.Clock;
 import java.util.ArrayList;
@@ -239,19 +238,27 @@ final class RunMatcher {
         && !fillsAGap(segment);
   }
 
-  /** Whether its first pauses fall where this run has none, and its GC numbers fit there. */
+  /** Whether its first pauses fall where this run has none, and carry on from those before. */
   private boolean fillsAGap(LogSegment segment) {
     List<? extends GcEvent> own = segment.collections();
-    if (own.size() < (isNumbered(segment) ? 1 : PAUSES_COMPARED)) {
+    if (segment.introducesJvm || own.size() < (isNumbered(segment) ? 1 : PAUSES_COMPARED)) {
       return own.isEmpty() && !segment.introducesJvm;
     }
     // The very first may be the rest of a pause that began in another part.
     int end = Math.min(own.size(), UNBROKEN_PAUSES) - 1;
     var first = new Span(own.get(Math.min(1, end)).startNanos(), own.get(end).startNanos());
-    return (!isNumbered(segment)
-            || (segment.firstId > segments.get(0).firstId && segment.firstId < last.lastId))
-        && segments.stream()
-            .allMatch(other -> Run.startingIn(other.collections(), first).isEmpty());
+    long startNanos = segment.extent.startNanos();
+    var justBefore =
+        new Span(startNanos - Math.max(SECOND, 2 * segment.clock.longestQuiet), startNanos);
+    boolean carriesOn =
+        isNumbered(segment)
+            ? segment.firstId > segments.get(0).firstId && segment.firstId < last.lastId
+            : collectsIn(justBefore);
+    return carriesOn && !collectsIn(first);
+  }
+
+  private boolean collectsIn(Span span) {
+    return segments.stream().anyMatch(segment -> segment.collectsIn(span));
   }
 
   private long originDistanceMillis(LogSegment segment) {

@@ -35,7 +35,7 @@ public final class ShenandoahCycles {
   /** The pacer expects the mean of so many markings. */
   private static final int MARKINGS_AVERAGED = 5;
 
-  private final SegmentBuilder segment;
+  private final OpenSegment segment;
   private @Nullable PendingCycle cycle;
 
   /** The last completed cycle, which waits for the next one to say what it marked. */
@@ -52,7 +52,7 @@ public final class ShenandoahCycles {
   private boolean marked;
   private boolean cleaned;
 
-  ShenandoahCycles(SegmentBuilder segment) {
+  ShenandoahCycles(OpenSegment segment) {
     this.segment = segment;
   }
 

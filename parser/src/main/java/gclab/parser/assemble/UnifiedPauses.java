@@ -28,7 +28,7 @@ public final class UnifiedPauses {
     ENDED
   }
 
-  private final SegmentBuilder segment;
+  private final OpenSegment segment;
   private final PendingPause pause = new PendingPause();
   private State state = State.IDLE;
   private long id = ABSENT;
@@ -38,7 +38,7 @@ public final class UnifiedPauses {
   private boolean lastDitchIsNext;
   private ReferenceWork.@Nullable Type referenceType;
 
-  UnifiedPauses(SegmentBuilder segment) {
+  UnifiedPauses(OpenSegment segment) {
     this.segment = segment;
   }
 

@@ -32,7 +32,7 @@ public final class ZCycles {
     METASPACE
   }
 
-  private final SegmentBuilder segment;
+  private final OpenSegment segment;
   private final TreeMap<Long, PendingCycle> open = new TreeMap<>();
   private boolean sawPause;
   private int cyclesEnded;
@@ -44,7 +44,7 @@ public final class ZCycles {
 
   private long stallsEndNanos;
 
-  ZCycles(SegmentBuilder segment) {
+  ZCycles(OpenSegment segment) {
     this.segment = segment;
   }
 

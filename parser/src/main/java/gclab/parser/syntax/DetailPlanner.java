@@ -6,8 +6,8 @@ import static gclab.parser.syntax.ShapeText.amount;
 
 import gclab.parser.assemble.JvmFacts;
 import gclab.parser.assemble.JvmFacts.Figure;
+import gclab.parser.assemble.OpenSegment;
 import gclab.parser.assemble.PendingPause;
-import gclab.parser.assemble.SegmentBuilder;
 import gclab.parser.event.Collector;
 import gclab.parser.event.ReferenceWork;
 import gclab.parser.event.Space;
@@ -88,7 +88,7 @@ final class DetailPlanner extends UnifiedBaseVisitor<Plan> {
     return new Plan(
         Kind.USED,
         (line, channel) -> {
-          SegmentBuilder segment = channel.segment();
+          OpenSegment segment = channel.segment();
           PendingPause pause = segment.unified.detailOf(id.in(line));
           if (pause != null) {
             detail.add(line, pause, segment.facts);
@@ -151,7 +151,7 @@ final class DetailPlanner extends UnifiedBaseVisitor<Plan> {
     return new Plan(
         Kind.USED,
         (line, channel) -> {
-          SegmentBuilder segment = channel.segment();
+          OpenSegment segment = channel.segment();
           PendingPause pause =
               segment.shenandoah.metaspace(known.after().in(line))
                   ? null
@@ -200,7 +200,7 @@ final class DetailPlanner extends UnifiedBaseVisitor<Plan> {
     return new Plan(
         Kind.USED,
         (line, channel) -> {
-          SegmentBuilder segment = channel.segment();
+          OpenSegment segment = channel.segment();
           segment.facts.suggest(
               inPause ? Figure.PARALLEL_WORKERS : Figure.CONCURRENT_WORKERS, all.in(line));
           if (inPause) {

@@ -10,7 +10,7 @@ import gclab.parser.assemble.Heading;
 import gclab.parser.assemble.JvmFacts;
 import gclab.parser.assemble.LegacyRecords;
 import gclab.parser.assemble.LegacyRecords.Bracket;
-import gclab.parser.assemble.SegmentBuilder;
+import gclab.parser.assemble.OpenSegment;
 import gclab.parser.assemble.ShenandoahCycles.Role;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Collector;
@@ -177,7 +177,7 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
     var bracket = new Bracket(generation.space, null, false);
     return add(
         (line, channel) -> {
-          SegmentBuilder segment = channel.segment();
+          OpenSegment segment = channel.segment();
           generation.shows(segment.facts);
           if (generation.space == Space.YOUNG) {
             segment.legacy.youngOpens(bracket, generation.copies());
@@ -307,7 +307,7 @@ final class ItemPlanner extends LegacyBaseVisitor<Boolean> {
     Stamps at = takeStamps();
     return add(
         (line, channel) -> {
-          SegmentBuilder segment = at.place(line, channel);
+          OpenSegment segment = at.place(line, channel);
           segment.facts.collector(collector);
           segment.legacy.otherRecord();
           if (took.isPresent()) {

@@ -3,7 +3,7 @@ package gclab.parser.syntax;
 import static gclab.parser.syntax.ShapeText.amount;
 
 import gclab.parser.assemble.JvmFacts.Figure;
-import gclab.parser.assemble.SegmentBuilder;
+import gclab.parser.assemble.OpenSegment;
 import gclab.parser.event.Jvm.Feature;
 import gclab.parser.event.Jvm.Format;
 import gclab.parser.scan.Shape;
@@ -208,7 +208,7 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
     return new Plan(
         Kind.USED,
         (line, channel) -> {
-          SegmentBuilder segment =
+          OpenSegment segment =
               channel.segment().events.hasOnlyTabledSafepoints()
                   ? at.place(line, channel)
                   : channel.segment();

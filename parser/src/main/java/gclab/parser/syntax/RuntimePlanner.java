@@ -6,7 +6,7 @@ import static gclab.parser.syntax.ShapeText.SECOND;
 import static gclab.parser.syntax.ShapeText.amount;
 import static gclab.parser.syntax.UnifiedPlanner.timed;
 
-import gclab.parser.assemble.SegmentBuilder;
+import gclab.parser.assemble.OpenSegment;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Notice;
 import gclab.parser.event.Stall;
@@ -88,7 +88,7 @@ final class RuntimePlanner extends UnifiedBaseVisitor<Plan> {
         ? Plan.UNREAD
         : timed(
             (line, channel) -> {
-              SegmentBuilder segment = channel.segment();
+              OpenSegment segment = channel.segment();
               segment.facts.writtenBy(13, LATEST);
               segment.events.safepointOperation(operation);
               segment.events.safepoint(total.in(line), reaching.in(line));

@@ -1,7 +1,7 @@
 package gclab.parser.syntax;
 
 import gclab.parser.assemble.Channel;
-import gclab.parser.assemble.SegmentBuilder;
+import gclab.parser.assemble.OpenSegment;
 import gclab.parser.scan.Line;
 import gclab.parser.syntax.ShapeText.Amount;
 
@@ -13,11 +13,11 @@ record Stamps(int dateSlot, Amount uptime) {
     return dateSlot >= 0 || uptime.isPresent();
   }
 
-  SegmentBuilder place(Line line, Channel channel) {
+  OpenSegment place(Line line, Channel channel) {
     return place(line, channel, false);
   }
 
-  SegmentBuilder place(Line line, Channel channel, boolean isPause) {
+  OpenSegment place(Line line, Channel channel, boolean isPause) {
     channel.stamp.clear();
     channel.stamp.uptimeNanos = uptime.in(line);
     if (dateSlot >= 0) {

@@ -5,7 +5,7 @@ import static gclab.parser.syntax.ShapeText.amount;
 
 import gclab.parser.assemble.Heading;
 import gclab.parser.assemble.JvmFacts;
-import gclab.parser.assemble.SegmentBuilder;
+import gclab.parser.assemble.OpenSegment;
 import gclab.parser.assemble.ShenandoahCycles.Role;
 import gclab.parser.assemble.ZCycles.Row;
 import gclab.parser.event.Cause;
@@ -189,7 +189,7 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
     return timed(
         (line, channel) -> {
           long number = id.in(line);
-          SegmentBuilder segment = isNew ? channel.collectionBegins(number) : channel.segment();
+          OpenSegment segment = isNew ? channel.collectionBegins(number) : channel.segment();
           segment.unified.ended(
               number,
               heading,
@@ -211,7 +211,7 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
     boolean undone = named && text.of(message.kind).equals("Undo");
     return timed(
         (line, channel) -> {
-          SegmentBuilder segment = channel.segment();
+          OpenSegment segment = channel.segment();
           segment.facts.writtenBy(named ? 16 : 9, named ? LATEST : 15);
           segment.marking.ended(id.in(line), took.in(line), undone);
         });
@@ -250,7 +250,7 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
     int oldestJdk = title.endsWith("Scrub Regions") ? 20 : 9;
     return timed(
         (line, channel) -> {
-          SegmentBuilder segment = channel.segment();
+          OpenSegment segment = channel.segment();
           JvmFacts facts = segment.facts;
           facts.writtenBy(oldestJdk, LATEST);
           if (isSweep || lowerCase) {

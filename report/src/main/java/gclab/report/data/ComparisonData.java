@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON and CSV of {@code compare}. */
 public final class ComparisonData {
@@ -87,31 +88,16 @@ public final class ComparisonData {
         .flatMap(Expectation::effects)
         .ifPresent(
             effects -> {
-              csv.row(
-                  "effect",
-                  "flags",
-                  "Pause time per GB, through the flags",
-                  null,
-                  null,
-                  effects.flags() - 1,
-                  null);
-              csv.row(
-                  "effect",
-                  "traffic",
-                  "Pause time per GB, through the traffic",
-                  null,
-                  null,
-                  effects.traffic() - 1,
-                  null);
-              csv.row(
-                  "effect",
-                  "rest",
-                  "Pause time per GB, through the application or the host",
-                  null,
-                  null,
-                  effects.rest() - 1,
-                  effects.unexplained() ? "unexplained" : "within-range");
+              effect(csv, "flags", "the flags", effects.flags(), null);
+              effect(csv, "traffic", "the traffic", effects.traffic(), null);
+              String judgement = effects.unexplained() ? "unexplained" : "within-range";
+              effect(csv, "rest", "the application or the host", effects.rest(), judgement);
             });
+  }
+
+  private static void effect(
+      Csv csv, String id, String cause, double factor, @Nullable String judgement) {
+    csv.row("effect", id, "Pause time per GB, through " + cause, null, null, factor - 1, judgement);
   }
 
   private static void side(Deployment side, Origin origin, Json json) {

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** An unbroken stretch of one JVM's output in one file, while it is being read. */
-public final class SegmentBuilder {
+public final class OpenSegment {
   /** So many collections missing from the numbering mean that a part of the log is missing. */
   private static final int MISSING_IDS = 16;
 
@@ -39,7 +39,7 @@ public final class SegmentBuilder {
   private long earliestNanos = Long.MAX_VALUE;
   private long latestNanos;
 
-  SegmentBuilder(Cursor cursor) {
+  OpenSegment(Cursor cursor) {
     this.cursor = cursor;
     linesBefore = cursor.linesRead;
     events = new EventRecorder(this);
