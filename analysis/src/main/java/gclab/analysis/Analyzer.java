@@ -1,6 +1,7 @@
 package gclab.analysis;
 
 import gclab.analysis.findings.rules.Diagnostician;
+import gclab.analysis.flags.FlagTable;
 import gclab.analysis.flags.PastedFlags;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.GcLog;
@@ -8,6 +9,7 @@ import gclab.parser.InputSummary;
 import gclab.parser.event.Run;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * This module's entry point.
@@ -41,8 +43,8 @@ public final class Analyzer {
     return new RunAnalysis(
         run,
         statistics,
-        Diagnostician.diagnose(run, statistics, input, pasted.line(jdk), options.pauseGoal()),
-        pasted.notes(jdk),
+        Diagnostician.diagnose(run, statistics, input, pasted.line(run.jvm()), options.pauseGoal()),
+        Stream.concat(FlagTable.newerNote(jdk).stream(), pasted.notes(jdk).stream()).toList(),
         input);
   }
 }

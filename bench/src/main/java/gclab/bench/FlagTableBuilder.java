@@ -1,5 +1,6 @@
 package gclab.bench;
 
+import gclab.analysis.flags.FlagTable;
 import gclab.bench.FlagTableJvm.Printed;
 import gclab.parser.event.Collector;
 import java.io.IOException;
@@ -15,8 +16,8 @@ import java.util.TreeMap;
 import org.apache.commons.io.file.PathUtils;
 
 /**
- * Rewrites the table of JVM flags from real JVMs: {@code bench/run FlagTableBuilder JDK8 JDK11
- * JDK17 JDK21 JDK25}, each the path of a JDK's home. {@code FlagInfo} describes the format.
+ * Rewrites the table of JVM flags from real JVMs: {@code bench/run FlagTableBuilder JDK_HOME...},
+ * with one home for each of {@link FlagTable#MEASURED}. {@code FlagInfo} describes the format.
  */
 public final class FlagTableBuilder {
   private static final String TABLE =
@@ -54,9 +55,8 @@ public final class FlagTableBuilder {
   private FlagTableBuilder() {}
 
   public static void main(String[] homes) throws IOException {
-    if (homes.length != 5) {
-      System.err.println(
-          "usage: bench/run FlagTableBuilder JDK8_HOME JDK11_HOME JDK17_HOME JDK21_HOME JDK25_HOME");
+    if (homes.length != FlagTable.MEASURED.size()) {
+      System.err.println("usage: bench/run FlagTableBuilder HOMES, of JDK " + FlagTable.MEASURED);
       System.exit(2);
     }
     Path scratch = Files.createTempDirectory("gclab-flags");
@@ -70,14 +70,18 @@ public final class FlagTableBuilder {
       jvms.add(jvm);
       jvm.flags().forEach((name, flag) -> types.put(name, type(flag.type())));
     }
-    List<Map<String, String>> columns = jvms.stream().map(jvm -> column(jvm, types)).toList();
+    var columns = new TreeMap<Integer, Map<String, String>>();
+    jvms.forEach(jvm -> columns.put(FlagTable.parseRelease(jvm.version()), column(jvm, types)));
+    var changes = new FlagChanges();
+    types.putAll(changes.newTypes());
     var table = new StringBuilder();
     types.forEach(
         (name, type) -> {
           table.append(name).append('\t').append(type);
           String previous = "";
-          for (Map<String, String> column : columns) {
-            String cell = column.getOrDefault(name, "fatal");
+          var measured = new TreeMap<Integer, String>();
+          columns.forEach((jdk, column) -> measured.put(jdk, column.getOrDefault(name, "fatal")));
+          for (String cell : changes.row(name, measured)) {
             table.append('\t').append(cell.equals(previous) ? "<" : cell);
             previous = cell;
           }
@@ -91,12 +95,15 @@ public final class FlagTableBuilder {
 
   private static Map<String, String> column(FlagTableJvm jvm, Map<String, String> types) {
     Map<String, Printed> listed = jvm.flags();
+    String cpus =
+        listed.containsKey("ActiveProcessorCount")
+            ? "-XX:ActiveProcessorCount="
+            : "-XX:ParallelGCThreads=";
     var byCollector = new EnumMap<Collector, Map<String, Printed>>(Collector.class);
     for (Collector collector : Collector.values()) {
       String selection = "-XX:+" + collector.flagName();
-      Map<String, Printed> small =
-          jvm.flags(selection, "-XX:MaxRAM=4g", "-XX:ActiveProcessorCount=2");
-      jvm.flags(selection, "-XX:MaxRAM=100g", "-XX:ActiveProcessorCount=24")
+      Map<String, Printed> small = jvm.flags(selection, "-XX:MaxRAM=4g", cpus + 2);
+      jvm.flags(selection, "-XX:MaxRAM=100g", cpus + 24)
           .forEach(
               (name, large) -> {
                 if (!large.value().equals(small.getOrDefault(name, large).value())) {

@@ -9,9 +9,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Asks one installed JVM about its flags. */
 record FlagTableJvm(Path home, Path workingDirectory) {
@@ -81,13 +85,29 @@ record FlagTableJvm(Path home, Path workingDirectory) {
     return reactions;
   }
 
+  /** Such as "1.8.0_472" or "21.0.10". */
+  String version() {
+    return launch(List.of()).output().split("[\"-]", -1)[1];
+  }
+
+  /** What the JVM says if it does not start with exactly these options. */
+  Optional<String> refusal(List<String> options) {
+    Answer answer = launch(options);
+    return answer.started()
+        ? Optional.empty()
+        : Optional.of(StringUtils.abbreviate(StringUtils.normalizeSpace(answer.output()), 400));
+  }
+
   private Answer start(List<String> options) {
-    var command =
+    var unlocked =
         new ArrayList<>(
-            List.of(
-                home.resolve("bin/java").toString(),
-                "-XX:+UnlockExperimentalVMOptions",
-                "-XX:+UnlockDiagnosticVMOptions"));
+            List.of("-XX:+UnlockExperimentalVMOptions", "-XX:+UnlockDiagnosticVMOptions"));
+    unlocked.addAll(options);
+    return launch(unlocked);
+  }
+
+  private Answer launch(List<String> options) {
+    var command = new ArrayList<>(List.of(home.resolve("bin/java").toString()));
     command.addAll(options);
     command.add("-version");
     try {
@@ -96,6 +116,8 @@ record FlagTableJvm(Path home, Path workingDirectory) {
               .directory(workingDirectory.toFile())
               .redirectErrorStream(true)
               .start();
+      // Some flags leave a JVM hanging as it starts.
+      CompletableFuture.delayedExecutor(1, TimeUnit.MINUTES).execute(process::destroyForcibly);
       String output = new String(process.getInputStream().readAllBytes(), UTF_8);
       return new Answer(process.waitFor() == 0, output);
     } catch (IOException e) {

@@ -63,6 +63,28 @@ class UnifiedLogTest {
     assertThat(run.pauses()).extracting(Pause::startNanos).containsExactly(startMillis * MS);
   }
 
+  /** In the form that JDK 26 prints at its exit. */
+  @Test
+  void cpuTimeStatisticsAreNeitherUnreadNorAPause() {
+    var log =
+        Logs.read(
+            """
+            [5.000s][info][gc] GC(7) Pause Young (Normal) (G1 Evacuation Pause) 24M->11M(256M) 7.965ms
+            [9.000s][info][cpu] === CPU time Statistics =========================================
+            [9.000s][info][cpu]                                                          CPUs
+            [9.000s][info][cpu]                                              s       %  utilized
+            [9.000s][info][cpu]    Process
+            [9.000s][info][cpu]      Total                             12.0000  100.00       1.3
+            [9.000s][info][cpu]      Garbage Collection                 3.0000   25.00       0.3
+            [9.000s][info][cpu]        GC Threads                       2.9000   24.17       0.3
+            [9.000s][info][cpu]        VM Thread                        0.1000    0.83       0.0
+            [9.000s][info][cpu] =================================================================
+            """);
+
+    assertThat(log.input().unreadLines()).isZero();
+    assertThat(Logs.durations(log.runs().get(0))).containsExactly(7_965_000L);
+  }
+
   @Test
   void gathersTheLinesOfAG1Pause() {
     Run run =

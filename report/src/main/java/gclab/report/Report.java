@@ -18,7 +18,6 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -31,27 +30,27 @@ public final class Report {
   private final Function<Depth, Document> document;
   private final Consumer<Json> json;
   private final Consumer<Csv> csv;
-  private final Optional<Function<Depth, Document>> paper;
+  private final Map<Format, Function<Depth, Document>> variants;
   private @Nullable Document withCharts;
 
   Report(Function<Depth, Document> document, Consumer<Json> json, Consumer<Csv> csv) {
-    this(document, json, csv, Optional.empty());
+    this(document, json, csv, Map.of());
   }
 
   private Report(
       Function<Depth, Document> document,
       Consumer<Json> json,
       Consumer<Csv> csv,
-      Optional<Function<Depth, Document>> paper) {
-    this.paper = paper;
+      Map<Format, Function<Depth, Document>> variants) {
+    this.variants = variants;
     this.document = document;
     this.json = json;
     this.csv = csv;
   }
 
-  /** The same, with a shorter document for paper. */
-  Report printing(Function<Depth, Document> shorter) {
-    return new Report(document, json, csv, Optional.of(shorter));
+  /** The same, with documents of their own for an HTML file or a PDF. */
+  Report withVariants(Map<Format, Function<Depth, Document>> given) {
+    return new Report(document, json, csv, given);
   }
 
   /** The same, saying also how a pipeline's conditions came out. */
@@ -91,7 +90,8 @@ public final class Report {
         document.andThen(change),
         json.andThen(moreJson),
         newCsv,
-        paper.map(shorter -> shorter.andThen(change)));
+        variants.entrySet().stream()
+            .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().andThen(change))));
   }
 
   /**
@@ -108,6 +108,11 @@ public final class Report {
       withCharts = made;
     }
     return withCharts;
+  }
+
+  private Document withCharts(Format format) {
+    Function<Depth, Document> variant = variants.get(format);
+    return variant == null ? document() : variant.apply(Depth.CHARTS);
   }
 
   /** Writes UTF-8, or a PDF. The stream is flushed and left open. */
@@ -130,10 +135,8 @@ public final class Report {
                     .getBytes(UTF_8));
         case JSON -> Json.write(out, json);
         case CSV -> Csv.write(out, csv);
-        case HTML -> out.write(Pages.standalone(document()).getBytes(UTF_8));
-        case PDF ->
-            PdfWriter.write(
-                paper.map(shorter -> shorter.apply(Depth.CHARTS)).orElseGet(this::document), out);
+        case HTML -> out.write(Pages.standalone(withCharts(format)).getBytes(UTF_8));
+        case PDF -> PdfWriter.write(withCharts(format), out);
       }
     } catch (UncheckedIOException e) {
       throw e.getCause();

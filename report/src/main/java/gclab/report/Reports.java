@@ -18,14 +18,17 @@ import gclab.report.data.PredictionJson;
 import gclab.report.model.Depth;
 import gclab.report.model.Document;
 import gclab.report.model.Origin;
+import gclab.report.text.Secrets;
 import gclab.simulator.Answer;
 import gclab.simulator.Expectation;
 import gclab.simulator.Scenario;
 import gclab.simulator.WhatIf;
 import gclab.simulator.tune.Tuning;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * This module's entry point.
@@ -48,7 +51,7 @@ public final class Reports {
             json -> AnalysisJson.write(fleet, origin, json),
             csv -> EventCsv.write(fleet, origin, csv));
     return analysis.runs().size() > AnalysisDocument.RUNS_ON_PAPER
-        ? report.printing(showing.apply(AnalysisDocument.RUNS_ON_PAPER))
+        ? report.withVariants(Map.of(Format.PDF, showing.apply(AnalysisDocument.RUNS_ON_PAPER)))
         : report;
   }
 
@@ -69,10 +72,13 @@ public final class Reports {
   }
 
   public static Report tune(Tuning tuning, Origin origin) {
+    Function<Depth, Document> passedOn =
+        depth -> TuningDocument.of(tuning, origin, depth, Secrets::withoutPaths);
     return new Report(
-        depth -> TuningDocument.of(tuning, origin, depth),
-        json -> PredictionJson.tune(tuning, origin, json),
-        csv -> PredictionCsv.tune(tuning, csv));
+            depth -> TuningDocument.of(tuning, origin, depth, UnaryOperator.identity()),
+            json -> PredictionJson.tune(tuning, origin, json),
+            csv -> PredictionCsv.tune(tuning, csv))
+        .withVariants(Map.of(Format.HTML, passedOn, Format.PDF, passedOn));
   }
 
   public static Report flags(FlagReview review) {

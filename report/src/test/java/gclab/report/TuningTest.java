@@ -28,7 +28,7 @@ class TuningTest {
           .withMemoryLimit(3 * GB)
           .withJdk(21)
           .withCpus(2)
-          .withCurrentFlags("-Xmx384m -Ddb.password=hunter2");
+          .withCurrentFlags("-Xmx384m -Ddb.password=hunter2 -Xloggc:/srv/shop/gc.log");
 
   private static final GcLog LOG =
       GcLogReader.read(Path.of(System.getProperty("gclab.root"), "samples/cms-failures.log.gz"));
@@ -68,6 +68,14 @@ class TuningTest {
     assertThat(json.at("/question/memoryLimitBytes").asLong()).isEqualTo(3 * GB);
     assertThat(json.at("/question/maxPauseMs").asInt()).isEqualTo(75);
     assertThat(json.toString()).doesNotContain("hunter2");
+  }
+
+  @Test
+  void theLogsPathIsInTheLineToDeployButInNothingThatIsPassedOn() {
+    assertThat(Examples.text(REPORT, Format.TEXT)).contains("file=/srv/shop/gc.log");
+    for (Format format : List.of(Format.HTML, Format.MARKDOWN)) {
+      assertThat(Examples.text(REPORT, format)).contains("file=...").doesNotContain("/srv/shop");
+    }
   }
 
   /** The log has five full collections, and its longest pause takes 0.166 s. */

@@ -36,10 +36,15 @@ record ScenarioJvm(ResolvedJvm jvm, List<ModelNote> notes) {
   /** Appends the typed flags to the inherited ones, and applies ergonomics. */
   static ScenarioJvm of(LoggedJvm logged, Setup setup) {
     var notes = new ArrayList<ModelNote>();
-    FlagLine typed = setup.flags();
     Machine from = logged.machine();
-    int jdk = Math.max(FlagTable.RELEASES.get(0), typed.jdk().orElse(from.jdk()));
-    FlagCheck.requireAccepted(typed, jdk);
+    int jdk = Math.max(FlagTable.RELEASES.get(0), setup.flags().jdk().orElse(from.jdk()));
+    FlagCheck.requireAccepted(logged.flags().withFlags(List.of()).plus(setup.flags()), jdk);
+    FlagLine typed = setup.flags().actedOnBy(jdk);
+    FlagLine obsolete =
+        setup.flags().filter(flag -> flag.shapesGc() && !typed.flags().contains(flag));
+    if (!obsolete.isEmpty()) {
+      notes.add(ModelNote.Kind.DROPPED_BY_RELEASE.with(jdk, obsolete));
+    }
     long active = typed.number("ActiveProcessorCount").orElse(0);
     var machine =
         new Machine(

@@ -28,6 +28,7 @@ public record Setup(Model.Base base, FlagLine flags, double load, List<ModelNote
   /** From any text that holds flags, read as this release would unless the text names one. */
   static Setup pasted(Model.Base base, String text, double load, int jdk) {
     PastedFlags pasted = PastedFlags.read(text);
+    pasted.requireValues(jdk);
     return new Setup(
         base,
         pasted.line(jdk),

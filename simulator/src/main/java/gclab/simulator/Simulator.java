@@ -72,7 +72,7 @@ public final class Simulator {
   private static Answer<FittedModel> alone(
       Run run, String currentFlags, Optional<LogSample> sample) {
     PastedFlags pasted = PastedFlags.read(currentFlags);
-    FlagLine stated = pasted.line(run.jvm().likelyJdk());
+    FlagLine stated = pasted.line(run.jvm());
     Optional<Collector> named =
         run.jvm().collector().or(FlagLine.of(run.jvm().flags()).plus(stated)::collector);
     double statedBytes = (double) stated.number("MaxHeapSize").orElse(0);

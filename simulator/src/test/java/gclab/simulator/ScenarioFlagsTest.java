@@ -44,6 +44,25 @@ class ScenarioFlagsTest {
   }
 
   @Test
+  void variablesInTheCurrentFlagsGiveWayToTheLog() {
+    Model model =
+        Simulator.fit(
+                Recordings.run("first/orders/17-g1"), "-Xmx$HEAP -XX:MaxGCPauseMillis=${P:-9}")
+            .value()
+            .orElseThrow();
+
+    assertThat(model.settings().maxHeapBytes()).isEqualTo(384L << 20);
+    assertThatThrownBy(() -> predict("first/orders/17-g1", "-Xmx$HEAP"))
+        .hasMessageContaining("-Xmx$HEAP is not known");
+  }
+
+  @Test
+  void aScenarioOnAnOldUpdateIsRefusedItsLaterFlags() {
+    assertThatThrownBy(() -> predict("first/cache/8-cms", "jdk=8u144 -XX:MaxRAMPercentage=50.0"))
+        .hasMessageContaining("8u191");
+  }
+
+  @Test
   void refusesCurrentFlagsWithAnotherHeapThanTheLogStates() {
     assertThatThrownBy(() -> Simulator.fit(Recordings.run("first/orders/17-g1"), "-Xms4g -Xmx4g"))
         .isInstanceOf(BadInputException.class)

@@ -4,7 +4,9 @@ import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.Change;
 import gclab.analysis.flags.Flag;
+import gclab.analysis.flags.FlagCheck;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.flags.FlagTable;
 import gclab.analysis.flags.Problem;
 import gclab.analysis.plan.Lines;
 import gclab.parser.event.Collector;
@@ -49,7 +51,18 @@ public final class Drafting {
       Situation situation, FlagLine line, Optional<String> merit, List<Amendment.Turn> turns) {
     var drafting = new Drafting(situation, line);
     drafting.explainAll(merit, turns);
-    FlagLine whole = line;
+    // What a variable hides stays as the user wrote it, unless the line sets it or has no use for
+    // it.
+    FlagLine whole =
+        line.plus(
+            FlagLine.EMPTY.withFlags(
+                situation.current.stated().flags().stream()
+                    .filter(flag -> flag.hasPlaceholder() && flag.topic() == Flag.Topic.TUNING)
+                    .filter(
+                        flag ->
+                            FlagTable.accepts(flag.name(), situation.jdk) && !line.has(flag.name()))
+                    .filter(any -> line.collector().equals(situation.today.collector()))
+                    .toList()));
     FlagLine typed = Lines.inOrder(situation.current.stated().filter(Flag::shapesGc));
     // A log's own record of the command line includes what the JVM chose, which nobody can remove.
     FlagLine remove =
@@ -73,8 +86,19 @@ public final class Drafting {
         situation
             .memoryLimit
             .filter(limit -> heapBytes > 0 && heapBytes <= limit.heapBytes())
-            .map(limit -> limit.asShares(pasted, situation.jdk));
+            .map(limit -> limit.asShares(pasted, situation.jdk))
+            .filter(inShares -> startsOnTheLoggedUpdate(inShares, situation));
     return new Pasted(pasted, shares, remove, drafting.amendments);
+  }
+
+  private static boolean startsOnTheLoggedUpdate(FlagLine line, Situation situation) {
+    String version = situation.analysis.run().jvm().version().orElse("");
+    return FlagCheck.problems(line.withUpdate(FlagTable.parseUpdate(version)), situation.jdk)
+        .stream()
+        .noneMatch(
+            problem ->
+                problem.kind() == Problem.Kind.REMOVED
+                    && problem.severity() == Problem.Severity.ERROR);
   }
 
   /**

@@ -1,6 +1,7 @@
 package gclab.analysis.compare;
 
 import gclab.analysis.compare.Difference.Judgement;
+import gclab.analysis.flags.FlagTable;
 import gclab.analysis.fleet.Member;
 import gclab.analysis.fleet.Outlier;
 import gclab.analysis.stats.Metric;
@@ -8,6 +9,7 @@ import gclab.parser.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /** Sentences on what limits a comparison. */
 final class ComparisonCaveats {
@@ -38,6 +40,10 @@ final class ComparisonCaveats {
             "One of the logs does not tell both its pauses and what was allocated, so a change in load cannot be ruled out.");
       }
     }
+    Stream.of(before, after)
+        .flatMap(side -> FlagTable.newerNote(side.longest().run().jvm().likelyJdk()).stream())
+        .distinct()
+        .forEach(caveats::add);
     caveats.addAll(ofPooling(before, "earlier"));
     caveats.addAll(ofPooling(after, "later"));
     return List.copyOf(caveats);

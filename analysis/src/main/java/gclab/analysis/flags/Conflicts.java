@@ -2,7 +2,6 @@ package gclab.analysis.flags;
 
 import gclab.analysis.flags.Problem.Kind;
 import gclab.analysis.flags.Problem.Severity;
-import gclab.analysis.hotspot.G1Regions;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
@@ -10,11 +9,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 
 /** Flags that are sound one by one, and contradict or disable each other. */
 final class Conflicts {
-  private static final long SMALLEST_PLAB_WORDS = 258;
   private static final long CLASS_SPACE_UNIT_BYTES = 16 * Units.MB;
   private static final double MOST_CLASS_SPACE_SHARE = 0.8;
 
@@ -31,11 +28,10 @@ final class Conflicts {
 
   List<Fault> find() {
     collectors();
+    faults.addAll(new Constraints(line, jdk, collector).find());
     sizes();
-    survivors();
     classSpace();
     logFiles();
-    limits();
     overridden("NewRatio", "MaxNewSize", collector == Collector.G1);
     overridden("NewRatio", "NewSize", collector == Collector.G1);
     overridden("G1NewSizePercent", "NewSize", false);
@@ -47,14 +43,16 @@ final class Conflicts {
     if (line.isOn("DisableExplicitGC") && line.isOn("ExplicitGCInvokesConcurrent")) {
       overridden("ExplicitGCInvokesConcurrent", "DisableExplicitGC", false);
     }
-    prerequisites();
+    cmsTrigger();
     return faults;
   }
 
   private void collectors() {
     for (Flag flag : line.effective().flags()) {
       Optional<Collector> selected =
-          flag.name().equals("UseParallelOldGC") ? Optional.of(Collector.PARALLEL) : flag.selects();
+          flag.name().matches("UseParallelOldGC|AggressiveHeap")
+              ? Optional.of(Collector.PARALLEL)
+              : flag.selects();
       boolean parNew = flag.name().equals("UseParNewGC");
       if (flag.isOn()
           && ((selected.isPresent() && selected.get() != collector)
@@ -93,13 +91,7 @@ final class Conflicts {
   private void sizes() {
     Flag young = line.find("NewSize").orElse(null);
     if (exceeds("InitialHeapSize", "MaxHeapSize")) {
-      Flag initial = flag("InitialHeapSize");
-      faults.add(
-          Fault.fatal(
-              Kind.CONFLICTING,
-              initial,
-              "is above " + flag("MaxHeapSize") + ". Lower the first or raise the second.",
-              FlagValues.withValue(initial, flag("MaxHeapSize").value())));
+      return;
     } else if (young != null
         && young.number().orElse(0) >= line.number("MaxHeapSize").orElse(Long.MAX_VALUE)) {
       faults.add(
@@ -142,28 +134,6 @@ final class Conflicts {
                   + raised
                   + ".",
               raised));
-    } else if (exceeds("MinHeapSize", "InitialHeapSize")) {
-      faults.add(
-          Fault.fatal(
-              Kind.CONFLICTING,
-              flag("MinHeapSize"),
-              "is above " + flag("InitialHeapSize") + ". Keep only one of them."));
-    }
-    if (line.has("OldSize") && JdkTrait.FLAG_CONSTRAINTS.in(jdk)) {
-      faults.add(
-          Fault.noisy(
-              Kind.INEFFECTIVE,
-              flag("OldSize"),
-              "follows from the sizes of the heap and the young generation, and the JVM warns when they disagree. Remove it."));
-    }
-    if (line.number("OldPLABSize").orElse(SMALLEST_PLAB_WORDS) < SMALLEST_PLAB_WORDS
-        && JdkTrait.FLAG_CONSTRAINTS.in(jdk)
-        && collector != Collector.CMS) {
-      faults.add(
-          Fault.fatal(
-              Kind.BAD_VALUE,
-              flag("OldPLABSize"),
-              "is a value for CMS, and too small for " + collector.label() + ". Remove it."));
     }
     long compressedBytes = line.compressedReferences(collector, jdk).largestHeapBytes();
     if (line.isOn("UseCompressedOops")
@@ -186,32 +156,6 @@ final class Conflicts {
               Severity.WARNING,
               flag("MetaspaceSize"),
               "is above " + flag("MaxMetaspaceSize") + ", so the JVM lowers it."));
-    }
-  }
-
-  /** A survivor space cannot be less than one unit of the collector's alignment. */
-  private void survivors() {
-    long heap = line.number("MaxHeapSize").orElse(0);
-    long unit =
-        switch (collector) {
-          case G1 ->
-              G1Regions.sizeBytes(
-                  jdk,
-                  line.number("InitialHeapSize").orElse(0),
-                  heap,
-                  line.number("G1HeapRegionSize"));
-          case PARALLEL -> 512 * Units.KB;
-          default -> 64 * Units.KB;
-        };
-    if (JdkTrait.FLAG_CONSTRAINTS.in(jdk)
-        && heap >= unit
-        && line.number("SurvivorRatio").orElse(0) > heap / unit) {
-      faults.add(
-          Fault.fatal(
-              Kind.CONFLICTING,
-              flag("SurvivorRatio"),
-              "is above " + heap / unit + ", the most that " + flag("MaxHeapSize") + " allows.",
-              Flag.of("SurvivorRatio", heap / unit)));
     }
   }
 
@@ -259,91 +203,7 @@ final class Conflicts {
     }
   }
 
-  private void limits() {
-    ordered("MinHeapFreeRatio", "MaxHeapFreeRatio");
-    ordered("MinMetaspaceFreeRatio", "MaxMetaspaceFreeRatio");
-    if (collector == Collector.G1) {
-      ordered("G1NewSizePercent", "G1MaxNewSizePercent");
-    }
-    if (exceeds("InitialTenuringThreshold", "MaxTenuringThreshold")) {
-      ordered("InitialTenuringThreshold", "MaxTenuringThreshold");
-    }
-    if (exceeds("ConcGCThreads", "ParallelGCThreads") && collector == Collector.G1) {
-      String message = "is above " + flag("ParallelGCThreads") + ", which G1 does not allow.";
-      Flag lowered = Flag.of("ConcGCThreads", flag("ParallelGCThreads").value());
-      faults.add(
-          JdkTrait.G1_REFUSES_MORE_MARKING_THAN_PAUSE_THREADS.in(jdk)
-              ? Fault.fatal(Kind.CONFLICTING, flag("ConcGCThreads"), message, lowered)
-              : Fault.noisy(Kind.CONFLICTING, flag("ConcGCThreads"), message, lowered));
-    }
-    if (line.number("ParallelGCThreads").orElse(1) == 0
-        && collector != Collector.SERIAL
-        && JdkTrait.FLAG_CONSTRAINTS.in(jdk)) {
-      faults.add(
-          Fault.fatal(
-              Kind.BAD_VALUE,
-              flag("ParallelGCThreads"),
-              "leaves " + collector.label() + " without threads. Remove it."));
-    }
-  }
-
-  private void prerequisites() {
-    if (line.has("GCPauseIntervalMillis")
-        && collector == Collector.G1
-        && line.number("MaxGCPauseMillis").orElse(Long.MAX_VALUE)
-            >= line.number("GCPauseIntervalMillis").orElse(0)) {
-      faults.add(
-          Fault.fatal(
-              Kind.CONFLICTING,
-              flag("GCPauseIntervalMillis"),
-              "needs a smaller -XX:MaxGCPauseMillis beside it."));
-    }
-    if (line.isOn("UseStringDeduplication")
-        && !JdkTrait.STRING_DEDUPLICATION_IN_EVERY_COLLECTOR.in(jdk)
-        && collector != Collector.G1
-        && collector != Collector.SHENANDOAH) {
-      faults.add(
-          Fault.noisy(
-              Kind.INEFFECTIVE,
-              flag("UseStringDeduplication"),
-              "has no effect under " + collector.label() + " before JDK 18. Remove it."));
-    }
-    for (String name : List.of("UseCompressedClassPointers", "CompressedClassSpaceSize")) {
-      if (JdkTrait.CLASS_POINTERS_NEED_COMPRESSED_REFERENCES.in(jdk)
-          && line.has(name)
-          && line.bool(name).orElse(true)
-          && !line.bool("UseCompressedOops").orElse(true)) {
-        faults.add(
-            Fault.noisy(
-                Kind.INEFFECTIVE,
-                flag(name),
-                "has no effect without compressed pointers before JDK 15. Remove it."));
-      }
-    }
-    if (line.isOn("TieredCompilation")
-        && (line.has("-Xint") || line.words().contains("-Djava.compiler=NONE"))) {
-      faults.add(
-          Fault.noisy(
-              Kind.INEFFECTIVE,
-              flag("TieredCompilation"),
-              "has no effect while the compiler is turned off. Remove it."));
-    }
-    if (line.isOn("UseAdaptiveSizePolicy") && collector == Collector.CMS) {
-      faults.add(
-          Fault.noisy(
-              Kind.INEFFECTIVE,
-              flag("UseAdaptiveSizePolicy"),
-              "does not work with CMS. Remove it."));
-    }
-    if (line.isOn("UseGCLogFileRotation")
-        && !JdkTrait.UNIFIED_LOGGING.in(jdk)
-        && (!line.has("-Xloggc") || line.number("NumberOfGCLogFiles").orElse(0) == 0)) {
-      faults.add(
-          Fault.noisy(
-              Kind.INEFFECTIVE,
-              flag("UseGCLogFileRotation"),
-              "needs -Xloggc:PATH and -XX:NumberOfGCLogFiles beside it."));
-    }
+  private void cmsTrigger() {
     if (line.has("CMSInitiatingOccupancyFraction")
         && collector == Collector.CMS
         && !line.isOn("UseCMSInitiatingOccupancyOnly")) {
@@ -354,39 +214,6 @@ final class Conflicts {
               flag("CMSInitiatingOccupancyFraction"),
               "is only one of several triggers; CMS may start earlier without -XX:+UseCMSInitiatingOccupancyOnly."));
     }
-  }
-
-  /** The JVM refuses a lower bound above its upper bound, whether given or default. */
-  private void ordered(String low, String high) {
-    if (!line.has(low) && !line.has(high)) {
-      return;
-    }
-    long lowValue = valueOrDefault(low);
-    long highValue = valueOrDefault(high);
-    if (lowValue > highValue) {
-      Flag blamed = flag(line.has(low) ? low : high);
-      Flag other = line.has(low) ? Flag.of(high, highValue) : Flag.of(low, lowValue);
-      faults.add(
-          Fault.fatal(
-              Kind.CONFLICTING,
-              blamed,
-              "is "
-                  + (line.has(low) ? "above " : "below ")
-                  + other
-                  + (line.has(other.name()) ? "." : ", the default. Set both.")));
-    }
-  }
-
-  private long valueOrDefault(String name) {
-    OptionalLong given = line.number(name);
-    // Only adaptive Parallel widens the free ratios, and JDK 8 does so after it has checked them.
-    Collector deciding =
-        JdkTrait.FLAG_CONSTRAINTS.in(jdk) && line.bool("UseAdaptiveSizePolicy").orElse(true)
-            ? collector
-            : Collector.SERIAL;
-    return given.isPresent()
-        ? given.getAsLong()
-        : FlagTable.find(name).orElseThrow().defaultNumber(jdk, deciding).orElse(0);
   }
 
   private void overridden(String loser, String winner, boolean jvmWarns) {

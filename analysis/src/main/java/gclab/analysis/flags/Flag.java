@@ -22,8 +22,10 @@ public record Flag(String word, String name, String value) {
   private static final List<String> HEAP_NAMES =
       List.of("MaxHeapSize", "InitialHeapSize", "MaxNewSize");
 
+  /** Of a shell, a batch file or a template. In {@code %p%t} the JVM fills in a log's name. */
   private static final Pattern PLACEHOLDER =
-      Pattern.compile("\\$[\\w{(]|%[A-Za-z_]\\w{2,80}%|\\{[{\\w]|@[\\w.]{1,80}@|<\\w{1,80}>");
+      Pattern.compile(
+          "\\$[\\w{(]|%(?![pt]_?%)[A-Za-z_]\\w{0,80}%|!\\w{1,80}!|\\{[{%\\w]|@[\\w.]{1,80}@|<\\w{1,80}>|<%|`");
 
   /** What a flag is about. */
   public enum Topic {
@@ -51,6 +53,13 @@ public record Flag(String word, String name, String value) {
         && Character.isDigit(word.charAt(3))) {
       // The launcher's old short forms.
       return new Flag(word, parse("-X" + word.substring(1)).name(), word.substring("-mx".length()));
+    }
+    if ((word.startsWith("-Xminf") || word.startsWith("-Xmaxf"))
+        && Sizes.isDecimal(word.substring(6))) {
+      // The free ratios, as shares of 1.
+      String name = word.startsWith("-Xminf") ? "MinHeapFreeRatio" : "MaxHeapFreeRatio";
+      return new Flag(
+          word, name, Long.toString((long) (100 * Double.parseDouble(word.substring(6)))));
     }
     for (int i = 0; i < HEAP_OPTIONS.size(); i++) {
       if (word.startsWith(HEAP_OPTIONS.get(i))) {
@@ -109,8 +118,11 @@ public record Flag(String word, String name, String value) {
     return word.startsWith(XX + "+");
   }
 
-  /** {@code -Xms} also sets MinHeapSize, and {@code -Xmn} also sets NewSize. */
+  /** {@code -Xms} also sets MinHeapSize, {@code -Xmn} NewSize, and G1IHOP its older name. */
   public List<String> namesSet() {
+    if (name.equals("G1IHOP")) {
+      return List.of(name, "InitiatingHeapOccupancyPercent");
+    }
     if (word.startsWith("-Xms") || word.startsWith("-ms")) {
       return List.of(name, "MinHeapSize");
     }
@@ -118,12 +130,13 @@ public record Flag(String word, String name, String value) {
   }
 
   /** Whether a script or a template has yet to fill something in, as in {@code -Xmx$HEAP}. */
-  boolean hasPlaceholder() {
+  public boolean hasPlaceholder() {
     return PLACEHOLDER.matcher(word).find();
   }
 
   boolean sets(String setting) {
-    return name.equals(setting) || (setting.endsWith("Size") && namesSet().contains(setting));
+    return name.equals(setting)
+        || ((setting.endsWith("Size") || name.equals("G1IHOP")) && namesSet().contains(setting));
   }
 
   /** The value as a whole number or a size in bytes; empty if a JVM would not read it as one. */
@@ -166,7 +179,7 @@ public record Flag(String word, String name, String value) {
   public Flag redacted() {
     if (isSwitch()
         || (number().isPresent() && isHotSpot())
-        || (shapesGc() && decimal().isPresent())) {
+        || (shapesGc() && (decimal().isPresent() || hasPlaceholder()))) {
       return this;
     }
     int keep = word.startsWith("-") ? word.length() : 0;

@@ -1,6 +1,7 @@
 package gclab.analysis.flags;
 
 import gclab.analysis.flags.FlagInfo.Lock;
+import gclab.analysis.flags.JdkNames.Lifetime;
 import gclab.analysis.flags.Problem.Kind;
 import gclab.analysis.flags.Problem.Severity;
 import gclab.analysis.hotspot.JdkTrait;
@@ -51,7 +52,12 @@ public final class FlagCheck {
   /** The line's collector, or else the release's default on a server-class machine. */
   static Collector collectorOf(FlagLine line, int jdk) {
     Collector usual = JdkTrait.G1_IS_DEFAULT.in(jdk) ? Collector.G1 : Collector.PARALLEL;
-    return line.collector().orElse(line.cpus().orElse(2) == 1 ? Collector.SERIAL : usual);
+    boolean small =
+        JdkTrait.SERIAL_IS_DEFAULT_ON_SMALL_MACHINES.in(jdk)
+            && !line.isOn("AlwaysActAsServerClassMachine")
+            && (line.isOn("NeverActAsServerClassMachine")
+                || line.number("ActiveProcessorCount").orElse(line.cpus().orElse(2)) == 1);
+    return line.actedOnBy(jdk).collector().orElse(small ? Collector.SERIAL : usual);
   }
 
   static List<Fault> faults(FlagLine line, int jdk) {
@@ -119,9 +125,18 @@ public final class FlagCheck {
       return Optional.of(
           Removals.unavailable(flag, info, jdk, line.isOn("IgnoreUnrecognizedVMOptions")));
     }
+    int firstUpdate = JdkNames.UPDATE.lifetime(flag.name()).map(Lifetime::firstJdk).orElse(0);
+    if (jdk == FlagTable.RELEASES.get(0) && line.update().orElse(firstUpdate) < firstUpdate) {
+      return Optional.of(
+          Removals.tooEarly(flag, firstUpdate, line.isOn("IgnoreUnrecognizedVMOptions")));
+    }
     Optional<Fault> badValue =
         flag.hasPlaceholder() ? Optional.empty() : FlagValues.fault(flag, info, jdk);
-    Lock lock = info.lock(jdk).orElse(null);
+    // A locked value is checked by the collector that reads it, once the whole line is read.
+    Optional<Lock> ofValue =
+        info.lock(flag, jdk)
+            .filter(key -> flag.collectors().contains(collector) && !line.isOn(key.key().name()));
+    Lock lock = info.lock(jdk).or(() -> ofValue).orElse(null);
     if (badValue.isPresent()) {
       return badValue;
     } else if (lock != null && !open.contains(lock)) {

@@ -1,5 +1,6 @@
 package gclab.analysis.flags;
 
+import gclab.analysis.hotspot.JdkTrait;
 import gclab.parser.event.Collector;
 import java.util.Locale;
 import java.util.Optional;
@@ -93,6 +94,19 @@ public final class FlagInfo {
     return Optional.empty();
   }
 
+  /** Also where only this value of the flag is locked. */
+  Optional<Lock> lock(Flag flag, int jdk) {
+    return switch (name() + "=" + flag.value()) {
+      case "ShenandoahGCMode=iu" -> Optional.of(Lock.EXPERIMENTAL);
+      case "ShenandoahGCMode=passive", "ShenandoahGCHeuristics=aggressive" ->
+          Optional.of(Lock.DIAGNOSTIC);
+      case "ShenandoahGCMode=generational" ->
+          Optional.of(Lock.EXPERIMENTAL)
+              .filter(lock -> !JdkTrait.SHENANDOAH_GENERATIONAL_IS_A_PRODUCT.in(jdk));
+      default -> lock(jdk);
+    };
+  }
+
   /** As the JVM prints it; empty when it depends on the machine or on the heap's size. */
   public Optional<String> defaultValue(int jdk, Collector collector) {
     String value = "";
@@ -128,7 +142,7 @@ public final class FlagInfo {
   }
 
   private String[] cell(int jdk) {
-    int column = FIRST_CELL + FlagTable.RELEASES.indexOf(FlagTable.release(jdk));
+    int column = FIRST_CELL + FlagTable.release(jdk) - FlagTable.RELEASES.get(0);
     while (columns[column].equals("<")) {
       column--;
     }

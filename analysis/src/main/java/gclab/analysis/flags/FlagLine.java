@@ -24,8 +24,9 @@ import java.util.function.Predicate;
  *
  * @param jdk from the word {@code jdk=N}
  * @param cpus from the word {@code cpus=N}
+ * @param update of JDK 8, from a word such as {@code jdk=8u144}
  */
-public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
+public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus, OptionalInt update) {
   public static final FlagLine EMPTY =
       new FlagLine(List.of(), OptionalInt.empty(), OptionalInt.empty());
 
@@ -33,6 +34,10 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
 
   public FlagLine {
     flags = List.copyOf(flags);
+  }
+
+  public FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
+    this(flags, jdk, cpus, OptionalInt.empty());
   }
 
   /**
@@ -54,9 +59,11 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
     var flags = new ArrayList<Flag>();
     OptionalInt jdk = OptionalInt.empty();
     OptionalInt cpus = OptionalInt.empty();
+    OptionalInt update = OptionalInt.empty();
     for (String word : words) {
       if (word.startsWith("jdk=")) {
         jdk = OptionalInt.of(FlagTable.parseRelease(word.substring("jdk=".length())));
+        update = FlagTable.parseUpdate(word.substring("jdk=".length()));
       } else if (word.startsWith("cpus=")) {
         long count = Sizes.strict(word.substring("cpus=".length())).orElse(0);
         if (count < 1 || count > MOST_CPUS) {
@@ -72,7 +79,7 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
         flags.add(Flag.parse(word));
       }
     }
-    return new FlagLine(flags, jdk, cpus);
+    return new FlagLine(flags, jdk, cpus, update);
   }
 
   public static FlagLine of(Flag... flags) {
@@ -133,6 +140,9 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
     if (isOn("UseParallelOldGC") && !selected.contains(Collector.PARALLEL)) {
       selected.add(0, Collector.PARALLEL);
     }
+    if (selected.isEmpty() && isOn("AggressiveHeap")) {
+      selected.add(Collector.PARALLEL);
+    }
     if (selected.isEmpty() && (has("-Xincgc") || has("-Xconcgc"))) {
       selected.add(Collector.CMS);
     }
@@ -150,8 +160,9 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
   public FlagLine plus(FlagLine later) {
     var all = new ArrayList<>(flags);
     all.addAll(later.flags);
+    FlagLine release = later.jdk.isPresent() ? later : this;
     return new FlagLine(
-        all, later.jdk.isPresent() ? later.jdk : jdk, later.cpus.isPresent() ? later.cpus : cpus);
+        all, release.jdk, later.cpus.isPresent() ? later.cpus : cpus, release.update);
   }
 
   public FlagLine plus(Flag... later) {
@@ -159,15 +170,20 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
   }
 
   public FlagLine withFlags(List<Flag> replacement) {
-    return new FlagLine(replacement, jdk, cpus);
+    return new FlagLine(replacement, jdk, cpus, update);
   }
 
   public FlagLine withJdk(int release) {
-    return new FlagLine(flags, OptionalInt.of(release), cpus);
+    return new FlagLine(flags, OptionalInt.of(release), cpus, update);
+  }
+
+  /** For this update of JDK 8, if there is one; see {@link FlagTable#parseUpdate}. */
+  public FlagLine withUpdate(OptionalInt given) {
+    return given.isPresent() ? new FlagLine(flags, jdk, cpus, given) : this;
   }
 
   public FlagLine withCpus(int count) {
-    return new FlagLine(flags, jdk, OptionalInt.of(count));
+    return new FlagLine(flags, jdk, OptionalInt.of(count), update);
   }
 
   public FlagLine filter(Predicate<Flag> keep) {
@@ -198,6 +214,16 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
     return withFlags(kept);
   }
 
+  /** The flags that a model of this release can act on: none that it ignores, and no variable. */
+  public FlagLine actedOnBy(int release) {
+    return filter(
+        flag ->
+            !flag.hasPlaceholder()
+                && FlagTable.find(flag)
+                    .filter(info -> info.support(release) == FlagInfo.Support.IGNORED)
+                    .isEmpty());
+  }
+
   /** The same line under this collector: other selections go, and so do flags it does not read. */
   public FlagLine switchedTo(Collector collector) {
     return filter(flag -> flag.topic() != Topic.COLLECTOR && flag.collectors().contains(collector))
@@ -210,7 +236,8 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
     var unlocks = new ArrayList<Flag>();
     for (Flag flag : flags) {
       FlagInfo.Lock.openedBy(flag).ifPresent(open::add);
-      FlagInfo.Lock lock = FlagTable.find(flag).flatMap(info -> info.lock(release)).orElse(null);
+      FlagInfo.Lock lock =
+          FlagTable.find(flag).flatMap(info -> info.lock(flag, release)).orElse(null);
       if (lock != null && open.add(lock)) {
         unlocks.add(lock.key());
       }
@@ -232,12 +259,15 @@ public record FlagLine(List<Flag> flags, OptionalInt jdk, OptionalInt cpus) {
     return flags.stream().map(Flag::word).toList();
   }
 
-  /** The {@link #words} ready to paste into a POSIX shell. */
+  /**
+   * The {@link #words} for a POSIX shell, which expands only variables in numbers and logs' paths.
+   */
   @Override
   public String toString() {
     var line = new StringJoiner(" ");
     for (Flag flag : flags) {
-      line.add(Shell.quote(flag.word()));
+      boolean logs = flag.name().startsWith("-Xlog");
+      line.add(logs ? Shell.quote(flag.word(), Set.of()) : Shell.quote(flag.word()));
     }
     return line.toString();
   }

@@ -42,22 +42,30 @@ public record FlagReview(
    * @param fromJdk the release that the line runs on today
    * @param jdk the target; without it the line's {@code jdk=N}, else {@code fromJdk}, else the
    *     newest release that takes the line best
+   * @param update the target's, if that is JDK 8
    */
-  public record Options(OptionalInt fromJdk, OptionalInt jdk, ArgumentFiles argumentFiles) {
+  public record Options(
+      OptionalInt fromJdk, OptionalInt jdk, OptionalInt update, ArgumentFiles argumentFiles) {
     /** Reads no files. */
     public static final Options DEFAULT =
-        new Options(OptionalInt.empty(), OptionalInt.empty(), ArgumentFiles.REFUSED);
+        new Options(
+            OptionalInt.empty(), OptionalInt.empty(), OptionalInt.empty(), ArgumentFiles.REFUSED);
 
     public Options withFromJdk(int release) {
-      return new Options(OptionalInt.of(release), jdk, argumentFiles);
+      return new Options(OptionalInt.of(release), jdk, update, argumentFiles);
     }
 
     public Options withJdk(int release) {
-      return new Options(fromJdk, OptionalInt.of(release), argumentFiles);
+      return new Options(fromJdk, OptionalInt.of(release), update, argumentFiles);
+    }
+
+    /** See {@link FlagTable#parseUpdate}. */
+    public Options withUpdate(OptionalInt given) {
+      return new Options(fromJdk, jdk, given, argumentFiles);
     }
 
     public Options withArgumentFiles(ArgumentFiles files) {
-      return new Options(fromJdk, jdk, files);
+      return new Options(fromJdk, jdk, update, files);
     }
   }
 
@@ -88,7 +96,7 @@ public record FlagReview(
             .jdk()
             .orElse(
                 pasted.jdk().orElse(options.fromJdk().orElseGet(() -> likelyRelease(pasted::on))));
-    FlagLine line = pasted.on(jdk);
+    FlagLine line = pasted.on(jdk).withUpdate(options.update());
     if (!FlagTable.covers(jdk)) {
       throw new BadInputException(
           "gclab knows the flags of JDK 8 and later, not those of JDK "
@@ -105,7 +113,7 @@ public record FlagReview(
       notes.add(
           "No release was given, so the flags are checked against JDK "
               + jdk
-              + ", the newest that suits them. Name your release to be sure.");
+              + ", the likeliest for them. Name your release to be sure.");
     }
     FlagTable.releaseNote(jdk).ifPresent(notes::add);
     notes.addAll(ReleaseNotes.between(from.orElse(jdk), jdk, migrated));
@@ -114,7 +122,7 @@ public record FlagReview(
         from,
         jdk,
         collector,
-        migrated.toString(),
+        pasted.quoted(migrated.words()),
         pasted.command(migrated),
         Stream.concat(FlagCheck.problems(line, jdk).stream(), pasted.misplaced().stream())
             .sorted(Comparator.comparing(Problem::severity))
@@ -150,7 +158,8 @@ public record FlagReview(
       best = count <= fewest ? release : best;
       fewest = Math.min(count, fewest);
     }
-    return best;
+    int newest = FlagTable.NEWEST;
+    return rejections(lineOn.apply(newest), newest) < fewest ? newest : best;
   }
 
   private static long rejections(FlagLine line, int jdk) {

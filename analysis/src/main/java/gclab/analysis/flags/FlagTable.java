@@ -10,19 +10,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
- * Every {@code -XX} flag of the measured JDKs, as those JVMs report it. The table stays one sorted
- * text and is searched in place, so that checking a logged command line costs next to nothing.
+ * Every {@code -XX} flag of each release from 8 to {@link #NEWEST}. The table stays one sorted text
+ * and is searched in place, so that checking a logged command line costs next to nothing.
  */
 public final class FlagTable {
-  /** The releases whose JVMs the table was taken from. */
+  /** The long-term releases, among which gclab chooses where none is named. */
   public static final List<Integer> RELEASES = List.of(8, 11, 17, 21, 25);
+
+  /** The releases whose JVMs the table was taken from. The rest come from HotSpot's source. */
+  public static final List<Integer> MEASURED = List.of(8, 9, 10, 11, 17, 20, 21, 22, 23, 24, 25);
+
+  /** The newest release that gclab knows. */
+  public static final int NEWEST = 27;
 
   private static final int OLDEST_RELEASE = 5;
   private static final int NEWEST_RELEASE = 99;
 
+  private static final Pattern UPDATE_OF_8 = Pattern.compile("(?:1\\.)?8(?:u|\\.0[._])(\\d{1,4})");
   private static final Map<String, FlagInfo> FOUND = new ConcurrentHashMap<>();
 
   private FlagTable() {}
@@ -31,15 +41,9 @@ public final class FlagTable {
     static final String ROWS = resource("jvm-flags.tsv");
   }
 
-  /**
-   * The measured release that stands in for this one: the nearest, where 14 goes with 17 because it
-   * has no CMS, and 9 with 11 because it has unified logging.
-   */
+  /** The release itself, or the nearest one that the table has. */
   public static int release(int jdk) {
-    if (jdk <= 13) {
-      return jdk <= 8 ? 8 : 11;
-    }
-    return jdk <= 19 ? 17 : jdk <= 23 ? 21 : 25;
+    return Math.max(RELEASES.get(0), Math.min(jdk, NEWEST));
   }
 
   /** Whether the table knows this release's flags. It says nothing of those before the first. */
@@ -47,16 +51,20 @@ public final class FlagTable {
     return jdk >= RELEASES.get(0);
   }
 
-  /** A sentence on the stand-in for a release that was not measured. */
+  /** A sentence on a release that was not measured. */
   public static Optional<String> releaseNote(int jdk) {
-    return release(jdk) == jdk
+    String note =
+        jdk > NEWEST
+            ? "JDK %d is newer than gclab knows, and is treated as JDK " + NEWEST + "."
+            : "gclab knows JDK %d from OpenJDK's source, and has not run it.";
+    return MEASURED.contains(release(jdk))
         ? Optional.empty()
-        : Optional.of(
-            "JDK "
-                + jdk
-                + " is treated as JDK "
-                + release(jdk)
-                + ", the nearest release that gclab has measured. Try the flags with java -version first.");
+        : Optional.of(note.formatted(jdk) + " Try any flags with java -version first.");
+  }
+
+  /** The same for a release past {@link #NEWEST} alone, which every answer must mention. */
+  public static Optional<String> newerNote(int jdk) {
+    return jdk > NEWEST ? releaseNote(jdk) : Optional.empty();
   }
 
   /** Reads "17", "17.0.9", "1.8" or "8u202" as a feature release. */
@@ -74,6 +82,14 @@ public final class FlagTable {
           "'" + text + "' is not a JDK release. Give its number, such as 8, 17 or 21.");
     }
     return (int) release;
+  }
+
+  /** The update in a version of JDK 8, such as "8u144", "8.0.144" or "1.8.0_144-b01". */
+  public static OptionalInt parseUpdate(String version) {
+    Matcher update = UPDATE_OF_8.matcher(version);
+    return update.lookingAt()
+        ? OptionalInt.of(Integer.parseInt(update.group(1)))
+        : OptionalInt.empty();
   }
 
   /** Whether this release starts with the flag and acts on it, with or without a warning. */

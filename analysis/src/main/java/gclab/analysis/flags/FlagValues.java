@@ -36,20 +36,9 @@ final class FlagValues {
           "needs a value, as in "
               + (flag.word().startsWith("-XX:") ? "-XX:" + flag.name() + "=VALUE." : flag + "4g."));
     } else if (info.type() == FlagInfo.Type.TEXT) {
-      return flag.name().equals("ShenandoahGCMode") && !isShenandoahMode(flag.value(), jdk)
-          ? bad(flag, "is not a mode of Shenandoah on JDK " + jdk + ". Remove it.")
-          : Optional.empty();
+      return Optional.empty();
     }
     return info.type() == FlagInfo.Type.DOUBLE ? decimal(flag, info, jdk) : whole(flag, info, jdk);
-  }
-
-  private static boolean isShenandoahMode(String mode, int jdk) {
-    return switch (mode) {
-      case "satb", "passive" -> true;
-      case "iu" -> JdkTrait.SHENANDOAH_INCREMENTAL_UPDATE.in(jdk);
-      case "generational" -> JdkTrait.SHENANDOAH_GENERATIONAL.in(jdk);
-      default -> false;
-    };
   }
 
   private static Optional<Fault> decimal(Flag flag, FlagInfo info, int jdk) {
@@ -97,6 +86,8 @@ final class FlagValues {
           "is a heap of only "
               + Units.size((double) value)
               + ". Give the size with its unit, as in 512m or 4g.");
+    } else if (value == 0 && flag.word().startsWith("-Xmn")) {
+      return bad(flag, "needs a size above 0. Remove it.");
     } else if (flag.name().equals("G1HeapRegionSize")
         && JdkTrait.FLAG_CONSTRAINTS.in(jdk)
         && value > G1Regions.largestBytes(jdk)) {
@@ -112,20 +103,18 @@ final class FlagValues {
   }
 
   private static Optional<Fault> range(Flag flag, FlagInfo info, int jdk, double value) {
-    // JDK 8 prints no ranges. It holds percentages and ratios to those of JDK 11.
+    // JDK 8 prints no ranges. It takes most percentages that later releases refuse.
     boolean borrowed =
         !JdkTrait.FLAG_CONSTRAINTS.in(jdk)
-            && (flag.name().contains("Percent")
-                || flag.name().endsWith("FreeRatio")
-                || flag.name().equals("SurvivorRatio")
-                || flag.name().endsWith("OccupancyFraction"));
+            && flag.name().matches(".*(Percent|OccupancyFraction).*");
     Range range = info.range(borrowed ? 11 : jdk).orElse(null);
     if (range == null || (value >= range.low() && value <= range.high())) {
       return Optional.empty();
     }
     String bound =
         value < range.low() ? "at least " + plain(range.low()) : "at most " + plain(range.high());
-    return bad(flag, "is out of range: the value must be " + bound + ".");
+    String message = "is out of range: the value must be " + bound + ".";
+    return borrowed ? Optional.of(Fault.noisy(Kind.BAD_VALUE, flag, message)) : bad(flag, message);
   }
 
   static Flag withValue(Flag flag, String value) {

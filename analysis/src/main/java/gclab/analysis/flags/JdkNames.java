@@ -14,8 +14,10 @@ enum JdkNames {
   MODULE,
   /** Only those that lines often open although the module no longer has them. */
   PACKAGE,
-  /** Their releases are the measured ones. */
-  TAG;
+  /** One that came or went between two measured releases counts for all between them. */
+  TAG,
+  /** The flags that JDK 8 gained late, by update in place of release. */
+  UPDATE;
 
   record Lifetime(int firstJdk, int lastJdk) {
     boolean includes(int jdk) {

@@ -42,6 +42,7 @@ final class LauncherOptions {
           new Arrival("--finalization=.*", 18),
           new Arrival("--sun-misc-unsafe-memory-access=.*", 23),
           new Arrival("--illegal-native-access=.*", 24),
+          new Arrival("--(enable|illegal)-final-field-mutation=.*", 26),
           new Arrival("--.*", 9));
 
   private static final String NOTHING = "It does nothing.";
@@ -58,7 +59,7 @@ final class LauncherOptions {
           retired(
               "-Xverify:none|-noverify",
               13,
-              NEVER,
+              27,
               "Without it classes are verified, which is safer."),
           retired(
               "-Xdebug|-debug", 22, NEVER, "It does nothing; debugging needs only the jdwp agent."),
@@ -68,9 +69,10 @@ final class LauncherOptions {
           retired("-Djava\\.compiler=.*", 21, NEVER, "To turn the compiler off, use -Xint."),
           renamed("-Xfuture", 13, 24, "-Xverify:all"),
           renamed("-verify", 24, NEVER, "-Xverify:all"),
-          renamed("-verifyremote", 24, NEVER, "-Xverify:remote"),
+          renamed("-verifyremote", 24, 27, "-Xverify:remote"),
           renamed("-verbosegc", 24, NEVER, "-verbose:gc"),
-          renamed("-(noclassgc|(mx|ms|ss)\\d.*)", 24, NEVER, "-X$1"));
+          renamed("-noclassgc", 24, 27, "-Xnoclassgc"),
+          renamed("-((mx|ms|ss)\\d.*)", 24, NEVER, "-X$1"));
 
   /** The JVM knows these and refuses them, so IgnoreUnrecognizedVMOptions does not help. */
   private static final List<Retired> REFUSED =
@@ -225,6 +227,9 @@ final class LauncherOptions {
                   + enough
                   + ".",
               enough));
+    }
+    if (bytes.getAsLong() > Units.GB) {
+      return Optional.of(Fault.fatal(Kind.BAD_VALUE, flag, "is above the largest stack, 1g."));
     }
     Flag meant = Flag.size("-Xss", bytes.getAsLong());
     return Sizes.strict(size).isPresent()

@@ -28,6 +28,8 @@ record LogOption(Flag flag, String selectors, String output, String decorators, 
     int start = 0;
     boolean quoted = false;
     for (int at = 0; at < value.length() && parts.size() < 3; at++) {
+      // The colon of ${DIR:-logs} is gone before the JVM sees it.
+      at = value.startsWith("${", at) ? Math.max(at, value.indexOf('}', at)) : at;
       quoted ^= value.charAt(at) == '"';
       if (value.charAt(at) == ':' && !quoted && !(parts.size() == 1 && isDrive(value, start, at))) {
         parts.add(value.substring(start, at));
@@ -119,8 +121,7 @@ record LogOption(Flag flag, String selectors, String output, String decorators, 
   private static boolean isSelector(String selector, int jdk) {
     String lower = selector.toLowerCase(Locale.ROOT);
     return (!lower.contains("=") || LEVELS.contains(StringUtils.substringAfter(lower, "=")))
-        && tags(lower).stream()
-            .allMatch(tag -> tag.equals("all") || JdkNames.TAG.has(tag, FlagTable.release(jdk)));
+        && tags(lower).stream().allMatch(tag -> tag.equals("all") || JdkNames.TAG.has(tag, jdk));
   }
 
   private boolean isOption(String option, int jdk) {

@@ -99,15 +99,20 @@ final class LoggingFlags {
   }
 
   private static String rotation(FlagLine old) {
+    Optional<String> countVariable = variable(old, "NumberOfGCLogFiles");
     long count = old.number("NumberOfGCLogFiles").orElse(0);
-    if (!old.isOn("UseGCLogFileRotation") || count <= 0) {
+    if (!old.isOn("UseGCLogFileRotation") || (count <= 0 && countVariable.isEmpty())) {
       return "filecount=0";
     }
     long bytes = old.number("GCLogFileSize").orElse(0);
     return "filecount="
-        + Math.min(count, 1000)
+        + countVariable.orElse(Long.toString(Math.min(count, 1000)))
         + ",filesize="
-        + (bytes > 0 ? Sizes.format(bytes) : USUAL_FILE_SIZE);
+        + variable(old, "GCLogFileSize").orElse(bytes > 0 ? Sizes.format(bytes) : USUAL_FILE_SIZE);
+  }
+
+  private static Optional<String> variable(FlagLine line, String name) {
+    return line.find(name).filter(Flag::hasPlaceholder).map(Flag::value);
   }
 
   private static Optional<Change> toOld(FlagLine unified) {

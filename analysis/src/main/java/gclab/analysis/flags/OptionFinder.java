@@ -6,6 +6,7 @@ import gclab.parser.Units;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -55,6 +56,9 @@ final class OptionFinder {
   final List<String> settings = new ArrayList<>();
   final ScriptVariables variables = new ScriptVariables();
 
+  /** Where a dollar sign was quoted or escaped; see {@link Shell#site}. */
+  final Set<String> literalSites = new HashSet<>();
+
   /** The JVM's options that stand among the program's arguments. */
   final Set<Flag> misplaced = new LinkedHashSet<>();
 
@@ -88,7 +92,15 @@ final class OptionFinder {
     if (charactersRead > PastedFlags.MOST_CHARACTERS) {
       throw tooLarge();
     }
-    List<List<PastedWord>> statements = WordScanner.statements(text);
+    List<List<PastedWord>> written = WordScanner.statements(text, literalSites);
+    // CPUS=4 may be a script's variable as well.
+    written.forEach(
+        words ->
+            words.stream()
+                .map(PastedWord::text)
+                .filter(word -> word.matches("(?i)(jdk|cpus)=.*"))
+                .forEach(variables::assign));
+    List<List<PastedWord>> statements = written.stream().map(MachineWords::normalized).toList();
     boolean bare = statements.stream().allMatch(words -> startsBare(words.get(0)));
     surrounded |= !bare;
     read(statements, bare ? Owner.JVM : Owner.LIST, depth);

@@ -25,7 +25,8 @@ enum OptionShape {
               + "|(no)?(agent|classgc|concgc|incgc)|sqnopause|optimize|usealtsigs)"
               + "|-(javaagent|agentlib|agentpath):.+|-verbose:?gc|-noverify|-noclassgc"
               + "|--(add-(modules|opens|exports|reads)|(patch-module|limit-modules|upgrade-module-path)"
-              + "|illegal(-native)?-access|enable-native-access|sun-misc-unsafe-memory-access)=.+");
+              + "|illegal(-native)?-access|enable-native-access|(enable|illegal)-final-field-mutation"
+              + "|sun-misc-unsafe-memory-access)=.+");
 
   private static final Pattern SHARED_OPTION =
       Pattern.compile(
@@ -50,6 +51,7 @@ enum OptionShape {
           "--patch-module",
           "--limit-modules",
           "--enable-native-access",
+          "--enable-final-field-mutation",
           "--source");
 
   private static final Pattern DASHED = Pattern.compile("--?[A-Za-z]");

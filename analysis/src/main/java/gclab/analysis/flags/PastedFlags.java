@@ -5,11 +5,13 @@ import gclab.analysis.flags.Problem.Kind;
 import gclab.analysis.flags.Problem.Severity;
 import gclab.parser.BadInputException;
 import gclab.parser.Units;
+import gclab.parser.event.Jvm;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -46,6 +48,7 @@ public final class PastedFlags {
     // A property's variable may well hold a password, and nothing needs its value.
     List<Member> options =
         found.options.stream()
+            .filter(ergonomic(found).negate())
             .map(
                 option ->
                     OptionShape.takesText(option.text()) || !option.text().startsWith("-X")
@@ -60,9 +63,19 @@ public final class PastedFlags {
                 .filter(
                     word ->
                         SETTING_IN_A_SCRIPT.matcher(word).matches()
+                            || !found.surrounded
                             || (!script && word.matches("\\w+=\\w*")))
                 .toList());
     return new PastedFlags(found, options, machine);
+  }
+
+  private static Predicate<Member> ergonomic(OptionFinder found) {
+    FlagLine all =
+        FlagLine.EMPTY.withFlags(
+            found.options.stream().map(each -> Flag.parse(each.text())).toList());
+    return PrintedFlags.isPrinted(all)
+        ? option -> PrintedFlags.isErgonomic(Flag.parse(option.text()), all)
+        : option -> false;
   }
 
   /** Reads no file. Throws {@link BadInputException} for text that has nothing to do with a JVM. */
@@ -95,6 +108,51 @@ public final class PastedFlags {
     return on(machine.jdk().orElse(jdk));
   }
 
+  /**
+   * The same for the JVM that wrote a log. What a variable hides is taken from the log, and stays a
+   * variable where the log does not show it.
+   */
+  public FlagLine line(Jvm jvm) {
+    FlagLine line = line(jvm.likelyJdk());
+    return line.withFlags(
+        line.flags().stream()
+            .map(flag -> flag.hasPlaceholder() ? logged(flag, jvm) : flag)
+            .toList());
+  }
+
+  private static Flag logged(Flag flag, Jvm jvm) {
+    OptionalLong value =
+        switch (flag.name()) {
+          case "MaxHeapSize" -> jvm.maxHeapBytes();
+          case "InitialHeapSize" -> jvm.initialHeapBytes();
+          case "G1HeapRegionSize" -> jvm.regionBytes();
+          case "ParallelGCThreads" -> jvm.parallelWorkers().stream().asLongStream().findAny();
+          case "ConcGCThreads" -> jvm.concurrentWorkers().stream().asLongStream().findAny();
+          default -> OptionalLong.empty();
+        };
+    return value.isPresent()
+        ? FlagValues.withValue(flag, Sizes.format(value.getAsLong()))
+        : FlagLine.of(jvm.flags()).filter(Flag::shapesGc).find(flag.name()).orElse(flag);
+  }
+
+  /** Throws {@link BadInputException} if what the text does to the GC rests on a variable. */
+  public void requireValues(int jdk) {
+    var unknown = new ArrayList<>(isEmpty() ? found.variables.unknown() : List.of());
+    for (Flag flag : line(jdk).flags()) {
+      boolean unnamed = flag.isHotSpot() && FlagTable.find(flag).isEmpty();
+      if (flag.hasPlaceholder()
+          && (flag.shapesGc() || unnamed || flag.name().equals("ActiveProcessorCount"))) {
+        unknown.add(Problem.shown(flag));
+      }
+    }
+    if (!unknown.isEmpty()) {
+      throw new BadInputException(
+          "The value of "
+              + unknown.get(0)
+              + " is not known, and the answer depends on it. Write the value in place of the variable.");
+    }
+  }
+
   /** Every option, whichever releases it is marked for. */
   public List<Flag> flags() {
     return flags(option -> true);
@@ -121,10 +179,17 @@ public final class PastedFlags {
   public String text(UnaryOperator<Flag> shown) {
     var text = new StringJoiner(" ");
 
-    machine.jdk().ifPresent(jdk -> text.add("jdk=" + jdk));
+    machine
+        .jdk()
+        .ifPresent(
+            jdk ->
+                text.add(
+                    "jdk="
+                        + jdk
+                        + (machine.update().isPresent() ? "u" + machine.update().getAsInt() : "")));
     machine.cpus().ifPresent(cpus -> text.add("cpus=" + cpus));
     for (Member option : options) {
-      text.add(prefix(option) + Shell.quote(shown.apply(Flag.parse(option.text())).word()));
+      text.add(prefix(option) + quoted(List.of(shown.apply(Flag.parse(option.text())).word())));
     }
     return text.toString();
   }
@@ -147,10 +212,17 @@ public final class PastedFlags {
       return Optional.empty();
     }
     return Optional.of(
-        Stream.of(List.of(found.launcher), line.words(), found.program)
-            .flatMap(List::stream)
-            .map(Shell::quote)
-            .collect(Collectors.joining(" ")));
+        quoted(
+            Stream.of(List.of(found.launcher), line.words(), found.program)
+                .flatMap(List::stream)
+                .toList()));
+  }
+
+  /** For a shell, which is to expand the variables that it would expand in the pasted text. */
+  String quoted(List<String> words) {
+    return words.stream()
+        .map(word -> Shell.quote(word, found.literalSites))
+        .collect(Collectors.joining(" "));
   }
 
   List<Problem> misplaced() {
@@ -172,6 +244,9 @@ public final class PastedFlags {
     if (!elsewhere.isEmpty()) {
       notes.add("Left out as marked for other releases than JDK " + jdk + ": " + named(elsewhere));
     }
+    if (found.options.stream().anyMatch(ergonomic(found))) {
+      notes.add("This is a JVM's own list, so the flags that it chose by itself are left out.");
+    }
     if (!found.leftOut.isEmpty()) {
       notes.add("Left out as not given to the JVM: " + named(found.leftOut));
     }
@@ -184,7 +259,9 @@ public final class PastedFlags {
     }
     List<Flag> unfilled = on(jdk).filter(Flag::hasPlaceholder).flags();
     if (!unfilled.isEmpty()) {
-      notes.add("These hold a variable, which is kept as text and not checked: " + named(unfilled));
+      notes.add(
+          "These hold a variable, which is not checked and which only a log can fill in: "
+              + named(unfilled));
     }
     if (found.commands > 1 || (found.branches && options.size() > 1)) {
       notes.add(

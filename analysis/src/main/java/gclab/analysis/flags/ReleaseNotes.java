@@ -8,6 +8,8 @@ import java.util.List;
 
 /** What changes between two releases although the flags stay the same. */
 final class ReleaseNotes {
+  private static final String SMALL = " with one CPU or under 1792 MB of memory";
+
   private ReleaseNotes() {}
 
   static List<String> between(int fromJdk, int toJdk, FlagLine line) {
@@ -31,9 +33,21 @@ final class ReleaseNotes {
               + toJdk
               + " chooses "
               + after.label()
-              + (after == Collector.SERIAL
-                  ? " on one CPU."
-                  : ", or Serial with one CPU or under 1792 MB of memory."));
+              + (JdkTrait.SERIAL_IS_DEFAULT_ON_SMALL_MACHINES.in(toJdk)
+                  ? (after == Collector.SERIAL ? " on one CPU." : ", or Serial" + SMALL + ".")
+                  : " on every machine. Earlier releases choose Serial"
+                      + SMALL
+                      + "; add -XX:+UseSerialGC to stay with it there."));
+    }
+    if (defaultChanges("UseCompactObjectHeaders", "true", fromJdk, toJdk, line)) {
+      notes.add("Object headers are compact by default on JDK " + toJdk + ", so objects shrink.");
+    }
+    if (defaultChanges("InitialRAMPercentage", "0", fromJdk, toJdk, line)
+        && !line.has("InitialHeapSize")) {
+      notes.add(
+          "Without -Xms, JDK "
+              + toJdk
+              + " starts with the smallest heap, not with 1/64 of the memory.");
     }
     if (after == Collector.G1
         && gains(JdkTrait.G1_ADAPTIVE_IHOP, fromJdk, toJdk)
@@ -49,6 +63,13 @@ final class ReleaseNotes {
           "ZGC is generational on JDK "
               + toJdk
               + ", and usually needs less spare heap than before.");
+    }
+    for (Flag flag : line.flags()) {
+      JdkNames.UPDATE
+          .lifetime(flag.name())
+          .filter(any -> toJdk == FlagTable.RELEASES.get(0) && line.update().isEmpty())
+          .ifPresent(
+              since -> notes.add(flag.name() + " needs 8u" + since.firstJdk() + " or later."));
     }
     long shareBytes = line.compressedReferences(after, toJdk).largestShareBytes();
     if (gains(JdkTrait.MEMORY_SHARE_OUTRANKS_COMPRESSED_REFERENCES, fromJdk, toJdk)
@@ -66,6 +87,14 @@ final class ReleaseNotes {
               + " gives up compressed pointers instead. Add -XX:+UseCompressedOops to keep the cap.");
     }
     return notes;
+  }
+
+  private static boolean defaultChanges(
+      String name, String value, int fromJdk, int toJdk, FlagLine line) {
+    FlagInfo info = FlagTable.find(name).orElseThrow();
+    return !line.has(name)
+        && !info.defaultValue(fromJdk, Collector.G1).orElse("").equals(value)
+        && info.defaultValue(toJdk, Collector.G1).orElse("").equals(value);
   }
 
   private static boolean gains(JdkTrait trait, int fromJdk, int toJdk) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Flags that a release has deprecated, dropped or not yet gained, and what stands in for them. */
 final class Removals {
@@ -22,22 +23,6 @@ final class Removals {
           "TraceClassPaths", "class+path",
           "TraceExceptions", "exceptions",
           "TraceLoaderConstraints", "class+loader+constraints");
-
-  /** The flag table only tells between which measured releases a flag went. */
-  private static final Map<String, Integer> REMOVED_IN =
-      Map.ofEntries(
-          Map.entry("PermSize", 8),
-          Map.entry("MaxPermSize", 8),
-          Map.entry("CMSIncrementalMode", 9),
-          Map.entry("CMSFullGCsBeforeCompaction", 9),
-          Map.entry("UseCMSCompactAtFullCollection", 9),
-          Map.entry("UseParNewGC", 10),
-          Map.entry("UseCGroupMemoryLimitForHeap", 11),
-          Map.entry("AggressiveOpts", 12),
-          Map.entry("UseParallelOldGC", 15),
-          Map.entry("UseBiasedLocking", 18),
-          Map.entry("G1UsePreventiveGC", 21),
-          Map.entry("ZGenerational", 24));
 
   record Successor(String advice, List<Flag> flags) {
     Successor(String advice, Flag... flags) {
@@ -61,71 +46,51 @@ final class Removals {
         && flag.name().contains("Shenandoah")) {
       return Fault.silent(
           Kind.REMOVED,
-          Severity.INFO,
+          flag.selects().isPresent() ? Severity.WARNING : Severity.INFO,
           flag,
-          "exists only in some vendors' builds of JDK " + jdk + ".");
+          "exists only in some vendors' builds of JDK " + jdk + ". Others do not start with it.");
     }
     Successor successor = successor(flag, jdk);
-    int removal = removal(flag, info).orElse(0);
-    if (removal > jdk && lastWith(info, jdk) > 0) {
-      // The stand-in for this release has lost the flag, but the release itself has not.
-      return Fault.noisy(
-          Kind.DEPRECATED,
-          flag,
-          "goes in JDK " + removal + ". " + successor.advice(),
-          successor.repair());
-    }
     boolean ignored = info.support(jdk) == Support.IGNORED || tolerated;
     String effect = "; JDK " + jdk + (ignored ? " ignores it. " : " does not start with it. ");
     return Fault.unrecognized(
         ignored,
         Kind.REMOVED,
         flag,
-        history(flag, info, jdk) + effect + successor.advice(),
+        history(info, jdk) + effect + successor.advice(),
         successor.repair());
   }
 
-  /**
-   * Why the release does not have the flag. It names a release of removal only where that is known.
-   */
-  static String history(Flag flag, FlagInfo info, int jdk) {
-    int last = lastWith(info, jdk);
-    int removal = removal(flag, info).orElse(Integer.MAX_VALUE);
-    if (removal <= jdk) {
-      return "was removed in JDK " + removal;
-    } else if (last > 0) {
-      return "was removed between JDK "
-          + last
-          + " and "
-          + FlagTable.RELEASES.get(FlagTable.RELEASES.indexOf(last) + 1);
-    }
-    return FlagTable.RELEASES.stream()
-        .filter(release -> info.support(release).takesEffect())
-        .findFirst()
-        .map(release -> "needs a newer release, such as JDK " + release)
-        .orElse("was removed by JDK 8");
+  /** For a flag that JDK 8 gained in a later update. */
+  static Fault tooEarly(Flag flag, int firstUpdate, boolean tolerated) {
+    boolean share = flag.name().endsWith("RAMPercentage");
+    return Fault.unrecognized(
+        tolerated,
+        Kind.REMOVED,
+        flag,
+        "does not exist before JDK 8u"
+            + firstUpdate
+            + (share ? ". Give the heap's size with -Xms and -Xmx." : "."));
   }
 
-  /** The newest measured release before this one on which the flag works, or 0. */
-  private static int lastWith(FlagInfo info, int jdk) {
-    return FlagTable.RELEASES.stream()
-        .filter(release -> release < jdk && info.support(release).takesEffect())
-        .reduce(0, Math::max);
-  }
-
-  /** The first release on which the flag has no effect. */
-  private static Optional<Integer> removal(Flag flag, FlagInfo info) {
-    int last = lastWith(info, Integer.MAX_VALUE);
-    int lastCms = JdkTrait.CMS.lastJdk();
-    if (REMOVED_IN.containsKey(flag.name())) {
-      return Optional.of(REMOVED_IN.get(flag.name()));
-    } else if (last == FlagTable.release(lastCms)
-        && (flag.collectors().equals(Set.of(Collector.CMS)) || flag.selects().isPresent())) {
-      return Optional.of(lastCms + 1);
+  /** Why the release does not have the flag. */
+  static String history(FlagInfo info, int jdk) {
+    int[] releases =
+        IntStream.rangeClosed(FlagTable.RELEASES.get(0), FlagTable.NEWEST)
+            .filter(release -> info.support(release).takesEffect())
+            .toArray();
+    if (releases.length == 0) {
+      return "was removed " + (info.support(8) == Support.IGNORED ? "in" : "by") + " JDK 8";
     }
-    return last > 0 && !JdkTrait.UNIFIED_LOGGING.in(last) && flag.topic() == Flag.Topic.LOGGING
-        ? Optional.of(JdkTrait.UNIFIED_LOGGING.firstJdk())
-        : Optional.empty();
+    int last = IntStream.of(releases).filter(release -> release < jdk).max().orElse(0);
+    if (last == 0) {
+      return "needs a newer release, such as JDK " + releases[0];
+    }
+    // Between two measured releases, only a flag that was made obsolete has a known date.
+    boolean dated =
+        info.support(last + 1) == Support.IGNORED
+            || FlagTable.MEASURED.containsAll(List.of(last, last + 1));
+    return dated ? "was removed in JDK " + (last + 1) : "is gone by JDK " + jdk;
   }
 
   static Optional<Fault> deprecated(Flag flag, FlagInfo info, int jdk) {
@@ -173,6 +138,15 @@ final class Removals {
               "Metaspace grows as needed. Set -XX:MaxMetaspaceSize only if you want a cap, and well above this value.");
       case "ParallelCMSThreads", "ParallelMarkingThreads" ->
           Successor.is(Flag.of("ConcGCThreads", flag.value()));
+      case "InitiatingHeapOccupancyPercent" -> Successor.is(Flag.of("G1IHOP", flag.value()));
+      case "G1IHOP" -> Successor.is(Flag.of("InitiatingHeapOccupancyPercent", flag.value()));
+      case "MaxRAM" -> new Successor("Give the heap's size with -Xmx.");
+      case "AggressiveHeap" ->
+          flag.isOn()
+              ? new Successor(
+                  "Name its collector, and give the heap's size with -Xms and -Xmx.",
+                  Flag.selecting(Collector.PARALLEL))
+              : new Successor("Remove it.");
       case "MaxGCMinorPauseMillis" -> Successor.is(Flag.of("MaxGCPauseMillis", flag.value()));
       case "CreateMinidumpOnCrash" -> Successor.is(Flag.of("CreateCoredumpOnCrash", flag.isOn()));
       case "UseSharedSpaces" ->

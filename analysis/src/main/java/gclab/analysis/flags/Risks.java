@@ -8,6 +8,7 @@ import gclab.parser.event.Collector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.regex.Pattern;
 
 /** Settings that a JVM obeys in silence and that usually do harm. */
 final class Risks {
@@ -18,6 +19,10 @@ final class Risks {
   private static final long SHORTEST_G1_GOAL_MS = 5;
   private static final long MOST_SURVIVOR_RATIO = 128;
   private static final double MOST_RAM_PERCENTAGE = 90;
+
+  private static final Pattern IN_BYTES =
+      Pattern.compile(
+          "MaxRAM|(.*Region|.*Heap|.*New|Old|.*Metaspace|MaxDirectMemory|GCLogFile)Size");
 
   private final FlagLine line;
   private final int jdk;
@@ -32,6 +37,15 @@ final class Risks {
 
   List<Fault> find() {
     compressedPointers();
+    for (Flag flag : line.effective().flags()) {
+      if (IN_BYTES.matcher(flag.name()).matches() && flag.value().matches("[1-9]\\d{0,4}")) {
+        String meant = FlagValues.withValue(flag, flag.value() + "m").word();
+        add(
+            flag.name(),
+            Severity.WARNING,
+            "has no unit, so it is in bytes. Did you mean " + meant + "?");
+      }
+    }
     if (!line.has("MaxHeapSize")
         && line.decimal("MaxRAMPercentage").orElse(0) > MOST_RAM_PERCENTAGE) {
       add(
@@ -75,8 +89,8 @@ final class Risks {
           Severity.INFO,
           "also disables the collection that frees direct buffers when their limit is reached.");
     }
-    if (line.has("ParallelGCThreads")
-        && line.number("ParallelGCThreads").orElse(0) > line.cpus().orElse(Integer.MAX_VALUE)) {
+    if (line.cpus().isPresent()
+        && line.number("ParallelGCThreads").orElse(0) > line.cpus().getAsInt()) {
       add(
           "ParallelGCThreads",
           Severity.WARNING,
@@ -115,7 +129,7 @@ final class Risks {
           "is rarely within G1's reach, and chasing it shrinks the young generation to its minimum.");
     }
     long region = line.number("G1HeapRegionSize").orElse(0);
-    if (Long.bitCount(region) > 1) {
+    if (Long.bitCount(region) > 1 && region > Units.MB) {
       add(
           "G1HeapRegionSize",
           Severity.INFO,

@@ -110,10 +110,7 @@ final class Spelling {
       Removals.Successor successor = Removals.successor(meant, jdk);
       repair = successor.flags();
       advice =
-          "It resembles a flag that "
-              + Removals.history(meant, info, jdk)
-              + ". "
-              + successor.advice();
+          "It resembles a flag that " + Removals.history(info, jdk) + ". " + successor.advice();
     } else {
       repair = withSoundValue(meant, jdk);
       String unlock =

@@ -3,7 +3,9 @@ package gclab.analysis.flags;
 import gclab.analysis.flags.PastedWord.Quoting;
 import gclab.parser.BadInputException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
@@ -21,6 +23,7 @@ final class WordScanner {
   private static final String TYPED = "\"\"''----    ";
   private static final int LONGEST_EXPRESSION = 256;
 
+  private static final Pattern COMPUTED_VALUE = Pattern.compile("`[^`\\n]{1,200}`|<%.{1,200}?%>");
   private static final Pattern COMMENT = Pattern.compile("#|//(?!\\S+/)");
   private static final Pattern COMMENT_LINE = Pattern.compile("(?i)@?rem\\s|::|;|//|```");
   private static final Pattern TAG = Pattern.compile("</?([A-Za-z][\\w:.-]*+)(?:/?>|(?=\\s))");
@@ -33,6 +36,7 @@ final class WordScanner {
       Pattern.compile("[-#\\s\"\\\\]|\\d[\\d-]*:-");
 
   private final String text;
+  private final Set<String> literalSites;
   private final Matcher matcher;
   private final List<List<PastedWord>> statements = new ArrayList<>();
   private final List<PastedWord> line = new ArrayList<>();
@@ -52,8 +56,9 @@ final class WordScanner {
   /** Whether a comma, a bracket or an element carries the line past its end. */
   private boolean listGoesOn;
 
-  private WordScanner(String text) {
+  private WordScanner(String text, Set<String> literalSites) {
     this.text = text;
+    this.literalSites = literalSites;
     this.matcher = COMMENT.matcher(text);
     this.lastMarkupCommentEnd = text.lastIndexOf("-->");
     this.lastBlockCommentEnd = text.lastIndexOf("*/");
@@ -61,7 +66,12 @@ final class WordScanner {
 
   /** A command counts as one statement, also where each argument has its own line or element. */
   static List<List<PastedWord>> statements(String text) {
-    var scanner = new WordScanner(text);
+    return statements(text, new HashSet<>());
+  }
+
+  /** Also collects the {@link Shell#site} of each dollar sign that a shell would not expand. */
+  static List<List<PastedWord>> statements(String text, Set<String> literalSites) {
+    var scanner = new WordScanner(text, literalSites);
     while (scanner.at < text.length()) {
       if (scanner.inWord() || !scanner.betweenWords()) {
         scanner.step();
@@ -128,10 +138,16 @@ final class WordScanner {
       if (text.startsWith("-", at)) {
         endWord();
       }
+    } else if (c == '\\' && ":=".indexOf(text.charAt(at)) >= 0) {
+      word.append(text.charAt(at++)); // As a properties file escapes them.
     } else if (c == '\\' && " \"'$\\*;`".indexOf(text.charAt(at)) >= 0) {
       // Before other characters a backslash is most likely part of a Windows path.
       quoting = quoting == Quoting.NONE ? Quoting.PART : quoting;
       word.append(text.charAt(at++));
+      keepLiteral(word.length() - 1);
+    } else if ((c == '`' || c == '<') && isOption() && sees(COMPUTED_VALUE, at - 1)) {
+      word.append(matcher.group());
+      at = matcher.end();
     } else if (isQuote(c) && !(c == '\'' && afterLetter() && !isOption())) {
       quoted(c);
     } else if ((c == ',' || c == ';') && (afterQuotes || sees(AFTER_SEPARATOR, at))) {
@@ -199,7 +215,12 @@ final class WordScanner {
       char c = text.charAt(at++);
       if (c == quote || (curly && typed(c) == quote)) {
         quoting = !inWord() ? Quoting.WHOLE : quoting == Quoting.NONE ? Quoting.PART : quoting;
+        int from = word.length();
         word.append(inTag ? StringEscapeUtils.unescapeXml(content.toString()) : content);
+        // A whole command in single quotes is on its way to another shell.
+        if (quote == '\'' && content.indexOf("java ") < 0) {
+          keepLiteral(from);
+        }
         return;
       } else if (c != '\\' || quote != '"' || inTag) {
         content.append(c);
@@ -215,11 +236,24 @@ final class WordScanner {
     char c = text.charAt(at);
     if ("\"$\\`".indexOf(c) >= 0) {
       content.append(text.charAt(at++));
+      if (c == '$') {
+        CharSequence soFar =
+            content.length() > LONGEST_EXPRESSION
+                ? content
+                : word.substring(Math.max(0, word.length() - LONGEST_EXPRESSION)) + content;
+        literalSites.add(Shell.site(soFar, soFar.length() - 1));
+      }
     } else if ((c == 'n' || c == 'r') && sees(AFTER_ESCAPED_NEWLINE, at + 1)) {
       content.append('\n');
       at++;
     } else {
       content.append('\\');
+    }
+  }
+
+  private void keepLiteral(int from) {
+    for (int i = word.indexOf("$", from); i >= 0; i = word.indexOf("$", i + 1)) {
+      literalSites.add(Shell.site(word, i));
     }
   }
 

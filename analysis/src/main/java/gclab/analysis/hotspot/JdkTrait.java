@@ -33,8 +33,6 @@ public enum JdkTrait {
   ZGC_ALWAYS_GENERATIONAL(from(24)),
   SHENANDOAH_GENERATIONAL(from(24)),
   SHENANDOAH_GENERATIONAL_IS_A_PRODUCT(from(25)),
-  SHENANDOAH_INCREMENTAL_UPDATE(upTo(23)),
-  STRING_DEDUPLICATION_IN_EVERY_COLLECTOR(from(18)),
 
   // What collectors do, and what is logged.
   /** Class metadata has left PermGen. */
@@ -60,10 +58,17 @@ public enum JdkTrait {
   SHENANDOAH_PACES(upTo(25)),
   SHENANDOAH_SCANS_STACKS_CONCURRENTLY(from(17)),
 
+  ZGC_CAPS_WORKERS_BY_HEAP(from(13)),
+
+  // The heap's default size.
+  /** Sizes follow at most 128 GB of memory, from JDK 13 only where no share of it is named. */
+  MAX_RAM_DEFAULTS_TO_128_GB(upTo(25)),
+  /** Without {@code -Xms} the heap starts at 1/64 of the memory, and not at its minimum. */
+  INITIAL_HEAP_FOLLOWS_MEMORY(upTo(25)),
+
   // Compressed references.
   /** A heap given as a share of memory may outgrow them, where earlier releases cap it. */
   MEMORY_SHARE_OUTRANKS_COMPRESSED_REFERENCES(from(13)),
-  CLASS_POINTERS_NEED_COMPRESSED_REFERENCES(upTo(14)),
 
   // Serial, Parallel and CMS.
   /** A young collection that turns into a full one is logged as one pause. */
@@ -115,7 +120,6 @@ public enum JdkTrait {
   G1_PINS_REGIONS(from(22)),
   G1_LARGE_REMEMBERED_SETS(upTo(16)),
   G1_ADAPTIVE_IHOP(from(9)),
-  G1_REFUSES_MORE_MARKING_THAN_PAUSE_THREADS(between(9, 20)),
   /** Earlier releases take the mean of the initial and the largest heap. */
   G1_REGION_FOLLOWS_MAX_HEAP(from(15)),
   G1_REGION_ROUNDS_UP(from(15)),

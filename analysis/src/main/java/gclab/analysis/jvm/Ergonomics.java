@@ -3,8 +3,10 @@ package gclab.analysis.jvm;
 import static gclab.analysis.jvm.ResolvedJvm.MB;
 
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.flags.FlagTable;
 import gclab.analysis.hotspot.CompressedReferences;
 import gclab.analysis.hotspot.G1Regions;
+import gclab.analysis.hotspot.GcThreads;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.parser.event.Collector;
 import java.util.OptionalDouble;
@@ -26,6 +28,7 @@ public final class Ergonomics {
               .split("\\s+"));
 
   private static final double SERVER_CLASS_MB = 1792;
+  private static final double DEFAULT_MAX_RAM_MB = 128 << 10;
   private static final double SMALL_HEAP_MB = 124.8;
   private static final double LEAST_HEAP_MB = 8;
   private static final double HEAP_ALIGNMENT_MB = 2;
@@ -33,18 +36,14 @@ public final class Ergonomics {
 
   private Ergonomics() {}
 
-  public static ResolvedJvm apply(FlagLine flags, Machine machine) {
+  public static ResolvedJvm apply(FlagLine given, Machine machine) {
+    FlagLine flags = given.actedOnBy(machine.jdk());
     Collector collector = flags.collector().orElseGet(() -> defaultCollector(machine));
-    int threads =
-        (int)
-            Math.max(
-                1,
-                flags.number("ParallelGCThreads").orElse(pauseThreads(collector, machine.cpus())));
 
     CompressedReferences references = flags.compressedReferences(collector, machine.jdk());
-    double memoryMb = megabytes(flags, "MaxRAM").orElse(machine.memoryMb());
+    double memoryMb = megabytes(flags, "MaxRAM").orElse(usableMemoryMb(flags, machine));
     CompressedReferences.MemoryShare share = shareOfMemory(flags, memoryMb, references);
-    Bounds heap = heap(flags, memoryMb, share.maxBytes() / MB);
+    Bounds heap = heap(flags, machine.jdk(), memoryMb, share.maxBytes() / MB);
     double regionMb = 0;
     if (collector == Collector.G1) {
       regionMb =
@@ -61,6 +60,8 @@ public final class Ergonomics {
             && heap.maxMb() * MB <= (double) references.largestHeapBytes();
     double alignmentMb = Math.max(HEAP_ALIGNMENT_MB, regionMb);
     heap = heap.map(mb -> Math.ceil(mb / alignmentMb) * alignmentMb);
+    long usualThreads = GcThreads.parallel(collector, machine.jdk(), machine.cpus(), heap.maxMb());
+    int threads = (int) Math.max(1, flags.number("ParallelGCThreads").orElse(usualThreads));
     Bounds young =
         collector == Collector.G1
             ? new Bounds(
@@ -71,7 +72,14 @@ public final class Ergonomics {
     long concurrent =
         flags
             .number("ConcGCThreads")
-            .orElse(concurrentThreads(collector, flags, machine, threads, heap.maxMb()));
+            .orElse(
+                GcThreads.concurrent(
+                    collector,
+                    machine.jdk(),
+                    machine.cpus(),
+                    threads,
+                    heap.maxMb(),
+                    flags.bool("UseDynamicNumberOfGCThreads").orElse(true)));
     var choices =
         new ResolvedJvm.Choices(
             collector, threads, (int) Math.max(1, concurrent), heap, young, regionMb, compressed);
@@ -95,36 +103,27 @@ public final class Ergonomics {
   }
 
   public static Collector defaultCollector(Machine machine) {
-    if (machine.cpus() < 2 || machine.memoryMb() < SERVER_CLASS_MB) {
+    if (JdkTrait.SERIAL_IS_DEFAULT_ON_SMALL_MACHINES.in(machine.jdk())
+        && (machine.cpus() < 2 || machine.memoryMb() < SERVER_CLASS_MB)) {
       return Collector.SERIAL;
     }
     return JdkTrait.G1_IS_DEFAULT.in(machine.jdk()) ? Collector.G1 : Collector.PARALLEL;
   }
 
-  private static int pauseThreads(Collector collector, int cpus) {
-    return switch (collector) {
-      case ZGC -> (int) Math.ceil(0.6 * cpus);
-      case SHENANDOAH -> cpus / 2;
-      default -> defaultThreads(cpus);
-    };
+  private static double usableMemoryMb(FlagLine flags, Machine machine) {
+    boolean capped =
+        JdkTrait.MAX_RAM_DEFAULTS_TO_128_GB.in(machine.jdk())
+            && !(namesShare(flags)
+                && JdkTrait.MEMORY_SHARE_OUTRANKS_COMPRESSED_REFERENCES.in(machine.jdk()));
+    return capped ? Math.min(machine.memoryMb(), DEFAULT_MAX_RAM_MB) : machine.memoryMb();
   }
 
-  /** ZGC keeps a page for each worker, and lets those take 2% of the heap. */
-  private static long concurrentThreads(
-      Collector collector, FlagLine flags, Machine machine, int threads, double heapMb) {
-    boolean dynamic =
-        JdkTrait.ZGC_CHOOSES_WORKERS.in(machine.jdk())
-            && flags.bool("UseDynamicNumberOfGCThreads").orElse(true);
-    return switch (collector) {
-      case ZGC -> (long) Math.min(Math.ceil(machine.cpus() / (dynamic ? 4.0 : 8.0)), heapMb / 100);
-      case SHENANDOAH -> machine.cpus() / 4;
-      case CMS -> (threads + 3) / 4;
-      default -> (threads + 2) / 4;
-    };
+  private static boolean namesShare(FlagLine flags) {
+    return FLAGS.stream().anyMatch(name -> name.contains("RAM") && flags.has(name));
   }
 
   public static int defaultThreads(int cpus) {
-    return cpus <= 8 ? cpus : 8 + 5 * (cpus - 8) / 8;
+    return GcThreads.parallel(Collector.PARALLEL, FlagTable.NEWEST, cpus, 0);
   }
 
   /** The fewest CPUs that give so many threads. */
@@ -133,13 +132,14 @@ public final class Ergonomics {
   }
 
   /** Only {@code -Xms} keeps a heap from shrinking; {@code -XX:InitialHeapSize} does not. */
-  private static Bounds heap(FlagLine flags, double memoryMb, double shareMb) {
+  private static Bounds heap(FlagLine flags, int jdk, double memoryMb, double shareMb) {
+    double initialShare = JdkTrait.INITIAL_HEAP_FOLLOWS_MEMORY.in(jdk) ? 1.0 / 64 : 0;
     OptionalDouble initial = megabytes(flags, "InitialHeapSize");
     double maxMb = megabytes(flags, "MaxHeapSize").orElse(Math.max(initial.orElse(0), shareMb));
     double defaultInitialMb =
         Math.max(
             Math.max(LEAST_HEAP_MB, megabytes(flags, "NewSize").orElse(0) + 5),
-            memoryMb * ramShare(flags, "Initial", 1.0 / 64));
+            memoryMb * ramShare(flags, "Initial", initialShare));
     double initialMb = Math.min(maxMb, initial.orElse(defaultInitialMb));
     return new Bounds(
         Math.min(initialMb, megabytes(flags, "MinHeapSize").orElse(LEAST_HEAP_MB)),
@@ -155,9 +155,7 @@ public final class Ergonomics {
             ? smallMb
             : Math.max(SMALL_HEAP_MB, memoryMb * ramShare(flags, "Max", 0.25));
     return references.share(
-        (long) (wantedMb * MB),
-        FLAGS.stream().anyMatch(name -> name.contains("RAM") && flags.has(name)),
-        flags.bool("UseCompressedOops"));
+        (long) (wantedMb * MB), namesShare(flags), flags.bool("UseCompressedOops"));
   }
 
   private static double ramShare(FlagLine flags, String prefix, double standard) {

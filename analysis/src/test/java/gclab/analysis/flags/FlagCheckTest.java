@@ -34,8 +34,31 @@ class FlagCheckTest {
           11|-XX:+UseParNewGC|REMOVED|ERROR|removed in JDK 10
           17|-XX:MaxPermSize=256m|REMOVED|ERROR|removed in JDK 8
           21|-XX:+PrintGCDateStamps|REMOVED|ERROR|removed in JDK 9
-          25|-XX:MaxRAMFraction=2|REMOVED|ERROR|removed between JDK 21 and 25
-          14|-XX:+UseParallelOldGC|DEPRECATED|WARNING|goes in JDK 15
+          25|-XX:MaxRAMFraction=2|REMOVED|ERROR|removed in JDK 23
+          14|-XX:+UseParallelOldGC|DEPRECATED|WARNING|-XX:+UseParallelGC includes it
+          14|-XX:+UseConcMarkSweepGC|REMOVED|WARNING|JDK 14 ignores it
+          14|-XX:+UseZGC|LOCKED|ERROR|UnlockExperimentalVMOptions
+          18|-XX:+UseBiasedLocking|REMOVED|WARNING|JDK 18 ignores it
+          23|-XX:MaxRAMFraction=2|REMOVED|WARNING|JDK 23 ignores it
+          24|-XX:+UseCompactObjectHeaders|LOCKED|ERROR|UnlockExperimentalVMOptions
+          24|-XX:+UseShenandoahGC -XX:ShenandoahGCMode=generational|LOCKED|ERROR|UnlockExperimentalVMOptions
+          25|-XX:G1IHOP=35|REMOVED|ERROR|Use -XX:InitiatingHeapOccupancyPercent=35
+          26|-XX:MaxRAM=4g|DEPRECATED|WARNING|with -Xmx
+          26|-XX:+ParallelRefProcEnabled|DEPRECATED|WARNING|JDK 26 warns
+          27|-XX:+AggressiveHeap -XX:+UseG1GC|REMOVED|WARNING|JDK 27 ignores it
+          27|-XX:InitiatingHeapOccupancyPercent=35|DEPRECATED|WARNING|Use -XX:G1IHOP=35
+          27|-XX:+UseZGC -XX:+ZGenerational|REMOVED|ERROR|removed in JDK 24
+          27|-noverify|REMOVED|ERROR|stops JDK 27
+          27|-noclassgc|REMOVED|ERROR|Use -Xnoclassgc
+          8|jdk=8u144 -XX:MaxRAMPercentage=75.0|REMOVED|ERROR|before JDK 8u191
+          21|-XX:+AggressiveHeap -XX:+UseG1GC|CONFLICTING|ERROR|one collector
+          25|-XX:+UseZGC -Xmx512m -XX:SoftMaxHeapSize=1800m|CONFLICTING|ERROR|is above -Xmx512m
+          21|-XX:+UseShenandoahGC -XX:ParallelGCThreads=4 -XX:ConcGCThreads=8|CONFLICTING|ERROR|is above -XX:ParallelGCThreads=4
+          17|cpus=2 -XX:ConcGCThreads=6|CONFLICTING|ERROR|is above -XX:ParallelGCThreads=2
+          17|-Xminf0.8|CONFLICTING|ERROR|above -XX:MaxHeapFreeRatio=70, the default
+          17|-XX:NativeMemoryTracking=on|BAD_VALUE|ERROR|off, summary or detail
+          17|-XX:G1HeapRegionSize=32|RISKY|WARNING|Did you mean -XX:G1HeapRegionSize=32m?
+          21|-XX:MaxDirectMemorySize=512|RISKY|WARNING|has no unit
           8|-XX:+UseConcMarkSwepGC|MISSPELT|ERROR|Did you mean -XX:+UseConcMarkSweepGC?
           17|-XX:+UseConcMarkSwepGC|MISSPELT|ERROR|a flag that was removed in JDK 14. Use -XX:+UseG1GC
           17|-xx:+PrintGCDateStamps|MISSPELT|ERROR|a flag that was removed in JDK 9
@@ -104,6 +127,9 @@ class FlagCheckTest {
           21|-XX:+UseZGC -Xmx40g
           17|-Xss1m -p lib --add-modules java.xml.bind -mx1g -Xlog:disable -Xlog:async -Xlog:all=warning:stderr -Xlog:gc:C:\\gc.log:t
           17|-Xmx32500m
+          17|-XX:MinHeapFreeRatio=80 -XX:MaxHeapFreeRatio=$MOST -XX:ConcGCThreads=6
+          8|jdk=1.8.0_191 -XX:MaxRAMPercentage=75.0
+          27|-XX:G1IHOP=35
           8|-XX:+UseConcMarkSweepGC -XX:NewRatio=2 -XX:ParallelCMSThreads=2 -Xloggc:gc.log -XX:+PrintGCDetails
           7|-XX:MaxPermSize=256m -XX:-UseSplitVerifier
           """)

@@ -68,7 +68,7 @@ class FlagReviewTest {
   void saysWhatItAssumedAboutTheRelease() {
     assertThat(FlagReview.of("-XX:+PrintGCDateStamps", Options.DEFAULT).jdk()).isEqualTo(8);
     assertThat(FlagReview.of("-Xmx1g", Options.DEFAULT.withJdk(19)).notes())
-        .anyMatch(note -> note.contains("JDK 19 is treated as JDK 17"));
+        .anyMatch(note -> note.contains("knows JDK 19 from OpenJDK"));
     assertThat(FlagReview.of("-Xmx1g", Options.DEFAULT.withFromJdk(8).withJdk(17)).notes())
         .anyMatch(note -> note.contains("from Parallel to G1"));
   }

@@ -77,7 +77,7 @@ class PastedFlagsTest {
           args: [-Xmx1g, --verbose]|not given to the JVM: --verbose
           -Xmx1g 8:-d64|other releases than JDK 17: -d64
           GC=-XX:+UseG1GC; java $GC $EXTRA Main|The value of $EXTRA is not known
-          -Xmx${HEAP}m|hold a variable, which is kept as text and not checked: -Xmx${HEAP}m
+          -Xmx${HEAP}m|hold a variable, which is not checked and which only a log can fill in: -Xmx${HEAP}m
           H=1g; H=2g; java -Xmx$H Main|hold a variable
           if a; then O=-Xmx1g; else O=-Xmx2g; fi|several branches
           java -Xmx1g A; java -Xmx2g B|several java commands

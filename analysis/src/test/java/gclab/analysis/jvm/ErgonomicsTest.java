@@ -10,6 +10,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ErgonomicsTest {
   /** Each row is what {@code -XX:+PrintFlagsFinal} printed on that JDK, in MB. */
+  /** As -XX:+PrintFlagsFinal shows them with -XX:ActiveProcessorCount=32. */
+  @ParameterizedTest
+  @CsvSource({"11,128m,20,4", "17,128m,1,1", "17,1g,10,8", "25,1g,10,8"})
+  void zgcHasNoMoreWorkersThanItsHeapBears(int jdk, String heap, int parallel, int concurrent) {
+    ResolvedJvm jvm =
+        Ergonomics.apply(FlagLine.parse("-XX:+UseZGC -Xmx" + heap), new Machine(jdk, 32, 8192));
+
+    assertThat(jvm.threads()).isEqualTo(parallel);
+    assertThat(jvm.concurrentThreads()).isEqualTo(concurrent);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -34,6 +45,10 @@ class ErgonomicsTest {
       17|8|8192|-Xms64m -Xmx5g|G1|64|5120|1.30|3072.00|4|8
       8|8|8192|-XX:+UseG1GC -Xms6g -Xmx6g -XX:G1HeapRegionSize=3m|G1|6144|6144|1.30|3686.00|2|8
       21|8|4096|-XX:MaxRAMPercentage=75 -XX:G1HeapRegionSize=3m|G1|64|3072|1.30|1840.00|4|8
+      25|4|524288|-XX:+UseSerialGC -XX:-UseCompressedOops|SERIAL|2048|32768|682.62|10922.62|0|0
+      25|4|524288|-XX:+UseSerialGC -XX:MaxRAMPercentage=25|SERIAL|8192|131072|2730.62|43690.62|0|0
+      26|1|1024|-Xmx256m|SERIAL|8|256|2.62|85.31|0|0
+      27|1|1024|-XX:MaxRAM=8g|G1|8|256|1.30|153.00|1|1
       25|12|65536|-XX:InitialRAMPercentage=1|G1|656|16384|1.30|9824.00|8|10
       """)
   void choosesWhatTheJvmChooses(

@@ -187,7 +187,7 @@ public enum Field {
   }
 
   private static Stream<Collector> modelled() {
-    return CollectorKinds.ALL.stream().map(CollectorKind::collector);
+    return CollectorKinds.ALL.stream().map(CollectorKind::collector).distinct();
   }
 
   public String key() {

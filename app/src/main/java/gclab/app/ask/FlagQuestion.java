@@ -22,6 +22,8 @@ public record FlagQuestion(Values values) {
     FlagReview.Options options = basis;
     options = from == null ? options : options.withFromJdk(FlagTable.parseRelease(from));
     options = to == null ? options : options.withJdk(FlagTable.parseRelease(to));
+    String target = to == null ? from : to;
+    options = target == null ? options : options.withUpdate(FlagTable.parseUpdate(target));
     return FlagReview.of(flags(), options);
   }
 }

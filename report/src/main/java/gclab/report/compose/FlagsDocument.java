@@ -2,6 +2,7 @@ package gclab.report.compose;
 
 import gclab.analysis.flags.Change;
 import gclab.analysis.flags.FlagReview;
+import gclab.analysis.flags.FlagTable;
 import gclab.analysis.flags.Problem;
 import gclab.parser.Units;
 import gclab.report.model.Banner;
@@ -57,7 +58,13 @@ public final class FlagsDocument {
                             .toList()))
                 .section("What the flags do"),
             new Blocks().add(new Block.Bullets(review.notes())).section("Notes"));
-    String caption = origin + target + ", which will run " + review.collector().label() + ".";
+    String caption =
+        origin
+            + target
+            + ", which will run "
+            + review.collector().label()
+            + "."
+            + FlagTable.newerNote(review.jdk()).map(note -> " " + note).orElse("");
     return new Document(
         "Flag review",
         target,

@@ -3,6 +3,7 @@ package gclab.report.compose;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Verdict;
+import gclab.analysis.flags.FlagTable;
 import gclab.analysis.fleet.ApplicationMismatch;
 import gclab.analysis.fleet.Fleet;
 import gclab.analysis.fleet.Member;
@@ -253,6 +254,10 @@ final class FleetView {
               "No usable log: " + String.join(", ", fleet.podsWithoutLog()) + ".", Tone.WARNING));
     }
     fleet.mismatch().ifPresent(two -> alerts.add(new Block.Text(mismatch(two), Tone.WARNING)));
+    fleet.members().stream()
+        .flatMap(member -> FlagTable.newerNote(member.analysis().run().jvm().likelyJdk()).stream())
+        .distinct()
+        .forEach(note -> alerts.add(new Block.Text(note, Tone.WARNING)));
     return alerts.list();
   }
 

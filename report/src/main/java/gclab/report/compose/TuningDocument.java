@@ -1,7 +1,9 @@
 package gclab.report.compose;
 
 import gclab.analysis.flags.Change;
+import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.flags.FlagTable;
 import gclab.analysis.plan.Fate;
 import gclab.parser.Units;
 import gclab.report.chart.CurveCharts;
@@ -27,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** What {@code tune} says: what is wrong, the line, what it should change, and at what risk. */
@@ -37,11 +40,13 @@ public final class TuningDocument {
   private final TuningWords words;
   private final CaveatWords caveats;
   private final Depth depth;
+  private final UnaryOperator<String> mask;
 
   /** The advice by its short name, best first. */
   private final Map<String, Recommendation> advice = new LinkedHashMap<>();
 
-  private TuningDocument(Tuning tuning, Depth depth) {
+  private TuningDocument(Tuning tuning, Depth depth, UnaryOperator<String> mask) {
+    this.mask = mask;
     this.tuning = tuning;
     this.words = new TuningWords(tuning);
     this.caveats = new CaveatWords(tuning);
@@ -52,8 +57,9 @@ public final class TuningDocument {
     tuning.withMoreMemory().ifPresent(recommendation -> advice.put(MORE_MEMORY, recommendation));
   }
 
-  public static Document of(Tuning tuning, Origin origin, Depth depth) {
-    var composer = new TuningDocument(tuning, depth);
+  /** {@code mask} is applied to the advised flags, which may hold the path of the user's log. */
+  public static Document of(Tuning tuning, Origin origin, Depth depth, UnaryOperator<String> mask) {
+    var composer = new TuningDocument(tuning, depth, mask);
     String question =
         composer.words.question().stream()
             .map(fact -> fact.label() + ": " + fact.value())
@@ -131,6 +137,10 @@ public final class TuningDocument {
         .filter(remark -> remark.kind() == ModelNote.Kind.LOG_LEFT_OUT)
         .forEach(remark -> blocks.add(new Block.Text(remark.text(), Tone.WARNING)));
     caveats.sentences(tuning.limits()).forEach(limit -> blocks.add(Block.text(limit)));
+    tuning.request().jdk().stream()
+        .filter(jdk -> jdk != tuning.run().jvm().likelyJdk())
+        .forEach(
+            jdk -> blocks.add(new Block.Text(FlagTable.newerNote(jdk).orElse(""), Tone.WARNING)));
     tuning
         .today()
         .analysis()
@@ -184,8 +194,11 @@ public final class TuningDocument {
     return blocks.list();
   }
 
-  private static List<String> changes(Recommendation recommendation) {
-    return ReasonWords.changes(recommendation).stream().map(TuningDocument::change).toList();
+  private List<String> changes(Recommendation recommendation) {
+    return ReasonWords.changes(recommendation).stream()
+        .map(TuningDocument::change)
+        .map(mask)
+        .toList();
   }
 
   private List<Block> body(Recommendation recommendation) {
@@ -231,7 +244,8 @@ public final class TuningDocument {
   /** That of the first recommendation or, where there is none, of today's flags. */
   private Section container() {
     Optional<Recommendation> first = tuning.recommendations().stream().findFirst();
-    FlagLine line = first.map(Recommendation::line).orElse(tuning.today().flags());
+    FlagLine whole = first.map(Recommendation::line).orElse(tuning.today().flags());
+    FlagLine line = whole.withFlags(whole.words().stream().map(mask).map(Flag::parse).toList());
     return new Section(
         first.isPresent() ? "The container" : "The container for today's flags",
         first
@@ -257,16 +271,17 @@ public final class TuningDocument {
         body);
   }
 
-  private static List<Block> flags(Recommendation recommendation) {
+  private List<Block> flags(Recommendation recommendation) {
     Optional<FlagLine> shares = recommendation.containerLine();
     boolean same = shares.equals(Optional.of(recommendation.line()));
     return new Blocks()
-        .add(new Block.Flags("Run with", recommendation.flags()))
+        .add(new Block.Flags("Run with", mask.apply(recommendation.flags())))
         .add(
             same
                 ? Block.remark(
                     "Keep -Xmx in the container too: no percentage gives this heap on this JDK.")
-                : new Block.Flags("Or, in a container", shares.map(FlagLine::toString).orElse("")))
+                : new Block.Flags(
+                    "Or, in a container", mask.apply(shares.map(FlagLine::toString).orElse(""))))
         .add(new Block.Flags("Remove", recommendation.remove().toString()))
         .addAll(recommendation.container().map(ContainerWords::sentence).stream().toList())
         .list();

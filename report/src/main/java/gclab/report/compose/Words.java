@@ -3,6 +3,7 @@ package gclab.report.compose;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.findings.Verdict;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.flags.FlagTable;
 import gclab.analysis.fleet.Fleet;
 import gclab.analysis.window.WallTime;
 import gclab.parser.InputSummary;
@@ -56,7 +57,11 @@ public final class Words {
   /** "G1, JDK 17, 384 MB heap", as far as the log tells. */
   static String jvm(Jvm jvm) {
     List<String> parts = new ArrayList<>(List.of(collector(jvm)));
-    jvm.jdk().ifPresent(jdk -> parts.add("JDK " + jdk));
+    jvm.jdk()
+        .ifPresent(
+            jdk ->
+                parts.add(
+                    "JDK " + jdk + (jdk > FlagTable.NEWEST ? " (newer than gclab knows)" : "")));
     jvm.maxHeapBytes().ifPresent(bytes -> parts.add(size(bytes) + " heap"));
     return (jvm.has(Jvm.Feature.SIMULATED) ? "a simulation of " : "") + String.join(", ", parts);
   }

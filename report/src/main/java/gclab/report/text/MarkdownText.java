@@ -24,7 +24,7 @@ final class MarkdownText {
   /** One line, which can stand in a paragraph, a heading or a cell. */
   static String of(String text) {
     var out = new StringBuilder();
-    Matcher token = TOKEN.matcher(SafeText.line(text).strip());
+    Matcher token = TOKEN.matcher(SafeText.line(Secrets.withoutPaths(text)).strip());
     while (token.find()) {
       String word = token.group();
       if (word.equals("`") || word.equals("|") || word.equals("\\")) {
@@ -50,6 +50,6 @@ final class MarkdownText {
             .max()
             .orElse(0);
     String fence = "`".repeat(Math.max(3, longest + 1));
-    return fence + language + "\n" + SafeText.lines(lines) + "\n" + fence;
+    return fence + language + "\n" + SafeText.lines(Secrets.withoutPaths(lines)) + "\n" + fence;
   }
 }

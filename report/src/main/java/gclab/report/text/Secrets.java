@@ -28,7 +28,24 @@ public final class Secrets {
   private static final Pattern QUANTITY =
       Pattern.compile("(?i)-?[\\d.,]{1,20}(?:[kmgt]i?b?|m?s|%)?|true|false");
 
+  private static final String ABSOLUTE =
+      "(?!/(?:sys|proc|dev)/)(?:/|[A-Za-z]:[/\\\\]|\\\\\\\\)(?=[\\p{L}\\d_])";
+  private static final Pattern PATH_IN_A_FLAG =
+      Pattern.compile(
+          "(?<=file=)\"[^\"]*+\"|(?<=\\w[=:])"
+              + ABSOLUTE
+              + "[^\\s:,'\"]++|(?<=file=|-Xloggc:)[^\\s:'\"/]*+/[^\\s:'\"]*+");
+  private static final Pattern FOLDERS =
+      Pattern.compile("(?<![^\\s(\"'@])" + ABSOLUTE + "\\S{1,4096}(?=[/\\\\]\\S)");
+
   private Secrets() {}
+
+  /**
+   * Text to be passed on, without the paths in its flags and the folders of other absolute paths.
+   */
+  public static String withoutPaths(String text) {
+    return FOLDERS.matcher(PATH_IN_A_FLAG.matcher(text).replaceAll("...")).replaceAll("...");
+  }
 
   /** The logged command line, quoted for a shell. */
   public static String commandLine(Jvm jvm) {

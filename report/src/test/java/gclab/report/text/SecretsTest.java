@@ -4,9 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gclab.analysis.flags.Flag;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SecretsTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          '-Xlog:gc*:file=/srv/shop/gc.log:time'|'-Xlog:gc*:file=...:time'
+          -Xlog:gc:file="C:\\shop\\gc.log":time|-Xlog:gc:file=...:time
+          -Xloggc:shop/gc.log -XX:HeapDumpPath=/srv/shop|-Xloggc:... -XX:HeapDumpPath=...
+          Before: /home/ann/logs/gc.log (G1)|Before: .../gc.log (G1)
+          -Xlog:gc*:file=gc.log --add-opens=java.base/java.io=A|-Xlog:gc*:file=gc.log --add-opens=java.base/java.io=A
+          5 MB/s, see /sys/kernel/mm or https://a.org/b/c|5 MB/s, see /sys/kernel/mm or https://a.org/b/c
+          """)
+  void textToBePassedOnLosesItsPaths(String text, String shown) {
+    assertThat(Secrets.withoutPaths(text)).isEqualTo(shown);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -82,14 +82,14 @@ public record LoggedJvm(
 
   public static LoggedJvm of(Run run, PastedFlags pasted, CollectorKind kind) {
     Jvm jvm = run.jvm();
-    FlagLine stated = pasted.line(jvm.likelyJdk());
+    FlagLine stated = pasted.line(jvm);
     var assumptions =
         new ArrayList<>(
             pasted.notes(jvm.likelyJdk()).stream().map(ModelNote.Kind.PASTED::with).toList());
     FlagLine logged = FlagLine.of(jvm.flags()).filter(LoggedJvm::matters);
     int jdk = jdk(jvm, stated, assumptions);
     FlagCheck.requireAccepted(stated, jdk);
-    FlagLine given = stated.filter(LoggedJvm::matters);
+    FlagLine given = stated.actedOnBy(jdk).filter(LoggedJvm::matters);
     if (jvm.collector().isEmpty() && logged.plus(given).collector().isEmpty()) {
       assumptions.add(ModelNote.Kind.GUESSED_COLLECTOR.with(kind.collector()));
     }
@@ -115,7 +115,9 @@ public record LoggedJvm(
     }
     return new LoggedJvm(
         machine,
-        FlagLine.EMPTY.withFlags(inferred.plus(flags).effective().flags()),
+        FlagLine.EMPTY
+            .withFlags(inferred.plus(flags).effective().flags())
+            .withUpdate(FlagTable.parseUpdate(jvm.version().orElse(""))),
         !jvm.flags().isEmpty(),
         assumptions);
   }

@@ -127,7 +127,7 @@ public final class Tuner {
         Tasks.map(rest, other -> Analyzer.analyze(other, input, AnalysisOptions.DEFAULT));
     List<RunAnalysis> all = new ArrayList<>(peers);
     all.add(place, analysis);
-    FlagLine typed = PastedFlags.read(request.currentFlags()).line(run.jvm().likelyJdk());
+    FlagLine typed = PastedFlags.read(request.currentFlags()).line(run.jvm());
     CurrentLine current = CurrentLine.of(run, typed);
     requireCollector(request, current);
     progress.report("Fitting a model", 0.05);
