@@ -164,21 +164,26 @@ class RemediesAgreeTest {
         .isTrue();
   }
 
-  /**
-   * Every tenth pause is a full collection of 2 s, of which the kernel takes half of the CPU time.
-   */
+  /** Every tenth pause is a full collection. Kernel time is in one kind, or in both. */
   @ParameterizedTest
-  @CsvSource({"'user=0.30 sys=0.00, real=0.10', CLEAR", "'user=0.30 sys=0.40, real=0.10', FOUND"})
-  void kernelTimeInOneKindOfPauseIsNotSwapping(String youngTimes, Diagnosis.Check check)
-      throws IOException {
+  @CsvSource({"0.00, 3.00, CLEAR", "0.40, 0.00, CLEAR", "0.40, 3.00, FOUND"})
+  void kernelTimeInOneKindOfPauseIsNotSwapping(
+      String youngSys, String fullSys, Diagnosis.Check check) throws IOException {
     String log =
         lines(
             200,
             i ->
                 i % 10 == 9
                     ? full(700 + 10 * i, 2000, 100, 2048, 2)
-                        + " [Times: user=3.00 sys=3.00, real=2.00 secs]"
-                    : young(700 + 10 * i, "Allocation Failure", 0.1, youngTimes, 100));
+                        + " [Times: user=3.00 sys="
+                        + fullSys
+                        + ", real=2.00 secs]"
+                    : young(
+                        700 + 10 * i,
+                        "Allocation Failure",
+                        0.1,
+                        "user=0.30 sys=" + youngSys + ", real=0.10",
+                        100));
     assertThat(Logs.diagnose(folder, log).check(FindingId.HIGH_SYS_TIME)).isEqualTo(check);
   }
 

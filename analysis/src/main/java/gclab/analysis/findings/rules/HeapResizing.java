@@ -104,7 +104,8 @@ final class HeapResizing {
       return Ruling.CLEAR;
     }
     long committed = (long) Fill.median(sample, pause -> (double) Fill.capacity(pause, Space.HEAP));
-    if (committed > subject.room().heapBytes() / 2 || subject.liveBytes() < 0.45 * committed) {
+    double held = Fill.median(sample, pause -> Fill.after(pause, Space.HEAP));
+    if (committed > subject.room().heapBytes() / 2 || held < 0.45) {
       return Ruling.CLEAR;
     }
     double busy =
@@ -119,11 +120,8 @@ final class HeapResizing {
                 + size(subject.room().heapBytes())
                 + ", and so keeps marking")
         .summary(
-            "Live data fills %s of that. %s marking cycles ran for %s of the time."
-                .formatted(
-                    percent(Math.min(1, Fill.share(subject.liveBytes(), committed))),
-                    count(remarks.size()),
-                    percent(busy)))
+            "Collections leave %s of that in use. %s marking cycles ran for %s of the time."
+                .formatted(percent(held), count(remarks.size()), percent(busy)))
         .bytes("Committed heap", committed)
         .stopped(
             subject.statistics().pausedNanos()
@@ -135,7 +133,7 @@ final class HeapResizing {
         .remedy(
             Remedies.tune(
                 "Start the heap at three times the live data, and take out any low heap free ratios.",
-                new Intent.InitialHeap(3 * subject.liveBytes()),
+                new Intent.InitialHeap(Math.max(2 * committed, 3 * subject.liveBytes())),
                 new Intent.Remove(ratios)));
   }
 

@@ -9,10 +9,11 @@ import gclab.parser.event.CpuTime;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
+import gclab.parser.event.Trait;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** The pauses whose CPU times point to the machine under the JVM. */
 record Hosts(PauseSet waited, PauseSet inKernel) {
@@ -44,7 +45,9 @@ record Hosts(PauseSet waited, PauseSet inKernel) {
     PauseSet inKernel = timed.where(pause -> isInKernel(pause, errorNanos));
     return new Hosts(
         timed.where(pause -> lostNanos(pause) > cpuNanos(pause) / 2 + errorNanos),
-        isOneKindsHabit(inKernel, run.pauses().size()) ? new PauseSet(run.pauses()) : inKernel);
+        isOneKindsHabit(inKernel, timed, run.pauses().size())
+            ? new PauseSet(run.pauses())
+            : inKernel);
   }
 
   /** Whether user times, as rounded to 10 ms, are all multiples of Windows' tick. */
@@ -72,15 +75,25 @@ record Hosts(PauseSet waited, PauseSet inKernel) {
 
   /**
    * A host that swaps slows all kinds of pause. In one kind alone, it is threads yielding to each
-   * other.
+   * other. Most pauses are young ones, so those count only if most of them show it, beside slow
+   * ones of other kinds.
    */
-  private static boolean isOneKindsHabit(PauseSet inKernel, int pauses) {
-    return inKernel.size() >= 3
-        && pauses >= 2 * inKernel.size()
-        && Stream.of(PauseKind.REMARK, PauseKind.INITIAL_MARK, PauseKind.FULL)
-            .anyMatch(
-                kind ->
-                    inKernel.where(pause -> pause.kind() == kind).size() >= 0.9 * inKernel.size());
+  private static boolean isOneKindsHabit(PauseSet inKernel, PauseSet timed, int pauses) {
+    if (inKernel.size() < 3) {
+      return false;
+    }
+    Pause middle = inKernel.get(inKernel.size() / 2);
+    Predicate<Pause> alike =
+        pause ->
+            pause.kind() == middle.kind()
+                && pause.has(Trait.PROMOTION_FAILED) == middle.has(Trait.PROMOTION_FAILED);
+    boolean ordinary = middle.kind() == PauseKind.YOUNG && !middle.has(Trait.PROMOTION_FAILED);
+    int others = inKernel.where(alike.negate()).size();
+    int slowOthers = timed.where(alike.negate()).size();
+    boolean common = inKernel.size() * 2 > pauses;
+    return others <= 0.1 * inKernel.size()
+        && others * 2 <= slowOthers
+        && (ordinary ? common && slowOthers >= 5 : !common);
   }
 
   private static long cpuNanos(Pause pause) {

@@ -247,10 +247,10 @@ final class MemoryLeak {
             && last.bytes() >= 1.5 * floors.get(0).bytes();
     List<LiveSet.Floor> later = floors.subList(floors.size() / 3, floors.size());
     boolean allRise =
-        last.bytes() >= Math.max(later.get(0).bytes() + MB, 1.02 * later.get(0).bytes())
+        last.bytes() >= Math.max((double) (later.get(0).bytes() + MB), 1.02 * later.get(0).bytes())
             && last.bytes() > floors.get(floors.size() - 3).bytes()
             && IntStream.range(1, later.size())
-                .allMatch(i -> later.get(i).bytes() >= later.get(i - 1).bytes());
+                .allMatch(i -> later.get(i).bytes() >= 0.99 * later.get(i - 1).bytes());
     boolean isShort =
         floors.size() <= FEW_FLOORS || last.atNanos() - floors.get(0).atNanos() < HOUR;
     if (!isShort || !(climbing || allRise)) {

@@ -39,6 +39,10 @@ final class PromotionFailed {
                             ? " in a full old generation"
                             : ""))
             .pauses("Failures", failures);
+    if (!subject.uses(Collector.CMS)) {
+      // The full collection that follows was due anyway.
+      draft.onlyIfFelt(subject);
+    }
     if (fragmented.size() * 2 > failures.size()) {
       double free = Fill.median(fragmented, pause -> (double) freeBytes(subject, pause));
       return draft

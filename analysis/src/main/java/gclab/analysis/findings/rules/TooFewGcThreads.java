@@ -51,7 +51,9 @@ final class TooFewGcThreads {
         .summary(
             "The JVM would choose "
                 + usual
-                + ". Young pauses share their work among them. "
+                + " for these "
+                + count(young.size(), "young pause")
+                + ". "
                 + subject.cost(young))
         .count("GC threads", (double) threads)
         .pauses("Young pauses", young)
@@ -69,18 +71,19 @@ final class TooFewGcThreads {
 
   /**
    * By default a quarter of the CPUs collect. That is too few where cycles fall behind although the
-   * heap has room; fewer than that is too few wherever they do.
+   * heap has room, or cannot grow; fewer than that is too few wherever they do.
    */
   private static Ruling concurrent(Subject subject, int cpus) {
     long threads = subject.target().flags().number("ConcGCThreads").orElse(0);
     List<Cycle> cycles = subject.run().cycles();
-    boolean roomy =
-        subject.liveBytes() > 0 && subject.liveBytes() <= subject.room().heapBytes() / 4;
+    boolean heapIsNoCure =
+        !subject.target().canGrow()
+            || (subject.liveBytes() > 0 && subject.liveBytes() <= subject.room().heapBytes() / 4);
     boolean few =
         threads > 0
             && (threads <= Ergonomics.defaultThreads(cpus) / 8
                 || (subject.isPauseless()
-                    && roomy
+                    && heapIsNoCure
                     && threads * 4 <= cpus
                     && !AllocationStall.couldBeGenerational(subject)));
     long busyNanos = few ? cycles.stream().mapToLong(Cycle::durationNanos).sum() : 0;
