@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * The data that the application keeps alive. Old collections show it. Where none came for long,
@@ -35,9 +36,6 @@ public record LiveSet(
 
   /** The evenly spaced moments at which the log is read. */
   private static final int SAMPLES = 300;
-
-  /** So many floors on either side count as close by. */
-  private static final int NEARBY = 3;
 
   /** Heap use once an old collection had done its work, and the event that shows it. */
   public record Floor(GcEvent event, long bytes, Basis basis) {
@@ -90,21 +88,36 @@ public record LiveSet(
             !typical.exact));
   }
 
-  /** A cycle that comes among full collections adds only its floating garbage to what they show. */
+  /**
+   * Where cycles twice leave far more straight after a full collection than it did, the excess is
+   * floating garbage. Around those collections, the most that they left then stands in.
+   */
   private static List<Floor> withoutLooseBounds(List<Floor> floors) {
-    List<Floor> kept = new ArrayList<>();
-    for (int i = 0; i < floors.size(); i++) {
-      boolean among =
-          !floors.get(i).isExact()
-              && floors.subList(Math.max(0, i - NEARBY), i).stream()
-                  .anyMatch(LiveSet::showsUsualWork)
-              && floors.subList(i, Math.min(floors.size(), i + NEARBY + 1)).stream()
-                  .anyMatch(LiveSet::showsUsualWork);
-      if (!among) {
-        kept.add(floors.get(i));
-      }
+    List<Floor> tight =
+        IntStream.range(0, floors.size() - 1)
+            .filter(i -> floors.get(i).isExact() && !wasRequested(floors.get(i)))
+            .filter(
+                i ->
+                    !floors.get(i + 1).isExact()
+                        && floors.get(i + 1).bytes > 1.25 * floors.get(i).bytes)
+            .mapToObj(floors::get)
+            .toList();
+    if (tight.size() < 2) {
+      return floors;
     }
-    return kept;
+    long from = tight.get(0).atNanos() / 2;
+    long to = tight.get(tight.size() - 1).atNanos() * 2;
+    long most = tight.stream().mapToLong(Floor::bytes).max().orElseThrow();
+    return floors.stream()
+        .map(
+            floor ->
+                floor.isExact()
+                        || floor.bytes <= most
+                        || floor.atNanos() < from
+                        || floor.atNanos() > to
+                    ? floor
+                    : new Floor(floor.event, most, Basis.FULL_COLLECTION))
+        .toList();
   }
 
   private static List<Sample> samples(Run run, List<Floor> floors) {
@@ -159,10 +172,6 @@ public record LiveSet(
       return nanos / 2 <= floor.atNanos();
     }
     return floor.atNanos() >= WARM_UP_NANOS || !wasRequested(floor);
-  }
-
-  private static boolean showsUsualWork(Floor floor) {
-    return floor.isExact() && !wasRequested(floor);
   }
 
   private static boolean wasRequested(Floor floor) {

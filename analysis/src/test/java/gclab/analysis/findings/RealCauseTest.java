@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.Analyzer;
+import gclab.analysis.Recorded;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.plan.FlagPlan;
 import gclab.analysis.stats.LiveSet;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Logs whose first finding or plan was once wrong. The expected sizes are read off the logs. */
 class RealCauseTest {
@@ -40,6 +42,14 @@ class RealCauseTest {
     assertThat(diagnosis.findings().get(0).id().id()).isEqualTo(id);
     assertThat(FlagPlan.of(diagnosis).added().number(flag).orElse(0))
         .isGreaterThanOrEqualTo(leastMb * MB);
+  }
+
+  /** Full collections leave 72 to 80 MB in both runs, and the cycles between them up to 225 MB. */
+  @ParameterizedTest
+  @ValueSource(strings = {"export/8-cms", "export/8-cms-again"})
+  void floatingGarbageIsNotAlive(String log) {
+    assertThat(Recorded.run(log).statistics().liveSet().orElseThrow().typicalBytes() / MB)
+        .isBetween(72L, 80L);
   }
 
   @Test
