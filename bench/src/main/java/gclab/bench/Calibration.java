@@ -1,21 +1,18 @@
 package gclab.bench;
 
-import gclab.bench.Outcome.Metric;
 import gclab.simulator.Figures;
-import gclab.simulator.Model;
+import gclab.simulator.FittedModel;
 import gclab.simulator.base.Constants;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import gclab.simulator.collector.Replay;
+import gclab.simulator.fit.Fitted;
+import gclab.simulator.workload.CostLevels;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Random;
+import java.util.Set;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -23,199 +20,204 @@ import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.RealVector;
 
 /**
- * Derives the simulator's cost factors from the recordings and rewrites them in {@code
- * constants.txt}: {@code bench/run Calibration}. It then fits them again without each workload in
- * turn, and scores that workload with those.
+ * Fits the constants that {@code constants.txt} marks as fitted, to all programs or without some.
  *
- * <p>The fit is Gauss-Newton on the logarithms of the factors. It minimises a robust loss on the
- * predicted totals and p95s, under a log-normal prior on each factor.
+ * <p>The fit is Gauss-Newton on their logarithms. It minimises a robust loss on what the likeliest
+ * workload predicts of the other runs, under a log-normal prior on each constant.
  */
-public final class Calibration {
-  private static final Path TABLE =
-      Path.of(
-          System.getProperty("gclab.root", "."),
-          "simulator/src/main/resources/gclab/simulator/base/constants.txt");
-
-  /** A row's name, the space after it, and the rest after its value, with a prior and a spread. */
-  private static final Pattern FITTED =
-      Pattern.compile("(\\S+)( +)\\S+ +(fitted:([\\d.]+):([\\d.]+).*)");
-
-  private static final int ROUNDS = 4;
+final class Calibration {
+  private static final int ROUNDS = 3;
   private static final double STEP = 0.15;
 
   /** The error at which a case starts to count for less, on a log scale. */
   private static final double SCALE = 0.2;
 
-  /** The cases of one log share its errors, so each counts as a fraction of an independent one. */
-  private static final double CASE_WEIGHT = 0.12;
+  /** The cases of one program share its errors, so together they count as so many. */
+  private static final double CASES_PER_PROGRAM = 20;
 
-  private static final List<Metric> METRICS = List.of(Metric.TOTAL, Metric.P95);
+  /** Further targets of a log add little, and each is replayed for every constant. */
+  private static final int MOST_TARGETS = 7;
 
-  private record Prior(String name, double value, double spread) {}
+  /** What is compared in each case, and what it counts for. */
+  private enum Figure {
+    COST(1),
+    YOUNG_TIME(0.3),
+    FULL_TIME(0.3),
+    COUNT(1),
+    P95(0.15),
+    RUN_TIME(3);
 
-  private final List<Prior> priors = new ArrayList<>();
-  private final List<String> table;
-  private final List<Trial> trials;
+    final double weight;
 
-  /** The workload of each row of residuals. */
-  private final List<String> rows = new ArrayList<>();
-
-  private Calibration(List<Trial> trials) throws IOException {
-    table = Files.readAllLines(TABLE);
-    this.trials = trials;
-    for (String line : table) {
-      Matcher row = FITTED.matcher(line);
-      if (row.matches()) {
-        priors.add(
-            new Prior(
-                row.group(1), Double.parseDouble(row.group(4)), Double.parseDouble(row.group(5))));
-      }
+    Figure(double weight) {
+      this.weight = weight;
     }
-    trials.forEach(
-        trial ->
-            trial
-                .targets()
-                .forEach(target -> METRICS.forEach(metric -> rows.add(trial.workload()))));
   }
 
-  public static void main(String[] args) throws IOException {
-    Map<Path, List<Trial>> sets = new LinkedHashMap<>();
-    Trial.bundledSets().forEach(set -> sets.put(set, Trial.in(set, false, false)));
-    var calibration = new Calibration(sets.values().stream().flatMap(List::stream).toList());
-    RealVector at = new ArrayRealVector(calibration.priors.size());
-    RealVector residuals = calibration.residuals(at);
-    RealMatrix slopes = calibration.slopes(at);
+  /** What a log's own level of one kind of work counts for, which centres the usual application. */
+  private static final double LEVEL_WEIGHT = 0.05;
+
+  private record Case(Measured real, Fitted.Target target) {}
+
+  private record Problem(Trial trial, List<Case> cases) {}
+
+  private record Row(String program, double weight, double error) {}
+
+  private final ConstantsTable table;
+  private final List<Problem> problems = new ArrayList<>();
+  private final Map<String, Integer> casesByProgram = new HashMap<>();
+  private final List<Row> rows;
+  private final RealMatrix slopes;
+  private RealVector point;
+  private RealVector errors;
+
+  /** Starts from the shipped values, and moves to the best for all the trials. */
+  Calibration(ConstantsTable table, List<Trial> trials) {
+    this.table = table;
+    var random = new Random(1);
+    for (Trial trial : trials) {
+      var targets = new ArrayList<>(trial.targets().stream().filter(Measured::isScored).toList());
+      Collections.shuffle(targets, random);
+      List<Case> cases =
+          targets.stream()
+              .limit(MOST_TARGETS)
+              .flatMap(
+                  real ->
+                      trial
+                          .model()
+                          .target(real.recording().scenario(), real.recording().load())
+                          .value()
+                          .stream()
+                          .map(target -> new Case(real, target)))
+              .toList();
+      problems.add(new Problem(trial, cases));
+      casesByProgram.merge(trial.program(), cases.size(), Integer::sum);
+    }
+    point = table.shipped();
+    rows = rows(point);
+    errors = errors(rows);
+    slopes = slopes();
     for (int round = 0; round < ROUNDS; round++) {
-      at = calibration.solve(at, residuals, slopes, "");
-      residuals = calibration.residuals(at);
-      slopes = round == 0 ? calibration.slopes(at) : slopes;
+      point = solve(Set.of());
+      errors = errors(rows(point));
     }
-    calibration.write(calibration.factors(at));
-
-    Map<String, Constants> without = new HashMap<>();
-    for (String workload : calibration.rows.stream().distinct().toList()) {
-      without.put(
-          workload, calibration.factors(calibration.solve(at, residuals, slopes, workload)));
-    }
-    sets.forEach(
-        (set, trials) ->
-            Accuracy.report(
-                set.getFileName() + ", each workload left out of the fit",
-                trials.stream()
-                    .flatMap(
-                        trial ->
-                            Outcome.of(
-                                trial,
-                                trial
-                                    .model()
-                                    .with(Objects.requireNonNull(without.get(trial.workload()))))
-                                .stream())
-                    .toList()));
   }
 
-  /** A point is each factor's distance from its prior, in spreads. */
-  private Constants factors(RealVector point) {
-    Map<String, Double> values = new HashMap<>(Constants.SHIPPED.values());
-    for (int i = 0; i < priors.size(); i++) {
-      values.put(
-          priors.get(i).name,
-          priors.get(i).value * Math.exp(priors.get(i).spread * point.getEntry(i)));
-    }
-    return new Constants(values);
+  /** The best constants for all programs but these. */
+  Constants without(Set<String> programs) {
+    return table.constants(solve(programs));
   }
 
-  /** Log errors; zero for a case in which either run died. */
-  private RealVector residuals(RealVector point) {
-    Constants factors = factors(point);
-    return new ArrayRealVector(
-        trials.parallelStream()
-            .flatMapToDouble(
-                trial -> {
-                  Model model = trial.model().with(factors);
-                  return trial.targets().stream()
-                      .flatMapToDouble(
-                          target -> {
-                            Figures predicted =
-                                model
-                                    .estimate(
-                                        Model.Base.LOGGED_FLAGS, target.scenario(), target.load())
-                                    .value()
-                                    .orElseThrow();
-                            return METRICS.stream()
-                                .mapToDouble(
-                                    metric ->
-                                        target.outOfMemory() || predicted.outOfMemory()
-                                            ? 0
-                                            : Math.log(
-                                                metric.of(predicted) / metric.real(trial, target)));
-                          });
-                })
-            .toArray());
+  private static RealVector errors(List<Row> rows) {
+    return new ArrayRealVector(rows.stream().mapToDouble(Row::error).toArray());
   }
 
-  private RealMatrix slopes(RealVector point) {
-    RealVector here = residuals(point);
-    RealMatrix slopes = MatrixUtils.createRealMatrix(rows.size(), priors.size());
-    for (int i = 0; i < priors.size(); i++) {
-      double spread = priors.get(i).spread;
-      if (spread > 0) {
-        RealVector moved = point.copy();
-        moved.addToEntry(i, STEP / spread);
-        // A full collection that comes or goes is a jump and not a slope, so no slope may exceed
-        // proportion.
-        slopes.setColumnVector(
-            i,
-            residuals(moved)
-                .subtract(here)
-                .map(change -> Math.abs(change) > 1.5 * STEP ? 0 : change * spread / STEP));
+  private List<Row> rows(RealVector at) {
+    Constants constants = table.constants(at);
+    return problems.parallelStream().flatMap(problem -> rows(problem, constants).stream()).toList();
+  }
+
+  private List<Row> rows(Problem problem, Constants constants) {
+    Trial trial = problem.trial;
+    FittedModel model = trial.model().with(constants, true);
+    Fitted fitted = model.fitted();
+    double weight =
+        Math.min(1, CASES_PER_PROGRAM / casesByProgram.getOrDefault(trial.program(), 1));
+    var found = new ArrayList<Row>();
+    for (Case each : problem.cases) {
+      Replay replay =
+          Replay.of(fitted.experiment(fitted.likeliest(), each.target), Replay.Effort.SEARCH);
+      Figures predicted = model.figures(replay);
+      for (Figure figure : Figure.values()) {
+        double error = Math.log(ratio(figure, trial, each.real, replay, predicted));
+        boolean known = Double.isFinite(error) && !predicted.outOfMemory();
+        found.add(new Row(trial.program(), known ? weight * figure.weight : 0, known ? error : 0));
       }
     }
-    return slopes;
+    for (CostLevels.Measured level : fitted.measured()) {
+      found.add(
+          new Row(
+              trial.program(),
+              weight * LEVEL_WEIGHT * Math.min(MOST_TARGETS, level.evidence()),
+              level.level()));
+    }
+    return found;
+  }
+
+  /** Predicted over real; not finite where there is nothing to compare. */
+  private static double ratio(
+      Figure figure, Trial trial, Measured real, Replay replay, Figures predicted) {
+    double scale = trial.scale(real);
+    Figures figures = real.figures();
+    double pausing = real.recording().inCycles() ? Double.NaN : 1;
+    double predictedFullMs = replay.tally().fullMs;
+    return switch (figure) {
+      case COST -> real.costMs(predicted) / real.costMs(figures) / scale;
+      case YOUNG_TIME ->
+          pausing
+              * (real.costMs(predicted) - predictedFullMs)
+              / (real.costMs(figures) - real.fullMs())
+              / scale;
+      case FULL_TIME ->
+          pausing
+              * predictedFullMs
+              / predicted.collections().full()
+              / (real.fullMs() / figures.collections().full());
+      case COUNT -> real.count(predicted) / real.count(figures) / scale;
+      case P95 -> pausing * (double) predicted.p95Nanos() / (double) figures.p95Nanos();
+      case RUN_TIME ->
+          trial.source().recording().seconds() > 0
+              ? predicted.elapsedSeconds().orElse(0) / real.recording().seconds()
+              : Double.NaN;
+    };
+  }
+
+  private RealMatrix slopes() {
+    RealMatrix found = MatrixUtils.createRealMatrix(rows.size(), table.size());
+    for (int i = 0; i < table.size(); i++) {
+      double step = Math.min(STEP, table.spread(i));
+      double spreads = step / table.spread(i);
+      RealVector moved = point.copy();
+      moved.addToEntry(i, spreads);
+      // A full collection that comes or goes is a jump, so no slope may exceed proportion by much.
+      found.setColumnVector(
+          i,
+          errors(rows(moved))
+              .subtract(errors)
+              .map(change -> Math.abs(change) > 2 * step ? 0 : change / spreads));
+    }
+    return found;
   }
 
   /** The best point for the model as linearised here, by reweighted least squares. */
-  private RealVector solve(
-      RealVector point, RealVector residuals, RealMatrix slopes, String leftOut) {
-    RealVector atPriors = residuals.subtract(slopes.operate(point));
-    RealVector best = point;
-    for (int round = 0; round < 10; round++) {
-      RealVector errors = atPriors.add(slopes.operate(best));
-      RealMatrix weighted = slopes.copy();
+  private RealVector solve(Set<String> leftOut) {
+    int size = table.size();
+    double[][] slope = slopes.getData();
+    RealVector atPriors = errors.subtract(slopes.operate(point));
+    RealVector best = new ArrayRealVector(size);
+    for (int round = 0; round < 12; round++) {
+      RealVector now = atPriors.add(slopes.operate(best));
+      double[][] normal = MatrixUtils.createRealIdentityMatrix(size).getData();
+      var gradient = new double[size];
       for (int row = 0; row < rows.size(); row++) {
-        double z = errors.getEntry(row) / SCALE;
+        double z = now.getEntry(row) / SCALE;
         double weight =
-            rows.get(row).equals(leftOut) ? 0 : CASE_WEIGHT / (SCALE * SCALE) / (1 + z * z / 2);
-        weighted.setRowVector(row, slopes.getRowVector(row).mapMultiply(weight));
+            leftOut.contains(rows.get(row).program)
+                ? 0
+                : rows.get(row).weight / (SCALE * SCALE) / (1 + z * z / 2);
+        for (int i = 0; i < size; i++) {
+          double weighted = weight * slope[row][i];
+          gradient[i] -= weighted * atPriors.getEntry(row);
+          for (int j = 0; j < size && weighted != 0; j++) {
+            normal[i][j] += weighted * slope[row][j];
+          }
+        }
       }
-      RealMatrix normal =
-          weighted
-              .transpose()
-              .multiply(slopes)
-              .add(MatrixUtils.createRealIdentityMatrix(priors.size()));
       best =
-          new CholeskyDecomposition(normal, 1e-6, 1e-10)
+          new CholeskyDecomposition(MatrixUtils.createRealMatrix(normal), 1e-6, 1e-10)
               .getSolver()
-              .solve(weighted.preMultiply(atPriors).mapMultiply(-1));
+              .solve(new ArrayRealVector(gradient));
     }
     return best;
-  }
-
-  private void write(Constants constants) throws IOException {
-    var lines = new ArrayList<String>();
-    for (String line : table) {
-      Matcher row = FITTED.matcher(line);
-      lines.add(
-          row.matches()
-              ? String.format(
-                  Locale.ROOT,
-                  "%s%s%-7.3g %s",
-                  row.group(1),
-                  row.group(2),
-                  constants.get(row.group(1)),
-                  row.group(3))
-              : line);
-    }
-    Files.write(TABLE, lines);
-    System.out.println("Wrote " + TABLE);
   }
 }

@@ -1,105 +1,95 @@
 package gclab.bench;
 
+import gclab.parser.Units;
 import gclab.simulator.Figures;
+import gclab.simulator.Fit;
 import gclab.simulator.Model;
 import gclab.simulator.Prediction;
-import gclab.simulator.Ranges;
+import gclab.simulator.Range;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.ToDoubleFunction;
 
 /** One prediction beside what a real JVM did. */
-record Outcome(Trial trial, Recording target, Figures predicted, Ranges range) {
-  /** How far a prediction reaches. */
-  enum Tier {
-    SAME_FLAGS("same flags"),
-    SAME_COLLECTOR("same collector, other flags"),
-    OTHER("other collector or JDK");
-
-    final String label;
-
-    Tier(String label) {
-      this.label = label;
-    }
-  }
-
-  /** The figures that are compared. */
-  enum Metric {
-    COUNT(Figures::pauseCount, true),
-    TOTAL(figures -> (double) figures.totalNanos(), true),
-    P95(figures -> (double) figures.p95Nanos(), false),
-    P99(figures -> (double) figures.p99Nanos(), false);
-
-    @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
-    private final ToDoubleFunction<Figures> value;
-
-    private final boolean growsWithWork;
-
-    Metric(ToDoubleFunction<Figures> value, boolean growsWithWork) {
-      this.value = value;
-      this.growsWithWork = growsWithWork;
-    }
-
-    double of(Figures figures) {
-      return value.applyAsDouble(figures);
-    }
-
-    double real(Trial trial, Recording target) {
-      return of(target.figures()) * (growsWithWork ? trial.scale(target) : 1);
-    }
-  }
-
+record Outcome(Trial trial, Fit fit, Measured real, Prediction prediction) {
   static List<Outcome> of(Trial trial, Model model) {
+    Fit fit = model.fit();
     return trial.targets().stream()
-        .map(
-            target -> {
-              Prediction prediction =
-                  model.predict(target.scenario(), target.load()).value().orElseThrow();
-              return new Outcome(trial, target, prediction.figures(), prediction.range());
-            })
+        .flatMap(
+            real ->
+                model.predict(real.recording().scenario(), real.recording().load()).value().stream()
+                    .map(prediction -> new Outcome(trial, fit, real, prediction)))
         .toList();
   }
 
-  Tier tier() {
-    String source = trial.source().name();
-    return target.name().equals(source + "-again")
-        ? Tier.SAME_FLAGS
-        : target.name().startsWith(source) ? Tier.SAME_COLLECTOR : Tier.OTHER;
+  Figures predicted() {
+    return prediction.figures();
   }
 
-  double real(Metric metric) {
-    return metric.real(trial, target);
+  boolean isScored() {
+    return real.isScored();
   }
 
-  /** Infinite where OutOfMemoryError is predicted. */
-  double predicted(Metric metric) {
-    return predicted.outOfMemory() ? Double.POSITIVE_INFINITY : metric.of(predicted);
+  boolean inCycles() {
+    return real.recording().inCycles();
   }
 
-  /** The larger of the two over the smaller, less one. */
-  double error(Metric metric) {
-    double ratio = predicted(metric) / real(metric);
-    return Math.max(ratio, 1 / ratio) - 1;
+  boolean isSameCollector() {
+    return trial.source().recording().collector().equals(real.recording().collector());
+  }
+
+  double realCostMs() {
+    return real.costMs(real.figures()) * trial.scale(real);
+  }
+
+  /** Predicted over real, like the next three; infinite where OutOfMemoryError is predicted. */
+  double costRatio() {
+    return unlessItDies(real.costMs(predicted()) / realCostMs());
+  }
+
+  double countRatio() {
+    return unlessItDies(real.count(predicted()) / real.count(real.figures()) / trial.scale(real));
+  }
+
+  /** NaN for ZGC and Shenandoah, whose pauses do not matter. */
+  double p99Ratio() {
+    return inCycles()
+        ? Double.NaN
+        : unlessItDies((double) predicted().p99Nanos() / (double) real.figures().p99Nanos());
+  }
+
+  /** NaN where either run's time is not known. */
+  double runTimeRatio() {
+    return trial.source().recording().seconds() * real.recording().seconds() > 0
+        ? unlessItDies(predicted().elapsedSeconds().orElse(0) / real.recording().seconds())
+        : Double.NaN;
+  }
+
+  Range costRangeMs() {
+    Range nanos = inCycles() ? prediction.range().busyNanos() : prediction.range().totalNanos();
+    return new Range(Units.millis(nanos.low()), Units.millis(nanos.high()));
+  }
+
+  private double unlessItDies(double ratio) {
+    return predicted().outOfMemory() ? Double.POSITIVE_INFINITY : ratio;
   }
 
   @Override
   public String toString() {
     return String.format(
         Locale.ROOT,
-        "%-9s %-12s -> %-20s count %4d/%-4.0f total %5.0f/%-5.0f x%.2f p95 %5.1f/%-5.1f full %2d/%-2d oom %s/%s",
-        trial.workload(),
-        trial.source().name(),
-        target.name(),
-        predicted.pauseCount(),
-        real(Metric.COUNT),
-        (double) predicted.totalNanos() / 1e6,
-        real(Metric.TOTAL) / 1e6,
-        range.totalNanos().high() / (double) predicted.totalNanos(),
-        (double) predicted.p95Nanos() / 1e6,
-        real(Metric.P95) / 1e6,
-        predicted.collections().full(),
-        target.figures().collections().full(),
-        predicted.outOfMemory(),
-        target.outOfMemory());
+        "%s %s (%s) -> %s: count x%.2f, cost x%.2f of %.0f ms, full %d/%d, stalls %d/%d, out of memory %s/%s",
+        real.recording().group(),
+        trial.source().recording().name(),
+        fit.quality(),
+        real.recording().name(),
+        countRatio(),
+        costRatio(),
+        realCostMs(),
+        predicted().collections().full(),
+        real.figures().collections().full(),
+        predicted().concurrent().stalls(),
+        real.figures().concurrent().stalls(),
+        prediction.mayRunOut() ? "may" : predicted().outOfMemory(),
+        real.recording().outOfMemory());
   }
 }

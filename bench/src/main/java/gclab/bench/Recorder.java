@@ -48,7 +48,7 @@ public final class Recorder {
             + File.separator
             + "*";
     Path out = Files.createDirectories(Path.of(args[2]));
-    for (Recording like : Recording.in(Path.of(args[1]))) {
+    for (Recording like : Recordings.in(Path.of(args[1]))) {
       System.out.println(like.name() + ": " + record(args[0], like, classPath, out));
     }
   }

@@ -40,6 +40,7 @@ import gclab.parser.event.Span;
 import gclab.parser.event.Timeline;
 import gclab.report.model.Origin;
 import gclab.simulator.Answer;
+import gclab.simulator.Doubts;
 import gclab.simulator.Figures;
 import gclab.simulator.Fit;
 import gclab.simulator.Playback;
@@ -200,7 +201,8 @@ final class Examples {
             outOfMemory,
             real.delay(),
             real.concurrent(),
-            real.gcCores());
+            real.gcCores(),
+            real.elapsedSeconds());
     LongFunction<Range> around = nanos -> new Range(0.8 * (double) nanos, 1.2 * (double) nanos);
     var settings =
         new Settings(
@@ -218,11 +220,14 @@ final class Examples {
             around.apply(figures.totalNanos()),
             around.apply(figures.p99Nanos()),
             Optional.of(new Range(0.98, 0.995)),
-            around.apply(real.busyNanos()));
+            around.apply(real.busyNanos()),
+            Optional.of(new Range(250, 350)),
+            Doubts.NONE);
     return new Prediction(
         settings,
         figures,
         ranges,
+        false,
         "Eden is larger.",
         List.of("-XX:+UseNUMA"),
         List.of(),
@@ -239,7 +244,7 @@ final class Examples {
         new Fit(
             prediction(run(300), false),
             Fit.Quality.GOOD,
-            exact,
+            0.3,
             exact,
             List.of(ModelNote.Kind.GUESSED_CPUS.with(2)),
             List.of()));

@@ -2,6 +2,7 @@ package gclab.simulator;
 
 import gclab.simulator.base.ModelNote;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A result, or the reason why the simulator gives none. Exactly one of the two is present. */
 public record Answer<T>(Optional<T> value, Optional<String> declined) {
@@ -9,6 +10,10 @@ public record Answer<T>(Optional<T> value, Optional<String> declined) {
     if (value.isPresent() == declined.isPresent()) {
       throw new IllegalArgumentException("An answer has either a value or a reason.");
     }
+  }
+
+  <R> Answer<R> map(Function<T, R> function) {
+    return new Answer<>(value.map(function), declined);
   }
 
   public static <T> Answer<T> of(T value) {

@@ -1,6 +1,7 @@
 package gclab.simulator;
 
 import gclab.simulator.base.Samples;
+import gclab.simulator.collector.Replay;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -11,9 +12,11 @@ import java.util.function.ToDoubleFunction;
  * and stalls, and the most typical member of that majority stands for all.
  *
  * @param member the index of that member
+ * @param finished whether none was given up
  */
-record Consensus(List<Figures> members, int member) {
-  static Consensus of(List<Figures> members) {
+record Consensus(List<Figures> members, int member, boolean finished) {
+  static Consensus of(List<Replay> replays) {
+    List<Figures> members = replays.stream().map(replay -> Figures.of(replay, true, 1)).toList();
     boolean fails = 2 * members.stream().filter(Figures::outOfMemory).count() > members.size();
     boolean compacts = 2 * members.stream().filter(Consensus::compacts).count() > members.size();
     List<Figures> alike =
@@ -35,7 +38,10 @@ record Consensus(List<Figures> members, int member) {
                         figures,
                         majority,
                         each -> each.collections().young() > 0 ? 0 : (double) each.busyNanos()));
-    return new Consensus(members, members.indexOf(Collections.min(majority, byDistance)));
+    return new Consensus(
+        members,
+        members.indexOf(Collections.min(majority, byDistance)),
+        replays.stream().allMatch(Replay::finished));
   }
 
   /** Half the distance between the lowest and highest of those that finish, on a log scale. */

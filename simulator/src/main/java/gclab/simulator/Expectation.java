@@ -174,7 +174,8 @@ public record Expectation(
                 .map(nanos -> Math.round(scale * (double) nanos))
                 .findFirst(),
             scaled(beside.stalls())),
-        own.gcCores());
+        own.gcCores(),
+        own.elapsedSeconds().stream().map(seconds -> scale * seconds).findFirst());
   }
 
   /** The prediction as it stands beside the later run. */
@@ -184,7 +185,13 @@ public record Expectation(
         prediction.settings(),
         figures(),
         new Ranges(
-            scaled(own.totalNanos()), own.p99Nanos(), own.throughput(), scaled(own.busyNanos())),
+            scaled(own.totalNanos()),
+            own.p99Nanos(),
+            own.throughput(),
+            scaled(own.busyNanos()),
+            own.elapsedSeconds().map(this::scaled),
+            own.doubts()),
+        prediction.mayRunOut(),
         prediction.explanation(),
         List.of(),
         prediction.remarks(),

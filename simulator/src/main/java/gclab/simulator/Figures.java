@@ -26,6 +26,7 @@ import java.util.OptionalDouble;
  * @param pauses empty when the run has none
  * @param throughput the share of time not paused; empty without a clock
  * @param outOfMemory whether it meets an OutOfMemoryError; the other figures stop at a fatal one
+ * @param elapsedSeconds how long the logged work takes; empty without a clock
  */
 public record Figures(
     Optional<Distribution> pauses,
@@ -34,7 +35,8 @@ public record Figures(
     boolean outOfMemory,
     Optional<Delay> delay,
     ConcurrentWork concurrent,
-    OptionalDouble gcCores) {
+    OptionalDouble gcCores,
+    OptionalDouble elapsedSeconds) {
   /** Of a run of which only the pauses are known. */
   public Figures(
       Optional<Distribution> pauses,
@@ -48,6 +50,7 @@ public record Figures(
         outOfMemory,
         Optional.empty(),
         ConcurrentWork.NONE,
+        OptionalDouble.empty(),
         OptionalDouble.empty());
   }
 
@@ -59,10 +62,16 @@ public record Figures(
         run.notices().stream().anyMatch(notice -> notice.type() == Notice.Type.OUT_OF_MEMORY),
         Delay.of(run),
         ConcurrentWork.of(run),
-        GcCores.of(run));
+        GcCores.of(run),
+        run.timeline().hasClock()
+            ? OptionalDouble.of(Units.seconds((double) run.timeline().observedNanos()))
+            : OptionalDouble.empty());
   }
 
-  static Figures of(Replay replay, boolean hasClock) {
+  /**
+   * {@code slowdown} is how much longer the application runs for its work than it was logged to.
+   */
+  static Figures of(Replay replay, boolean hasClock, double slowdown) {
     ReplaySums tally = replay.tally();
     double clockMs = hasClock ? replay.ranMs() + tally.pausedMs : 0;
     double clockNanos = clockMs * Units.MILLISECOND;
@@ -77,7 +86,13 @@ public record Figures(
         replay.shortage().isPresent(),
         delay,
         tally.concurrent(),
-        clockNanos >= 1 ? OptionalDouble.of(tally.cpuNanos / clockNanos) : OptionalDouble.empty());
+        clockNanos >= 1
+            ? OptionalDouble.of(
+                Math.min(replay.jvm().machine().cpus(), tally.cpuNanos / clockNanos))
+            : OptionalDouble.empty(),
+        hasClock
+            ? OptionalDouble.of((slowdown * replay.ranMs() + tally.pausedMs) / 1000)
+            : OptionalDouble.empty());
   }
 
   /**
@@ -105,7 +120,8 @@ public record Figures(
             .find(FindingId.OUT_OF_MEMORY)
             .filter(finding -> finding.severity() == Severity.CRITICAL)
             .isPresent();
-    return new Figures(pauses, collections, throughput, died, delay, concurrent, gcCores);
+    return new Figures(
+        pauses, collections, throughput, died, delay, concurrent, gcCores, elapsedSeconds);
   }
 
   public int pauseCount() {
@@ -141,6 +157,7 @@ public record Figures(
         outOfMemory,
         delay,
         concurrent,
-        gcCores);
+        gcCores,
+        elapsedSeconds);
   }
 }

@@ -3,26 +3,26 @@ package gclab.simulator;
 import gclab.simulator.base.ModelNote;
 import gclab.simulator.fit.Agreement;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * How well the model reproduces the log that it was fitted to, and what it rests on.
  *
  * @param replay the logged work under the logged flags
+ * @param expectedError how far off the cost predicted for half or twice the heap will be at most,
+ *     nine times in ten; 0.4 is a factor of 1.4 either way
  * @param whole that replay beside the log
- * @param withheld a second fit's replay, beside the stretches of the log that it was not given
- * @param assumed what the log does not say, and what was taken in its place. Unless the fit is
- *     good, the first says why not.
+ * @param assumed what the log does not say, and what was taken in its place. Where the replay
+ *     departs from the log, the first says how.
  * @param narrowing which logging flag or run would narrow the ranges
  */
 public record Fit(
     Prediction replay,
     Quality quality,
+    double expectedError,
     Agreement whole,
-    Agreement withheld,
     List<ModelNote> assumed,
     List<ModelNote> narrowing) {
-  /** How close both replays are to the log; {@code docs/whatif.md} has the limits. */
+  /** The expected error in a word: up to 40%, up to 150%, or more. */
   public enum Quality {
     GOOD,
     FAIR,
@@ -34,18 +34,8 @@ public record Fit(
     narrowing = List.copyOf(narrowing);
   }
 
-  Fit saying(List<ModelNote> more) {
-    return new Fit(
-        replay,
-        quality,
-        whole,
-        withheld,
-        Stream.concat(assumed.stream(), more.stream()).toList(),
-        narrowing);
-  }
-
   public Fit withReplay(Prediction other) {
-    return new Fit(other, quality, whole, withheld, assumed, narrowing);
+    return new Fit(other, quality, expectedError, whole, assumed, narrowing);
   }
 
   /** The replay's pause count over the log's, less one. */

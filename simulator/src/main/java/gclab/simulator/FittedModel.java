@@ -1,17 +1,19 @@
 package gclab.simulator;
 
+import static gclab.analysis.jvm.ResolvedJvm.MB;
+
+import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
 import gclab.parser.event.Span;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.ModelNote;
-import gclab.simulator.base.Tasks;
+import gclab.simulator.base.Samples;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.Replay;
-import gclab.simulator.collector.ReplaySums;
 import gclab.simulator.collector.all.CollectorKinds;
 import gclab.simulator.fit.Agreement;
 import gclab.simulator.fit.Fitted;
@@ -20,21 +22,20 @@ import gclab.simulator.fit.LoggedJvm;
 import gclab.simulator.fit.MultiLogFit;
 import gclab.simulator.fit.SameApplicationCheck;
 import gclab.simulator.observe.Observation;
+import gclab.simulator.workload.CostResiduals;
 import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An ensemble of workloads that explain one log, and the JVM that wrote it. */
 public final class FittedModel implements Model {
-  private static final int MEMBERS = (int) Constants.of("ensemble.members");
-  private static final int LONG_LOG = (int) Constants.of("ensemble.longLog");
-  private static final double SLOW_RUN = Constants.of("cycles.slowRun");
 
   /**
    * A prediction is given up beyond so many pauses, or so many for each logged one if that is more.
@@ -46,97 +47,130 @@ public final class FittedModel implements Model {
   /** An estimate is given up beyond so many pauses for each step, which bounds a search's work. */
   private static final int MOST_PAUSES_PER_STEP = 100;
 
-  /** The replay of the logged flags, which predictions are explained against. */
-  private record Baseline(Fit fit, ReplaySums tally, double mismatch) {
-    Baseline saying(List<ModelNote> more) {
-      return new Baseline(fit.saying(more), tally, mismatch);
-    }
-  }
-
-  private record Replayed(Prediction prediction, Replay replay) {}
+  /**
+   * The replay of the logged flags, which predictions are explained against.
+   *
+   * @param misfit how far it misses the log's cost without the logged residuals, on a log scale
+   */
+  private record Baseline(Played played, double misfit, Grade grade) {}
 
   private final Run run;
-  private final LoggedJvm unguessed;
   private final LoggedJvm jvm;
-  private final Guess guess;
   private final Fitted fitted;
+  private final Fitted.Target asLogged;
+
+  /** The other logs that it has learned from. */
+  private final List<Fitted> others;
 
   /** The fit's own workloads, or some of them and those that other logs lend. */
   private final List<Workload> ensemble;
 
   private final ReplaySchedule schedule;
-  private final Supplier<Baseline> whole;
-  private volatile @Nullable Baseline baseline;
+
+  /**
+   * Takes no lock, which a thread of the common pool must not wait on; a race only repeats work.
+   */
+  private final AtomicReference<@Nullable Baseline> baseline;
 
   private FittedModel(
       Run run,
       LoggedJvm jvm,
-      Guess guess,
       Fitted fitted,
+      Fitted.Target asLogged,
+      List<Fitted> others,
       List<Workload> ensemble,
-      @Nullable Supplier<Baseline> whole,
-      ReplaySchedule schedule) {
+      ReplaySchedule schedule,
+      AtomicReference<@Nullable Baseline> baseline) {
     this.run = run;
-    this.unguessed = jvm;
-    this.jvm = jvm.assuming(guess);
-    this.guess = guess;
+    this.jvm = jvm;
     this.fitted = fitted;
+    this.asLogged = asLogged;
+    this.others = others;
     this.ensemble = ensemble;
     this.schedule = schedule;
-    this.whole = whole == null ? this::baseline : whole;
+    this.baseline = baseline;
   }
 
-  static FittedModel of(Run run, LoggedJvm jvm, Fitted.Source source) {
-    Observation log = source.observation();
-    Fitted fitted =
-        Fitted.of(source, log.isSample() || log.intervals().size() > LONG_LOG ? 3 : MEMBERS);
+  static FittedModel of(Run run, LoggedJvm jvm, Fitted fitted) {
     Guess guess = HiddenSettings.of(fitted, jvm);
+    Observation log = fitted.source().observation();
     Fitted kept = fitted.following(jvm, guess);
-    return new FittedModel(run, jvm, guess, kept, kept.workloads(), null, log.schedule());
-  }
-
-  /**
-   * With what those of the other logs add that show the same application. The grade stays this
-   * log's own.
-   */
-  FittedModel learning(List<Answer<FittedModel>> others) {
-    var teachers = new ArrayList<Fitted>();
-    var remarks = new ArrayList<ModelNote>();
-    for (int i = 0; i < others.size(); i++) {
-      int number = i + 1;
-      Optional<Fitted> other = others.get(i).value().map(model -> model.fitted);
-      Optional<String> reason =
-          others
-              .get(i)
-              .declined()
-              .or(
-                  () ->
-                      SameApplicationCheck.objection(fitted, other.orElseThrow())
-                          .map(ModelNote::text));
-      reason.ifPresentOrElse(
-          text -> remarks.add(ModelNote.Kind.LOG_LEFT_OUT.with(number, others.size(), text)),
-          () -> teachers.add(other.orElseThrow()));
-    }
-    if (!teachers.isEmpty()) {
-      remarks.add(0, ModelNote.Kind.LEARNED.with(Units.count(teachers.size(), "other log")));
-    }
-    Fitted learned = fitted.learning(teachers);
     return new FittedModel(
         run,
-        unguessed,
-        guess,
-        learned,
-        teachers.isEmpty()
-            ? ensemble
-            : MultiLogFit.ensemble(learned, learned.asLogged(unguessed, guess, MOST_TIMES_LOGGED)),
-        () -> whole.get().saying(remarks),
-        schedule);
+        jvm.assuming(guess),
+        kept,
+        fitted.asLogged(jvm, guess, mostPauses(run) / (double) log.pauses().count()),
+        List.of(),
+        kept.workloads(),
+        log.schedule(),
+        new AtomicReference<>());
   }
 
-  /** The same workloads with their costs fitted again, for calibration. */
-  public FittedModel with(Constants constants) {
-    Fitted costed = fitted.with(constants);
-    return new FittedModel(run, unguessed, guess, costed, costed.workloads(), whole, schedule);
+  /** With what those of the other logs add that show the same application. */
+  FittedModel learning(List<Answer<Fitted>> offered) {
+    var accepted = new ArrayList<Fitted>();
+    var notes = new ArrayList<ModelNote>();
+    for (int i = 0; i < offered.size(); i++) {
+      int number = i + 1;
+      Optional<Fitted> other = offered.get(i).value();
+      offered
+          .get(i)
+          .declined()
+          .or(
+              () ->
+                  SameApplicationCheck.objection(fitted, other.orElseThrow()).map(ModelNote::text))
+          .ifPresentOrElse(
+              text -> notes.add(ModelNote.Kind.LOG_LEFT_OUT.with(number, offered.size(), text)),
+              () -> accepted.add(other.orElseThrow()));
+    }
+    if (!accepted.isEmpty()) {
+      notes.add(0, ModelNote.Kind.LEARNED.with(Units.count(accepted.size(), "other log")));
+    }
+    return new FittedModel(
+        run,
+        jvm.saying(notes),
+        fitted,
+        asLogged,
+        accepted,
+        accepted.isEmpty() ? ensemble : MultiLogFit.ensemble(fitted, accepted, asLogged),
+        schedule,
+        new AtomicReference<>());
+  }
+
+  /** The same lifetimes with their costs fitted again, for calibration. */
+  public FittedModel with(Constants constants, boolean likeliestAlone) {
+    Fitted costed = fitted.with(constants, likeliestAlone);
+    return new FittedModel(
+        run,
+        jvm,
+        costed,
+        asLogged,
+        List.of(),
+        costed.workloads(),
+        schedule,
+        new AtomicReference<>());
+  }
+
+  /** For calibration, like the next two. */
+  public Fitted fitted() {
+    return fitted;
+  }
+
+  /** What a question asks to be replayed. */
+  public Answer<Fitted.Target> target(String flags, double load) {
+    return answer(
+        Setup.pasted(Base.LOGGED_FLAGS, flags, load, settings().jdk()),
+        mostPauses(run),
+        (scenario, target) -> Answer.of(target));
+  }
+
+  public Figures figures(Replay replay) {
+    Constants constants = fitted.constants();
+    return Figures.of(
+        replay,
+        run.timeline().hasClock(),
+        RunTime.slowdown(replay, constants)
+            / RunTime.slowdown(baseline().played.typical(), constants));
   }
 
   @Override
@@ -146,7 +180,12 @@ public final class FittedModel implements Model {
 
   @Override
   public Fit fit() {
-    return whole.get().fit;
+    Baseline known = baseline();
+    var scenario = new ScenarioJvm(jvm.resolved(), List.of());
+    return known.grade.fit(
+        prediction(
+            Setup.AS_LOGGED, scenario, known.played, "The logged work under the logged flags."),
+        MissingEvidence.of(run, jvm, fitted.source().observation()));
   }
 
   @Override
@@ -155,18 +194,24 @@ public final class FittedModel implements Model {
   }
 
   double mismatch() {
-    return whole.get().mismatch;
+    return baseline().grade.whole().worst().error();
   }
 
   @Override
   public Answer<Prediction> predict(Setup setup) {
     return answer(
         setup,
-        mostPauses(),
-        (scenario, target) ->
-            replay(setup, scenario, target, Optional.of(whole.get()))
-                .map(done -> Answer.of(done.prediction))
-                .orElseGet(() -> Answer.decline(ModelNote.Kind.OVERWHELMING.with())));
+        mostPauses(run),
+        (scenario, target) -> {
+          Played usual = Played.of(fitted, ensemble, target);
+          Played played =
+              target.jvm().collector().collectsInCycles() && !isBorneOut(target)
+                  ? usual.orSlowerIfThatStalls()
+                  : usual;
+          return played.finished()
+              ? Answer.of(prediction(setup, scenario, played, explanation(played)))
+              : Answer.decline(ModelNote.Kind.OVERWHELMING.with());
+        });
   }
 
   @Override
@@ -177,7 +222,13 @@ public final class FittedModel implements Model {
   @Override
   public Answer<Figures> estimatePessimistic(Setup setup) {
     // More load strains a cycle as a slow day does, so the two are not heaped on each other.
-    return estimate(most(), setup, Math.max(1, SLOW_RUN / Math.max(1, setup.load())));
+    return estimate(most(), setup, Math.max(1, Played.SLOW_RUN / Math.max(1, setup.load())));
+  }
+
+  @Override
+  public boolean mayRunOut(Setup setup) {
+    ResolvedJvm under = ScenarioJvm.of(jvm, setup).jvm();
+    return peak().mayExceed(under, growth(under, setup.load()));
   }
 
   @Override
@@ -187,7 +238,7 @@ public final class FittedModel implements Model {
             collections, most().retention().peak(1), most().load().busiestStep(schedule));
     return excerpt.equals(schedule)
         ? this
-        : new FittedModel(run, unguessed, guess, fitted, ensemble, whole, excerpt);
+        : new FittedModel(run, jvm, fitted, asLogged, others, ensemble, excerpt, baseline);
   }
 
   private <T> Answer<T> answer(
@@ -207,7 +258,7 @@ public final class FittedModel implements Model {
                     new Fitted.Target(
                         kind,
                         scenario.jvm(),
-                        guess.corrections(),
+                        asLogged.corrections(),
                         setup.load(),
                         schedule,
                         mostPauses))
@@ -216,17 +267,13 @@ public final class FittedModel implements Model {
   }
 
   private Answer<Figures> estimate(Workload workload, Setup setup, double slowness) {
-    long loggedPauses = fitted.source().observation().pauses().pauses();
+    Observation log = fitted.source().observation();
+    long mostPauses =
+        MOST_PAUSES_PER_STEP * schedule.steps()
+            + 2 * log.pauses().count() * schedule.steps() / log.schedule().steps();
     return answer(
         setup,
-        (int)
-            Math.min(
-                mostPauses(),
-                MOST_PAUSES_PER_STEP * schedule.steps()
-                    + 2
-                        * loggedPauses
-                        * schedule.steps()
-                        / fitted.source().observation().schedule().steps()),
+        (int) Math.min(mostPauses(run), mostPauses),
         (scenario, target) -> {
           Replay replay =
               Replay.of(fitted.experiment(workload, target).slower(slowness), Replay.Effort.SEARCH);
@@ -236,109 +283,111 @@ public final class FittedModel implements Model {
         });
   }
 
-  /** {@code against} is empty for the replay of the logged flags, which is never given up. */
-  private Optional<Replayed> replay(
-      Setup setup, ScenarioJvm scenario, Fitted.Target target, Optional<Baseline> against) {
-    List<Replay> replays = replays(target, 1);
-    if (against.isPresent() && !replays.stream().allMatch(Replay::finished)) {
-      return Optional.empty();
-    }
-    Consensus consensus = consensus(replays);
-    // A stall that comes only on a slow day is still one that production will see.
-    boolean slow = false;
-    if (against.isPresent()
-        && target.jvm().collector().collectsInCycles()
-        && !consensus.fallsBehind()) {
-      List<Replay> slower = replays(target, SLOW_RUN);
-      Consensus worse = consensus(slower);
-      slow =
-          worse.fallsBehind()
-              && !worse.typical().outOfMemory()
-              && slower.stream().allMatch(Replay::finished);
-      replays = slow ? slower : replays;
-      consensus = slow ? worse : consensus;
-    }
-
-    Workload workload = ensemble.get(consensus.member());
-    Experiment experiment = fitted.experiment(workload, target).slower(slow ? SLOW_RUN : 1);
-    Replay typical = replays.get(consensus.member()).refined(experiment, Replay.Effort.ALL);
-    if (against.isPresent() && !typical.finished()) {
-      return Optional.empty();
-    }
-    String explanation =
-        against.isEmpty()
-            ? "The logged work under the logged flags."
-            : typical
-                .shortage()
-                .map(
-                    shortage ->
-                        Explanation.of(shortage, peakLiveMb(workload, setup.load()), target.jvm()))
-                .orElseGet(() -> Explanation.between(against.get().tally, typical.tally()));
-    var uncertainty =
-        new Uncertainty(fitted, jvm.resolved(), target, consensus, against.map(Baseline::fit));
-    Figures figures = figures(typical);
-    var prediction =
-        new Prediction(
-            RunRecorder.settings(target.jvm(), workload),
-            figures,
-            uncertainty.around(figures),
-            explanation,
-            ScenarioJvm.ignored(setup.flags(), target.kind()).redacted().words(),
-            Stream.of(
-                    setup.remarks(),
-                    scenario.notes(),
-                    slow
-                        ? List.of(ModelNote.Kind.SLOW_RUN.with(Units.percent(SLOW_RUN - 1)))
-                        : List.<ModelNote>of(),
-                    uncertainty.notes())
-                .flatMap(List::stream)
-                .toList(),
-            Playback.of(experiment, typical.schedule(), run.timeline(), origin()));
-    return Optional.of(new Replayed(prediction, typical));
+  /** Whether the log itself shows how this collector fares under as much strain. */
+  private boolean isBorneOut(Fitted.Target target) {
+    ResolvedJvm logged = asLogged.jvm();
+    return target.kind().equals(asLogged.kind())
+        && target.load() <= 1
+        && target.jvm().heap().maxMb() >= logged.heap().maxMb()
+        && target.jvm().concurrentThreads() >= logged.concurrentThreads();
   }
 
-  /**
-   * Takes no lock, which a thread of the common pool must not wait on; a race only repeats work.
-   */
   private Baseline baseline() {
-    Baseline known = baseline;
+    Baseline known = baseline.get();
     if (known == null) {
       Observation log = fitted.source().observation();
-      var scenario = new ScenarioJvm(jvm.resolved(), List.of());
-      Replayed own =
-          replay(
-                  Setup.AS_LOGGED,
-                  scenario,
-                  fitted.asLogged(unguessed, guess, mostPauses() / (double) log.pauses().pauses()),
-                  Optional.empty())
-              .orElseThrow();
-      Grade grade = Grade.of(fitted, unguessed, guess, Agreement.of(log, own.replay));
+      Played played = Played.of(fitted, ensemble, asLogged);
+      Experiment blind =
+          fitted.experiment(played.experiment().workload().withoutLocalResiduals(), asLogged);
+      Agreement.Measure cost =
+          played.typical().tally().inCycles ? Agreement.Measure.BUSY : Agreement.Measure.TOTAL;
+      int[] times = log.times();
+      CostResiduals residuals = played.experiment().workload().residuals();
+      double stalledMs =
+          played.typical().tally().inCycles
+              ? 0
+              : IntStream.range(0, log.intervals().size())
+                  .mapToDouble(step -> times[step] * residuals.at(step).stallMs())
+                  .sum();
+      Agreement.Gap gap = Agreement.of(log, Replay.of(blind, Replay.Effort.FIT)).gap(cost);
+      double misfit =
+          Math.min(1, Samples.apart(gap.replayed() + stalledMs + 1e-6, gap.logged() + 1e-6));
+      Doubts doubts =
+          new Uncertainty(log, others, played, misfit, played)
+              .ofAnotherHeap(played.typical().tally());
       known =
           new Baseline(
-              grade.fit(own.prediction, MissingEvidence.of(run, jvm, log)),
-              own.replay.tally(),
-              grade.error());
-      baseline = known;
+              played,
+              misfit,
+              Grade.of(
+                  Agreement.of(log, played.typical()),
+                  doubts,
+                  stalledMs / gap.logged(),
+                  fitted.constants()));
+      baseline.set(known);
     }
     return known;
   }
 
-  private List<Replay> replays(Fitted.Target target, double slowness) {
-    return Tasks.map(
-        ensemble,
-        each -> Replay.of(fitted.experiment(each, target).slower(slowness), Replay.Effort.GLANCE));
+  private String explanation(Played played) {
+    Experiment experiment = played.experiment();
+    return played
+        .typical()
+        .shortage()
+        .map(
+            shortage ->
+                Explanation.of(
+                    shortage,
+                    peakLiveMb(experiment.workload(), experiment.load()),
+                    experiment.jvm()))
+        .orElseGet(
+            () ->
+                Explanation.between(baseline().played.typical().tally(), played.typical().tally()));
   }
 
-  private int mostPauses() {
+  private Prediction prediction(
+      Setup setup, ScenarioJvm scenario, Played played, String explanation) {
+    Experiment experiment = played.experiment();
+    Figures figures = figures(played.typical());
+    Baseline known = baseline();
+    var uncertainty =
+        new Uncertainty(fitted.source().observation(), others, known.played, known.misfit, played);
+    double growth = growth(experiment.jvm(), setup.load());
+    boolean mayRunOut =
+        !figures.outOfMemory()
+            && (played.consensus().failing() > 0 || peak().mayExceed(experiment.jvm(), growth));
+    return new Prediction(
+        RunRecorder.settings(experiment.jvm(), experiment.workload()),
+        figures,
+        uncertainty.doubts().around(figures, played.typical().tally().inCycles, fitted.constants()),
+        mayRunOut,
+        explanation,
+        ScenarioJvm.ignored(setup.flags(), experiment.kind()).redacted().words(),
+        Stream.of(
+                setup.remarks(),
+                scenario.notes(),
+                mayRunOut
+                    ? List.of(
+                        ModelNote.Kind.MAY_RUN_OUT.with(
+                            Units.size(MB * peak().ceilingMb() * growth),
+                            Units.size(MB * experiment.jvm().heap().maxMb())))
+                    : List.<ModelNote>of(),
+                uncertainty.notes())
+            .flatMap(List::stream)
+            .toList(),
+        Playback.of(experiment, played.typical().schedule(), run.timeline(), origin()));
+  }
+
+  private LivePeak peak() {
+    return LivePeak.of(fitted.source().observation(), peakLiveMb(most(), 1));
+  }
+
+  private double growth(ResolvedJvm under, double load) {
+    return liveGrowth(load) * most().application().swell(under);
+  }
+
+  private static int mostPauses(Run run) {
     return (int) Math.max(MOST_PAUSES, (double) MOST_TIMES_LOGGED * run.pauses().size());
-  }
-
-  private Consensus consensus(List<Replay> replays) {
-    return Consensus.of(replays.stream().map(this::figures).toList());
-  }
-
-  private Figures figures(Replay replay) {
-    return Figures.of(replay, run.timeline().hasClock());
   }
 
   /** A run that begins in mid-life must not look as if its heap had been empty at time zero. */

@@ -35,6 +35,8 @@ final class HeadroomSearch {
   private final Model model;
   private final String flags;
   private final Settings settings;
+  private final Figures predicted;
+  private final double predictedLoad;
   private final Optional<Duration> maxPause;
   private final double pausedShareLimit;
   private final double coresLimit;
@@ -44,7 +46,10 @@ final class HeadroomSearch {
   private final long requestedFulls;
 
   /** A service that runs today bears today's cost, even if that is above the usual limits. */
-  HeadroomSearch(Model whole, String flags, Prediction predicted, Optional<Duration> maxPause) {
+  HeadroomSearch(
+      Model whole, String flags, Prediction predicted, double load, Optional<Duration> maxPause) {
+    this.predicted = predicted.figures();
+    predictedLoad = load;
     this.model = whole.shortened(COLLECTIONS);
     this.flags = flags;
     settings = predicted.settings();
@@ -107,13 +112,19 @@ final class HeadroomSearch {
   /** Memory is judged on the workload that keeps the most alive, since the log allows it. */
   private Headroom.Limit tryLoad(double load) {
     Setup setup = Setup.pasted(Model.Base.LOGGED_FLAGS, flags, load, model.settings().jdk());
-    Figures figures = model.estimate(setup).value().orElse(null);
+    Figures figures =
+        load == predictedLoad ? predicted : model.estimate(setup).value().orElse(null);
     if (figures == null) {
       return Headroom.Limit.TIME_PAUSED;
     }
     boolean runsOut =
         figures.outOfMemory()
-            || model.estimatePessimistic(setup).value().filter(Figures::outOfMemory).isPresent();
+            || (load > 1
+                && model
+                    .estimatePessimistic(setup)
+                    .value()
+                    .filter(Figures::outOfMemory)
+                    .isPresent());
     Headroom.Limit limit = runsOut ? Headroom.Limit.OUT_OF_MEMORY : limitOf(figures);
     if (!figures.outOfMemory()) {
       curve.add(new Headroom.Step(load, figures, limit == Headroom.Limit.NONE));

@@ -31,7 +31,7 @@ record MissingEvidence(List<ModelNote> assumptions, List<ModelNote> wouldNarrow)
       wouldNarrow.add(ModelNote.Kind.LOG_OLD_COLLECTION.with());
     }
     if (log.ageing().targetShare() > 0
-        && log.given()
+        && log.intervals().stream()
             .flatMap(each -> each.pause().tenuring().stream())
             .allMatch(table -> table.ageBytes().isEmpty())) {
       wouldNarrow.add(
@@ -69,7 +69,8 @@ record MissingEvidence(List<ModelNote> assumptions, List<ModelNote> wouldNarrow)
     if (causes.contains(Cause.Type.OTHER)) {
       assumptions.add(ModelNote.Kind.UNEXPLAINED_CYCLES.with());
     }
-    if (log.copiesLargeArrays() && log.given().anyMatch(each -> each.step().largeMb() > 0)) {
+    if (log.copiesLargeArrays()
+        && log.intervals().stream().anyMatch(each -> each.step().largeMb() > 0)) {
       assumptions.add(ModelNote.Kind.GUESSED_ARRAYS.with());
     }
     return new MissingEvidence(assumptions, wouldNarrow);

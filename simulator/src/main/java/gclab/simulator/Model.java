@@ -51,6 +51,12 @@ public interface Model {
   /** One replay of the workload that keeps the most alive. */
   Answer<Figures> estimatePessimistic(Setup setup);
 
+  /**
+   * Whether the heap is so near the peak that the log allows that it may not hold it. No replay is
+   * needed.
+   */
+  boolean mayRunOut(Setup setup);
+
   // The same questions, with flags as people type them.
 
   default Answer<Prediction> predict(String flags, double load) {

@@ -7,6 +7,7 @@ import java.util.List;
 /**
  * What the logged work would do under other settings.
  *
+ * @param mayRunOut whether OutOfMemoryError is a real risk, though the likeliest replay survives
  * @param explanation a sentence on why it differs from the logged run
  * @param ignoredFlags valid flags that were typed, and have no effect on the model
  * @param remarks flags migrated or dropped, and why the ranges are wider than usual
@@ -16,6 +17,7 @@ public record Prediction(
     Settings settings,
     Figures figures,
     Ranges range,
+    boolean mayRunOut,
     String explanation,
     List<String> ignoredFlags,
     List<ModelNote> remarks,

@@ -7,6 +7,13 @@ import java.util.Optional;
  *
  * @param throughput as a share of 1; empty for a log without a clock
  * @param busyNanos of concurrent work
+ * @param elapsedSeconds empty for a log without a clock
+ * @param doubts what their widths follow from
  */
 public record Ranges(
-    Range totalNanos, Range p99Nanos, Optional<Range> throughput, Range busyNanos) {}
+    Range totalNanos,
+    Range p99Nanos,
+    Optional<Range> throughput,
+    Range busyNanos,
+    Optional<Range> elapsedSeconds,
+    Doubts doubts) {}

@@ -184,7 +184,7 @@ final class RunRecorder implements Listener {
   }
 
   @Override
-  public void beside(GcEvent event, double position) {
+  public void beside(GcEvent event) {
     beside.computeIfAbsent(skippedNanos, any -> new ArrayList<>()).add(event);
   }
 

@@ -16,12 +16,18 @@ public record Scenario(
     this(flags, prediction, Optional.empty());
   }
 
-  /** With the most load that it bears. {@code model} is the one that predicted it. */
-  Scenario withHeadroom(Answer<Model> model, Optional<Duration> maxPause) {
+  /**
+   * With the most load that it bears, unless there is an obstacle in the log. {@code model} is the
+   * one that predicted it at {@code load}.
+   */
+  Scenario withHeadroom(
+      Answer<Model> model, double load, Optional<Duration> maxPause, Optional<ModelNote> obstacle) {
     Prediction predicted = prediction.value().orElse(null);
     Answer<Headroom> found;
     if (predicted == null) {
       found = Answer.decline(prediction.declined().orElseThrow());
+    } else if (obstacle.isPresent()) {
+      found = Answer.decline(obstacle.get());
     } else if (predicted.figures().throughput().isEmpty() && !predicted.figures().outOfMemory()) {
       found = Answer.decline(ModelNote.Kind.HEADROOM_NEEDS_CLOCK.with());
     } else if (model.value().orElseThrow().fit().quality() == Fit.Quality.POOR) {
@@ -29,7 +35,8 @@ public record Scenario(
     } else {
       found =
           Answer.of(
-              new HeadroomSearch(model.value().orElseThrow(), flags, predicted, maxPause).find());
+              new HeadroomSearch(model.value().orElseThrow(), flags, predicted, load, maxPause)
+                  .find());
     }
     return new Scenario(flags, prediction, Optional.of(found));
   }

@@ -30,6 +30,9 @@ public final class Simulator {
   private static final double ROUNDING_BYTES = 128.0 * Units.MB;
   private static final double SAME_HEAP = 1.25;
 
+  /** A log, as one collector would have written it. */
+  private record Reading(LoggedJvm jvm, Fitted.Source source) {}
+
   private Simulator() {}
 
   /**
@@ -49,27 +52,39 @@ public final class Simulator {
    * application wrote, is left out, with a remark among the fit's assumptions.
    */
   public static Answer<Model> fit(Run run, String currentFlags, List<Run> others) {
-    Answer<FittedModel> alone = alone(run, currentFlags);
-    return alone.value().isEmpty()
-        ? Answer.decline(alone.declined().orElseThrow())
-        : Answer.of(
-            others.isEmpty()
-                ? alone.value().get()
-                : alone.value().get().learning(Tasks.map(others, other -> alone(other, ""))));
+    Answer<FittedModel> alone = alone(run, currentFlags, sampleOf(run));
+    return alone.map(
+        model -> others.isEmpty() ? model : model.learning(Tasks.map(others, Simulator::fitted)));
   }
 
   /** Fits to this sample of the run, or else to all of it: for measuring what sampling costs. */
   public static Answer<Model> fit(Run run, String currentFlags, Optional<LogSample> sample) {
-    Answer<FittedModel> alone = alone(run, currentFlags, sample);
-    return new Answer<>(alone.value().map(model -> model), alone.declined());
+    return alone(run, currentFlags, sample).map(model -> model);
   }
 
-  private static Answer<FittedModel> alone(Run run, String currentFlags) {
-    return alone(
-        run, currentFlags, Optional.of(run).filter(LogSample::isCalledFor).map(LogSample::of));
+  private static Optional<LogSample> sampleOf(Run run) {
+    return Optional.of(run).filter(LogSample::isCalledFor).map(LogSample::of);
   }
 
+  /** A log that does not name its collector goes to the one that replays it best. */
   private static Answer<FittedModel> alone(
+      Run run, String currentFlags, Optional<LogSample> sample) {
+    return readings(run, currentFlags, sample)
+        .map(
+            readings ->
+                Collections.min(
+                    readings.stream()
+                        .map(reading -> FittedModel.of(run, reading.jvm, Fitted.of(reading.source)))
+                        .toList(),
+                    Comparator.comparingDouble(FittedModel::mismatch)));
+  }
+
+  /** A further log lends its workloads alone, so nothing needs to be guessed of its JVM. */
+  private static Answer<Fitted> fitted(Run run) {
+    return readings(run, "", sampleOf(run)).map(readings -> Fitted.of(readings.get(0).source));
+  }
+
+  private static Answer<List<Reading>> readings(
       Run run, String currentFlags, Optional<LogSample> sample) {
     PastedFlags pasted = PastedFlags.read(currentFlags);
     FlagLine stated = pasted.line(run.jvm());
@@ -94,9 +109,8 @@ public final class Simulator {
 
     Run read = sample.map(LogSample::run).orElse(run);
 
-    // A log that does not name its collector goes to the one that replays it best.
     boolean marks = read.pauses().stream().anyMatch(pause -> !pause.kind().collectsYoung());
-    var models = new ArrayList<FittedModel>();
+    var readings = new ArrayList<Reading>();
     int collections = 0;
     for (CollectorKind kind : CollectorKinds.ALL) {
       if (CollectorKinds.of(run.jvm())
@@ -114,14 +128,14 @@ public final class Simulator {
                 .map(own -> sample.map(some -> some.standingForAll(own)).orElse(own));
         collections = seen.map(observation -> observation.intervals().size()).orElse(0);
         if (collections >= FEWEST_COLLECTIONS) {
-          models.add(FittedModel.of(run, jvm, new Fitted.Source(kind, seen.orElseThrow())));
+          readings.add(new Reading(jvm, new Fitted.Source(kind, seen.orElseThrow())));
         }
       }
     }
-    return models.isEmpty()
+    return readings.isEmpty()
         ? Answer.decline(
             ModelNote.Kind.TOO_FEW_COLLECTIONS.with(
                 Units.count(collections, "usable collection"), FEWEST_COLLECTIONS))
-        : Answer.of(Collections.min(models, Comparator.comparingDouble(FittedModel::mismatch)));
+        : Answer.of(readings);
   }
 }

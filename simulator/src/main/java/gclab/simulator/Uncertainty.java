@@ -3,183 +3,231 @@ package gclab.simulator;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.Units;
-import gclab.simulator.base.Constants;
+import gclab.parser.event.Collector;
 import gclab.simulator.base.ModelNote;
 import gclab.simulator.base.Samples;
-import gclab.simulator.fit.Agreement;
+import gclab.simulator.collector.Replay;
+import gclab.simulator.collector.ReplaySums;
 import gclab.simulator.fit.Fitted;
 import gclab.simulator.observe.Observation;
+import gclab.simulator.workload.Workload;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
+import java.util.Map;
 
 /**
- * The width of a prediction's ranges. Independent errors add in quadrature on a log scale: how real
- * runs differ from each other, the error of carrying costs over, the ensemble's spread, and each
- * step beyond what was checked against real JVMs.
+ * Sizes the doubts about a prediction by how far it reaches from the log, and names the unusual
+ * ones.
  */
 final class Uncertainty {
+  /** A change of heap beyond this factor is in few recordings. */
+  private static final double CHECKED_HEAP_FACTOR = 4;
+
+  /** A pause or two more say nothing about ages. */
+  private static final int SPARE_COLLECTIONS = 3;
+
+  private final Map<Doubt, Double> sizes = new EnumMap<>(Doubt.class);
   private final List<ModelNote> notes = new ArrayList<>();
-  private final Consensus consensus;
-  private double variance;
+  private final ResolvedJvm logged;
+  private final ResolvedJvm jvm;
 
-  /** How far the ranges lie above the figures, on a log scale. */
-  private double leaning;
-
-  /** {@code fit} is empty for the replay of the logged flags. */
-  Uncertainty(
-      Fitted fitted,
-      ResolvedJvm logged,
-      Fitted.Target target,
-      Consensus consensus,
-      Optional<Fit> fit) {
-    this.consensus = consensus;
-    Observation log = fitted.source().observation();
-    ResolvedJvm jvm = target.jvm();
+  /**
+   * @param others the further logs that were learned from
+   * @param misfit how far the replay of the logged flags misses the log's cost, on a log scale
+   */
+  Uncertainty(Observation log, List<Fitted> others, Played baseline, double misfit, Played played) {
+    logged = baseline.experiment().jvm();
+    jvm = played.experiment().jvm();
+    ReplaySums before = baseline.typical().tally();
+    ReplaySums after = played.typical().tally();
     // Of two runs' difference, half is the logged one's luck, which more logs average out.
-    double logs = 1 + fitted.teachers().size();
-    add("range.betweenRuns", Math.sqrt((1 + 1 / logs) / 2));
-    add("range.load", Math.log(target.load()));
-    if (!jvm.sameAs(logged)) {
-      add("range.otherFlags", 1);
-      // The more a scenario is to change, the more of its figure is the model's and not the log's.
-      Figures typical = consensus.members().get(consensus.member());
-      double loggedCount =
-          target.load()
-              * (double) target.schedule().steps()
-              / (double) log.schedule().steps()
-              * (double) log.pauses().pauses();
-      // Pauses that are only a cycle's seams do not compare with others.
-      boolean alike =
-          jvm.collector() == logged.collector()
-              || !(jvm.collector().collectsInCycles() || logged.collector().collectsInCycles());
-      add(
-          alike ? "range.change" : "range.otherMarking",
-          alike ? Math.log((typical.pauseCount() + 1) / (loggedCount + 1)) : 1);
-      if (!log.showsGenerations()) {
-        widen("range.totalsOnly", 1, ModelNote.Kind.SURVIVORS_GUESSED.with());
-      }
-    }
-    List<ResolvedJvm> seen =
-        Stream.concat(Stream.of(fitted), fitted.teachers().stream())
-            .map(each -> each.source().observation().jvm())
-            .toList();
-    add(
-        "range.otherCollector",
-        jvm.collector() == logged.collector() && jvm.generational() == logged.generational()
+    double luck = Math.sqrt((1 + 1.0 / (1 + others.size())) / 2);
+    sizes.put(Doubt.BETWEEN_RUNS, luck);
+    sizes.put(Doubt.FEW_CPUS, jvm.machine().cpus() <= 2 ? luck : 0);
+    sizes.put(Doubt.MISFIT, misfit);
+    sizes.put(
+        Doubt.UNEXPLAINED,
+        (before.inCycles ? 0 : youngShare(before))
+            * baseline.experiment().workload().residuals().unexplainedShare());
+    sizes.put(Doubt.ENSEMBLE, played.consensus().spread(figures -> cost(figures, after.inCycles)));
+    double load = played.experiment().load();
+    double share =
+        (double) played.experiment().schedule().steps() / (double) log.schedule().steps();
+    change(
+        after,
+        Samples.apart(
+            collections(after) + SPARE_COLLECTIONS,
+            load * share * collections(before) + SPARE_COLLECTIONS),
+        before.inCycles == after.inCycles
+            ? Samples.apart(costMs(after) + 1, load * share * costMs(before) + 1)
+            : 0,
+        Samples.apart(jvm.heap().maxMb(), logged.heap().maxMb()));
+    sizes.put(
+        Doubt.FORCED_FULLS,
+        after.inCycles
             ? 0
-            : seen.stream().anyMatch(each -> each.collector() == jvm.collector())
-                ? Math.pow(logs, -Constants.of("range.learning"))
-                : 1);
-    if (jvm.collector().collectsInCycles()
-        && seen.stream().noneMatch(each -> each.collector().collectsInCycles())) {
-      notes.add(ModelNote.Kind.OTHER_MARKING.with(jvm.collector()));
+            : (1 - youngShare(after)) * (after.full - after.requestedFull) / (after.full + 1));
+    otherCollector(log, others, after);
+    unchecked(played.experiment().workload(), load);
+    runTime(baseline.typical(), played.typical());
+    if (played.experiment().slowness() > 1) {
+      notes.add(ModelNote.Kind.SLOW_RUN.with(Units.percent(played.experiment().slowness() - 1)));
+    } else {
+      dissent(played.consensus());
     }
-    // One thread copies breadth first, and what that costs depends on the shape of the data.
-    add(
-        "range.workersOrNot",
-        seen.stream().anyMatch(each -> each.hasWorkers() == jvm.hasWorkers()) ? 0 : 1);
-    if (jvm.jdk() != logged.jdk()) {
-      add("range.otherRelease", 1);
-      notes.add(ModelNote.Kind.OTHER_LIBRARY.with(jvm.jdk()));
-      // Later libraries allocate less or the same, as compact strings halve most text.
-      leaning =
-          Constants.of("range.compactStrings")
-              * Boolean.compare(
-                  logged.has(JdkTrait.COMPACT_STRINGS), jvm.has(JdkTrait.COMPACT_STRINGS));
-    }
-    double beyond =
-        Samples.apart(jvm.heap().maxMb(), logged.heap().maxMb())
-            - Math.log(Constants.of("range.checkedHeapFactor"));
-    if (beyond > 0) {
-      widen("range.farHeap", beyond + Math.log(2), ModelNote.Kind.FAR_HEAP.with());
-    }
-    int threads = RunRecorder.threads(jvm, fitted.likeliest());
-    int loggedThreads = RunRecorder.threads(logged, fitted.likeliest());
-    if (jvm.collector().collectsInCycles()) {
-      int seenWorkers = logged.collector().collectsInCycles() ? logged.concurrentThreads() : 1;
-      if (jvm.concurrentThreads() != seenWorkers) {
-        widen(
-            "range.threads",
-            Samples.apart(jvm.concurrentThreads(), seenWorkers) / 2,
-            ModelNote.Kind.OTHER_WORKERS.with(jvm.concurrentThreads()));
-      }
-    } else if (logged.collector().collectsInCycles()
-        ? threads > 2
-        : threads != loggedThreads && Math.max(threads, loggedThreads) > 2) {
-      loggedThreads = logged.collector().collectsInCycles() ? 2 : loggedThreads;
-      widen(
-          "range.threads",
-          Samples.apart(threads, loggedThreads),
-          ModelNote.Kind.OTHER_THREADS.with(threads, loggedThreads));
-    }
-    double swell = fitted.likeliest().application().swell(jvm);
-    if (swell != 1) {
-      widen(
-          "range.references",
-          jvm.compressedOops() == logged.compressedOops() ? 0.25 : 1,
-          ModelNote.Kind.OTHER_REFERENCES.with(
-              (swell > 1 ? "grow by " : "shrink by ")
-                  + Math.round(100 * Math.abs(swell - 1))
-                  + "%"));
-    }
-    fit.map(known -> known.whole().gap(Agreement.Measure.TOTAL))
-        .filter(gap -> gap.error() > 1)
-        .ifPresent(
-            gap ->
-                widen(
-                    "range.misfit",
-                    Math.log1p(gap.change()),
-                    ModelNote.Kind.MISFIT.with(Units.percent(Math.abs(gap.change())))));
-    int size = consensus.members().size();
-    if (consensus.failing() > 0 && consensus.failing() < size) {
-      notes.add(ModelNote.Kind.SOME_RUN_OUT.with(consensus.failing(), size));
-    } else if (consensus.compacting() > 0 && 2 * consensus.compacting() < size) {
-      notes.add(ModelNote.Kind.SOME_COMPACT.with(consensus.compacting(), size));
-    } else if (consensus.stalling() > 0 && !consensus.fallsBehind()) {
-      notes.add(ModelNote.Kind.SOME_STALL.with(consensus.stalling(), size));
-    }
+  }
+
+  Doubts doubts() {
+    return new Doubts(sizes);
   }
 
   List<ModelNote> notes() {
     return notes;
   }
 
-  Ranges around(Figures figures) {
-    double total = factor(0, member -> (double) member.totalNanos());
-    double tail = factor(Constants.of("range.tail"), member -> (double) member.p99Nanos());
-    double busy = factor(Constants.of("range.busy"), member -> (double) member.busyNanos());
-    return new Ranges(
-        around(figures.totalNanos(), total),
-        around(figures.p99Nanos(), tail),
-        figures.throughput().stream()
-            .mapToObj(
-                share ->
-                    new Range(
-                        share / (share + (1 - share) * total),
-                        share / (share + (1 - share) / total)))
-            .findFirst(),
-        around(figures.busyNanos(), busy));
+  /**
+   * The doubts if this heap were halved or doubled, and collections came as much more or less
+   * often.
+   */
+  Doubts ofAnotherHeap(ReplaySums tally) {
+    change(tally, Math.log(2), youngShare(tally) * Math.log(2) / 2, Math.log(2));
+    return doubts();
   }
 
-  private Range around(long nanos, double factor) {
-    double middle = (double) nanos * Math.exp(leaning);
-    return new Range(middle / factor, middle * factor);
+  /** Each change is on a log scale. */
+  private void change(ReplaySums after, double frequency, double cost, double heap) {
+    double aged = frequency * (after.inCycles ? 1 : youngShare(after));
+    sizes.put(Doubt.OTHER_AGES, aged);
+    sizes.put(
+        Doubt.OTHER_SURVIVAL,
+        aged * Math.sqrt(Math.min(1, after.copiedMb / (after.edenMb + 1e-9))));
+    sizes.put(Doubt.OTHER_COST, cost);
+    sizes.put(Doubt.OTHER_HEAP, heap);
   }
 
-  private double factor(double extra, ToDoubleFunction<Figures> figure) {
-    double spread = Constants.of("range.ensemble") * consensus.spread(figure);
-    return Math.exp(Math.sqrt(variance + extra * extra + spread * spread));
+  private void otherCollector(Observation log, List<Fitted> others, ReplaySums after) {
+    double unseen =
+        isLike(logged)
+            ? 0
+            : others.stream().anyMatch(other -> isLike(other.source().observation().jvm()))
+                ? 0.5
+                : 1;
+    double young = youngShare(after);
+    sizes.put(Doubt.OTHER_COPIER, unseen * young);
+    sizes.put(Doubt.OTHER_COMPACTOR, after.inCycles ? 0 : unseen * (1 - young));
+    sizes.put(Doubt.OTHER_CYCLES, after.inCycles ? unseen : 0);
+    boolean fromCycles = logged.collector().collectsInCycles();
+    boolean totalsOnly = !fromCycles && !log.showsGenerations() && !jvm.sameAs(logged);
+    sizes.put(Doubt.UNSEEN_SURVIVORS, young * (totalsOnly ? 1 : fromCycles ? unseen : 0));
+    if (totalsOnly) {
+      notes.add(ModelNote.Kind.SURVIVORS_GUESSED.with());
+    }
+    if (after.inCycles && !fromCycles && unseen == 1) {
+      notes.add(ModelNote.Kind.OTHER_MARKING.with(jvm.collector()));
+    }
+    if (jvm.jdk() != logged.jdk()) {
+      sizes.put(Doubt.OTHER_RELEASE, 1.0);
+      notes.add(ModelNote.Kind.OTHER_LIBRARY.with(jvm.jdk()));
+    }
   }
 
-  private void widen(String halfWidth, double times, ModelNote reason) {
-    add(halfWidth, times);
-    notes.add(reason);
+  private boolean isLike(ResolvedJvm other) {
+    return other.collector() == jvm.collector() && other.generational() == jvm.generational();
   }
 
-  private void add(String halfWidth, double times) {
-    variance += Math.pow(Constants.of(halfWidth) * times, 2);
+  private void unchecked(Workload workload, double load) {
+    double reach = Math.abs(Math.log(load));
+    boolean inCycles = jvm.collector().collectsInCycles();
+    int threads = inCycles ? jvm.concurrentThreads() : RunRecorder.threads(jvm, workload);
+    int loggedThreads =
+        inCycles ? logged.concurrentThreads() : RunRecorder.threads(logged, workload);
+    if (jvm.machine().cpus() != logged.machine().cpus()
+        || (isLike(logged)
+            && threads != loggedThreads
+            && !jvm.sameAs(logged)
+            && jvm.heap().equals(logged.heap()))) {
+      reach +=
+          isLike(logged)
+              ? Samples.apart(threads, loggedThreads)
+              : Samples.apart(jvm.machine().cpus(), logged.machine().cpus());
+      notes.add(ModelNote.Kind.OTHER_THREADS.with(threads));
+    }
+    double beyond =
+        Samples.apart(jvm.heap().maxMb(), logged.heap().maxMb()) - Math.log(CHECKED_HEAP_FACTOR);
+    if (beyond > 0) {
+      reach += beyond;
+      notes.add(ModelNote.Kind.FAR_HEAP.with());
+    }
+    boolean resizes =
+        jvm.collector() == Collector.G1
+            ? jvm.has(JdkTrait.G1_SHRINKS_AT_YOUNG_PAUSES)
+                && jvm.heap().minMb() < jvm.heap().maxMb()
+            : jvm.collector() == Collector.PARALLEL
+                && jvm.has(JdkTrait.PARALLEL_SIZING_REWRITTEN)
+                && jvm.isOn("UseAdaptiveSizePolicy");
+    if (resizes) {
+      reach += 1;
+      notes.add(ModelNote.Kind.NEWER_SIZING.with(jvm.collector(), jvm.jdk()));
+    }
+    sizes.put(Doubt.UNCHECKED, reach);
+    sizes.put(Doubt.TAIL, 1.0);
+    double swell = workload.application().swell(jvm);
+    if (swell != 1) {
+      notes.add(
+          ModelNote.Kind.OTHER_REFERENCES.with(
+              (swell > 1 ? "grow by " : "shrink by ")
+                  + Math.round(100 * Math.abs(swell - 1))
+                  + "%"));
+    }
+  }
+
+  private void runTime(Replay before, Replay after) {
+    boolean concurrent = before.tally().inCycles || after.tally().inCycles;
+    sizes.put(Doubt.TIME_BETWEEN_RUNS, 1.0);
+    sizes.put(
+        Doubt.TIME_COLLECTING,
+        Math.max(collectingShare(before), collectingShare(after)) * (jvm.sameAs(logged) ? 0 : 1));
+    // On other CPUs the application's own speed is unknown, as it is under other barriers.
+    sizes.put(Doubt.TIME_OTHER_BARRIERS, isLike(logged) ? 0.0 : 1);
+    sizes.put(
+        Doubt.TIME_CONCURRENT,
+        (concurrent && !isLike(logged) ? 1 : 0)
+            + 3 * Samples.apart(jvm.machine().cpus(), logged.machine().cpus()));
+  }
+
+  private void dissent(Consensus consensus) {
+    int size = consensus.members().size();
+    if (consensus.compacting() > 0 && 2 * consensus.compacting() < size) {
+      notes.add(ModelNote.Kind.SOME_COMPACT.with(consensus.compacting(), size));
+    } else if (consensus.stalling() > 0 && !consensus.fallsBehind()) {
+      notes.add(ModelNote.Kind.SOME_STALL.with(consensus.stalling(), size));
+    }
+  }
+
+  /** Of the run's time, in pauses, in stalls, or with its CPUs at concurrent work. */
+  private static double collectingShare(Replay replay) {
+    double ms =
+        replay.tally().pausedMs
+            + replay.cycles().stalledMs()
+            + Units.millis(replay.tally().concurrentCpuNanos) / replay.jvm().machine().cpus();
+    return Math.min(1, ms / (replay.ranMs() + replay.tally().pausedMs + 1e-9));
+  }
+
+  /** Of the time in pauses; zero for a collector that works in cycles. */
+  private static double youngShare(ReplaySums tally) {
+    return tally.youngMs / (tally.pausedMs + 1e-9);
+  }
+
+  private static int collections(ReplaySums tally) {
+    return tally.inCycles ? tally.cycles : tally.young;
+  }
+
+  private static double costMs(ReplaySums tally) {
+    return tally.inCycles ? Units.millis((double) tally.busyNanos) : tally.pausedMs;
+  }
+
+  private static double cost(Figures figures, boolean inCycles) {
+    return (double) (inCycles ? figures.busyNanos() : figures.totalNanos());
   }
 }

@@ -1,6 +1,12 @@
 package gclab.simulator;
 
+import gclab.analysis.AnalysisOptions;
+import gclab.analysis.Analyzer;
+import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.Severity;
+import gclab.parser.InputSummary;
 import gclab.parser.event.Run;
+import gclab.simulator.base.ModelNote;
 import gclab.simulator.base.Tasks;
 import java.time.Duration;
 import java.util.List;
@@ -49,7 +55,21 @@ public record WhatIf(
 
   /** With the most load that each scenario bears. {@code fitted} is the model that it came from. */
   public WhatIf withHeadroom(Answer<Model> fitted, Optional<Duration> maxPause) {
+    Optional<ModelNote> obstacle =
+        fit.value().isEmpty()
+            ? Optional.empty()
+            : logged.outOfMemory()
+                ? Optional.of(ModelNote.Kind.HEADROOM_OF_THE_DEAD.with())
+                : Analyzer.analyze(run, InputSummary.NONE, AnalysisOptions.DEFAULT)
+                    .diagnosis()
+                    .find(FindingId.MEMORY_LEAK)
+                    .filter(leak -> leak.severity() != Severity.INFO)
+                    .map(leak -> ModelNote.Kind.HEADROOM_OF_A_LEAK.with());
     return new WhatIf(
-        run, logged, load, fit, Tasks.map(scenarios, each -> each.withHeadroom(fitted, maxPause)));
+        run,
+        logged,
+        load,
+        fit,
+        Tasks.map(scenarios, each -> each.withHeadroom(fitted, load, maxPause, obstacle)));
   }
 }

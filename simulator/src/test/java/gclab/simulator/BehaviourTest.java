@@ -151,7 +151,7 @@ class BehaviourTest {
             });
     Model model = Simulator.fit(totals, "").value().orElseThrow();
 
-    assertThat(model.fit().quality()).isEqualTo(Fit.Quality.GOOD);
+    assertThat(model.fit().whole().worst().error()).isLessThan(1);
     assertThat(model.fit().wouldNarrow()).anyMatch(advice -> advice.contains("-Xlog:gc*"));
     assertThat(width(model.predict("-Xmn64m", 1).value().orElseThrow()))
         .isGreaterThan(width(predict(SESSIONS, "-Xmn64m")));

@@ -11,7 +11,6 @@ import gclab.analysis.jvm.Ergonomics;
 import gclab.analysis.jvm.Machine;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.GcLogReader;
-import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
 import gclab.parser.event.Timeline;
 import gclab.simulator.base.Constants;
@@ -21,10 +20,12 @@ import gclab.simulator.collector.all.CollectorKinds;
 import gclab.simulator.fit.Fitted;
 import gclab.simulator.logs.LogWriter;
 import gclab.simulator.workload.Application;
+import gclab.simulator.workload.CostLevels;
 import gclab.simulator.workload.CostResiduals;
 import gclab.simulator.workload.LargeObjects;
 import gclab.simulator.workload.Lifetimes;
 import gclab.simulator.workload.LoadProfile;
+import gclab.simulator.workload.ObjectLayout;
 import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.Retention;
 import gclab.simulator.workload.Workload;
@@ -71,19 +72,28 @@ public final class KnownApplication {
                 * Math.expm1(-(i + 1) * STEP_MB / LIFETIMES.meanMb(k));
       }
     }
+    ResolvedJvm jvm = jvm("-XX:+UseSerialGC");
+    var usual = new CostLevels(Constants.SHIPPED, List.of());
     return new Workload(
         new Application(
-            LIFETIMES, new LargeObjects(0.5, 1, 1, 1, 0), ROOTS, DENSITY, true, Integer.MAX_VALUE),
+            LIFETIMES,
+            new LargeObjects(0.5, 1, 1, 1, 0),
+            ROOTS,
+            DENSITY,
+            ObjectLayout.of(jvm, 0.2),
+            Integer.MAX_VALUE),
         new LoadProfile(
             Collections.nCopies(STEPS, new LoadProfile.Step(STEP_MB, 0, 0, 400)),
             List.of(),
             true,
             0,
-            0),
+            List.of()),
         new Retention(births, liveMb, new double[STEPS]),
         new CostResiduals(
-            List.of(new CostResiduals.Young(DENSITY, 1, 1, 0)),
-            List.of(new CostResiduals.Timed(Collector.SERIAL, 0, List.of()))));
+            new CostResiduals.Timed(
+                jvm, List.of(CostResiduals.Young.UNTIMED), 1, 0, Map.of(), usual),
+            usual,
+            1));
   }
 
   public static ResolvedJvm jvm(String flags) {
@@ -97,7 +107,16 @@ public final class KnownApplication {
     CollectorKind kind = CollectorKinds.of(jvm.collector()).orElseThrow();
     var experiment =
         new Experiment(
-            kind, jvm, Map.of(), Constants.SHIPPED, workload, 1, all, Optional.empty(), 1_000_000);
+            kind,
+            jvm,
+            Map.of(),
+            Constants.SHIPPED,
+            workload,
+            1,
+            all,
+            Optional.empty(),
+            1_000_000,
+            1);
     return RunRecorder.of(experiment, Timeline.uptime(1), 0);
   }
 

@@ -76,7 +76,7 @@ class LearningTest {
                 quiet.application(),
                 quiet.load(),
                 quiet.retention().withBirths(births),
-                quiet.pace()),
+                quiet.residuals()),
             flags);
     Run calm = KnownApplication.run(quiet, flags);
     int fulls = Figures.of(troubled).collections().full();

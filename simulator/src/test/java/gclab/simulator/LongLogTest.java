@@ -59,9 +59,9 @@ class LongLogTest {
     all.sort((a, b) -> Double.compare(a.at(), b.at()));
     return new Workload(
         brief.application(),
-        new LoadProfile(steps, all, true, 0, 0),
+        new LoadProfile(steps, all, true, 0, List.of()),
         new Retention(births, liveMb, new double[STEPS]),
-        brief.pace());
+        brief.residuals());
   }
 
   private static void assertAlike(Figures predicted, Figures real) {
@@ -78,7 +78,7 @@ class LongLogTest {
   void aSampleReplaysTheWholeLogWithItsRareFullCollections() {
     assertThat(Figures.of(LOG).collections().full()).isBetween(4, 12);
     assertThat(MODEL.fit().assumed()).anyMatch(remark -> remark.kind() == ModelNote.Kind.SAMPLED);
-    assertThat(MODEL.fit().quality()).isEqualTo(Fit.Quality.GOOD);
+    assertThat(MODEL.fit().whole().worst().error()).isLessThan(1);
     assertAlike(MODEL.fit().replay().figures(), Figures.of(LOG));
   }
 

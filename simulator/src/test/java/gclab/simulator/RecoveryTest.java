@@ -53,12 +53,12 @@ class RecoveryTest {
   void theLiveSetAndTheCostsComeBack() throws IOException {
     Workload truth = KnownApplication.workload();
     Workload fitted =
-        Fitted.of(KnownApplication.source("-XX:+UseSerialGC -Xms200m -Xmx200m", folder), 7)
+        Fitted.of(KnownApplication.source("-XX:+UseSerialGC -Xms200m -Xmx200m", folder))
             .likeliest();
     int last = fitted.load().steps().size() - 1;
     assertThat(fitted.retention().liveMb(last, 1))
         .isCloseTo(truth.retention().liveMb(Integer.MAX_VALUE, 1), withinPercentage(10));
-    assertThat(fitted.application().lastingDensity())
+    assertThat(fitted.application().density())
         .isCloseTo(KnownApplication.DENSITY, withinPercentage(20));
     assertThat(fitted.application().roots())
         .isCloseTo(KnownApplication.ROOTS, withinPercentage(50));

@@ -11,7 +11,6 @@ import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.parser.event.Span;
 import gclab.parser.event.Timeline;
-import gclab.simulator.base.ModelNote;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -92,7 +91,8 @@ class ReplayTest {
 
     assertThat(fit.whole().worst().error()).isLessThan(1);
     assertThat(fit.quality()).isNotEqualTo(Fit.Quality.GOOD);
-    assertThat(fit.assumed().get(0).kind()).isEqualTo(ModelNote.Kind.DEPARTS_UNSEEN);
+    assertThat(fit.expectedError())
+        .isGreaterThan(Simulator.fit(real, "").value().orElseThrow().fit().expectedError());
   }
 
   @Test

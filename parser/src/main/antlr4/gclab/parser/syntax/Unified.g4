@@ -138,6 +138,8 @@ header
     | kind=('Parallel' | 'Concurrent' | 'GC') 'Workers' 'Max'? ':' INT       #workerCount
     // GC threads: 2 parallel, 1 concurrent
     | ('GC' 'threads' | 'Workers') ':' INT 'parallel' ',' INT                #workerCounts
+    // UseCompressedClassPointers 1, UseCompactObjectHeaders 1
+    | 'UseCompressedClassPointers' INT ',' 'UseCompactObjectHeaders' on=INT  #objectHeaders
     // Mode: Generational
     | ('Mode' ':' 'Generational' | 'GC' 'Workers' 'for' 'Old')               #generational
     ;

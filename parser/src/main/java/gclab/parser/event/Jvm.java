@@ -51,6 +51,8 @@ public record Jvm(
     INCREMENTAL_CMS,
     /** ZGC or Shenandoah in its generational mode. */
     GENERATIONAL,
+    /** Objects have the compact headers of JDK 24 and later. */
+    COMPACT_HEADERS,
     /** Class metadata lives in PermGen, as before JDK 8. */
     PERM_GEN,
     /** The region size was inferred from heap sizes and region counts. */

@@ -163,6 +163,16 @@ final class HeaderPlanner extends UnifiedBaseVisitor<Step> {
   }
 
   @Override
+  public Step visitObjectHeaders(ObjectHeadersContext header) {
+    Amount on = amount(header.on, 1);
+    return (line, channel) -> {
+      if (on.in(line) != 0) {
+        facts(channel).feature(Feature.COMPACT_HEADERS);
+      }
+    };
+  }
+
+  @Override
   public Step visitGenerational(GenerationalContext header) {
     return (line, channel) -> facts(channel).feature(Feature.GENERATIONAL);
   }

@@ -360,6 +360,17 @@ final class UnifiedPlanner extends UnifiedBaseVisitor<Plan> {
   }
 
   @Override
+  public Plan visitGeneration(GenerationContext message) {
+    if (gcId.isPresent() || !text.of(message.space).equals("Metaspace")) {
+      return visitChildren(message);
+    }
+    // Before JDK 25, Shenandoah logs this after a cycle and without its number.
+    Amount bytes = change(text, message.whole).after();
+    return new Plan(
+        Kind.USED, (line, channel) -> channel.segment().shenandoah.metaspace(bytes.in(line)));
+  }
+
+  @Override
   public Plan visitExpectedLive(ExpectedLiveContext message) {
     Amount bytes = text.quantity(message.size());
     return new Plan(

@@ -9,9 +9,11 @@ import gclab.report.model.Cell;
 import gclab.report.model.Fact;
 import gclab.report.model.Table;
 import gclab.simulator.Figures;
+import gclab.simulator.Range;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 
@@ -24,7 +26,7 @@ final class CostTable {
 
   static Table of(String loggedName, Run run, Figures logged, List<ScenarioTable.Row> rows) {
     List<List<Cell>> cells = new ArrayList<>();
-    cells.add(row(loggedName, logged, run.jvm().maxHeapBytes(), Cell::of));
+    cells.add(row(loggedName, logged, Optional.empty(), run.jvm().maxHeapBytes(), Cell::of));
     for (ScenarioTable.Row row : rows) {
       row.answer()
           .value()
@@ -35,19 +37,35 @@ final class CostTable {
                       row(
                           row.name(),
                           prediction.figures(),
+                          prediction.range().elapsedSeconds(),
                           OptionalLong.of(prediction.settings().maxHeapBytes()),
                           ScenarioTable::predicted)));
     }
     return new Table(
-        Table.figures(
-            "", "99% delay", "99.9% delay", "Fell behind", "Concurrent work", "GC cores", "Heap"),
+        Table.figures("", "Run time", "99% delay", "99.9%", "Fell behind", "Busy", "Cores", "Heap"),
         cells);
   }
 
   private static List<Cell> row(
-      String name, Figures figures, OptionalLong heapBytes, Function<String, Cell> cell) {
+      String name,
+      Figures figures,
+      Optional<Range> seconds,
+      OptionalLong heapBytes,
+      Function<String, Cell> cell) {
     return List.of(
         Cell.of(name),
+        figures.elapsedSeconds().isPresent()
+            ? cell.apply(Units.duration(figures.elapsedSeconds().getAsDouble() * Units.SECOND))
+                .noting(
+                    seconds
+                        .map(
+                            range ->
+                                ScenarioTable.between(
+                                    new Range(
+                                        range.low() * Units.SECOND, range.high() * Units.SECOND),
+                                    Units::duration))
+                        .orElse(""))
+            : Cell.UNKNOWN,
         figures
             .delay()
             .map(delay -> cell.apply(Words.duration(delay.p99Nanos())))

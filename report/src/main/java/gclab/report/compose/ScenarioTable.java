@@ -104,7 +104,7 @@ final class ScenarioTable {
     }
     Ranges ranges = prediction.range();
     return List.of(
-        name,
+        prediction.mayRunOut() ? name.noting("may run out of memory").in(Tone.WARNING) : name,
         range(
             (double) figures.totalNanos(),
             ranges.totalNanos(),
@@ -177,7 +177,7 @@ final class ScenarioTable {
   }
 
   /** Both ends in the unit of the upper one: "0.9-1.2 s". */
-  private static String between(Range range, DoubleFunction<String> words) {
+  static String between(Range range, DoubleFunction<String> words) {
     String high = words.apply(range.high());
     Long unitNanos = NANOS_IN.get(high.substring(high.indexOf(' ') + 1));
     String low =

@@ -1,6 +1,7 @@
 package gclab.report.compose;
 
 import gclab.analysis.flags.FlagLine;
+import gclab.parser.Units;
 import gclab.parser.event.Run;
 import gclab.report.chart.SideBySide;
 import gclab.report.model.Block;
@@ -55,11 +56,11 @@ final class Simulations {
         };
     return new Block.Text(
         EventFacts.words(fit.quality())
-            + " fit: the replay differs from the log by "
-            + Words.change(fit.countError())
-            + " in pauses and "
-            + Words.change(fit.totalError())
-            + " in time paused.",
+            + " fit: under this collector in half or twice the heap, nine predictions in ten should be within "
+            + (fit.expectedError() < 1
+                ? Units.percent(Math.ceil(20 * fit.expectedError()) / 20)
+                : "a factor of " + Units.number(Math.ceil(2 + 2 * fit.expectedError()) / 2))
+            + " of the real time spent collecting.",
         tone);
   }
 
@@ -79,7 +80,7 @@ final class Simulations {
                 .columns())
         .add(
             Block.remark(
-                "gclab predicts GC behaviour. It does not predict request latency, or what a collector's barriers cost the application."))
+                "gclab predicts GC behaviour. It does not predict request latency. Run time takes a collector's barriers to cost what they do in the usual program; a server under steady traffic spends CPU on them instead."))
         .section("How far to trust this");
   }
 

@@ -2,7 +2,6 @@ package gclab.report.compose;
 
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
-import gclab.parser.event.Stall;
 import gclab.report.model.Banner;
 import gclab.report.model.Block;
 import gclab.report.model.Depth;
@@ -24,6 +23,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** What {@code whatif} says: the scenarios beside the logged run, and how far to trust them. */
 public final class WhatIfDocument {
@@ -123,7 +124,10 @@ public final class WhatIfDocument {
       body.add(
           new Block.Flags("All heap and GC flags", Words.flags(prediction.settings().flags())));
     }
-    Tone tone = prediction.figures().outOfMemory() ? Tone.CRITICAL : Tone.PREDICTED;
+    Tone tone =
+        prediction.figures().outOfMemory()
+            ? Tone.CRITICAL
+            : prediction.mayRunOut() ? Tone.WARNING : Tone.PREDICTED;
     return new Block.Card(
         tone,
         name,
@@ -147,7 +151,9 @@ public final class WhatIfDocument {
     Prediction best =
         predictions.stream()
             .filter(prediction -> !prediction.figures().outOfMemory())
-            .min(Comparator.comparingLong(prediction -> prediction.figures().asFelt().totalNanos()))
+            .min(
+                Comparator.comparing(Prediction::mayRunOut)
+                    .thenComparingLong(prediction -> prediction.figures().asFelt().totalNanos()))
             .orElse(null);
     if (best == null) {
       return predictions.isEmpty()
@@ -197,7 +203,37 @@ public final class WhatIfDocument {
             + "."
             + tail
             + price(whatIf, best);
-    return new Banner(Tone.PREDICTED, "Prediction", sentence);
+    if (best.mayRunOut()) {
+      return new Banner(
+          Tone.WARNING,
+          "Prediction",
+          (predictions.size() > 1
+                  ? "No scenario is safe from OutOfMemoryError"
+                  : "This heap may run out of memory")
+              + ": it is near the most that may be alive at once. If it holds: "
+              + sentence);
+    }
+    return new Banner(Tone.PREDICTED, "Prediction", sentence + risks(whatIf));
+  }
+
+  private static String risks(WhatIf whatIf) {
+    return IntStream.range(0, whatIf.scenarios().size())
+        .mapToObj(
+            i ->
+                whatIf
+                    .scenarios()
+                    .get(i)
+                    .prediction()
+                    .value()
+                    .map(
+                        each ->
+                            each.figures().outOfMemory()
+                                ? " " + name(whatIf, i) + " would run out of memory."
+                                : each.mayRunOut()
+                                    ? " " + name(whatIf, i) + " may run out of memory."
+                                    : "")
+                    .orElse(""))
+        .collect(Collectors.joining());
   }
 
   /**
@@ -205,7 +241,7 @@ public final class WhatIfDocument {
    */
   private static String price(WhatIf whatIf, Prediction best) {
     Figures figures = best.figures();
-    long stalledNanos = best.run().stalls().stream().mapToLong(Stall::durationNanos).sum();
+    long stalledNanos = figures.asFelt().totalNanos() - figures.totalNanos();
     boolean cycles =
         best.settings().collector().collectsInCycles()
             || whatIf.run().jvm().collector().filter(Collector::collectsInCycles).isPresent();

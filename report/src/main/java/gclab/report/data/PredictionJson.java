@@ -201,6 +201,7 @@ public final class PredictionJson {
 
   private void fit(Fit fit) {
     json.put("quality", Numbers.id(fit.quality()))
+        .put("expectedError", fit.expectedError())
         .put("countError", fit.countError())
         .put("totalError", fit.totalError())
         .strings("assumptions", fit.assumptions())
@@ -215,7 +216,8 @@ public final class PredictionJson {
 
   private void prediction(Prediction prediction) {
     figures(prediction.figures(), true);
-    json.object("range", () -> ranges(prediction.range()))
+    json.put("mayRunOut", prediction.mayRunOut())
+        .object("range", () -> ranges(prediction.range()))
         .put("explanation", prediction.explanation())
         .strings("ignoredFlags", FlagLine.of(prediction.ignoredFlags()).redacted().words())
         .strings("notes", prediction.notes())
@@ -226,7 +228,7 @@ public final class PredictionJson {
     json.put("outOfMemory", figures.outOfMemory())
         .object("pauses", () -> StatisticsJson.pauses(figures.pauses(), pausesLogged, json));
     StatisticsJson.collections(figures.collections(), json);
-    json.put("throughput", figures.throughput());
+    json.put("throughput", figures.throughput()).put("elapsedSeconds", figures.elapsedSeconds());
     StatisticsJson.costs(figures.delay(), figures.concurrent(), figures.gcCores(), json);
   }
 
@@ -234,11 +236,13 @@ public final class PredictionJson {
     millis("totalMs", ranges.totalNanos());
     millis("p99Ms", ranges.p99Nanos());
     millis("busyMs", ranges.busyNanos());
-    ranges
-        .throughput()
-        .ifPresentOrElse(
-            range -> json.numbers("throughput", range.low(), range.high()),
-            () -> json.unknown("throughput"));
+    range("throughput", ranges.throughput());
+    range("elapsedSeconds", ranges.elapsedSeconds());
+  }
+
+  private void range(String name, Optional<Range> known) {
+    known.ifPresentOrElse(
+        range -> json.numbers(name, range.low(), range.high()), () -> json.unknown(name));
   }
 
   private void millis(String name, Range nanos) {

@@ -48,7 +48,7 @@ public record ModelNote(Kind kind, List<Object> values) {
     GUESSED_FLAGS("Took %s, with which the replay follows the log."),
     DEFAULT_FLAGS(
         "The log does not record the JVM's flags, so any others were taken to be at their defaults."),
-    HABIT("%s Scenarios under %s assume so too."),
+    CORRECTION("%s Scenarios under %s assume so too."),
     TOTALS_ONLY("The log has heap totals only, so survivors were estimated from pause times."),
     LIVE_SET_UNSEEN(
         "No old collection shows the live set after start-up, so anything from a little to most of what is promoted may stay alive."),
@@ -62,6 +62,7 @@ public record ModelNote(Kind kind, List<Object> values) {
         "Some concurrent cycles began with room to spare, as they do for class metadata. They recur under this collector."),
     GUESSED_ARRAYS(
         "Collections that began before eden was full show arrays of half a MB or more; their sizes are a guess."),
+
     STALLS(
         "%s of the time paused is in young pauses far longer than their work explains, as when the host stalls. They recur in every scenario."),
     LEARNED("Lifetimes and pause costs were also learned from %s of the same application."),
@@ -69,8 +70,6 @@ public record ModelNote(Kind kind, List<Object> values) {
     ANOTHER_APPLICATION(
         "It looks like another application's: %s is %s times that in this run's log."),
     DEPARTS("The replay departs from the log most in %s: %s against the logged %s."),
-    DEPARTS_UNSEEN(
-        "The replay matches the log, but a fit that was not given some stretches of it misses %s there: %s against the logged %s. The application or its host changes in ways that the load does not show."),
 
     // What would narrow the ranges.
     LOG_GENERATIONS("Log the generations' sizes with %s."),
@@ -95,6 +94,10 @@ public record ModelNote(Kind kind, List<Object> values) {
 
     // Why there is no headroom, or no expectation of a later log.
     HEADROOM_NEEDS_CLOCK("The log has no time stamps, so it does not show its load."),
+    HEADROOM_OF_A_LEAK(
+        "The live set keeps growing, so this JVM runs out of memory at any load. Fix the leak first."),
+    HEADROOM_OF_THE_DEAD(
+        "The logged JVM ran out of memory, so the log does not show how much it needs."),
     REPLAY_MISSES("The replay of the log misses it by too much to build on."),
     LATER_FLAGS_UNKNOWN("The later log does not show its flags well enough. %s"),
     LOAD_UNKNOWN("The logs do not show loads that can be compared."),
@@ -105,17 +108,15 @@ public record ModelNote(Kind kind, List<Object> values) {
     FAR_HEAP(
         "The ranges are wider than usual. The heap differs from the logged one by more than was checked against real JVMs. A log from a heap in between would help."),
     OTHER_THREADS(
-        "The ranges are wider than usual. Pauses would use %d threads instead of %d, and scaling beyond two is assumed, not measured. A short run with that many would help."),
-    OTHER_WORKERS(
-        "The ranges are wider than usual. Cycles would have up to %d workers, and what more than one gains is assumed, not measured."),
+        "The ranges are wider than usual. The collector would work with %d threads, and programs differ in what they gain from more. A short run with that many would help."),
+    NEWER_SIZING(
+        "The ranges are wider than usual. %s sizes its heap in a new way on JDK %d, and is modelled as on JDK 25."),
     OTHER_REFERENCES(
-        "The ranges are wider than usual. References or object headers change size here, so objects were taken to %s. Programs of small objects change the most, and those of arrays hardly at all."),
+        "References or object headers change size here, so objects were taken to %s. Programs of small objects change the most, and those of arrays hardly at all."),
     SURVIVORS_GUESSED(
         "The ranges are wider than usual. The log has heap totals only, so what survives a young collection is a guess."),
-    MISFIT(
-        "The ranges are wider than usual. The replay of the logged flags misses the log's total pause by %s."),
-    SOME_RUN_OUT(
-        "%d of the %d workloads that fit the log would run out of memory here; the log does not show the live set well enough to tell."),
+    MAY_RUN_OUT(
+        "OutOfMemoryError is a real risk. Up to %s may be alive at a peak that the log does not show, and a heap of %s leaves too little room for that."),
     SLOW_RUN(
         "This heap is at the edge. A usual run gets by, but one whose cycles take %s longer stalls, and real runs differ by that much. The figures are that run's."),
     SOME_STALL("%d of the %d workloads that fit the log would stall here."),

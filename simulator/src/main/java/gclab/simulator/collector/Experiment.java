@@ -4,7 +4,6 @@ import gclab.analysis.jvm.ResolvedJvm;
 import gclab.simulator.base.Constants;
 import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.Workload;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -14,6 +13,7 @@ import java.util.Optional;
  * @param load times the workload's bytes in the same time
  * @param start empty for a JVM that starts with the schedule
  * @param mostPauses beyond which the replay is given up
+ * @param slowness how many times as long concurrent work takes as on a usual day
  */
 public record Experiment(
     CollectorKind kind,
@@ -24,7 +24,8 @@ public record Experiment(
     double load,
     ReplaySchedule schedule,
     Optional<Start> start,
-    int mostPauses) {
+    int mostPauses,
+    double slowness) {
   /**
    * The heap of a JVM that has run for a while. The committed sizes are only wishes, and are zero
    * for spaces of which nothing is known.
@@ -38,14 +39,13 @@ public record Experiment(
 
   /** The same on a day when concurrent work takes so many times as long. */
   public Experiment slower(double times) {
-    var slow = new HashMap<>(corrections);
-    slow.put(PolicyCorrection.SLOWNESS, times * correction(PolicyCorrection.SLOWNESS));
-    return new Experiment(kind, jvm, slow, constants, workload, load, schedule, start, mostPauses);
+    return new Experiment(
+        kind, jvm, corrections, constants, workload, load, schedule, start, mostPauses, times);
   }
 
   public Experiment along(ReplaySchedule other) {
     return new Experiment(
-        kind, jvm, corrections, constants, workload, load, other, start, mostPauses);
+        kind, jvm, corrections, constants, workload, load, other, start, mostPauses, slowness);
   }
 
   /** Whether it ran to the end of the load or of the JVM, and was not given up. */

@@ -12,7 +12,6 @@ import gclab.analysis.jvm.Ergonomics;
 import gclab.analysis.jvm.Machine;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.Units;
-import gclab.parser.event.Cause;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
@@ -20,6 +19,7 @@ import gclab.parser.event.Space;
 import gclab.parser.event.SpaceChange;
 import gclab.parser.event.Tenuring;
 import gclab.simulator.observe.LoggedSizes;
+import gclab.simulator.observe.Requests;
 import gclab.simulator.workload.Survivors;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
@@ -56,15 +56,24 @@ public abstract class Inference {
     return DoubleStream.of(committedMb()).max().orElse(0);
   }
 
-  /** Infers the collector's own flags, once the heap's are there. */
-  protected abstract void inferOwn();
+  /** Adds those of the collector's own flags that the log states outright. */
+  protected void stated() {}
 
-  /** With a logged command line only the heap's size can be missing, where memory decided it. */
-  public final FlagLine flags() {
+  /** Adds those that only its sizes suggest, once the heap's are there. */
+  protected void suggested() {}
+
+  /**
+   * With a logged command line only the heap's size can be missing, where memory decided it. Beside
+   * one that is otherwise known to be complete, only what the log states is added.
+   */
+  public final FlagLine flags(boolean complete) {
     heap();
     if (run.jvm().flags().isEmpty()) {
       header();
-      inferOwn();
+      stated();
+      if (!complete) {
+        suggested();
+      }
       tenuring();
     }
     return inferred;
@@ -134,6 +143,9 @@ public abstract class Inference {
     if (facts.preTouch().orElse(false)) {
       add(Flag.of("AlwaysPreTouch", true));
     }
+    if (facts.has(Jvm.Feature.COMPACT_HEADERS) && !jvm().isOn("UseCompactObjectHeaders")) {
+      add(Flag.of("UseCompactObjectHeaders", true));
+    }
     if (!facts.compressedOops().orElse(true) && jvm().compressedOops()) {
       add(Flag.of("UseCompressedOops", false));
     }
@@ -168,9 +180,7 @@ public abstract class Inference {
   /** For a collector that can answer {@code System.gc()} with a cycle. */
   protected final void concurrentRequests() {
     if (run.pauses().stream()
-        .anyMatch(
-            pause ->
-                pause.kind() == PauseKind.YOUNG && pause.cause().type() == Cause.Type.EXPLICIT)) {
+        .anyMatch(pause -> pause.kind() == PauseKind.YOUNG && Requests.isByUser(pause.cause()))) {
       add(Flag.of("ExplicitGCInvokesConcurrent", true));
     }
   }

@@ -9,10 +9,9 @@ import java.util.Set;
 
 /** Hears a simulation's events, in order. Moments are in the time that the application has run. */
 public interface Listener {
-  /** A pause, at a moment and at a position in the load. */
+
   record Paused(
       double atMs,
-      double position,
       double ms,
       PauseKind kind,
       Cause cause,
@@ -43,7 +42,7 @@ public interface Listener {
    * A concurrent phase, stall or whole cycle. Its times are on the JVM's clock, since the replay
    * began.
    */
-  default void beside(GcEvent event, double position) {}
+  default void beside(GcEvent event) {}
 
   default void cycleStarted(double atMs, Cause cause) {}
 

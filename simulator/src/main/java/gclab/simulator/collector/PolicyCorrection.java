@@ -6,8 +6,4 @@ package gclab.simulator.collector;
  * @param usual its value unless a log shows another
  * @param sentence says what another value means, which stands for the {@code %s}
  */
-public record PolicyCorrection(double usual, String sentence) {
-  /** Of the collectors that work in cycles. */
-  public static final PolicyCorrection SLOWNESS =
-      new PolicyCorrection(1, "Concurrent work took %s times as long as is usual for such data.");
-}
+public record PolicyCorrection(double usual, String sentence) {}

@@ -1,5 +1,6 @@
 package gclab.simulator.collector;
 
+import gclab.analysis.jvm.ResolvedJvm;
 import gclab.analysis.stats.Delay;
 import gclab.analysis.stats.Distribution;
 import gclab.parser.event.ConcurrentPhase;
@@ -7,9 +8,8 @@ import gclab.parser.event.Cycle;
 import gclab.parser.event.GcEvent;
 import gclab.parser.event.Stall;
 import gclab.simulator.base.Constants;
-import gclab.simulator.observe.CycleTrace;
-import gclab.simulator.observe.PauseSums;
-import gclab.simulator.observe.Trace;
+import gclab.simulator.observe.CycleTotals;
+import gclab.simulator.observe.PauseTotals;
 import gclab.simulator.workload.ReplaySchedule;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +33,15 @@ public final class Replay implements Listener {
   /** Playing more is worth it only by a margin, since what is rare comes irregularly. */
   private static final double MARGIN = 1.5;
 
+  /** One or two rare events say too little of their rate to play far more at once. */
+  private static final double MOST_GROWTH = 6;
+
   private final Experiment experiment;
   private final double steps;
   private final ReplaySums tally;
   private final RareEventCounts rareEvents = new RareEventCounts();
-  private final Trace pauses = new Trace();
-  private final @Nullable PauseSums summed;
-  private final CycleTrace trace = new CycleTrace();
+  private final PauseTotals pauses = new PauseTotals();
+  private final CycleTotals cycles = new CycleTotals();
   private final WeightedDurations lengths = new WeightedDurations();
   private final WeightedDurations waits;
   private int times = 1;
@@ -54,8 +56,7 @@ public final class Replay implements Listener {
     this.experiment = experiment;
     this.steps = steps;
     tally = new ReplaySums(experiment.jvm());
-    // Positions in a sample tell nothing, and there may be millions.
-    summed = experiment.schedule().isUnbroken() ? null : new PauseSums();
+
     waits = tally.inCycles ? new WeightedDurations() : lengths;
   }
 
@@ -77,7 +78,9 @@ public final class Replay implements Listener {
     double mostSteps = tally.inCycles ? Math.min(effort.steps, Effort.SEARCH.steps) : effort.steps;
     return isSettled() || steps >= mostSteps
         ? this
-        : of(whole, Math.min(mostSteps, MARGIN * rareEvents.wanting() * steps))
+        : of(
+                whole,
+                Math.min(mostSteps, Math.min(MOST_GROWTH, MARGIN * rareEvents.wanting()) * steps))
             .refined(whole, effort);
   }
 
@@ -91,7 +94,11 @@ public final class Replay implements Listener {
     return experiment.schedule();
   }
 
-  public Trace pauses() {
+  public ResolvedJvm jvm() {
+    return experiment.jvm();
+  }
+
+  public PauseTotals pauses() {
     return pauses;
   }
 
@@ -100,8 +107,8 @@ public final class Replay implements Listener {
     return played;
   }
 
-  public CycleTrace cycles() {
-    return trace;
+  public CycleTotals cycles() {
+    return cycles;
   }
 
   public ReplaySums tally() {
@@ -142,12 +149,8 @@ public final class Replay implements Listener {
   @Override
   public void paused(Paused pause) {
     played++;
-    if (summed == null) {
-      pauses.add(pause.position(), pause.kind(), pause.ms(), pause.after().usedMb(), times);
-    } else {
-      summed.add(pause.kind(), pause.ms(), pause.after().usedMb(), times);
-      rareEvents.paused(pause, times);
-    }
+    pauses.add(pause.kind(), pause.ms(), pause.after().usedMb(), times);
+    rareEvents.paused(pause, times);
     lengths.add(Simulation.nanos(pause.ms()), times);
     if (tally.inCycles) {
       waits.add(Simulation.nanos(pause.ms()), times);
@@ -156,10 +159,10 @@ public final class Replay implements Listener {
   }
 
   @Override
-  public void beside(GcEvent event, double position) {
+  public void beside(GcEvent event) {
     tally.add(event, times);
     if (tally.inCycles) {
-      trace.add(event, position, times);
+      cycles.add(event, times);
     }
     if (event instanceof Stall stall) {
       waits.add(stall.durationNanos(), times);
@@ -185,8 +188,5 @@ public final class Replay implements Listener {
   @Override
   public void ended(double atMs) {
     counting(atMs, 1);
-    if (summed != null) {
-      summed.appendTo(pauses, 1);
-    }
   }
 }

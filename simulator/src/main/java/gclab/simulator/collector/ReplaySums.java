@@ -28,6 +28,7 @@ public final class ReplaySums {
   public int stalls;
   public double pausedMs;
   public double youngMs;
+  public double fullMs;
   public double edenMb;
   public double copiedMb;
   public double promotedMb;
@@ -39,7 +40,10 @@ public final class ReplaySums {
   public long pacedNanos;
   public long busyNanos;
 
-  /** What collection took, in pauses and beside them. */
+  /** The CPU time of concurrent work. */
+  public double concurrentCpuNanos;
+
+  /** The same with that of pauses. */
   public double cpuNanos;
 
   private final int concurrentThreads;
@@ -79,6 +83,7 @@ public final class ReplaySums {
     }
     if (kind == PauseKind.FULL) {
       full += times;
+      fullMs += times * pause.ms();
       requestedFull += pause.cause().type() == Cause.Type.ALLOCATION ? 0 : times;
     } else if (!kind.collectsYoung()) {
       ofCycles += times;
@@ -98,7 +103,9 @@ public final class ReplaySums {
   void add(GcEvent event, int times) {
     if (event instanceof ConcurrentPhase phase) {
       busyNanos += times * phase.durationNanos();
-      cpuNanos += times * GcCores.nanosOf(phase, concurrentThreads);
+      double nanos = times * GcCores.nanosOf(phase, concurrentThreads);
+      concurrentCpuNanos += nanos;
+      cpuNanos += nanos;
     } else if (event instanceof Stall stall) {
       stalls += stall.type() == Stall.Type.ALLOCATION ? times : 0;
       pacedNanos += stall.type() == Stall.Type.PACING ? times * stall.durationNanos() : 0;

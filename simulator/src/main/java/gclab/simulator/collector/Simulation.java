@@ -43,9 +43,9 @@ public abstract class Simulation {
   /** A model may take this many turns for each pause that it is allowed, such as to poll. */
   private static final int TURNS_PER_PAUSE = 10;
 
-  /** What a young collection copies; {@code objects} is small-object MB times their density. */
+  /** What a young collection copies. */
   protected record Copying(
-      double survivorMb, double promotedMb, boolean overflowed, double largeMb, double objects) {
+      double survivorMb, double promotedMb, boolean overflowed, double largeMb) {
     public double copiedMb() {
       return survivorMb + promotedMb;
     }
@@ -67,6 +67,7 @@ public abstract class Simulation {
   protected final Cohort promoted = new Cohort();
 
   private final Workload workload;
+  private final CostResiduals.Under residuals;
 
   /** Old work that took far longer or shorter than usual, and is yet to happen. */
   private final Map<Work, CostResiduals.Old> odd = new EnumMap<>(Work.class);
@@ -87,7 +88,7 @@ public abstract class Simulation {
   private long turnsLeft;
   private int pausesLeft;
   private boolean cycleRecorded;
-  private boolean hasPromoted;
+
   private boolean ranOut;
   private boolean dead;
 
@@ -99,6 +100,7 @@ public abstract class Simulation {
     workload = experiment.workload();
     jvm = experiment.jvm().readingOnly(experiment.kind()::reads);
     costs = experiment.kind().costModel(experiment.constants(), jvm);
+    residuals = workload.residuals().under(jvm);
     Application application = workload.application();
 
     app =
@@ -153,7 +155,7 @@ public abstract class Simulation {
     if (listener != null) {
       listener.counting(atMs(), times);
     }
-    workload.pace().oddIn(leg).forEach(piece -> odd.put(piece.work(), piece));
+    workload.residuals().oddIn(leg).forEach(piece -> odd.put(piece.work(), piece));
     for (Trigger trigger : workload.load().triggers()) {
       if (trigger.at() > leg.from()
           && trigger.at() <= leg.to()
@@ -224,11 +226,11 @@ public abstract class Simulation {
   /** Empties eden into the survivor space and {@link #promoted}. */
   protected final Copying scavenge(int threshold, double roomMb) {
     Survivors young = app.young();
-    double objects = young.objects();
+
     double largeMb = young.largeMb();
     double survivorMb = young.scavenge(threshold, roomMb, promoted);
     app.resetEden(0);
-    return new Copying(survivorMb, promoted.liveMb(), survivorMb >= roomMb, largeMb, objects);
+    return new Copying(survivorMb, promoted.liveMb(), survivorMb >= roomMb, largeMb);
   }
 
   /**
@@ -255,30 +257,38 @@ public abstract class Simulation {
             copying.copiedMb() + oldLiveMb,
             copying.promotedMb,
             copying.largeMb,
-            !hasPromoted,
+            committedMb(),
             threads());
-    hasPromoted |= copying.promotedMb > 0;
-    CostResiduals.Young pace = workload.pace().between(scavengedAt, app.position());
+    CostResiduals.Young logged = workload.residuals().between(scavengedAt, app.position());
     scavengedAt = app.position();
-    double objects = copying.objects + oldLiveMb * workload.application().lastingDensity();
-    double residual = workload.pace().factor(pace, jvm.collector());
+    Application application = workload.application();
+    double factor = residuals.factor(logged);
     return new Split(
-        residual * costs.baseMs(work, workload.application().roots()) + pace.stallMs(),
-        residual * (costs.moveMs(work) + costs.traceMs(work) * objects));
+        factor * (costs.fixedMs(work) + application.roots() * costs.rootsMs(work))
+            + logged.stallMs(),
+        factor * (costs.moveMs(work) + application.density() * costs.traceMs(work)));
   }
 
   protected final double oldMs(Work work, double liveMb, double youngMb, double oldMb) {
     var job =
         new CostModel.Job(
-            liveMb, youngMb, oldMb, workload.application().lastingDensity(), threads());
+            liveMb,
+            youngMb,
+            oldMb,
+            committedMb(),
+            workload.load().metaspaceMbAt(app.position()),
+            threads());
     CostResiduals.Old piece = odd.remove(work);
     isOdd |= piece != null;
-    return workload
-        .pace()
-        .oldMs(work, app.position(), piece, costs.oldMs(work, job), jvm.collector());
+    return residuals.oldMs(work, app.position(), piece, costs.oldMs(work, job));
   }
 
-  /** Those that the tariff is asked about. */
+  /** The time of a full collection of a heap with so much in use. */
+  protected final double fullMs(double liveMb, double usedMb) {
+    return oldMs(Work.FULL_MARKING, liveMb, 0, usedMb) + oldMs(Work.COMPACTION, liveMb, 0, usedMb);
+  }
+
+  /** Those that the cost model is asked about. */
   protected int threads() {
     if (committedMb() != threadsForMb) {
       threadsForMb = committedMb();
@@ -306,8 +316,7 @@ public abstract class Simulation {
         listener.counting(atMs(), Math.min(1, times));
       }
       listener.paused(
-          new Listener.Paused(
-              atMs(), app.position(), ms, kind, cause, traits, threads, before, occupancy()));
+          new Listener.Paused(atMs(), ms, kind, cause, traits, threads, before, occupancy()));
       if (isOdd) {
         listener.counting(atMs(), times);
       }
@@ -327,14 +336,13 @@ public abstract class Simulation {
 
   /** Records concurrent work that begins then, and returns when it ends. */
   protected final double concurrently(String name, double fromMs, double ms) {
-    beside(
-        new ConcurrentPhase(SourceRef.SIMULATED, moment(fromMs), nanos(ms), name), app.position());
+    beside(new ConcurrentPhase(SourceRef.SIMULATED, moment(fromMs), nanos(ms), name));
     return fromMs + ms;
   }
 
-  protected final void beside(GcEvent event, double position) {
+  protected final void beside(GcEvent event) {
     if (listener != null && event.startNanos() >= 0) {
-      listener.beside(event, position);
+      listener.beside(event);
     }
   }
 

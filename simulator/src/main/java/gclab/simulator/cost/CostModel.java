@@ -6,22 +6,14 @@ import gclab.simulator.base.Constants;
 import gclab.simulator.workload.Work;
 
 /**
- * What one JVM charges for each kind of work, before anything is known of the application. The
- * application adds two numbers: its <i>roots</i>, the cards and stacks that every pause scans, and
- * its <i>density</i>, the objects in a MB. A collector with more kinds of old work extends it.
+ * What one JVM takes for each kind of work in the usual application. A log then says how its own
+ * application differs. A collector with more kinds of old work extends this.
  */
 public class CostModel {
-  private static final double THREAD_SCALING = Constants.of("cost.threadScaling");
-  private static final double CROWDING = Constants.of("cost.crowding");
-  private static final double FEW_OBJECTS_MB = Constants.of("cost.fewObjectsMb");
-  private static final double CACHED_EDEN_MB = Constants.of("cost.cachedEdenMb");
-  private static final double DEAD_WEIGHT = Constants.of("cost.deadWeight");
-  private static final double MARK_MS_PER_MB = Constants.of("cost.markMsPerMb");
-  private static final double SWEEP_MS_PER_MB = Constants.of("cost.sweepMsPerMb");
-
-  // The eden and density at which the constants hold.
+  // The eden at which the constants hold, and the sizes at which caches have half their effect.
   private static final double REFERENCE_EDEN_MB = 100;
-  private static final double REFERENCE_DENSITY = 2;
+  private static final double FEW_OBJECTS_MB = 8;
+  private static final double CACHED_EDEN_MB = 32;
 
   /** The work of a young pause; {@code largeMb} is the part of {@code copiedMb} in arrays. */
   public record Scavenge(
@@ -29,74 +21,75 @@ public class CostModel {
       double copiedMb,
       double promotedMb,
       double largeMb,
-      boolean firstPromotion,
+      double committedMb,
       int threads) {}
 
   /** The heap that a piece of old work finds. */
-  public record Job(double liveMb, double youngMb, double oldMb, double density, int threads) {}
+  public record Job(
+      double liveMb,
+      double youngMb,
+      double oldMb,
+      double committedMb,
+      double metaspaceMb,
+      int threads) {}
 
   protected final Constants constants;
   protected final ResolvedJvm jvm;
   protected final double fixedMs;
-  private final double move;
+  private final String compactor;
   private final double roots;
   private final double trace;
   private final double promotion;
-  private final double full;
-  private final double largeMove;
+  private final double move;
+  private final double perThreadMs;
+  private final double serialShare;
   private final double fewObjects;
   private final double cachedEden;
   private final double rootsGrowth;
   private final double preTouchMsPerMb;
 
-  /** By the number of threads, as they are asked for. */
-  private final double[] speeds;
-
   /** The names of the constants for copying, promoting and compacting begin with these words. */
   public CostModel(
-      Constants constants, ResolvedJvm jvm, String copy, String promote, String compact) {
+      Constants constants, ResolvedJvm jvm, String copier, String promoter, String compactor) {
     this.constants = constants;
     this.jvm = jvm;
-    double release =
-        !jvm.has(JdkTrait.UNIFIED_LOGGING)
-            ? constants.get(copy + ".jdk8")
-            : jvm.has(JdkTrait.SCAVENGES_TUNED_IN_21) ? constants.get(copy + ".jdk21") : 1;
-    fixedMs = constants.get(copy + ".fixed");
-    move = constants.get(copy + ".move");
-    roots = release * constants.get(copy + ".roots");
-    trace = release * constants.get(copy + ".trace");
-    promotion = constants.get(promote + ".promotion");
-    full = constants.get(compact + ".full");
-    largeMove = constants.get("largeMove");
-    fewObjects = constants.get("fewObjects");
-    cachedEden = constants.get("cachedEden");
-    rootsGrowth = constants.get("rootsGrowth");
-    preTouchMsPerMb = jvm.isOn("AlwaysPreTouch") ? constants.get("preTouch") : 0;
-    speeds = new double[Math.min(jvm.threads(), 1 << 12) + 1];
+    this.compactor = compactor;
+    double release = jvm.has(JdkTrait.UNIFIED_LOGGING) ? 1 : constants.get("young.jdk8");
+    fixedMs = constants.get(copier + ".fixed");
+    roots = release * constants.get(copier + ".roots");
+    trace = release * constants.get(copier + ".trace");
+    promotion = constants.get(promoter + ".promotion");
+    move = constants.get("young.move");
+    perThreadMs = jvm.hasWorkers() ? constants.get("threads.overheadMs") : 0;
+    serialShare = constants.get("threads.serialShare");
+    fewObjects = constants.get("young.fewObjects");
+    cachedEden = constants.get("young.cachedEden");
+    rootsGrowth = constants.get("young.rootsGrowth");
+    preTouchMsPerMb = jvm.isOn("AlwaysPreTouch") ? constants.get("heap.preTouch") : 0;
   }
 
-  /** The part of a young pause that does not depend on what survives. */
-  public final double baseMs(Scavenge work, double applicationRoots) {
-    return fixedMs
-        + roots
-            * applicationRoots
-            * Math.pow(work.edenMb / REFERENCE_EDEN_MB, rootsGrowth)
-            / speed(work.threads);
+  /** The part of a young pause that does not depend on the application. */
+  public double fixedMs(Scavenge work) {
+    return fixedMs + perThreadMs * work.threads;
   }
 
-  /** Memory bandwidth bounds the copying of large arrays, whatever the collector. */
+  /** For the usual application's cards and stacks. */
+  public final double rootsMs(Scavenge work) {
+    return roots * Math.pow(work.edenMb / REFERENCE_EDEN_MB, rootsGrowth) / speed(work.threads);
+  }
+
+  /** Memory bandwidth bounds the moving of bytes, so threads gain less here. */
   public final double moveMs(Scavenge work) {
-    double speed = Math.max(1, speed(work.threads));
-    return move * (work.copiedMb - work.largeMb) / speed
-        + largeMove * work.largeMb / Math.sqrt(speed);
+    return move * work.copiedMb / Math.sqrt(speed(work.threads));
   }
 
-  /** For each MB of small objects at density one. */
+  /** For following the references of the small objects, at the usual density. */
   public final double traceMs(Scavenge work) {
     double promotedShare = work.copiedMb > 0 ? work.promotedMb / work.copiedMb : 0;
     return trace
+        * (work.copiedMb - work.largeMb)
         / speed(work.threads)
-        * (1 + (promotion * (work.firstPromotion ? firstPromotion() : 1) - 1) * promotedShare)
+        * (1 + (promotion - 1) * promotedShare)
         * (1 + fewObjects / (1 + work.copiedMb / FEW_OBJECTS_MB))
         / (1 + cachedEden / (1 + work.edenMb / CACHED_EDEN_MB));
   }
@@ -107,42 +100,45 @@ public class CostModel {
 
   public double oldMs(Work work, Job job) {
     return switch (work) {
-      case FULL ->
+      case FULL_MARKING ->
           fixedMs
-              + full
-                  * weight(job)
-                  * (job.liveMb + DEAD_WEIGHT * (job.youngMb + job.oldMb))
-                  / (jvm.compactsInParallel() && job.threads > 1 ? speed(job.threads) : 1);
-      case MARKING -> 1 + MARK_MS_PER_MB * weight(job) * job.liveMb / concurrentSpeed();
-      case AFTER_REMARK -> 1 + SWEEP_MS_PER_MB * job.oldMb / concurrentSpeed();
+              + constants.get("full.markClasses") * job.metaspaceMb
+              + constants.get(compactor + ".mark") * job.liveMb / fullSpeed(job);
+      case COMPACTION -> compactionMs(job);
+      case MARKING -> 1 + constants.get("concurrent.mark") * job.liveMb / concurrentSpeed();
+      case AFTER_REMARK -> 1 + constants.get("concurrent.sweep") * job.oldMb / concurrentSpeed();
       default -> throw new IllegalArgumentException(jvm.collector() + " does no " + work);
     };
   }
 
-  /** What promotion costs the first time, relative to later. */
-  protected double firstPromotion() {
-    return 1;
+  /**
+   * One thread has no bitmap of what is alive, and steps over every dead object. G1 clears its
+   * bitmap and tables for the whole committed heap.
+   */
+  private double compactionMs(Job job) {
+    double deadMb = Math.max(0, job.youngMb + job.oldMb - job.liveMb);
+    return constants.get("full.fixed")
+        + perThreadMs * job.threads
+        + constants.get(compactor + ".classes") * job.metaspaceMb
+        + (constants.get(compactor + ".compact") * job.liveMb
+                + constants.get(compactor + ".dead") * deadMb)
+            / fullSpeed(job)
+        + (compactor.equals("g1") ? constants.get("g1.clearing") * job.committedMb : 0);
   }
 
-  /** How much old data of this density costs to mark, relative to the usual. */
-  protected final double weight(Job job) {
-    return Math.pow(job.density / REFERENCE_DENSITY, constants.get("fullDensity"));
+  private double fullSpeed(Job job) {
+    return compactor.equals("serial") ? 1 : speed(job.threads);
   }
 
-  /** Relative to two threads. Threads without a CPU of their own only get in the way. */
-  protected final double speed(int threads) {
-    int index = Math.min(threads, speeds.length - 1);
-    if (speeds[index] == 0) {
-      int working = Math.min(index, Math.max(1, jvm.machine().cpus()));
-      double shared =
-          working == 1 ? 1 / constants.get("oneThread") : Math.pow(working / 2.0, THREAD_SCALING);
-      speeds[index] =
-          jvm.hasWorkers() ? shared / (1 + CROWDING * Math.log((double) index / working)) : 1;
-    }
-    return speeds[index];
+  /**
+   * Over one thread's. Amdahl's law gives it a ceiling, and a thread without a CPU adds nothing.
+   */
+  protected double speed(int threads) {
+    int working = Math.max(1, Math.min(threads, jvm.machine().cpus()));
+    return 1 / (serialShare + (1 - serialShare) / working);
   }
 
   private double concurrentSpeed() {
-    return Math.pow(Math.min(jvm.concurrentThreads(), jvm.machine().cpus()), THREAD_SCALING);
+    return Workers.speed(jvm.concurrentThreads(), 0, jvm);
   }
 }

@@ -5,7 +5,7 @@ import gclab.simulator.base.Constants;
 
 /** How fast threads work that share the CPUs with the application. */
 public final class Workers {
-  private static final double SCALING = Constants.of("cycles.scaling");
+  private static final double SERIAL_SHARE = Constants.of("cycles.serialShare");
   private static final double APPLICATION_SHARE = Constants.of("cycles.applicationShare");
 
   private static final double OVERLAP_COST = Constants.of("cycles.overlapCost");
@@ -20,11 +20,11 @@ public final class Workers {
     int cpus = jvm.machine().cpus();
     double cores =
         workers * Math.min(1, cpus / (workers + OVERLAP_COST * others + APPLICATION_SHARE * cpus));
-    return cores > 1 ? Math.pow(cores, SCALING) : cores;
+    return cores > 1 ? 1 / (SERIAL_SHARE + (1 - SERIAL_SHARE) / cores) : cores;
   }
 
   /** With the application stopped. */
   public static double pauseSpeed(ResolvedJvm jvm) {
-    return Math.pow(Math.min(jvm.threads(), jvm.machine().cpus()), SCALING);
+    return 1 / (SERIAL_SHARE + (1 - SERIAL_SHARE) / Math.min(jvm.threads(), jvm.machine().cpus()));
   }
 }

@@ -1,242 +1,127 @@
 package gclab.simulator.fit;
 
 import gclab.parser.event.PauseKind;
-import gclab.simulator.base.Constants;
 import gclab.simulator.base.Samples;
 import gclab.simulator.collector.Replay;
-import gclab.simulator.observe.CycleTrace.Sum;
+import gclab.simulator.observe.CycleTotals;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.Trace;
-import java.util.ArrayList;
+import gclab.simulator.observe.PauseTotals;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.TreeMap;
-import java.util.function.IntPredicate;
-import java.util.function.IntToDoubleFunction;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 
 /** How closely a replay follows a log. */
 public record Agreement(List<Gap> gaps) {
-  /** What is compared, and how far off a good replay may be. */
+  /** What is compared, and how far off a close replay may be. */
   public enum Measure {
-    COUNT("its number of pauses", "grade.count"),
-    TOTAL("its time in pauses", "grade.total"),
-    ELAPSED("how long it lasts", "grade.elapsed"),
-    FULL("its full collections", "grade.full"),
-    LONG_PAUSE("its long pauses", "grade.longPause"),
-    OCCUPANCY("the heap in use after collections", "grade.occupancy"),
-    CYCLES("its number of cycles", "grade.cycles"),
-    BUSY("its concurrent work", "grade.busy"),
-    STALLED("the time that threads waited for memory", "grade.stalled");
+    /** Beyond one. */
+    COUNT("its number of pauses", 0.1),
+    TOTAL("its time in pauses", 0.2),
+    ELAPSED("how long it lasts", 0.1),
+    /** Or one. */
+    FULL("its full collections", 0.25),
+    /** As a factor, like the next. */
+    LONG_PAUSE("its longest pause", 2),
+    MARKINGS("its concurrent cycles", 2),
+    /** Of the largest heap. */
+    OCCUPANCY("the heap in use after collections", 0.1),
+    /** Beyond one cycle, like the next. */
+    CYCLES("its number of cycles", 0.2),
+    BUSY("its concurrent work", 0.25),
+    /** Of the run's time, beyond half the logged waits. */
+    STALLED("the time that threads waited for memory", 0.03);
 
     public final String label;
     private final double limit;
 
-    Measure(String label, String constant) {
+    Measure(String label, double limit) {
       this.label = label;
-      this.limit = Constants.of(constant);
+      this.limit = limit;
     }
   }
 
-  /** {@code error} is 1 at the limit of a good replay. Times are in ms and sizes in MB. */
+  /** {@code error} is 1 at the limit of a close replay. Times are in ms and sizes in MB. */
   public record Gap(Measure measure, double replayed, double logged, double error) {
     public double change() {
       return (replayed + 1e-6) / (logged + 1e-6) - 1;
     }
   }
 
-  private static final int MOST_RANKED = 10_000;
-
   /** Nobody notices that a pause this short is missed. */
-  private static final double SHORT_PAUSE_MS = Constants.of("grade.shortPauseMs");
+  private static final double SHORT_PAUSE_MS = 20;
 
-  /** Some of the pauses of a log or of replays. */
-  private static final class Sums {
-    private final Trace trace;
-    private final double[] lengthsMs;
-    double count;
-    double totalMs;
-    double longestMs;
-    int fulls;
-    private double sized;
-    private double heapsMb;
-
-    Sums(Trace trace, IntPredicate steps, IntToDoubleFunction stallMs) {
-      this.trace = trace;
-      lengthsMs = new double[trace.size()];
-      for (int i = 0; i < trace.size(); i++) {
-        int step = Trace.stepAt(trace.position(i));
-        lengthsMs[i] = -1;
-        if (steps.test(step)) {
-          PauseKind kind = trace.kind(i);
-          int times = trace.times(i);
-          double ms =
-              Math.max(
-                  0, trace.ms(i) - (kind == PauseKind.YOUNG ? stallMs.applyAsDouble(step) : 0));
-          lengthsMs[i] = ms;
-          count += times;
-          totalMs += times * ms;
-          longestMs = Math.max(longestMs, ms);
-          fulls += kind == PauseKind.FULL ? times : 0;
-          if (kind.collectsYoung() && trace.heapAfterMb(i) > 0) {
-            sized += times;
-            heapsMb += times * trace.heapAfterMb(i);
-          }
-        }
-      }
-    }
-
-    double heapMb() {
-      return sized > 0 ? heapsMb / sized : 0;
-    }
-
-    double longMs(double quantile) {
-      if (quantile == 1) {
-        return longestMs;
-      }
-      // Thinned evenly, since an entry of a long log may count thousands of times.
-      double stride = Math.max(1, count / MOST_RANKED);
-      var some = DoubleStream.builder();
-      double owed = stride / 2;
-      for (int i = 0; i < lengthsMs.length; i++) {
-        for (owed += lengthsMs[i] < 0 ? 0 : trace.times(i); owed >= stride; owed -= stride) {
-          some.add(lengthsMs[i]);
-        }
-      }
-      return Samples.quantile(some.build(), quantile, 0);
-    }
-  }
-
-  /**
-   * A replay that was not given some steps of a log.
-   *
-   * @param replayed the replay's steps that stand for those
-   * @param stallMs by step, what no load foretells of its logged pause
-   */
-  public record Blind(
-      Replay replay, IntPredicate withheld, IntPredicate replayed, IntToDoubleFunction stallMs) {}
+  /** A cycle or two come and go by chance. */
+  private static final int SPARE_MARKINGS = 3;
 
   public Agreement {
     gaps = List.copyOf(gaps);
   }
 
-  /** Over the steps that the observation was given. */
   public static Agreement of(Observation log, Replay replay) {
-    IntPredicate given = log::isGiven;
+    PauseTotals real = log.pauses();
+    PauseTotals model = replay.pauses();
     if (log.jvm().collector().collectsInCycles()) {
-      return inCycles(log, new Blind(replay, given, given, step -> 0), 1);
+      return inCycles(log, replay);
     }
-    var real = new Sums(log.pauses(), given, step -> 0);
-    var model = new Sums(replay.pauses(), given, step -> 0);
-    double ranMs = log.load().leadMs() + log.ranMs();
-    var gaps = new ArrayList<>(gaps(log, model, real, 0, 1));
-    gaps.add(relative(Measure.ELAPSED, replay.ranMs() + model.totalMs, ranMs + real.totalMs, 0));
-    return new Agreement(gaps);
-  }
-
-  /**
-   * Over the steps that were withheld from each replay's fit. No load foretells a stall, or any one
-   * odd pause. So stalls do not count, each sum may be off by one pause, and the 95th percentile
-   * stands for the long ones.
-   */
-  public static Agreement whereWithheld(Observation log, List<Blind> replays) {
-    var gaps = new ArrayList<Gap>();
-    for (Blind blind : replays) {
-      Sums real = new Sums(log.pauses(), blind.withheld, blind.stallMs);
-      Sums model = new Sums(blind.replay.pauses(), blind.replayed, step -> 0);
-      gaps.addAll(
-          log.jvm().collector().collectsInCycles()
-              ? inCycles(log, blind, 0).gaps
-              : gaps(log, model, real, 1, Math.min(0.95, 1 - 1.0 / real.count)));
-    }
-    return new Agreement(
-        gaps.stream()
-            .collect(Collectors.groupingBy(Gap::measure, TreeMap::new, Collectors.toList()))
-            .values()
-            .stream()
-            .map(Agreement::mean)
-            .toList());
-  }
-
-  /** The worst replay's figures with the mean error, in which opposite misses cannot cancel. */
-  private static Gap mean(List<Gap> gaps) {
-    Gap worst = new Agreement(gaps).worst();
-    return new Gap(
-        worst.measure,
-        worst.replayed,
-        worst.logged,
-        gaps.stream().mapToDouble(Gap::error).average().orElseThrow());
-  }
-
-  /**
-   * Where pauses are only the seams of cycles, they are reported, and the cycles are judged.
-   * Without a weight on stalls, the count of cycles that kept losing their race does not count
-   * either.
-   */
-  private static Agreement inCycles(Observation log, Blind blind, double stallWeight) {
-    Sums real = new Sums(log.pauses(), blind.withheld, step -> 0);
-    Sums model = new Sums(blind.replay.pauses(), blind.replayed, step -> 0);
-    ToDoubleFunction<Sum> replayed = sum -> blind.replay.cycles().of(sum, blind.replayed);
-    ToDoubleFunction<Sum> logged = sum -> log.cycles().of(sum, blind.withheld);
-    double cycles = Math.max(1, logged.applyAsDouble(Sum.CYCLES));
-    double modelCycles = replayed.applyAsDouble(Sum.CYCLES);
-    double busyMs = logged.applyAsDouble(Sum.BUSY_MS);
-    double modelMs = replayed.applyAsDouble(Sum.STALLED_MS) + model.totalMs;
-    double realMs = logged.applyAsDouble(Sum.STALLED_MS) + real.totalMs;
-    double ranMs = log.ranMs();
-    double stalled =
-        stallWeight * Math.abs(modelMs - realMs) / (Measure.STALLED.limit * ranMs + realMs / 2);
-    double modelMb = replayed.applyAsDouble(Sum.HEAP_AFTER_MB) / Math.max(1, modelCycles);
-    double realMb = logged.applyAsDouble(Sum.HEAP_AFTER_MB) / cycles;
-    double heap = Math.abs(modelMb - realMb) / log.jvm().heap().maxMb() / Measure.OCCUPANCY.limit;
-    return new Agreement(
-        List.of(
-            relative(
-                Measure.CYCLES,
-                modelCycles,
-                cycles,
-                stallWeight == 0 && realMs > Measure.STALLED.limit * ranMs
-                    ? modelCycles + cycles
-                    : 1),
-            relative(Measure.BUSY, replayed.applyAsDouble(Sum.BUSY_MS), busyMs, busyMs / cycles),
-            new Gap(Measure.STALLED, modelMs, realMs, stalled),
-            new Gap(Measure.OCCUPANCY, modelMb, realMb, heap),
-            new Gap(Measure.COUNT, model.count, real.count, 0),
-            new Gap(Measure.TOTAL, model.totalMs, real.totalMs, 0)));
-  }
-
-  private static List<Gap> gaps(
-      Observation log, Sums model, Sums real, int spared, double longQuantile) {
-    double modelMs = model.longMs(longQuantile);
-    double realMs = real.longMs(longQuantile);
     double longer =
         Math.max(
-            (modelMs + 1e-6) / (realMs + 1e-6),
-            (realMs + SHORT_PAUSE_MS) / (modelMs + SHORT_PAUSE_MS));
-    double fulls =
-        Math.max(0, Math.abs(model.fulls - real.fulls) - spared)
-            / Math.max(1, Measure.FULL.limit * real.fulls);
-    boolean allOrNone = spared == 0 && (model.fulls == 0) != (real.fulls == 0);
-    double modelMb = model.heapMb();
-    double realMb = real.heapMb();
-    double oddMs = (model.totalMs > real.totalMs ? model : real).longestMs;
-    return List.of(
-        relative(Measure.COUNT, model.count, real.count, spared),
-        relative(Measure.TOTAL, model.totalMs, real.totalMs, spared * oddMs),
-        new Gap(Measure.FULL, model.fulls, real.fulls, allOrNone ? Math.max(2, fulls) : fulls),
-        new Gap(
-            Measure.LONG_PAUSE,
-            modelMs,
-            realMs,
-            Math.log(longer) / Math.log(Measure.LONG_PAUSE.limit)),
-        new Gap(
-            Measure.OCCUPANCY,
-            modelMb,
-            realMb,
-            Math.abs(modelMb - realMb) / log.jvm().heap().maxMb() / Measure.OCCUPANCY.limit));
+            (model.longestMs() + 1e-6) / (real.longestMs() + 1e-6),
+            (real.longestMs() + SHORT_PAUSE_MS) / (model.longestMs() + SHORT_PAUSE_MS));
+    long modelFulls = model.count(PauseKind.FULL);
+    long realFulls = real.count(PauseKind.FULL);
+    double fulls = Math.abs(modelFulls - realFulls) / Math.max(1, Measure.FULL.limit * realFulls);
+    double modelMarkings = (double) model.count(PauseKind.REMARK);
+    double realMarkings = (double) real.count(PauseKind.REMARK);
+    return new Agreement(
+        List.of(
+            relative(Measure.COUNT, (double) model.count(), (double) real.count(), 1),
+            relative(Measure.TOTAL, model.totalMs(), real.totalMs(), 0),
+            new Gap(
+                Measure.FULL,
+                (double) modelFulls,
+                (double) realFulls,
+                (modelFulls == 0) != (realFulls == 0) ? Math.max(2, fulls) : fulls),
+            factor(Measure.LONG_PAUSE, model.longestMs(), real.longestMs(), Math.log(longer)),
+            factor(
+                Measure.MARKINGS,
+                modelMarkings,
+                realMarkings,
+                Samples.apart(modelMarkings + SPARE_MARKINGS, realMarkings + SPARE_MARKINGS)),
+            occupancy(log, model.meanHeapAfterMb(), real.meanHeapAfterMb()),
+            relative(
+                Measure.ELAPSED,
+                replay.ranMs() + model.totalMs(),
+                log.load().leadMs() + log.ranMs() + real.totalMs(),
+                0)));
+  }
+
+  /** Where pauses are only the seams of cycles, they are reported, and the cycles are judged. */
+  private static Agreement inCycles(Observation log, Replay replay) {
+    CycleTotals model = replay.cycles();
+    CycleTotals real = log.cycles();
+    double cycles = Math.max(1, real.cycles());
+    double modelMs = model.stalledMs() + replay.pauses().totalMs();
+    double realMs = real.stalledMs() + log.pauses().totalMs();
+    double stalled =
+        Math.abs(modelMs - realMs) / (Measure.STALLED.limit * log.ranMs() + realMs / 2);
+    return new Agreement(
+        List.of(
+            relative(Measure.CYCLES, model.cycles(), cycles, 1),
+            relative(Measure.BUSY, model.busyMs(), real.busyMs(), real.busyMs() / cycles),
+            new Gap(Measure.STALLED, modelMs, realMs, stalled),
+            occupancy(log, model.meanHeapAfterMb(), real.meanHeapAfterMb()),
+            new Gap(
+                Measure.COUNT, (double) replay.pauses().count(), (double) log.pauses().count(), 0),
+            new Gap(Measure.TOTAL, replay.pauses().totalMs(), log.pauses().totalMs(), 0)));
+  }
+
+  private static Gap occupancy(Observation log, double replayedMb, double loggedMb) {
+    double share = Math.abs(replayedMb - loggedMb) / log.jvm().heap().maxMb();
+    return new Gap(Measure.OCCUPANCY, replayedMb, loggedMb, share / Measure.OCCUPANCY.limit);
+  }
+
+  private static Gap factor(Measure measure, double replayed, double logged, double apart) {
+    return new Gap(measure, replayed, logged, apart / Math.log(measure.limit));
   }
 
   private static Gap relative(Measure measure, double replayed, double logged, double slack) {
@@ -250,5 +135,10 @@ public record Agreement(List<Gap> gaps) {
 
   public Gap gap(Measure measure) {
     return gaps.stream().filter(gap -> gap.measure == measure).findFirst().orElseThrow();
+  }
+
+  /** All errors in one figure, in which a single large one does not drown the others. */
+  double mismatch() {
+    return gaps.stream().mapToDouble(gap -> Math.log1p(gap.error * gap.error)).sum();
   }
 }

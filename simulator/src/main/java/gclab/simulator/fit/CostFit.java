@@ -2,8 +2,6 @@ package gclab.simulator.fit;
 
 import static gclab.simulator.base.Samples.clamp;
 import static gclab.simulator.observe.LoggedSizes.capacityMb;
-import static gclab.simulator.workload.Cohort.LONG;
-import static gclab.simulator.workload.Cohort.PERMANENT;
 
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.event.Space;
@@ -12,173 +10,288 @@ import gclab.simulator.base.Samples;
 import gclab.simulator.cost.CostModel;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.Trace;
+import gclab.simulator.observe.PauseLogExtractor;
 import gclab.simulator.workload.Application;
+import gclab.simulator.workload.CostLevels;
 import gclab.simulator.workload.CostResiduals;
+import gclab.simulator.workload.LoadProfile;
+import gclab.simulator.workload.ObjectLayout;
 import gclab.simulator.workload.Retention;
+import gclab.simulator.workload.Work;
 import gclab.simulator.workload.Workload;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.function.DoubleUnaryOperator;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
- * Splits logged pauses into the application's roots and density, and the pace that is left over.
+ * What one log says of its application's costs: the roots and density that give its young pauses
+ * their shape, the level of each kind of work, and what is left over. Immutable.
  */
 final class CostFit {
-  private static final double ROOTS_SPREAD = Constants.of("roots.spread");
-  private static final double DENSITY_SPREAD = Constants.of("density.spread");
-  private static final double LEAST_DENSITY = Constants.of("density.least");
-  private static final double BETWEEN_RUNS = Constants.of("range.betweenRuns");
-  private static final double LEAST_LASTING = Constants.of("roots.leastLasting");
+  private static final double LARGEST_RESIDUAL = Constants.of("young.largestResidual");
 
-  /** Candidates for the roots, over two powers of ten. */
-  private static final int GRID = 24;
+  /** The pauses that roots and density are fitted to, at the most. */
+  private static final int SAMPLE = 120;
+
+  /** The values of each that are tried, half a prior's spread apart. */
+  private static final int GRID = 11;
+
+  /** A young pause's time, and the model's for its parts in the usual application. */
+  private record Timed(int interval, double ms, double bareMs, double rootsMs, double traceMs) {
+    double modelMs(double roots, double density) {
+      return bareMs + roots * rootsMs + density * traceMs;
+    }
+  }
+
+  /** A normal distribution on a log scale. */
+  private record Estimate(double mean, double deviation) {
+    double at(double deviations) {
+      return Math.exp(mean + deviations * deviation);
+    }
+  }
 
   private final Constants constants;
-  private final List<Fitted.Source> sources;
-  private final List<Fitted> others;
-  private final Observation observation;
-  private final List<YoungPauses> logs;
+  private final Observation log;
+  private final CostModel model;
+  private final int[] times;
+  private final List<Timed> pauses = new ArrayList<>();
+  private final Estimate roots;
+  private final Estimate density;
+  private final List<CostLevels.Measured> measured = new ArrayList<>();
+  private final Map<Work, List<CostResiduals.Old>> old = new EnumMap<>(Work.class);
+  private final double youngLevel;
+  private final CostLevels levels;
 
-  /** The others are fits of the same application, which have a say in its costs. */
-  CostFit(Fitted.Source source, List<Fitted> others, Constants constants) {
+  /** The live set, which old work is costed by, is the likeliest one. */
+  CostFit(Fitted.Source source, Retention likeliest, Constants constants) {
     this.constants = constants;
-    observation = source.observation();
-    this.others = others;
-    sources = Stream.concat(Stream.of(source), others.stream().map(Fitted::source)).toList();
-    logs =
-        sources.stream()
-            .map(each -> new YoungPauses(each.observation(), each.costModel(constants)))
-            .toList();
-  }
-
-  /** How much longer another log's young pauses took than they would in one's application. */
-  static double slowness(Fitted one, Fitted other) {
-    List<YoungPauses> logs = new CostFit(one.source(), List.of(other), Constants.SHIPPED).logs;
-    double roots = one.likeliest().application().roots();
-    double density = logs.get(0).meanDensity(roots);
-    return Math.exp(logs.get(1).level(roots, density) - logs.get(0).level(roots, density));
-  }
-
-  /** {@code quantile} is where in their plausible range to put the roots. */
-  Workload workload(LifetimeFit.Life life, double quantile) {
-    Retention retention = life.retention();
-    double roots = roots(retention, quantile);
-    List<CostResiduals.Young> young = logs.get(0).pace(roots, constants.get("usualDensity"));
-    double objects = 0;
-    double lastingMb = 0;
-    for (int i = 0; i < young.size(); i++) {
-      double mb =
-          (retention.births(LONG, i) + retention.births(PERMANENT, i))
-                  * observation.intervals().get(i).allocatedMb()
-              + 1e-9;
-      objects += mb * young.get(i).density();
-      lastingMb += mb;
+    log = source.observation();
+    model = source.kind().costModel(constants, log.jvm().readingOnly(source.kind()::reads));
+    times = log.times();
+    timeYoungPauses();
+    double[] weights =
+        Samples.weights(IntStream.range(0, GRID * GRID).mapToDouble(this::loss).toArray());
+    roots = estimate(weights, cell -> offset(cell / GRID, "young.rootsSpread"));
+    density = estimate(weights, cell -> offset(cell % GRID, "young.densitySpread"));
+    List<CostResiduals.Young> young = residuals(roots.at(0), density.at(0));
+    youngLevel =
+        Math.log(
+            total(pause -> young.get(pause.interval).tookMs())
+                / total(pause -> pause.modelMs(1, 1)));
+    if (!pauses.isEmpty()) {
+      measured.add(
+          new CostLevels.Measured(
+              CostLevels.Task.of(Work.YOUNG, log.jvm()), youngLevel, pauses.size()));
     }
-    double density = Math.max(LEAST_DENSITY, objects / lastingMb);
-    double usual = logs.get(0).meanDensity(roots);
-    List<CostResiduals.Timed> timed =
-        IntStream.range(0, logs.size())
-            .mapToObj(
-                log ->
-                    new CostResiduals.Timed(
-                        sources.get(log).kind().collector(),
-                        logs.get(log).level(roots, usual),
-                        old(
-                            sources.get(log),
-                            log == 0 ? retention : others.get(log - 1).likeliest().retention(),
-                            density)))
-            .toList();
-    ResolvedJvm jvm = observation.jvm();
+    timeOldWork(likeliest);
+    levels = new CostLevels(constants, List.of(measured));
+  }
+
+  List<CostLevels.Measured> measured() {
+    return measured;
+  }
+
+  CostLevels levels() {
+    return levels;
+  }
+
+  /**
+   * @param deviations how far its young pauses lean from copying towards roots
+   * @param pooled the levels by this log and any others
+   */
+  Workload workload(LifetimeFit.Life life, double deviations, CostLevels pooled) {
+    double ownRoots = roots.at(deviations);
+    double ownDensity = density.at(-deviations);
+    List<CostResiduals.Young> young = residuals(ownRoots, ownDensity);
+    double ratio =
+        total(pause -> young.get(pause.interval).tookMs())
+            / total(pause -> pause.modelMs(ownRoots, ownDensity));
     return new Workload(
         new Application(
             life.lifetimes(),
             life.large(),
-            roots,
-            density,
-            jvm.compressedOops(),
-            workersWanted(),
-            jvm.isOn("UseCompactObjectHeaders")),
-        observation.load(),
-        retention,
-        new CostResiduals(young, timed));
+            ownRoots,
+            ownDensity,
+            ObjectLayout.of(log.jvm(), constants.get("heap.wideGrowth")),
+            workersWanted()),
+        log.load(),
+        life.retention(),
+        new CostResiduals(
+            new CostResiduals.Timed(log.jvm(), young, ratio, youngLevel, old, levels),
+            pooled,
+            constants.get("young.carriesOver")));
   }
 
-  private List<CostResiduals.Old> old(Fitted.Source source, Retention retention, double density) {
-    CostModel costs = source.costModel(constants);
-    var old = new ArrayList<CostResiduals.Old>();
-    int[] times = source.observation().times();
-    for (Observation.Timing timing : source.observation().timings()) {
-      double liveMb = retention.liveMb(Trace.stepAt(timing.at()), 1);
-      var job =
-          new CostModel.Job(liveMb, timing.youngMb(), timing.oldMb(), density, timing.threads());
-      old.add(
-          new CostResiduals.Old(
-              timing.work(),
-              timing.at(),
-              costs.oldMs(timing.work(), job),
-              timing.ms(),
-              Math.max(1, times[(int) clamp(Math.ceil(timing.at()) - 1, 0, times.length - 1)])));
-    }
-    return old;
-  }
-
-  /** Where the copied bytes do not vary, priors decide. */
-  private double roots(Retention retention, double quantile) {
-    // New data that lasts is linked from old data, and each link dirties a card for a pause to
-    // scan.
-    int count = observation.intervals().size();
-    double lastingShare =
-        IntStream.range(count / 2, count)
-            .mapToDouble(i -> retention.births(LONG, i))
-            .average()
-            .orElse(0);
-    double usual =
-        constants.get("usualRoots")
-            * Math.pow(100 * (LEAST_LASTING + lastingShare), constants.get("rootsPerLasting"));
-    double most = logs.get(0).mostRoots(usual);
-    DoubleUnaryOperator candidate = step -> most * Math.pow(0.01, 1 - step / (GRID - 1));
-    var losses = new double[GRID];
-    for (int g = 0; g < GRID; g++) {
-      double roots = candidate.applyAsDouble(g);
-      losses[g] = Samples.prior(roots, usual, ROOTS_SPREAD);
-      // The first log's density has its prior, and the others' are to be like it.
-      double density = constants.get("usualDensity");
-      for (YoungPauses log : logs) {
-        YoungPauses.Explained explained = log.explain(roots, density);
-        boolean first = log.equals(logs.get(0));
-        losses[g] +=
-            explained.loss()
-                + Samples.prior(
-                    explained.density() + LEAST_DENSITY,
-                    density,
-                    first ? DENSITY_SPREAD : BETWEEN_RUNS);
-        density = first ? explained.density() + LEAST_DENSITY : density;
+  private void timeYoungPauses() {
+    for (int i = 0; i < log.intervals().size(); i++) {
+      Interval interval = log.intervals().get(i);
+      Interval.Found found = interval.found();
+      double ms = PauseLogExtractor.ms(interval.pause());
+      if (interval.measured() && ms > 0) {
+        var work =
+            new CostModel.Scavenge(
+                interval.allocatedMb(),
+                found.copiedMb(),
+                found.promotedMb(),
+                log.copiesLargeArrays()
+                    ? Math.min(found.largeAliveMb(), 0.9 * found.copiedMb())
+                    : 0,
+                capacityMb(interval.pause(), Space.HEAP),
+                PauseLogExtractor.threads(interval.pause(), log.jvm()));
+        pauses.add(
+            new Timed(
+                i,
+                Math.max(ms / LARGEST_RESIDUAL, ms - model.growthMs(interval.grownMb())),
+                model.fixedMs(work) + model.moveMs(work),
+                model.rootsMs(work),
+                model.traceMs(work)));
       }
     }
-    return candidate.applyAsDouble(Samples.position(Samples.weights(losses), quantile) - 0.5);
+  }
+
+  private double offset(int index, String spread) {
+    return (index - GRID / 2) * constants.get(spread) / 2;
+  }
+
+  /**
+   * The negative log posterior of one cell of the grid. The right cell leaves residuals that stay
+   * put while the copied bytes vary; where those do not vary, the priors decide.
+   */
+  private double loss(int cell) {
+    double rootsHere = Math.exp(offset(cell / GRID, "young.rootsSpread"));
+    double densityHere = Math.exp(offset(cell % GRID, "young.densitySpread"));
+    var errors = new double[Math.min(SAMPLE, pauses.size())];
+    double mean = 0;
+    for (int i = 0; i < errors.length; i++) {
+      Timed pause = pauses.get((int) ((long) i * pauses.size() / errors.length));
+      errors[i] = Math.log(pause.ms / pause.modelMs(rootsHere, densityHere));
+      mean += errors[i] / errors.length;
+    }
+    double scatter = 1e-3;
+    for (double error : errors) {
+      scatter += Math.abs(error - mean) / errors.length;
+    }
+    // A Laplace likelihood of unknown width. Neighbouring pauses are not independent.
+    double independent =
+        Math.min(Math.max(0, errors.length - 1), constants.get("young.independent"));
+    return independent * Math.log(scatter + 0.05)
+        + Math.pow(mean / constants.get("young.machineSpread"), 2) / 2
+        + (Math.pow(cell / GRID - GRID / 2, 2) + Math.pow(cell % GRID - GRID / 2, 2)) / 8;
+  }
+
+  private static Estimate estimate(double[] weights, IntToDoubleFunction value) {
+    double all = 0;
+    double sum = 0;
+    double squares = 0;
+    for (int cell = 0; cell < weights.length; cell++) {
+      double x = value.applyAsDouble(cell);
+      all += weights[cell];
+      sum += weights[cell] * x;
+      squares += weights[cell] * x * x;
+    }
+    return new Estimate(sum / all, Math.sqrt(Math.max(0, squares / all - sum * sum / all / all)));
+  }
+
+  /** By interval. What a pause took beyond a few times its usual residual was not its work. */
+  private List<CostResiduals.Young> residuals(double withRoots, double withDensity) {
+    double usual =
+        Samples.quantile(
+            pauses.stream().mapToDouble(pause -> pause.ms / pause.modelMs(withRoots, withDensity)),
+            0.5,
+            1);
+    var young =
+        new ArrayList<>(Collections.nCopies(log.intervals().size(), CostResiduals.Young.UNTIMED));
+    for (Timed pause : pauses) {
+      double modelMs = pause.modelMs(withRoots, withDensity);
+      double tookMs = Math.min(pause.ms, LARGEST_RESIDUAL * usual * modelMs);
+      young.set(pause.interval, new CostResiduals.Young(modelMs, tookMs, pause.ms - tookMs));
+    }
+    return young;
+  }
+
+  private double total(ToDoubleFunction<Timed> ms) {
+    double sum = 1e-9;
+    for (Timed pause : pauses) {
+      sum += times[pause.interval] * ms.applyAsDouble(pause);
+    }
+    return sum;
+  }
+
+  private void timeOldWork(Retention retention) {
+    double peakMb = retention.liveMb(retention.peak(1), 1);
+    var evidence = new EnumMap<Work, Double>(Work.class);
+    for (Observation.Timing timing : log.timings()) {
+      CostModel.Job job = job(timing, retention.liveMb(LoadProfile.stepAt(timing.at()), 1));
+      boolean full = timing.work() == Work.COMPACTION;
+      double markingMs = 0;
+      if (full) {
+        double modelMs = model.oldMs(Work.FULL_MARKING, job);
+        markingMs =
+            timing.markingMs() > 0 && timing.markingMs() < timing.ms()
+                ? timing.markingMs()
+                : timing.ms() * modelMs / (modelMs + model.oldMs(Work.COMPACTION, job));
+      }
+      for (Work work :
+          full ? List.of(Work.FULL_MARKING, Work.COMPACTION) : List.of(timing.work())) {
+        double modelMs = model.oldMs(work, job);
+        old.computeIfAbsent(work, any -> new ArrayList<>())
+            .add(
+                new CostResiduals.Old(
+                    work,
+                    timing.at(),
+                    modelMs,
+                    work == Work.FULL_MARKING ? markingMs : timing.ms() - markingMs,
+                    Math.max(
+                        1, times[(int) clamp(Math.ceil(timing.at()) - 1, 0, times.length - 1)])));
+        // Work on the few objects of start-up says little of work on the whole live set.
+        evidence.merge(
+            work, Math.pow(modelMs / model.oldMs(work, job(timing, peakMb)), 2), Double::sum);
+      }
+    }
+    old.forEach(
+        (work, pieces) ->
+            measured.add(
+                new CostLevels.Measured(
+                    CostLevels.Task.of(work, log.jvm()),
+                    Math.log(
+                        pieces.stream().mapToDouble(piece -> piece.times() * piece.tookMs()).sum()
+                            / pieces.stream()
+                                .mapToDouble(piece -> piece.times() * piece.modelMs())
+                                .sum()),
+                    evidence.getOrDefault(work, 1.0))));
+  }
+
+  private CostModel.Job job(Observation.Timing timing, double liveMb) {
+    return new CostModel.Job(
+        liveMb,
+        timing.youngMb(),
+        timing.oldMb(),
+        timing.committedMb(),
+        log.load().metaspaceMbAt(timing.at()),
+        timing.threads());
   }
 
   /** A JVM that used fewer GC threads than it had shows how many its application called for. */
   private int workersWanted() {
-    double[] wanted =
-        observation
-            .given()
-            .filter(Interval::measured)
-            .map(Interval::pause)
-            .filter(pause -> pause.workers().isPresent())
-            .mapToDouble(
+    int[] wanted =
+        pauses.stream()
+            .limit(SAMPLE)
+            .map(timed -> log.intervals().get(timed.interval).pause())
+            .filter(
+                pause -> pause.workers().isPresent() && !log.jvm().collector().collectsInCycles())
+            .mapToInt(
                 pause -> {
                   int workers = pause.workers().getAsInt();
                   boolean byHeap = workers <= ResolvedJvm.threadsFor(capacityMb(pause, Space.HEAP));
-                  return workers >= observation.jvm().threads()
-                      ? Integer.MAX_VALUE
-                      : byHeap ? 0 : workers;
+                  return workers >= log.jvm().threads() ? Integer.MAX_VALUE : byHeap ? 0 : workers;
                 })
             .sorted()
             .toArray();
-    return wanted.length == 0 ? Integer.MAX_VALUE : (int) wanted[wanted.length / 2];
+    return wanted.length == 0 ? Integer.MAX_VALUE : wanted[wanted.length / 2];
   }
 }

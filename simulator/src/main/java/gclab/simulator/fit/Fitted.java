@@ -13,9 +13,9 @@ import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.PolicyCorrection;
 import gclab.simulator.collector.Replay;
-import gclab.simulator.cost.CostModel;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
+import gclab.simulator.workload.CostLevels;
 import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.Workload;
 import java.util.Collections;
@@ -28,43 +28,55 @@ import java.util.stream.IntStream;
 /** An ensemble of workloads that explain one log. Immutable. */
 public final class Fitted {
   /** A log, and the collector that wrote it. */
-  public record Source(CollectorKind kind, Observation observation) {
-    CostModel costModel(Constants constants) {
-      return kind.costModel(constants, observation.jvm().readingOnly(kind::reads));
-    }
-  }
+  public record Source(CollectorKind kind, Observation observation) {}
 
-  private record Member(LifetimeFit.Life life, double costQuantile) {}
+  /** {@code costDeviations} is how far its young pauses lean from copying towards roots. */
+  private record Member(LifetimeFit.Life life, double costDeviations) {}
+
+  /** Beyond so many collections, three workloads will do. */
+  private static final int LONG_LOG = 600;
+
+  private static final int MEMBERS = (int) Constants.of("ensemble.members");
 
   private final Source source;
-  private final List<Fitted> teachers;
   private final Constants constants;
   private final List<Member> members;
+  private final CostFit costs;
   private final List<Workload> workloads;
 
-  private Fitted(Source source, List<Fitted> teachers, Constants constants, List<Member> members) {
+  private Fitted(
+      Source source, Constants constants, List<Member> members, CostFit costs, CostLevels levels) {
     this.source = source;
-    this.teachers = List.copyOf(teachers);
     this.constants = constants;
     this.members = members;
-    var costs = new CostFit(source, teachers, constants);
-    workloads = Tasks.map(members, member -> costs.workload(member.life, member.costQuantile));
+    this.costs = costs;
+    workloads =
+        members.stream()
+            .map(member -> costs.workload(member.life, member.costDeviations, levels))
+            .toList();
+  }
+
+  private static Fitted of(Source source, Constants constants, List<Member> members) {
+    var costs = new CostFit(source, members.get(members.size() / 2).life.retention(), constants);
+    return new Fitted(source, constants, members, costs, costs.levels());
   }
 
   /** An odd number of workloads, from the one that keeps the least alive to the most. */
-  public static Fitted of(Source source, int size) {
+  public static Fitted of(Source source) {
+    int size = source.observation.intervals().size() > LONG_LOG ? 3 : MEMBERS;
     List<LifetimeFit.Life> lives = LifetimeFit.ensemble(source.observation, size);
     // The middle workload gets the middle costs, and the others are paired off in no order.
-    return new Fitted(
+    return of(
         source,
-        List.of(),
         Constants.SHIPPED,
         IntStream.range(0, size)
             .mapToObj(
                 i ->
                     new Member(
                         lives.get(i),
-                        (Math.floorMod(size / 2 + 2 * (i - size / 2), size) + 0.5) / size))
+                        3
+                            * ((Math.floorMod(size / 2 + 2 * (i - size / 2), size) + 0.5) / size
+                                - 0.5)))
             .toList());
   }
 
@@ -95,21 +107,26 @@ public final class Fitted {
                         .map(members::get)
                         .orElseThrow())
             .toList();
-    return kept.equals(members) ? this : new Fitted(source, teachers, constants, kept);
+    return kept.equals(members) ? this : of(source, constants, kept);
   }
 
-  /** The same lifetimes, with their costs fitted again. */
-  public Fitted with(Constants others) {
-    return new Fitted(source, teachers, others, members);
+  /** The same lifetimes, with their costs fitted again; the likeliest alone if that is enough. */
+  public Fitted with(Constants others, boolean likeliestAlone) {
+    return of(source, others, likeliestAlone ? List.of(members.get(members.size() / 2)) : members);
   }
 
-  /** The same lifetimes, with costs that fits to other logs of the application have a say in. */
-  public Fitted learning(List<Fitted> others) {
-    return new Fitted(source, others, constants, members);
+  /** The same, with the levels of cost that several logs of the application agree on. */
+  Fitted with(CostLevels pooled) {
+    return new Fitted(source, constants, members, costs, pooled);
   }
 
-  public List<Fitted> teachers() {
-    return teachers;
+  /** The levels of cost that its log shows. */
+  public List<CostLevels.Measured> measured() {
+    return costs.measured();
+  }
+
+  public Constants constants() {
+    return constants;
   }
 
   public Source source() {
@@ -146,7 +163,7 @@ public final class Fitted {
         guess.corrections(),
         1,
         log.schedule(),
-        (int) (mostTimesLogged * (double) log.pauses().pauses()));
+        (int) (mostTimesLogged * (double) log.pauses().count()));
   }
 
   public Experiment experiment(Workload workload, Target target) {
@@ -165,7 +182,8 @@ public final class Fitted {
         target.load,
         target.schedule,
         start,
-        target.mostPauses);
+        target.mostPauses,
+        1);
   }
 
   /** The heap as it was logged before a step. Another collector lays its spaces out for itself. */

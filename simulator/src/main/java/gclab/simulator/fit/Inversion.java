@@ -13,7 +13,6 @@ import gclab.simulator.observe.Observation;
 import gclab.simulator.workload.Cohort;
 import gclab.simulator.workload.Lifetimes;
 import gclab.simulator.workload.Survivors;
-import java.util.stream.IntStream;
 
 /**
  * Follows the logged collections with a guess at the lifetimes, and solves each interval for the
@@ -22,7 +21,6 @@ import java.util.stream.IntStream;
 final class Inversion {
   private static final double TOLERANCE = Constants.of("inversion.tolerance");
   private static final double START_UP_PERMANENCE = Constants.of("inversion.startUpPermanence");
-  private static final int ROUNDS = (int) Constants.of("tilt.rounds");
 
   /** The policy that moves the threshold waits for so many collections. */
   private static final int DRIFTS_AFTER = 5;
@@ -46,7 +44,7 @@ final class Inversion {
   private final Observation.Ageing ageing;
   private final Lifetimes lifetimes;
   private final Births usual;
-  private final PromotionCorrection tilt;
+
   private final Survivors young = new Survivors();
   private final Cohort promoted = new Cohort();
   private final double[] surviving = new double[CLASSES];
@@ -60,19 +58,11 @@ final class Inversion {
 
   /** Solves the first {@code count} intervals. */
   Inversion(LoggedCollections collections, int count, Lifetimes lifetimes, Births usual) {
-    this(collections, count, lifetimes, usual, new PromotionCorrection(count));
-  }
 
-  private Inversion(
-      LoggedCollections collections,
-      int count,
-      Lifetimes lifetimes,
-      Births usual,
-      PromotionCorrection tilt) {
     this.collections = collections;
     this.lifetimes = lifetimes;
     this.usual = usual;
-    this.tilt = tilt;
+
     ageing = collections.ageing;
     births = new double[CLASSES][count];
     born = new double[] {usual.brief, usual.medium, usual.lasting, 0, 0};
@@ -92,26 +82,15 @@ final class Inversion {
     }
   }
 
-  /** The births of every interval, tilted so that they also explain what was promoted. */
+  /** The births of every interval. */
   static double[][] births(LoggedCollections collections, Lifetimes lifetimes, Births usual) {
-    int count = collections.intervals.size();
-    var tilt = new PromotionCorrection(count);
-    var inversion = new Inversion(collections, count, lifetimes, usual, tilt);
-    for (int round = 0; round < ROUNDS && tilt.adjust(collections.resolutionMb); round++) {
-      inversion = new Inversion(collections, count, lifetimes, usual, tilt);
-    }
-    int[] standIns = collections.observation.standIns();
-    for (int k = 0; k <= PERMANENT; k++) {
-      double[] solved = inversion.births[k];
-      inversion.births[k] = IntStream.of(standIns).mapToDouble(i -> solved[i]).toArray();
-    }
-    return inversion.births;
+    return new Inversion(collections, collections.intervals.size(), lifetimes, usual).births;
   }
 
   private void step(int i) {
     Interval interval = collections.intervals.get(i);
     Interval.Found found = interval.found();
-    roomMb = interval.given() ? found.roomMb() : roomMb;
+    roomMb = found.roomMb();
     pass(interval.allocatedMb());
     chooseThreshold(i, interval);
     births[LARGE][i] =
@@ -125,9 +104,7 @@ final class Inversion {
     }
     record(i);
     fillEden(largeMb);
-    if (!interval.given()) {
-      young.scavenge(threshold, roomMb, promoted);
-    } else if (interval.evidence() == Interval.Evidence.NONE) {
+    if (interval.evidence() == Interval.Evidence.NONE) {
       young.clear();
 
     } else {
@@ -171,10 +148,7 @@ final class Inversion {
 
   private void scavenge(int i, Interval interval) {
     Interval.Found found = interval.found();
-    if (interval.measured()) {
-      tilt.observe(
-          i, interval, Math.max(young.liveMbFrom(threshold), young.liveMbFrom(0) - roomMb));
-    }
+
     double stayedMb = young.scavenge(threshold, found.survivorMb(), promoted);
     if (stayedMb > 0 && stayedMb < found.survivorMb()) {
       young.scaleSurvivors(found.survivorMb() / stayedMb);
@@ -218,9 +192,8 @@ final class Inversion {
       loss += cauchy((passingMb - newMb) / (passingMb + collections.resolutionMb)) / 2;
     }
     double lastingMb = Math.max(0, newMb - factor * passingMb);
-    lastingMb = Math.min(newMb, tilt.kept(i) * lastingMb + tilt.more(i) * unit[LONG]);
-    double mediumMb =
-        Math.min(newMb - lastingMb, tilt.kept(i) * factor * usual.medium * unit[MEDIUM]);
+
+    double mediumMb = Math.min(newMb - lastingMb, factor * usual.medium * unit[MEDIUM]);
     born[LONG] = lastingMb / unit[LONG];
     born[MEDIUM] = mediumMb / unit[MEDIUM];
     born[BRIEF] = (newMb - lastingMb - mediumMb) / unit[BRIEF];

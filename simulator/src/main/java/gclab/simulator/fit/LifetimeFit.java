@@ -56,8 +56,7 @@ final class LifetimeFit {
     window = Math.min(WINDOW, collections.intervals.size());
     // Someone chose the heap to suit the application, so it says as much of lifetimes as eden does.
     double heapMb =
-        observation
-            .given()
+        observation.intervals().stream()
             .mapToDouble(each -> each.found().heapMb() + each.allocatedMb())
             .max()
             .orElseThrow();

@@ -13,40 +13,44 @@ import gclab.simulator.workload.Lifetimes;
 import gclab.simulator.workload.Retention;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 
 /**
- * The live set at the end of each logged interval. Old collections pin it. Between and without
- * them, a leak looks just like turnover, so the share of lasting data that stays for good is a
- * guess, and the ensemble spans it.
+ * The live set at the end of each logged interval: a base that old collections pin, and the data of
+ * work in progress on top. Between and without old collections, a leak looks just like turnover, so
+ * the share of lasting data that stays for good is a guess, and the ensemble spans it.
  */
 final class LiveCurve {
   private static final double SETTLED_SHARE = Constants.of("live.settledShare");
   private static final double LEAST_INHERITED = Constants.of("live.leastInherited");
   private static final double LEAK_RARITY = Constants.of("live.leakRarity");
   private static final double FLOOR_NOISE = Constants.of("live.floorNoise");
+  private static final double HELD = Constants.of("live.held");
 
+  /** Of the base alone. */
   private final List<Observation.Floor> floors;
+
   private final boolean fromStart;
 
   /** Whether it rises above the floors around it, as only the most pessimistic curve does. */
   private final boolean peaks;
 
   private final double[] certainMb;
-  private final double[] passingMb;
+  private final double[] inProgressMb;
   private final double[] doubtfulMb;
 
-  private LiveCurve(
-      Observation observation, Lifetimes lifetimes, double[][] births, boolean peaks) {
-    this.peaks = peaks;
-    floors = peaks ? observation.floors() : withoutPeaks(observation.floors());
-    fromStart = observation.load().fromStart();
-    List<Interval> intervals = observation.intervals();
+  private LiveCurve(Observation log, Lifetimes lifetimes, double[][] births, double pessimism) {
+    peaks = pessimism == 1;
+    fromStart = log.load().fromStart();
+    List<Interval> intervals = log.intervals();
     certainMb = new double[intervals.size()];
-    passingMb = new double[intervals.size()];
+    inProgressMb = new double[intervals.size()];
     doubtfulMb = new double[intervals.size()];
+    var quiet = new BitSet();
+    log.floors().forEach(floor -> quiet.set(floor.interval(), floor.quiet()));
     var stockMb = new double[CLASSES];
     var surviving = new double[CLASSES];
     for (int k = 0; k < CLASSES && !fromStart; k++) {
@@ -56,50 +60,64 @@ final class LiveCurve {
               : Math.min(births[k][0] * lifetimes.meanMb(k), intervals.get(0).found().heapMb() / 4);
     }
     double lastingBornMb = stockMb[LONG];
-    int[] times = observation.times();
-    int pinnedTo = floors.isEmpty() ? 0 : floors.get(floors.size() - 1).interval();
+    double heldMb = 0;
+    int[] times = log.times();
+    int pinnedTo =
+        log.floors().isEmpty() ? 0 : log.floors().get(log.floors().size() - 1).interval();
     for (int i = 0; i < intervals.size(); i++) {
       double allocatedMb = intervals.get(i).allocatedMb();
       lifetimes.survivalOver(allocatedMb, surviving);
       for (int k = 0; k < CLASSES; k++) {
+        boolean passing = k != PERMANENT && k != LONG;
         stockMb[k] =
-            stockMb[k] * surviving[k]
-                + births[k][i] * lifetimes.aliveMb(k, allocatedMb, surviving[k]);
-        passingMb[i] += k == PERMANENT || k == LONG ? 0 : stockMb[k];
+            passing && quiet.get(i)
+                ? 0
+                : stockMb[k] * surviving[k]
+                    + births[k][i] * lifetimes.aliveMb(k, allocatedMb, surviving[k]);
+        inProgressMb[i] += passing ? stockMb[k] : 0;
       }
+      // What lasts may be held until its piece of work is over, which no quiet collection sees.
+      heldMb =
+          quiet.isEmpty() || quiet.get(i)
+              ? 0
+              : heldMb * surviving[LONG]
+                  + births[LONG][i] * lifetimes.aliveMb(LONG, allocatedMb, surviving[LONG]);
+      inProgressMb[i] += Math.pow(pessimism, HELD) * heldMb;
       // Where a sample skips, the old generation shows what was promoted meanwhile.
       lastingBornMb +=
           times[i] == 0 && i > pinnedTo
               ? Math.max(0, intervals.get(i).found().oldMb() - intervals.get(i - 1).found().oldMb())
               : births[LONG][i] * allocatedMb;
-      certainMb[i] = passingMb[i] + stockMb[PERMANENT] + SETTLED_SHARE * stockMb[LONG];
+      certainMb[i] = stockMb[PERMANENT] + SETTLED_SHARE * stockMb[LONG];
       doubtfulMb[i] = lastingBornMb - SETTLED_SHARE * stockMb[LONG];
+    }
+    floors = new ArrayList<>();
+    for (Observation.Floor floor : peaks ? log.floors() : withoutPeaks(log.floors())) {
+      inProgressMb[floor.interval()] = Math.min(floor.liveMb(), inProgressMb[floor.interval()]);
+      floors.add(floor.with(floor.liveMb() - inProgressMb[floor.interval()]));
     }
   }
 
   /** {@code pessimism}, from 0 to 1, is where in the plausible range this curve lies. */
-  static Retention fit(
-      Observation observation, Lifetimes lifetimes, double[][] births, double pessimism) {
-    var curve = new LiveCurve(observation, lifetimes, births, pessimism == 1);
-    List<Interval> intervals = observation.intervals();
+  static Retention fit(Observation log, Lifetimes lifetimes, double[][] births, double pessimism) {
+    var curve = new LiveCurve(log, lifetimes, births, pessimism);
+    List<Interval> intervals = log.intervals();
     double inheritedShare =
         curve.fromStart ? 0 : LEAST_INHERITED + (1 - LEAST_INHERITED) * pessimism;
     double inheritedMb =
-        Math.max(0, inheritedShare * intervals.get(0).found().heapMb() - curve.certainMb[0]);
+        Math.max(
+            0,
+            inheritedShare * intervals.get(0).found().heapMb()
+                - curve.certainMb[0]
+                - curve.inProgressMb[0]);
     double leakShare = curve.leakShare(Math.pow(Math.min(1, pessimism / 0.9), LEAK_RARITY));
     var liveMb = new double[intervals.size()];
     Arrays.setAll(liveMb, i -> inheritedMb + curve.certainMb[i] + leakShare * curve.doubtfulMb[i]);
     curve.pin(liveMb);
-    double highestMb =
-        observation.given().mapToDouble(each -> each.found().heapMb()).max().orElseThrow();
     var perLoadMb = new double[liveMb.length];
     for (int i = 0; i < liveMb.length; i++) {
-      liveMb[i] =
-          clamp(
-              liveMb[i],
-              0,
-              intervals.get(i).given() ? intervals.get(i).found().heapMb() : highestMb);
-      perLoadMb[i] = Math.min(liveMb[i], curve.passingMb[i] + leakShare * curve.doubtfulMb[i]);
+      liveMb[i] = clamp(liveMb[i] + curve.inProgressMb[i], 0, intervals.get(i).found().heapMb());
+      perLoadMb[i] = Math.min(liveMb[i], curve.inProgressMb[i] + leakShare * curve.doubtfulMb[i]);
     }
     return new Retention(births, liveMb, perLoadMb);
   }
@@ -111,13 +129,11 @@ final class LiveCurve {
       Observation.Floor floor = floors.get(i);
       int reach = floor.exact() ? 0 : Math.min(2, Math.min(i, floors.size() - 1 - i));
       DoubleStream near =
-          floors.subList(i - reach, i + reach + 1).stream().mapToDouble(Observation.Floor::liveMb);
+          floors.subList(i - reach, i + reach + 1).stream()
+              .filter(each -> !each.quiet())
+              .mapToDouble(Observation.Floor::liveMb);
       lower.set(
-          i,
-          new Observation.Floor(
-              floor.interval(),
-              Math.min(floor.liveMb(), Samples.quantile(near, 0.5, 0)),
-              floor.exact()));
+          i, floor.with(Math.min(floor.liveMb(), Samples.quantile(near, 0.5, floor.liveMb()))));
     }
     return lower;
   }

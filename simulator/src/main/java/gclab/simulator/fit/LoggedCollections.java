@@ -42,13 +42,13 @@ final class LoggedCollections {
   }
 
   private LargeObjects largeObjects() {
-    List<Interval> given = observation.given().toList();
-    double allocatedMb = given.stream().mapToDouble(Interval::allocatedMb).sum();
-    double largeMb = given.stream().mapToDouble(each -> each.step().largeMb()).sum();
-    double freedMb = given.stream().mapToDouble(each -> each.found().largeFreedMb()).sum();
+
+    double allocatedMb = intervals.stream().mapToDouble(Interval::allocatedMb).sum();
+    double largeMb = intervals.stream().mapToDouble(each -> each.step().largeMb()).sum();
+    double freedMb = intervals.stream().mapToDouble(each -> each.found().largeFreedMb()).sum();
     double[] alive =
-        given.stream()
-            .skip(given.size() / 4)
+        intervals.stream()
+            .skip(intervals.size() / 4)
             .mapToDouble(each -> each.found().largeAliveMb())
             .toArray();
     double diedMb = largeMb - alive[alive.length - 1];

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  * The JVM that wrote a log, from what it logged, what the user says and what its behaviour shows.
  *
  * @param flags the heap and GC flags that someone chose; what ergonomics chose is left out
- * @param flagsKnown whether the whole command line was logged
+ * @param flagsKnown whether the command line was logged or given; it is then taken to be complete
  */
 public record LoggedJvm(
     Machine machine, FlagLine flags, boolean flagsKnown, List<ModelNote> assumptions) {
@@ -76,8 +76,14 @@ public record LoggedJvm(
             correction ->
                 correction.getKey().sentence().formatted(Units.number(correction.getValue())))
         .sorted()
-        .forEach(sentence -> more.add(ModelNote.Kind.HABIT.with(sentence, resolved().collector())));
+        .forEach(
+            sentence -> more.add(ModelNote.Kind.CORRECTION.with(sentence, resolved().collector())));
     return new LoggedJvm(machine, flags.plus(guess.flags()), flagsKnown, more);
+  }
+
+  public LoggedJvm saying(List<ModelNote> more) {
+    return new LoggedJvm(
+        machine, flags, flagsKnown, Stream.concat(assumptions.stream(), more.stream()).toList());
   }
 
   public static LoggedJvm of(Run run, PastedFlags pasted, CollectorKind kind) {
@@ -106,11 +112,12 @@ public record LoggedJvm(
     if (flags.collector().isEmpty() && kind.collector() != Ergonomics.defaultCollector(machine)) {
       flags = FlagLine.of(Flag.selecting(kind.collector())).plus(flags);
     }
-    FlagLine inferred = kind.inference(run, flags, machine).flags();
+    boolean flagsKnown = !jvm.flags().isEmpty() || !stated.flags().isEmpty();
+    FlagLine inferred = kind.inference(run, flags, machine).flags(flagsKnown);
     if (!inferred.isEmpty()) {
       assumptions.add(ModelNote.Kind.INFERRED_FLAGS.with(inferred));
     }
-    if (jvm.flags().isEmpty() && given.isEmpty()) {
+    if (!flagsKnown) {
       assumptions.add(ModelNote.Kind.DEFAULT_FLAGS.with());
     }
     return new LoggedJvm(
@@ -118,7 +125,7 @@ public record LoggedJvm(
         FlagLine.EMPTY
             .withFlags(inferred.plus(flags).effective().flags())
             .withUpdate(FlagTable.parseUpdate(jvm.version().orElse(""))),
-        !jvm.flags().isEmpty(),
+        flagsKnown,
         assumptions);
   }
 

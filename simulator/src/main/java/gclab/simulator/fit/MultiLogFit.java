@@ -4,11 +4,13 @@ import gclab.simulator.base.Constants;
 import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.Replay;
 import gclab.simulator.observe.Observation;
+import gclab.simulator.workload.CostLevels;
 import gclab.simulator.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Each log shows an application from one side, and with the luck of its run. So each lends its
@@ -19,7 +21,7 @@ public final class MultiLogFit {
   private static final double MOST_ERROR = Constants.of("learn.mostError");
 
   /** Another log's workloads, and the way from its load to the main one. */
-  private record Lesson(List<Workload> workloads, WorkloadTransfer transplant) {
+  private record Donor(List<Workload> workloads, WorkloadTransfer transfer) {
     List<Workload> beside(List<Workload> own, BinaryOperator<Workload> joined) {
       return IntStream.range(0, MEMBERS)
           .mapToObj(i -> joined.apply(own.get(i), workloads.get(i)))
@@ -34,20 +36,28 @@ public final class MultiLogFit {
    *
    * @param asLogged the main log's JVM
    */
-  public static List<Workload> ensemble(Fitted main, Fitted.Target asLogged) {
+  public static List<Workload> ensemble(Fitted main, List<Fitted> others, Fitted.Target asLogged) {
     Observation log = main.source().observation();
-    List<Lesson> lessons = Tasks.map(main.teachers(), teacher -> lesson(main, teacher));
-    List<Workload> guessed = spread(main);
+    var pooled =
+        new CostLevels(
+            main.constants(),
+            Stream.concat(Stream.of(main), others.stream()).map(Fitted::measured).toList());
+    List<Donor> donors =
+        Tasks.map(
+            others,
+            other ->
+                new Donor(
+                    spread(other.with(pooled)),
+                    new WorkloadTransfer(log, other.source().observation())));
+    List<Workload> guessed = spread(main.with(pooled));
     List<Workload> own =
-        lessons.stream()
-            .filter(lesson -> lesson.transplant.revealsLiveSet())
+        donors.stream()
+            .filter(donor -> donor.transfer.revealsLiveSet())
             .findFirst()
-            .map(lesson -> lesson.beside(guessed, lesson.transplant::withLiveSet))
+            .map(donor -> donor.beside(guessed, donor.transfer::withLiveSet))
             .orElse(guessed);
     List<Workload> borrowed =
-        lessons.stream()
-            .flatMap(lesson -> lesson.beside(own, lesson.transplant::of).stream())
-            .toList();
+        donors.stream().flatMap(donor -> donor.beside(own, donor.transfer::of).stream()).toList();
     List<Double> errors =
         Tasks.map(
             borrowed,
@@ -60,14 +70,6 @@ public final class MultiLogFit {
         .filter(i -> errors.get(i) < MOST_ERROR)
         .forEach(i -> ensemble.add(borrowed.get(i)));
     return List.copyOf(ensemble);
-  }
-
-  private static Lesson lesson(Fitted main, Fitted teacher) {
-    var others = new ArrayList<>(main.teachers());
-    others.set(others.indexOf(teacher), main);
-    return new Lesson(
-        spread(teacher.learning(others)),
-        new WorkloadTransfer(main.source().observation(), teacher.source().observation()));
   }
 
   private static List<Workload> spread(Fitted fitted) {

@@ -1,7 +1,6 @@
 package gclab.simulator.fit;
 
 import gclab.analysis.jvm.ResolvedJvm;
-import gclab.parser.event.Space;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.ModelNote;
 import gclab.simulator.base.Samples;
@@ -9,6 +8,7 @@ import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.workload.Cohort;
 import gclab.simulator.workload.Lifetimes;
+import gclab.simulator.workload.Work;
 import gclab.simulator.workload.Workload;
 import java.util.List;
 import java.util.Locale;
@@ -44,10 +44,15 @@ public final class SameApplicationCheck {
                     survivingMb(other, edenMb),
                     edenMb / 200,
                     SURVIVAL))
-        .or(
-            () ->
-                apart(
-                    "the time that the same work takes", 1, CostFit.slowness(one, other), 0, COST));
+        .or(() -> apart("the time that the same work takes", 1, slowness(one, other), 0, COST));
+  }
+
+  /** How much longer the other's young collections took than the first log leads one to expect. */
+  private static double slowness(Fitted one, Fitted other) {
+    ResolvedJvm jvm = other.source().observation().jvm();
+    return Math.exp(
+        other.likeliest().residuals().level(Work.YOUNG, jvm)
+            - one.likeliest().residuals().level(Work.YOUNG, jvm));
   }
 
   /** What one log does not show is NaN, and so never apart. */
@@ -61,11 +66,7 @@ public final class SameApplicationCheck {
   }
 
   private static double metaspaceMb(Observation log) {
-    return log.given()
-        .flatMap(each -> each.pause().space(Space.METASPACE).stream())
-        .mapToDouble(space -> space.afterBytes() / ResolvedJvm.MB)
-        .max()
-        .orElse(Double.NaN);
+    return log.load().metaspaceMb().isEmpty() ? Double.NaN : log.load().peakMetaspaceMb();
   }
 
   private static double liveMb(Fitted fitted) {

@@ -77,7 +77,7 @@ final class WorkloadTransfer {
               ? donors.retention().liveMb(some.get(some.size() - 1).step, 1) - own.liveMb(i, 1)
               : addedMb[i - 1];
     }
-    return new Workload(hosts.application(), hosts.load(), own.plus(addedMb), hosts.pace());
+    return new Workload(hosts.application(), hosts.load(), own.plus(addedMb), hosts.residuals());
   }
 
   /** The host's live set and stalls stay. */
@@ -103,31 +103,27 @@ final class WorkloadTransfer {
               step.allocatedMb()
                   * mean(i, s -> donorStep(s).directMb() / donorStep(s).allocatedMb()),
               step.mutatorMs()));
-      CostResiduals pace = donors.pace();
-      double tariffMs = mean(i, s -> pace.at(s).tariffMs());
+      CostResiduals residuals = donors.residuals();
       young.add(
           new CostResiduals.Young(
-              mean(i, s -> pace.at(s).density() * pace.at(s).tariffMs()) / tariffMs,
-              tariffMs,
-              mean(i, s -> pace.at(s).tookMs()),
-              hosts.pace().at(i).stallMs()));
+              mean(i, s -> residuals.at(s).modelMs()),
+              mean(i, s -> residuals.at(s).tookMs()),
+              hosts.residuals().at(i).stallMs()));
     }
     Application from = donors.application();
     Application to = hosts.application();
-    LoadProfile load = host.load();
+
     return new Workload(
         new Application(
             from.lifetimes(),
             from.large(),
             from.roots(),
-            from.lastingDensity(),
-            to.compressedOops(),
-            to.workersWanted(),
-            to.compactHeaders()),
-        new LoadProfile(
-            steps, load.triggers(), load.fromStart(), load.leadMs(), load.peakMetaspaceMb()),
+            from.density(),
+            to.layout(),
+            to.workersWanted()),
+        host.load().withSteps(steps),
         hosts.retention().withBirths(births),
-        donors.pace().over(young));
+        donors.residuals().over(young));
   }
 
   private double mean(int hostStep, IntToDoubleFunction byDonorStep) {

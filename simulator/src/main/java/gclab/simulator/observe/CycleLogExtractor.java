@@ -28,6 +28,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -35,14 +36,19 @@ import java.util.stream.Stream;
 /**
  * Reads a log of concurrent cycles. Marking takes a snapshot, so each cycle's start ends an
  * interval, and what it does with the new survivors is a young collection drawn out in time. That
- * is what the interval's pause stands for, at the length that one thread would take.
+ * is what the interval's pause stands for. Under a generational collector it has the length that
+ * one thread would take.
  */
 public abstract class CycleLogExtractor implements ObservationExtractor {
-  private static final double MOVE_MS_PER_MB = Constants.of("cycles.moveMsPerMb");
+  private static final double MOVE_MS_PER_MB = Constants.of("cycles.move");
   private static final double LEAST_MB = 1.0 / 1024;
 
   /** A cycle's work on its old or other data, in one thread's ms. */
-  private record Phases(double markingMs, double updatingMs, double otherMs, long markedNanos) {}
+  private record Phases(Map<Work, Double> byWork, long markedNanos) {
+    double ms(Work work) {
+      return byWork.getOrDefault(work, 0.0);
+    }
+  }
 
   protected final Run run;
   protected final ResolvedJvm jvm;
@@ -59,13 +65,14 @@ public abstract class CycleLogExtractor implements ObservationExtractor {
   private long firstNanos = -1;
   private long countedNanos;
   private double latestLiveMb;
+  private double committedMb;
 
   protected CycleLogExtractor(Run run, ResolvedJvm jvm) {
     this.run = run;
     this.jvm = jvm;
   }
 
-  /** MARKING, UPDATING, or RELOCATING for all else. */
+  /** MARKING, RELOCATING, UPDATING, or UNLOADING for all else. */
   protected abstract Work work(ConcurrentPhase phase);
 
   /** Whether a cycle's first size is logged once marking is over, and not as it begins. */
@@ -133,10 +140,10 @@ public abstract class CycleLogExtractor implements ObservationExtractor {
             0,
             ranMs(lastNanos, extent.endNanos())));
     positions.add(lastNanos, extent.endNanos(), 1);
-    var pauses = new Trace();
+
     for (Pause pause : run.pauses()) {
       double at = positions.until(pause.startNanos());
-      pauses.add(at, pause.kind(), PauseLogExtractor.ms(pause), 0, 1);
+
       if (pause.kind() == PauseKind.INITIAL_MARK || pause.kind() == PauseKind.REMARK) {
         time(
             pause.kind() == PauseKind.REMARK ? Work.REMARK : Work.INITIAL_MARK,
@@ -154,7 +161,7 @@ public abstract class CycleLogExtractor implements ObservationExtractor {
             Requests.in(intervals, jvm, fromStart, (interval, mb) -> false),
             fromStart,
             ranMs(extent.startNanos(), firstNanos),
-            Requests.peakMetaspaceMb(intervals));
+            Requests.metaspaceMb(intervals));
     return new Observation(
         jvm,
         new Observation.Ageing(0, Survivors.MAX_AGE, 0, false),
@@ -162,10 +169,9 @@ public abstract class CycleLogExtractor implements ObservationExtractor {
         List.copyOf(intervals),
         List.copyOf(floors),
         List.copyOf(timings),
-        pauses,
-        CycleTrace.of(run, firstNanos, positions::until),
-        ReplaySchedule.of(0, steps.size()),
-        List.of());
+        PauseTotals.of(run),
+        CycleTotals.of(run, firstNanos),
+        ReplaySchedule.of(0, steps.size()));
   }
 
   /**
@@ -246,6 +252,8 @@ public abstract class CycleLogExtractor implements ObservationExtractor {
     SpaceChange heap = cycle.heap().orElseThrow();
     double beforeMb =
         heap.beforeBytes() / MB - allocatedMb.between(cycle.startNanos(), measuredNanos(cycle));
+    long capacityBytes = heap.capacityBytes().orElse((long) (jvm.heap().maxMb() * MB));
+    committedMb = capacityBytes / MB;
     double reclaimedMb = cycle.reclaimedBytes().orElseThrow() / MB;
     // What was allocated before the size was logged is an estimate, and must not explain all of it
     // away.
@@ -265,31 +273,35 @@ public abstract class CycleLogExtractor implements ObservationExtractor {
     double movedMb =
         cycle.survivorBytes().isPresent()
             ? cycle.survivorBytes().getAsLong() / MB
-            : work.otherMs / MOVE_MS_PER_MB;
-    double youngMs = work.markingMs + work.otherMs;
+            : work.ms(Work.RELOCATING) / MOVE_MS_PER_MB;
     double stayedMb = 0;
     int threshold = 0;
     if (cycle.promotedBytes().isPresent()) {
       double promotedMb = cycle.promotedBytes().getAsLong() / MB;
       stayedMb = Math.max(0, movedMb - promotedMb);
       threshold = promotedMb > latest().survivorMb() / 3 ? 1 : Survivors.MAX_AGE;
-      if (liveMb.isPresent() && liveMb.getAsDouble() > 1.5 * movedMb) {
-        time(Work.MARKING, at, work(cycle, true).markingMs, movedMb, 0);
-      }
     } else {
       // Regions that are full of new data stay where they are.
       movedMb = Math.min(step.allocatedMb(), Math.max(movedMb, grownMb));
-      double markedMb = liveMb.orElse(usedMb);
-      double youngShare = Math.min(1, movedMb / Math.max(LEAST_MB, markedMb));
-      youngMs = work.otherMs + youngShare * work.markingMs;
-      if (cycle.scope() == Cycle.Scope.WHOLE_HEAP && youngShare < 2 / 3.0) {
-        time(Work.MARKING, at, (1 - youngShare) * work.markingMs, movedMb, 0);
-      }
-      if (cycle.scope() == Cycle.Scope.WHOLE_HEAP && work.updatingMs > 0) {
-        time(Work.UPDATING, at, work.updatingMs, 0, heap.afterBytes() / MB);
+    }
+    boolean whole = cycle.scope() == Cycle.Scope.WHOLE_HEAP;
+    double youngMs = 0;
+    if (!jvm.generational()) {
+      timeOldWork(work, at, 0);
+      time(Work.RELOCATING, at, work.ms(Work.RELOCATING), 0, movedMb);
+    } else if (!whole || cycle.promotedBytes().isPresent()) {
+      youngMs = work.ms(Work.MARKING) + work.ms(Work.RELOCATING) + work.ms(Work.UNLOADING);
+      if (whole) {
+        timeOldWork(work(cycle, true), at, movedMb);
       }
     }
-    long capacityBytes = heap.capacityBytes().orElse((long) (jvm.heap().maxMb() * MB));
+    time(
+        Work.UPDATING,
+        at,
+        work.ms(Work.UPDATING),
+        allocatedMb.between(cycle.startNanos(), cycle.endNanos()),
+        0);
+
     var draft =
         new PauseDraft()
             .startNanos(cycle.startNanos())
@@ -339,11 +351,7 @@ public abstract class CycleLogExtractor implements ObservationExtractor {
         markedNanos = work(phase) == Work.MARKING ? phase.endNanos() : markedNanos;
       }
     }
-    return new Phases(
-        ms.getOrDefault(Work.MARKING, 0.0),
-        ms.getOrDefault(Work.UPDATING, 0.0),
-        ms.getOrDefault(Work.RELOCATING, 0.0),
-        markedNanos);
+    return new Phases(ms, markedNanos);
   }
 
   private long measuredNanos(Cycle cycle) {
@@ -357,7 +365,14 @@ public abstract class CycleLogExtractor implements ObservationExtractor {
   }
 
   private void time(Work work, double at, double ms, double youngMb, double oldMb) {
-    timings.add(new Observation.Timing(work, at, Math.max(0.001, ms), youngMb, oldMb, 1));
+    if (ms > 0) {
+      timings.add(new Observation.Timing(work, at, ms, Double.NaN, youngMb, oldMb, committedMb, 1));
+    }
+  }
+
+  private void timeOldWork(Phases phases, double at, double youngMb) {
+    time(Work.MARKING, at, phases.ms(Work.MARKING), youngMb, 0);
+    time(Work.UNLOADING, at, phases.ms(Work.UNLOADING), 0, 0);
   }
 
   private double ranMs(long fromNanos, long toNanos) {

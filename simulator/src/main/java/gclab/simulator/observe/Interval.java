@@ -1,7 +1,6 @@
 package gclab.simulator.observe;
 
 import gclab.parser.event.Pause;
-import gclab.parser.event.PauseDraft;
 import gclab.simulator.workload.LoadProfile;
 
 /**
@@ -23,9 +22,7 @@ public record Interval(
     /** A pause whose work on old data hides promotion. */
     SURVIVORS,
     /** A full or failed collection. */
-    NONE,
-    /** Nothing but the load, not even the kind of collection. */
-    WITHHELD
+    NONE
   }
 
   /**
@@ -49,14 +46,8 @@ public record Interval(
     }
   }
 
-  private static final Pause UNKNOWN = new PauseDraft().build();
-
   public boolean measured() {
     return evidence == Evidence.SURVIVORS_AND_PROMOTION;
-  }
-
-  public boolean given() {
-    return evidence != Evidence.WITHHELD;
   }
 
   public double allocatedMb() {
@@ -65,9 +56,5 @@ public record Interval(
 
   public Interval with(LoadProfile.Step otherStep, Found otherwise) {
     return new Interval(pause, otherStep, evidence, otherwise, grownMb, threshold);
-  }
-
-  Interval withheld() {
-    return new Interval(UNKNOWN, step, Evidence.WITHHELD, new Found(0, 0, 0, 0, 0, 0, 0), 0, -1);
   }
 }

@@ -1,17 +1,11 @@
 package gclab.simulator.observe;
 
-import static gclab.analysis.jvm.ResolvedJvm.MB;
-
 import gclab.parser.event.Bisection;
-import gclab.parser.event.Pause;
 import gclab.parser.event.Run;
-import gclab.parser.event.Space;
 import gclab.parser.event.Span;
 import gclab.parser.event.Timeline;
 import gclab.simulator.base.Constants;
-import gclab.simulator.base.Samples;
 import gclab.simulator.observe.LogBlocks.Block;
-import gclab.simulator.workload.LoadProfile;
 import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.ReplaySchedule.Leg;
 import java.util.ArrayList;
@@ -19,8 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -30,7 +22,6 @@ import java.util.stream.IntStream;
 public final class LogSample {
   private static final int LONG_LOG = (int) Constants.of("sample.longLog");
   private static final int SURVEYED = (int) Constants.of("sample.surveyed");
-  private static final int NEIGHBOURS = (int) Constants.of("sample.neighbours");
 
   /** The most pauses that a cycle of ZGC or Shenandoah has. */
   private static final int PAUSES_PER_CYCLE = 8;
@@ -107,14 +98,13 @@ public final class LogSample {
   /** Makes what {@link #run} shows stand for the whole log. */
   public Observation standingForAll(Observation seen) {
     Map<Integer, Leg> legs = legs(seen);
-    ReplaySchedule all = schedule(b -> standIns[b], b -> true, legs);
+    ReplaySchedule all = schedule(legs);
     int[] times = all.timesByStep(seen.load().steps().size());
     var steps = new ArrayList<>(seen.load().steps());
     var ranNanos = new double[blocks.size()];
-    var members = new int[blocks.size()];
+
     for (int b = 0; b < blocks.size(); b++) {
       ranNanos[standIns[b]] += blocks.get(b).ranNanos;
-      members[standIns[b]]++;
     }
     // Each group lasts exactly as long as in the log.
     legs.forEach(
@@ -124,21 +114,17 @@ public final class LogSample {
             steps.set(step, steps.get(step).lasting(ranNanos[b] / ownNanos));
           }
         });
-    LoadProfile load = seen.load();
+
     return new Observation(
         seen.jvm(),
         seen.ageing(),
-        new LoadProfile(
-            steps, load.triggers(), load.fromStart(), load.leadMs(), load.peakMetaspaceMb()),
+        seen.load().withSteps(steps),
         seen.intervals(),
         live.pinning(seen, List.copyOf(legs.values())),
         seen.timings(),
-        pausesByStretch(),
-        LogBlocks.inCycles(whole)
-            ? CycleTrace.of(whole, 0, nanos -> stretchAt(nanos) + 1)
-            : seen.cycles(),
-        all,
-        Folds.ALL.stream().map(fold -> unseen(fold, members, legs)).toList());
+        PauseTotals.of(whole),
+        LogBlocks.inCycles(whole) ? CycleTotals.of(whole, 0) : seen.cycles(),
+        all);
   }
 
   /** By chosen block. One whose collections have no sizes has none. */
@@ -160,80 +146,19 @@ public final class LogSample {
   }
 
   /** Blocks differ in length, so a stand-in is played whenever its group is owed half of it. */
-  private ReplaySchedule schedule(
-      IntUnaryOperator standIn, IntPredicate counts, Map<Integer, Leg> legs) {
+  private ReplaySchedule schedule(Map<Integer, Leg> legs) {
     var owed = new int[blocks.size()];
     var played = new ArrayList<Leg>();
     for (int b = 0; b < blocks.size(); b++) {
-      int like = standIn.applyAsInt(b);
+      int like = standIns[b];
       int collections = blocks.get(like).collections;
       Leg leg = legs.get(like);
       for (owed[like] += blocks.get(b).collections;
           leg != null && 2 * owed[like] >= collections;
           owed[like] -= collections) {
-        played.add(counts.test(b) ? leg : new Leg(leg.from(), leg.to(), 0));
+        played.add(leg);
       }
     }
     return new ReplaySchedule(played.isEmpty() ? List.copyOf(legs.values()) : played);
-  }
-
-  /** Only the withheld blocks count, each played as the one of the next stretch with its load. */
-  private ReplaySchedule unseen(int fold, int[] members, Map<Integer, Leg> legs) {
-    IntPredicate stretches = Folds.withheldStretches(fold);
-    IntPredicate withheld = b -> stretches.test(Folds.stretchOf(b, blocks.size(), Folds.STRETCHES));
-    int length = blocks.size() / Folds.STRETCHES + 1;
-    return schedule(
-        b -> {
-          if (!withheld.test(b)) {
-            return standIns[b];
-          }
-          int opposite = b + length < blocks.size() ? b + length : b - length;
-          int best = b;
-          double least = Double.POSITIVE_INFINITY;
-          for (int other = Math.max(0, opposite - NEIGHBOURS);
-              other <= Math.min(blocks.size() - 1, opposite + NEIGHBOURS);
-              other++) {
-            // An extreme block is no guide to another.
-            double apart =
-                members[standIns[other]] == 1 || withheld.test(other)
-                    ? Double.POSITIVE_INFINITY
-                    : loadApart(blocks.get(b), blocks.get(standIns[other]))
-                        + 1e-3 * Math.abs(other - opposite);
-            best = apart < least ? other : best;
-            least = Math.min(least, apart);
-          }
-          return standIns[best];
-        },
-        withheld,
-        legs);
-  }
-
-  private static double loadApart(Block a, Block b) {
-    return Samples.apart(1 + a.ranNanos / a.collections, 1 + b.ranNanos / b.collections)
-        + Samples.apart(1 + a.allocatedBytes / a.collections, 1 + b.allocatedBytes / b.collections);
-  }
-
-  private Trace pausesByStretch() {
-    var trace = new Trace();
-    List<Pause> pauses = whole.pauses();
-    for (int stretch = 0, from = 0, to; stretch < Folds.STRETCHES; stretch++, from = to) {
-      int last = stretch;
-      to = Bisection.countWhile(pauses, pause -> stretchAt(pause.startNanos()) <= last);
-      var sums = new PauseSums();
-      for (int i = from; i < to; i++) {
-        Pause pause = pauses.get(i);
-        sums.add(
-            pause.kind(), PauseLogExtractor.ms(pause), pause.afterBytesOr(Space.HEAP, 0) / MB, 1);
-      }
-      sums.appendTo(trace, stretch + 1);
-    }
-    return trace;
-  }
-
-  private int stretchAt(long nanos) {
-    return Folds.stretchOf(
-        Bisection.countWhile(blocks, block -> block.toNanos <= nanos),
-        blocks.size(),
-        Folds.STRETCHES);
   }
 }

@@ -11,6 +11,7 @@ import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.analysis.stats.LiveSet;
 import gclab.parser.Units;
+import gclab.parser.event.Cause;
 import gclab.parser.event.Notice;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseDraft;
@@ -101,20 +102,19 @@ public abstract class PauseLogExtractor implements ObservationExtractor {
     List<LoadProfile.Step> steps = new ArrayList<>(intervals.stream().map(Interval::step).toList());
     steps.add(tail());
     var triggers = new ArrayList<>(Requests.in(intervals, jvm, fromStart, this::hadRoom));
-    var trace = new Trace();
+
     for (Mark mark : marks) {
       double into = mark.intoMs / Math.max(1e-9, steps.get(mark.interval).mutatorMs());
       double at = mark.interval + (into < 1 ? into : 1);
       Pause pause = mark.pause;
-      trace.add(at, pause.kind(), ms(pause), afterMb(pause, Space.HEAP), 1);
+
       timeOldWork(pause, at);
       placed(pause, at, triggers);
     }
     triggers.sort(Comparator.comparingDouble(Trigger::at));
     timings.sort(Comparator.comparingDouble(Observation.Timing::at));
     double leadMs = leadMs(steps);
-    var load =
-        new LoadProfile(steps, triggers, fromStart, leadMs, Requests.peakMetaspaceMb(intervals));
+    var load = new LoadProfile(steps, triggers, fromStart, leadMs, Requests.metaspaceMb(intervals));
     return Optional.of(
         new Observation(
             jvm,
@@ -123,10 +123,9 @@ public abstract class PauseLogExtractor implements ObservationExtractor {
             List.copyOf(intervals),
             floors(),
             List.copyOf(timings),
-            trace,
-            new CycleTrace(),
-            ReplaySchedule.of(0, steps.size()),
-            List.of()));
+            PauseTotals.of(run),
+            new CycleTotals(),
+            ReplaySchedule.of(0, steps.size())));
   }
 
   private void read() {
@@ -299,11 +298,11 @@ public abstract class PauseLogExtractor implements ObservationExtractor {
 
   private void timeOldWork(Pause pause, double at) {
     switch (pause.kind()) {
-      case FULL -> time(Work.FULL, pause, at, ms(pause));
+      case FULL -> time(Work.COMPACTION, pause, at, ms(pause));
       case INITIAL_MARK -> time(Work.INITIAL_MARK, pause, at, ms(pause));
       case CLEANUP -> time(Work.CLEANUP, pause, at, ms(pause));
       case REMARK -> {
-        Interval earlier = intervals.get(Math.max(0, Trace.stepAt(at) - 1));
+        Interval earlier = intervals.get(Math.max(0, LoadProfile.stepAt(at) - 1));
         double scavengeMs =
             pause.has(Trait.SCAVENGED_FIRST) && earlier.measured() ? ms(earlier.pause()) : 0;
         time(Work.REMARK, pause, at, Math.max(ms(pause) / 4, ms(pause) - scavengeMs));
@@ -320,19 +319,36 @@ public abstract class PauseLogExtractor implements ObservationExtractor {
   /** Notes old work that was done in or around this pause. */
   protected final void time(Work work, Pause pause, double at, double ms) {
     double oldMb = before(at).found().oldMb();
-    double usedMb = work == Work.FULL ? beforeMb(pause, Space.HEAP) : afterMb(pause, Space.HEAP);
+    double usedMb =
+        work == Work.COMPACTION ? beforeMb(pause, Space.HEAP) : afterMb(pause, Space.HEAP);
     double youngUsedMb =
-        work != Work.FULL && pause.space(Space.YOUNG).isPresent()
+        work != Work.COMPACTION && pause.space(Space.YOUNG).isPresent()
             ? afterMb(pause, Space.YOUNG)
             : Math.max(0, usedMb - oldMb);
+    double markingMs =
+        work != Work.COMPACTION
+            ? Double.NaN
+            : pause.phases().stream()
+                .filter(phase -> phase.name().contains("Mark"))
+                .mapToDouble(phase -> Units.millis((double) phase.durationNanos()))
+                .findFirst()
+                .orElse(Double.NaN);
     timings.add(
         new Observation.Timing(
-            work, at, Math.max(0.01, ms), youngUsedMb, oldMb, threads(pause, jvm)));
+            work,
+            at,
+            Math.max(0.01, ms),
+            markingMs,
+            youngUsedMb,
+            oldMb,
+            capacityMb(pause, Space.HEAP),
+            threads(pause, jvm)));
   }
 
   /** The log's low points, less the garbage that each old collection left behind. */
   private List<Observation.Floor> floors() {
     var floors = new ArrayList<Observation.Floor>();
+    boolean byTimer = Requests.comeByTimer(intervals);
     int index = 0;
     for (LiveSet.Floor floor : LiveSet.of(run).map(LiveSet::floors).orElse(List.of())) {
       long atNanos = floor.event().startNanos();
@@ -348,8 +364,9 @@ public abstract class PauseLogExtractor implements ObservationExtractor {
           floors.add(
               new Observation.Floor(
                   i,
-                  Math.max(usedMb / 2, usedMb - garbageMb(i)),
-                  floor.basis() != LiveSet.Basis.CONCURRENT_CYCLE));
+                  Math.max(usedMb / 4, usedMb - garbageMb(i)),
+                  floor.isExact(),
+                  !byTimer && intervals.get(i).pause().cause().type() == Cause.Type.EXPLICIT));
           index = i;
         }
       }

@@ -4,6 +4,7 @@ import static gclab.simulator.observe.LoggedSizes.beforeMb;
 
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.jvm.ResolvedJvm;
+import gclab.parser.Units;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
@@ -15,6 +16,7 @@ import gclab.simulator.workload.Trigger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Finds the collections that something outside the heap asked for, and which JVMs would heed it.
@@ -36,6 +38,11 @@ public final class Requests {
   }
 
   private Requests() {}
+
+  /** {@code System.gc()} or {@code jcmd GC.run}, which flags may turn into a concurrent cycle. */
+  public static boolean isByUser(Cause cause) {
+    return cause.type() == Cause.Type.EXPLICIT || cause.text().equals("Diagnostic Command");
+  }
 
   static List<Trigger> in(
       List<Interval> intervals, ResolvedJvm logged, boolean fromStart, Room room) {
@@ -102,7 +109,41 @@ public final class Requests {
     return triggers;
   }
 
-  static double peakMetaspaceMb(List<Interval> intervals) {
+  /**
+   * Whether {@code System.gc()} is called by the clock, as RMI does, whatever the application is
+   * at.
+   */
+  static boolean comeByTimer(List<Interval> intervals) {
+    long[] nanos =
+        intervals.stream()
+            .map(Interval::pause)
+            .filter(
+                pause ->
+                    pause.kind() == PauseKind.FULL && pause.cause().type() == Cause.Type.EXPLICIT)
+            .mapToLong(Pause::startNanos)
+            .toArray();
+    double[] gapsNanos =
+        IntStream.range(1, nanos.length)
+            .mapToDouble(i -> (double) (nanos[i] - nanos[i - 1]))
+            .toArray();
+    // No job is cut into pieces as long as a timer's usual minute or more, and as even.
+    return Samples.median(gapsNanos, 0) > 0.98 * Units.MINUTE
+        && Samples.quantile(gapsNanos, 0.75, 0) < 1.02 * Samples.median(gapsNanos, 0);
+  }
+
+  /** By interval; empty if none shows it. Before JDK 9 only a full collection does. */
+  static List<Double> metaspaceMb(List<Interval> intervals) {
+    var byInterval = new Double[intervals.size()];
+    double latestMb = peakMetaspaceMb(intervals);
+    for (int i = byInterval.length - 1; i >= 0; i--) {
+      double loggedMb = beforeMb(intervals.get(i).pause(), Space.METASPACE);
+      latestMb = loggedMb > 0 ? loggedMb : latestMb;
+      byInterval[i] = latestMb;
+    }
+    return latestMb > 0 ? List.of(byInterval) : List.of();
+  }
+
+  private static double peakMetaspaceMb(List<Interval> intervals) {
     return intervals.stream()
         .mapToDouble(each -> beforeMb(each.pause(), Space.METASPACE))
         .max()

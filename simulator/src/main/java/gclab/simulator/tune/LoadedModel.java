@@ -59,6 +59,11 @@ record LoadedModel(Model logged, double load, Fit fit) implements Model {
   }
 
   @Override
+  public boolean mayRunOut(Setup setup) {
+    return logged.mayRunOut(raised(setup));
+  }
+
+  @Override
   public Model shortened(int collections) {
     return new LoadedModel(logged.shortened(collections), load, fit);
   }

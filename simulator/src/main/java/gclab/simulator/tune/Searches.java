@@ -4,7 +4,6 @@ import gclab.analysis.advice.Situation;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.plan.HeapSizes;
 import gclab.simulator.Figures;
-import gclab.simulator.Fit;
 import gclab.simulator.Model;
 import gclab.simulator.Prediction;
 import gclab.simulator.base.Constants;
@@ -66,7 +65,7 @@ final class Searches {
     home = now.planned.flags().collector().flatMap(CollectorKinds::of).orElseThrow();
     margin =
         Constants.of(
-            model.fit().quality() == Fit.Quality.GOOD ? "tune.goodMargin" : "tune.fairMargin");
+            model.fit().whole().worst().error() <= 1 ? "tune.goodMargin" : "tune.fairMargin");
   }
 
   Descent descent(CollectorKind kind, long heapBytes) {

@@ -24,9 +24,6 @@ public final class Cohort {
 
   final double[] mb = new double[CLASSES];
 
-  /** How costly a small-object MB of it is to copy. */
-  double density;
-
   public static Cohort of(int lifetimeClass, double mb) {
     var cohort = new Cohort();
     cohort.mb[lifetimeClass] = mb;
@@ -45,11 +42,6 @@ public final class Cohort {
     return mb[BRIEF] + mb[MEDIUM] + mb[LONG] + mb[PERMANENT] + mb[LARGE];
   }
 
-  /** Small-object MB times their density: what copying them costs beyond moving bytes. */
-  public double objects() {
-    return density * (liveMb() - mb[LARGE]);
-  }
-
   /** Ages it by the shares that {@link Lifetimes#survivalOver} gave. */
   public void age(double[] surviving) {
     for (int k = 0; k < CLASSES; k++) {
@@ -65,12 +57,10 @@ public final class Cohort {
 
   /** Takes in a share of another cohort, which is left as it is. */
   public void add(Cohort other, double share) {
-    double objects = objects() + share * other.objects();
+
     for (int k = 0; k < CLASSES; k++) {
       mb[k] += share * other.mb[k];
     }
-    double smallMb = liveMb() - mb[LARGE];
-    density = smallMb > 1e-9 ? objects / smallMb : 0;
   }
 
   public void clear() {

@@ -1,107 +1,74 @@
 package gclab.simulator.workload;
 
-import gclab.parser.event.Collector;
-import gclab.simulator.base.Constants;
-import java.util.Arrays;
+import gclab.analysis.jvm.ResolvedJvm;
+import gclab.parser.event.Bisection;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the time that work takes departs from the tariff along a load, as the data's shape and the
+ * How the time that work took departs from the cost model along a load, as the data's shape and the
  * host change. It makes simulated pauses vary as the real ones did. Immutable.
  */
 public final class CostResiduals {
-  private static final double FLUKE = Constants.of("pace.fluke");
-  private static final double CARRIES_OVER = Constants.of("pace.carriesOver");
-  private static final double OWN_COLLECTOR = Constants.of("pace.ownCollector");
-
   /**
    * A step's young pause.
    *
-   * @param density how costly its objects are to copy
-   * @param tariffMs what it should have taken
+   * @param modelMs what it should have taken; zero if the log does not time it
    * @param tookMs what it took, less {@code stallMs}
    * @param stallMs the part that no work explains
    */
-  public record Young(double density, double tariffMs, double tookMs, double stallMs) {}
+  public record Young(double modelMs, double tookMs, double stallMs) {
+    public static final Young UNTIMED = new Young(0, 0, 0);
+  }
 
   /** One piece of old work at a position, which counts so many times. */
-  public record Old(Work work, double at, double tariffMs, double tookMs, int times) {}
+  public record Old(Work work, double at, double modelMs, double tookMs, int times) {}
 
   /**
    * What one log timed.
    *
-   * @param level its young pauses' time over the tariff's, on a log scale
-   * @param old in order of position
+   * @param young by step
+   * @param youngRatio their time over the model's, in all
+   * @param youngLevel their time over the usual application's, on a log scale
+   * @param old by kind of work, in order of position
    */
-  public record Timed(Collector collector, double level, List<Old> old) {}
+  public record Timed(
+      ResolvedJvm jvm,
+      List<Young> young,
+      double youngRatio,
+      double youngLevel,
+      Map<Work, List<Old>> old,
+      CostLevels levels) {}
 
-  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
-  private record Series(List<Old> pieces, double[] positions, double tariffMs, double tookMs) {
-    /** What stands only for itself in a sample was chosen as an extreme, and is no guide. */
-    static Series of(List<Old> all) {
-      List<Old> usual = all.stream().filter(piece -> piece.times > 1).toList();
-      List<Old> pieces = usual.isEmpty() ? all : usual;
-      return new Series(
-          pieces,
-          pieces.stream().mapToDouble(Old::at).toArray(),
-          pieces.stream().mapToDouble(piece -> piece.times * piece.tariffMs).sum(),
-          pieces.stream().mapToDouble(piece -> piece.times * piece.tookMs).sum());
-    }
-
-    /** The share of so much work that these pieces speak for. */
-    double weight(double foreseenMs) {
-      return tariffMs / (tariffMs + FLUKE * foreseenMs);
-    }
-
-    Old nearest(double at) {
-      int found = Arrays.binarySearch(positions, at);
-      int after = Math.min(positions.length - 1, found >= 0 ? found : -found - 1);
-      int before = Math.max(0, after - 1);
-      return pieces.get(at - positions[before] < positions[after] - at ? before : after);
-    }
-  }
-
-  private final List<Young> young;
-  private final List<Timed> logs;
+  private final Timed log;
+  private final CostLevels levels;
   private final double carriesOver;
 
-  /** By log. */
-  private final List<Map<Work, Series>> old;
+  /** The pieces that others go by. What stands only for itself in a sample was an extreme. */
+  private final Map<Work, List<Old>> usual = new EnumMap<>(Work.class);
 
-  /** The first log's pieces that its series leave out, the slowest last. */
-  private final List<Old> odd;
+  /** Those extremes, the slowest last. */
+  private final List<Old> odd = new ArrayList<>();
 
-  /** The steps are those of the first log; the others only set the level. */
-  public CostResiduals(List<Young> young, List<Timed> logs) {
-    this.logs = logs;
-    // Part of what does not carry over is luck, which an ensemble from several logs averages out.
-    carriesOver = 1 - (1 - CARRIES_OVER) / Math.sqrt(logs.size());
-    this.young = List.copyOf(young);
-    this.old =
-        logs.stream()
-            .map(
-                log ->
-                    log.old.stream()
-                        .collect(
-                            Collectors.groupingBy(
-                                Old::work,
-                                Collectors.collectingAndThen(Collectors.toList(), Series::of))))
-            .toList();
-    Set<Work> common =
-        logs.get(0).old.stream()
-            .filter(piece -> piece.times > 1)
-            .map(Old::work)
-            .collect(Collectors.toSet());
-    odd =
-        logs.get(0).old.stream()
-            .filter(piece -> piece.times == 1 && common.contains(piece.work))
-            .sorted(Comparator.comparingDouble(Old::tookMs))
-            .toList();
+  /**
+   * @param levels by this log and any others
+   * @param carriesOver the share of a young pause's departure that another collector would have too
+   */
+  public CostResiduals(Timed log, CostLevels levels, double carriesOver) {
+    this.log = log;
+    this.levels = levels;
+    this.carriesOver = carriesOver;
+    log.old.forEach(
+        (work, all) -> {
+          List<Old> common = all.stream().filter(piece -> piece.times > 1).toList();
+          usual.put(work, common.isEmpty() ? all : common);
+          all.stream().filter(piece -> piece.times == 1 && !common.isEmpty()).forEach(odd::add);
+        });
+    odd.sort(Comparator.comparingDouble(Old::tookMs));
   }
 
   /** The old work in a leg of a sample that happened only once. */
@@ -111,48 +78,32 @@ public final class CostResiduals {
         : odd.stream().filter(piece -> piece.at > leg.from() && piece.at <= leg.to()).toList();
   }
 
-  /** The same levels for another load, along which the old work is spread evenly. */
+  /** The same levels for another load, which has these young pauses. */
   public CostResiduals over(List<Young> steps) {
-    double stretch = (double) steps.size() / young.size();
     return new CostResiduals(
-        steps,
-        logs.stream()
-            .map(
-                log ->
-                    new Timed(
-                        log.collector,
-                        log.level,
-                        log.old.stream()
-                            .map(
-                                piece ->
-                                    new Old(
-                                        piece.work,
-                                        stretch * piece.at,
-                                        piece.tariffMs,
-                                        piece.tookMs,
-                                        piece.times))
-                            .toList()))
-            .toList());
+        new Timed(log.jvm, steps, log.youngRatio, log.youngLevel, Map.of(), log.levels),
+        levels,
+        carriesOver);
   }
 
   public Young at(int step) {
-    return young.get(Math.min(step, young.size() - 1));
+    return log.young.get(Math.min(step, log.young.size() - 1));
   }
 
-  /**
-   * What a young pause takes under a collector, over its costs. Each log carries the luck of its
-   * run, so the mean of several is nearer the truth, and those of that collector count for more.
-   */
-  public double factor(Young pause, Collector under) {
-    double sum = 0;
-    double weights = 0;
-    for (Timed log : logs) {
-      double weight = log.collector == under ? OWN_COLLECTOR : 1;
-      sum += weight * (log.level - logs.get(0).level);
-      weights += weight;
+  /** Of the time in young pauses, less stalls, the share that their work does not explain. */
+  public double unexplainedShare() {
+    double offMs = 0;
+    double allMs = 1e-9;
+    for (Young pause : log.young) {
+      offMs += Math.abs(pause.tookMs - log.youngRatio * pause.modelMs);
+      allMs += pause.tookMs;
     }
-    double kept = under == logs.get(0).collector ? 1 : carriesOver;
-    return Math.exp(sum / weights) * Math.pow(pause.tookMs / pause.tariffMs, kept);
+    return offMs / allMs;
+  }
+
+  /** The level of a kind of work under a JVM; see {@link CostLevels}. */
+  public double level(Work work, ResolvedJvm jvm) {
+    return levels.of(CostLevels.Task.of(work, jvm));
   }
 
   /** The pause that collects what was allocated between two positions, taken as one. */
@@ -160,45 +111,79 @@ public final class CostResiduals {
     boolean narrow = to - from < 1.5;
     int first = (int) (narrow ? (from + to) / 2 : from + 0.5);
     int end = narrow ? first + 1 : (int) (to + 0.5);
-    double tariffMs = 0;
+    double modelMs = 0;
     double tookMs = 0;
     for (int step = first; step < end; step++) {
-      tariffMs += at(step).tariffMs;
+      modelMs += at(step).modelMs;
       tookMs += at(step).tookMs;
     }
     // A stall strikes the one pause that is nearest to it.
     double stallMs = 0;
-    for (int step = (int) (from + 0.5); step < Math.min((int) (to + 0.5), young.size()); step++) {
+    int last = Math.min((int) (to + 0.5), log.young.size());
+    for (int step = (int) (from + 0.5); step < last; step++) {
       stallMs = Math.max(stallMs, at(step).stallMs);
     }
-    return new Young(at(first).density, tariffMs, tookMs, stallMs);
+    return new Young(modelMs, tookMs, stallMs);
   }
 
-  /**
-   * What old work takes at a position. It goes by an odd piece or else the nearest, as far as that
-   * is of a like * size, and otherwise by all of them, as far as they amount to as much work.
-   */
-  public double oldMs(
-      Work work, double at, @Nullable Old oddPiece, double tariffMs, Collector under) {
-    double sum = 0;
-    double weights = 1e-9;
-    double local = 0;
-    for (int i = 0; i < logs.size(); i++) {
-      Series series = old.get(i).get(work);
-      if (series != null) {
-        boolean own = logs.get(i).collector == under;
-        double overall = Math.log(series.tookMs / series.tariffMs) * series.weight(tariffMs);
-        double weight = (own ? OWN_COLLECTOR : 1) * series.weight(tariffMs);
-        sum += weight * overall * (own ? 1 : carriesOver);
-        weights += weight;
-        if (own && i == 0) {
-          Old near = oddPiece == null ? series.nearest(at) : oddPiece;
-          local =
-              Math.min(near.tariffMs / tariffMs, tariffMs / near.tariffMs)
-                  * (Math.log(near.tookMs / near.tariffMs) - overall);
-        }
-      }
+  public Under under(ResolvedJvm jvm) {
+    return new Under(jvm);
+  }
+
+  /** The residuals as they apply to one JVM. For one thread. */
+  public final class Under {
+    /** A kind of work's level by all logs and, where the log timed it, by that log alone. */
+    private record Level(double pooled, double own, List<Old> pieces) {}
+
+    private final ResolvedJvm jvm;
+    private final Map<Work, Level> byWork = new EnumMap<>(Work.class);
+    private final double youngFactor;
+    private final double kept;
+
+    private Under(ResolvedJvm jvm) {
+      this.jvm = jvm;
+      youngFactor = Math.exp(level(Work.YOUNG, jvm) - log.youngLevel);
+      kept = isLogged(Work.YOUNG) ? 1 : carriesOver;
     }
-    return tariffMs * Math.exp(sum / weights + local);
+
+    private boolean isLogged(Work work) {
+      return CostLevels.Task.of(work, jvm).isSameAs(CostLevels.Task.of(work, log.jvm));
+    }
+
+    /** What a young pause takes over the model's time for it. */
+    public double factor(Young pause) {
+      double local = pause.modelMs > 0 ? pause.tookMs / pause.modelMs : log.youngRatio;
+      return youngFactor * (log.youngRatio + kept * (local - log.youngRatio));
+    }
+
+    /**
+     * What old work takes at a position. It goes by an odd piece or else the nearest, as far as
+     * that is of a like size, and otherwise by its level.
+     */
+    public double oldMs(Work work, double at, @Nullable Old oddPiece, double modelMs) {
+      Level level = byWork.get(work);
+      if (level == null) {
+        level =
+            new Level(
+                level(work, jvm),
+                log.levels.of(CostLevels.Task.of(work, jvm)),
+                isLogged(work) ? usual.getOrDefault(work, List.of()) : List.of());
+        byWork.put(work, level);
+      }
+      double local = 0;
+      if (!level.pieces.isEmpty()) {
+        Old near = oddPiece == null ? nearest(level.pieces, at) : oddPiece;
+        local =
+            Math.min(near.modelMs / modelMs, modelMs / near.modelMs)
+                * (Math.log(near.tookMs / near.modelMs) - level.own);
+      }
+      return modelMs * Math.exp(level.pooled + local);
+    }
+  }
+
+  private static Old nearest(List<Old> pieces, double at) {
+    int after = Math.min(pieces.size() - 1, Bisection.countWhile(pieces, piece -> piece.at < at));
+    Old before = pieces.get(Math.max(0, after - 1));
+    return at - before.at < pieces.get(after).at - at ? before : pieces.get(after);
   }
 }

@@ -1,5 +1,7 @@
 package gclab.simulator.workload;
 
+import gclab.simulator.base.Constants;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
@@ -10,14 +12,16 @@ import java.util.List;
  * @param triggers by position
  * @param fromStart whether the heap is empty at the beginning
  * @param leadMs the time before the first step; negative if that step began before the clock did
- * @param peakMetaspaceMb zero if it is not known
+ * @param metaspaceMb by logged collection; empty if it is not known
  */
 public record LoadProfile(
     List<Step> steps,
     List<Trigger> triggers,
     boolean fromStart,
     double leadMs,
-    double peakMetaspaceMb) {
+    List<Double> metaspaceMb) {
+  private static final double USUAL_METASPACE_MB = Constants.of("machine.usualMetaspaceMb");
+
   /**
    * A stretch of even allocation.
    *
@@ -39,6 +43,30 @@ public record LoadProfile(
   public LoadProfile {
     steps = List.copyOf(steps);
     triggers = List.copyOf(triggers);
+    metaspaceMb = List.copyOf(metaspaceMb);
+  }
+
+  public LoadProfile withSteps(List<Step> others) {
+    return new LoadProfile(others, triggers, fromStart, leadMs, metaspaceMb);
+  }
+
+  /**
+   * The step whose end is nearest to a position, since that is where the logged collections are.
+   */
+  public static int stepAt(double position) {
+    return Math.max(0, (int) (position - 0.5));
+  }
+
+  /** Zero if it is not known. */
+  public double peakMetaspaceMb() {
+    return metaspaceMb.isEmpty() ? 0 : Collections.max(metaspaceMb);
+  }
+
+  /** The class metadata in use at a position, or else the usual amount. */
+  public double metaspaceMbAt(double position) {
+    return metaspaceMb.isEmpty()
+        ? USUAL_METASPACE_MB
+        : metaspaceMb.get(Math.min(stepAt(position), metaspaceMb.size() - 1));
   }
 
   /** The first step of the leg that allocates fastest. */

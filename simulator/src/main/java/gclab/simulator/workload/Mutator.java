@@ -129,7 +129,7 @@ public final class Mutator {
     }
     outsideAliveMb = outsideAliveMb * surviving[LARGE] + demand.largeOutside * born.mb[LARGE];
     born.mb[LARGE] *= 1 - demand.largeOutside;
-    born.density = workload.pace().at(step).density() / demand.swell;
+
     young.eden().age(surviving);
     young.eden().add(born, 1);
     doneMb += mb;

@@ -47,15 +47,6 @@ public final class Survivors {
     return mb;
   }
 
-  /** See {@link Cohort#objects}. */
-  public double objects() {
-    double objects = 0;
-    for (int age = 0; age <= oldest; age++) {
-      objects += byAge[age].objects();
-    }
-    return objects;
-  }
-
   public void scaleSurvivors(double factor) {
     for (int age = 1; age <= oldest; age++) {
       byAge[age].scale(factor);

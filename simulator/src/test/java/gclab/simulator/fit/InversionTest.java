@@ -7,15 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import gclab.simulator.KnownApplication;
-import gclab.simulator.observe.CycleTrace;
-import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.workload.Lifetimes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,60 +70,5 @@ class InversionTest {
     var wrong = new Lifetimes(right.briefMb(), factor * right.mediumMb(), right.longMb(), 1);
     assertThat(new Inversion(schedule, 100, wrong, TRUE_BIRTHS).loss)
         .isGreaterThan(1.5 * new Inversion(schedule, 100, right, TRUE_BIRTHS).loss);
-  }
-
-  /** With a mix in which nothing lasts, the tenuring rule would promote far too little. */
-  @Test
-  void theMixIsTiltedUntilItPromotesWhatWasLogged() throws IOException {
-    Observation observation = observation();
-    var nothingLasts = new Inversion.Births(0.3, 1e-4, 1e-6, 5, 5);
-    double[][] births =
-        Inversion.births(
-            new LoggedCollections(observation), KnownApplication.LIFETIMES, nothingLasts);
-    assertThat(share(observation, births[LONG]))
-        .isBetween(KnownApplication.LASTING_BIRTHS / 2, 3 * KnownApplication.LASTING_BIRTHS);
-  }
-
-  /** Two logs that differ only in what is withheld must give the same births. */
-  @Test
-  void nothingWithheldReachesTheFit() throws IOException {
-    Observation real = observation();
-    IntPredicate withheld = step -> step / 20 % 2 == 1;
-    List<Interval> altered =
-        IntStream.range(0, real.intervals().size())
-            .mapToObj(
-                i -> {
-                  Interval each = real.intervals().get(i);
-                  return withheld.test(i)
-                      ? each.with(each.step(), new Interval.Found(30, 50, 37, 0, 0, 700, 670))
-                      : each;
-                })
-            .toList();
-    var other =
-        new Observation(
-            real.jvm(),
-            real.ageing(),
-            real.load(),
-            altered,
-            real.floors(),
-            real.timings(),
-            real.pauses(),
-            new CycleTrace(),
-            real.schedule(),
-            real.unseen());
-    assertThat(
-            Inversion.births(new LoggedCollections(other), KnownApplication.LIFETIMES, TRUE_BIRTHS))
-        .isNotEqualTo(
-            Inversion.births(new LoggedCollections(real), KnownApplication.LIFETIMES, TRUE_BIRTHS));
-    assertThat(
-            Inversion.births(
-                new LoggedCollections(other.withholding(withheld)),
-                KnownApplication.LIFETIMES,
-                TRUE_BIRTHS))
-        .isDeepEqualTo(
-            Inversion.births(
-                new LoggedCollections(real.withholding(withheld)),
-                KnownApplication.LIFETIMES,
-                TRUE_BIRTHS));
   }
 }

@@ -212,13 +212,7 @@ class TunerTest {
     Model model = Simulator.fit(log.runs().get(0), "").value().orElseThrow();
     Fit fit = model.fit();
     var poor =
-        new Fit(
-            fit.replay(),
-            Fit.Quality.POOR,
-            fit.whole(),
-            fit.withheld(),
-            fit.assumed(),
-            fit.narrowing());
+        new Fit(fit.replay(), Fit.Quality.POOR, 2, fit.whole(), fit.assumed(), fit.narrowing());
     var missing =
         (Model)
             Proxy.newProxyInstance(

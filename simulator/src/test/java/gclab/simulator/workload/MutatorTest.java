@@ -18,9 +18,9 @@ class MutatorTest {
         new Mutator(
             new Workload(
                 known.application(),
-                new LoadProfile(steps, List.of(), true, 0, 0),
+                new LoadProfile(steps, List.of(), true, 0, List.of()),
                 known.retention(),
-                known.pace()),
+                known.residuals()),
             new Mutator.Demand(1, 1, 0));
 
     app.run(POSITIVE_INFINITY, POSITIVE_INFINITY, POSITIVE_INFINITY, 60_001, 2);

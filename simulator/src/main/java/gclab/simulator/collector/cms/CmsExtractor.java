@@ -4,7 +4,6 @@ import static gclab.simulator.observe.LoggedSizes.beforeMb;
 
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.Units;
-import gclab.parser.event.Cause;
 import gclab.parser.event.Collector;
 import gclab.parser.event.ConcurrentPhase;
 import gclab.parser.event.Pause;
@@ -14,6 +13,7 @@ import gclab.parser.event.Space;
 import gclab.simulator.base.Constants;
 import gclab.simulator.collector.generational.GenerationalExtractor;
 import gclab.simulator.observe.Interval;
+import gclab.simulator.observe.Requests;
 import gclab.simulator.workload.Trigger;
 import gclab.simulator.workload.Work;
 import java.util.List;
@@ -73,7 +73,7 @@ final class CmsExtractor extends GenerationalExtractor {
   }
 
   private boolean requested(double at) {
-    return before(at).pause().cause().type() == Cause.Type.EXPLICIT;
+    return Requests.isByUser(before(at).pause().cause());
   }
 
   private double share(double at, Pause pause) {

@@ -71,8 +71,8 @@ public final class CmsKind implements CollectorKind {
   public Inference inference(Run run, FlagLine known, Machine machine) {
     return new GenerationalInference(run, known, machine) {
       @Override
-      protected void inferOwn() {
-        super.inferOwn();
+      protected void stated() {
+        super.stated();
         concurrentRequests();
         if (run.pauses().stream().anyMatch(pause -> pause.has(Trait.SCAVENGED_FIRST))) {
           add(Flag.of("CMSScavengeBeforeRemark", true));
@@ -123,9 +123,7 @@ public final class CmsKind implements CollectorKind {
     int[] times = observation.times();
     for (int i = 0; i < observation.intervals().size(); i++) {
       Interval interval = observation.intervals().get(i);
-      if (!interval.given()) {
-        continue;
-      }
+
       sinceFullMb += times[i] * interval.found().promotedMb();
       if (interval.pause().has(Trait.PROMOTION_FAILED)) {
         uselessMb += times[i] * Math.max(0, observation.jvm().old().maxMb() - oldMb);
@@ -139,7 +137,14 @@ public final class CmsKind implements CollectorKind {
 
   @Override
   public CostModel costModel(Constants constants, ResolvedJvm jvm) {
-    return new CostModel(constants, jvm, jvm.parNew() ? "parNew" : "serial", "cms", "cms") {
+    return new CostModel(constants, jvm, jvm.parNew() ? "parNew" : "serial", "cms", "serial") {
+      /** Free lists have no top, so the cards of the whole old generation are scanned. */
+      @Override
+      public double fixedMs(Scavenge work) {
+        return super.fixedMs(work)
+            + constants.get("cms.cards") * work.committedMb() / speed(work.threads());
+      }
+
       /** Both marking pauses scan the young generation for roots. */
       @Override
       public double oldMs(Work work, Job job) {
@@ -149,16 +154,11 @@ public final class CmsKind implements CollectorKind {
           case REMARK ->
               2 * fixedMs
                   + constants.get("cms.remark")
-                      * (job.youngMb() + constants.get("cms.remarkOldWeight") * job.oldMb())
+                      * (job.youngMb() + job.metaspaceMb())
                       / speed(job.threads());
+          case COMPACTION -> constants.get("cms.compact") * super.oldMs(work, job);
           default -> super.oldMs(work, job);
         };
-      }
-
-      /** Its promotion buffers start tiny, and adapt only after they have been used. */
-      @Override
-      protected double firstPromotion() {
-        return constants.get("cms.firstPromotion");
       }
     };
   }

@@ -9,6 +9,7 @@ import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Occupancy;
 import gclab.simulator.collector.generational.DefNewModel;
 import gclab.simulator.collector.generational.PaddedAverage;
+import gclab.simulator.observe.Requests;
 import gclab.simulator.workload.Mutator;
 import gclab.simulator.workload.Work;
 import java.util.EnumSet;
@@ -213,14 +214,14 @@ final class CmsModel extends DefNewModel {
     boolean concurrent =
         cause.type() == Cause.Type.METADATA
             || cause.type() == Cause.Type.OTHER
-            || (cause.type() == Cause.Type.EXPLICIT
+            || (Requests.isByUser(cause)
                 && (jvm.isOn("ExplicitGCInvokesConcurrent")
                     || jvm.isOn("ExplicitGCInvokesConcurrentAndUnloadsClasses")));
     if (!concurrent) {
       super.request(cause);
       return;
     }
-    if (cause.type() == Cause.Type.EXPLICIT) {
+    if (Requests.isByUser(cause)) {
       collectYoung(PauseKind.YOUNG, cause, 0);
     }
     if (phase == Phase.IDLE) {

@@ -7,6 +7,7 @@ import gclab.analysis.flags.FlagLine;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.jvm.Machine;
 import gclab.analysis.jvm.ResolvedJvm;
+import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.ModelNote;
@@ -16,6 +17,7 @@ import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Knob;
 import gclab.simulator.collector.PolicyCorrection;
 import gclab.simulator.cost.CostModel;
+import gclab.simulator.cost.Workers;
 import gclab.simulator.observe.CycleLogExtractor;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.workload.Work;
@@ -27,6 +29,11 @@ import java.util.stream.Stream;
 
 /** What the kinds of ZGC and Shenandoah have in common. */
 public abstract class CycleKind implements CollectorKind {
+  static final PolicyCorrection BURSTS =
+      new PolicyCorrection(1, "Cycles began as if allocation came in %s times the usual bursts.");
+  static final PolicyCorrection SCATTER =
+      new PolicyCorrection(1, "Survivors lay %s times as scattered over the heap as is usual.");
+
   /** The word that its constants' names begin with. */
   protected abstract String prefix();
 
@@ -65,7 +72,7 @@ public abstract class CycleKind implements CollectorKind {
       }
 
       @Override
-      protected void inferOwn() {
+      protected void stated() {
         if (jvm().generational() != generational()) {
           add(form());
         }
@@ -75,14 +82,15 @@ public abstract class CycleKind implements CollectorKind {
   }
 
   /**
-   * Not all of a cycle's work is logged with its size. A soft maximum shows in a heap that never
-   * fills.
+   * No log shows bursts between cycles, or where survivors lie. A soft maximum shows in a heap that
+   * never fills.
    */
   @Override
   public final List<List<Guess>> guesses(Observation observation) {
     double maxMb = observation.jvm().heap().maxMb();
     return List.of(
-        Guess.of(PolicyCorrection.SLOWNESS, 0.35, 0.5, 0.65, 0.8, 1.25, 1.5, 2, 3),
+        Guess.of(BURSTS, 0.2, 0.5, 1.6, 2.5, 4),
+        collector() == Collector.SHENANDOAH ? Guess.of(SCATTER, 0.1, 0.3, 0.6, 1.7, 3) : List.of(),
         DoubleStream.of(0.25, 0.375, 0.5, 0.625, 0.75, 0.875)
             .mapToObj(share -> Guess.of(Inference.size("-XX:SoftMaxHeapSize=", share * maxMb)))
             .toList());
@@ -148,19 +156,34 @@ public abstract class CycleKind implements CollectorKind {
   /** Its times are one thread's. */
   @Override
   public final CostModel costModel(Constants constants, ResolvedJvm jvm) {
-    return new CostModel(constants, jvm, prefix(), "cycles", "g1") {
+    // On few CPUs, a worker shares its own with the application's threads and the compiler's.
+    double crowding = 1 + constants.get("cycles.crowding") / jvm.machine().cpus();
+    return new CostModel(constants, jvm, prefix(), "g1", "g1") {
+      @Override
+      protected double speed(int threads) {
+        return 1 / crowding;
+      }
+
       @Override
       public double oldMs(Work work, Job job) {
-        double density = Math.pow(job.density() / 2, constants.get("cycles.densityPower"));
         return switch (work) {
           case INITIAL_MARK, REMARK, CLEANUP -> pauseMs(constants, jvm, work);
           case MARKING ->
-              fixedMs
-                  + constants.get(prefix() + ".mark")
-                      * density
+              constants.get(prefix() + ".markFixed")
+                  + crowding
+                      * constants.get(prefix() + ".mark")
                       * Math.max(job.liveMb() / 10, job.liveMb() - job.youngMb());
-          case RELOCATING -> constants.get("cycles.moveMsPerMb") * weight(job) * job.oldMb();
-          case UPDATING -> fixedMs + constants.get("cycles.update") * density * job.oldMb();
+          case UNLOADING ->
+              constants.get("cycles.unloadFixed")
+                  + constants.get(prefix() + ".classes") * job.metaspaceMb()
+                  + constants.get(prefix() + ".tables") * job.committedMb();
+          case RELOCATING -> 0.1 + crowding * constants.get("cycles.move") * job.oldMb();
+          case UPDATING ->
+              0.1
+                  + crowding
+                      * (constants.get("cycles.update") * job.liveMb()
+                          + constants.get("cycles.updateNew") * job.youngMb());
+          case FULL_MARKING, COMPACTION -> super.oldMs(work, job) / Workers.pauseSpeed(jvm);
           default -> super.oldMs(work, job);
         };
       }

@@ -14,7 +14,6 @@ import gclab.parser.event.Trait;
 import gclab.simulator.base.Constants;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Occupancy;
-import gclab.simulator.collector.PolicyCorrection;
 import gclab.simulator.collector.Simulation;
 import gclab.simulator.cost.Workers;
 import gclab.simulator.workload.Mutator;
@@ -31,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class CycleSimulation extends Simulation {
 
   private static final double COPIES_PER_GARBAGE = Constants.of("cycles.copiesPerGarbage");
+  private static final double MARK_SHARE = Constants.of("cycles.markShare");
   private static final double CLUMPING = Constants.of("cycles.clumping");
 
   // The rules are asked again after these shares of the heap, at the most and at the least.
@@ -44,7 +44,7 @@ public abstract class CycleSimulation extends Simulation {
     public final double startMs = nowMs();
     public double beforeMb = usedMb;
     public double reclaimedMb;
-    private final double position = app.position();
+
     private OptionalLong liveBytes = OptionalLong.empty();
     private OptionalLong promotedBytes = OptionalLong.empty();
     private OptionalLong survivorBytes = OptionalLong.empty();
@@ -81,8 +81,7 @@ public abstract class CycleSimulation extends Simulation {
               OptionalLong.empty(),
               promotedBytes,
               survivorBytes,
-              OptionalLong.empty()),
-          position);
+              OptionalLong.empty()));
     }
   }
 
@@ -119,7 +118,7 @@ public abstract class CycleSimulation extends Simulation {
     public void work(String phase, Cycle.Scope on, double ms, Runnable next) {
       name = phase;
       scope = on;
-      leftMs = ms * experiment.correction(PolicyCorrection.SLOWNESS);
+      leftMs = ms * experiment.slowness();
       activeMs = 0;
       then = next;
     }
@@ -163,8 +162,7 @@ public abstract class CycleSimulation extends Simulation {
                 nanos(activeMs),
                 name,
                 scope,
-                workers),
-            app.position());
+                workers));
       }
       activeMs = 0;
     }
@@ -210,6 +208,10 @@ public abstract class CycleSimulation extends Simulation {
 
   protected final Lane old;
   protected final double maxMb;
+
+  /** The deviation of the allocation rate within a step of the load, over its mean. */
+  protected final double burstiness;
+
   protected double usedMb;
   protected double oldMb;
 
@@ -222,20 +224,18 @@ public abstract class CycleSimulation extends Simulation {
   /** The cause of a cycle that was asked for, and has not begun. */
   protected @Nullable Cause requested;
 
-  private final double markShare;
   private final double waste;
   private double committedMb;
   private double untilMb;
   private double untilMs;
 
-  /**
-   * {@code markShare} is the part of the work on young survivors that marking is, and {@code waste}
-   * the garbage that stays with each live MB.
-   */
-  protected CycleSimulation(Experiment experiment, double markShare, double waste) {
+  /** {@code waste} is the garbage that stays with each live MB. */
+  protected CycleSimulation(Experiment experiment, double waste) {
     super(experiment, jvm -> NEVER);
     this.waste = waste;
-    this.markShare = markShare;
+    burstiness =
+        experiment.constants().get("cycles.burstiness") * experiment.correction(CycleKind.BURSTS);
+
     young = new Lane();
     old = new Lane();
     maxMb = jvm.heap().maxMb();
@@ -319,7 +319,7 @@ public abstract class CycleSimulation extends Simulation {
   protected final Marked markYoung(Round round, int threshold) {
     double youngMb = youngMb();
     Copying copying = scavenge(threshold, NEVER);
-    double ms = youngMs(copying, youngMb, 0).totalMs();
+    double ms = jvm.generational() ? youngMs(copying, youngMb, 0).totalMs() : 0;
     double liveMb = Math.min(youngMb, copying.copiedMb());
     // The log's live set is surer than what was fitted to survive.
     double promotedMb =
@@ -337,8 +337,16 @@ public abstract class CycleSimulation extends Simulation {
         liveMb,
         garbageMb * emptyShare(Math.max(0, liveMb - copying.largeMb()), youngMb),
         garbageMb,
-        markShare * ms,
-        (1 - markShare) * ms);
+        MARK_SHARE * ms,
+        (1 - MARK_SHARE) * ms);
+  }
+
+  /** Marks the whole heap in one pass; see {@link #markOld} for {@code thorough}. */
+  protected final Marked markWhole(Round round, boolean thorough) {
+    Marked fresh = markYoung(round, 0);
+    return jvm.generational()
+        ? fresh.plus(markOld(fresh.liveMb(), thorough))
+        : fresh.plus(markOld(0, fresh.liveMb(), thorough));
   }
 
   /**
@@ -347,21 +355,28 @@ public abstract class CycleSimulation extends Simulation {
    * @param thorough whether it leaves no sparse page alone
    */
   protected final Marked markOld(double youngLiveMb, boolean thorough) {
+    return markOld(youngLiveMb, 0, thorough);
+  }
+
+  private Marked markOld(double youngLiveMb, double alsoMovedMb, boolean thorough) {
     double liveMb = Math.max(0, app.liveMb() - app.young().liveMbFrom(0));
     double garbageMb = Math.max(0, oldMb - liveMb * (1 + (thorough ? waste / 4 : waste)));
     oldMb -= garbageMb;
-    double movedMb = Math.min(liveMb, COPIES_PER_GARBAGE * garbageMb);
+    double movedMb = alsoMovedMb + Math.min(liveMb, COPIES_PER_GARBAGE * garbageMb);
     return new Marked(
         Math.max(0, app.liveMb() - youngLiveMb),
         0,
         garbageMb,
-        oldMs(Work.MARKING, app.liveMb(), youngLiveMb, 0),
+        oldMs(Work.MARKING, app.liveMb(), youngLiveMb, 0) + oldMs(Work.UNLOADING, 0, 0, 0),
         oldMs(Work.RELOCATING, 0, 0, movedMb));
   }
 
   /** Survivors come in clumps, so far more regions are empty than an even spread would leave. */
-  private static double emptyShare(double liveMb, double allMb) {
-    return Math.exp(-CLUMPING * Math.sqrt(liveMb / Math.max(1e-9, allMb)));
+  private double emptyShare(double liveMb, double allMb) {
+    return Math.exp(
+        -CLUMPING
+            * experiment.correction(CycleKind.SCATTER)
+            * Math.sqrt(liveMb / Math.max(1e-9, allMb)));
   }
 
   /** One of the short pauses between phases. */
@@ -380,7 +395,7 @@ public abstract class CycleSimulation extends Simulation {
 
   /** Records a wait that has just ended. */
   protected final void stalled(Stall.Type type, double ms) {
-    beside(new Stall(SourceRef.SIMULATED, moment(nowMs() - ms), nanos(ms), type), app.position());
+    beside(new Stall(SourceRef.SIMULATED, moment(nowMs() - ms), nanos(ms), type));
   }
 
   @Override

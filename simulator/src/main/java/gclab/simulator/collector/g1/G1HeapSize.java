@@ -26,10 +26,10 @@ final class G1HeapSize {
   private double overSum;
   private int sinceFirstOver;
 
-  G1HeapSize(ResolvedJvm jvm) {
+  G1HeapSize(ResolvedJvm jvm, double goalFactor) {
     this.jvm = jvm;
     bounds = jvm.heap();
-    goal = 1 / (1 + jvm.number("GCTimeRatio"));
+    goal = goalFactor / (1 + jvm.number("GCTimeRatio"));
     capacityMb = bounds.initialMb();
   }
 

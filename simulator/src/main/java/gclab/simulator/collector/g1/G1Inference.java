@@ -29,12 +29,16 @@ final class G1Inference extends Inference {
   }
 
   @Override
-  protected void inferOwn() {
+  protected void stated() {
     concurrentRequests();
     long regionBytes = run.jvm().regionBytes().orElse(0);
     if (regionBytes > 0 && regionBytes / MB != jvm().regionMb()) {
       add(size("-XX:G1HeapRegionSize=", regionBytes / MB));
     }
+  }
+
+  @Override
+  protected void suggested() {
     double[] targets =
         run.pauses().stream()
             .filter(pause -> capacityMb(pause, Space.EDEN) > 0)

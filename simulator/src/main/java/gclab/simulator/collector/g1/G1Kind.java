@@ -41,6 +41,12 @@ public final class G1Kind implements CollectorKind {
       new PolicyCorrection(
           1, "Mixed pauses went on as if the heap's waste were allowed %s times its share.");
 
+  static final PolicyCorrection MARKING_THRESHOLD =
+      new PolicyCorrection(1, "Marking began at %s times the occupancy that its rule gives.");
+  static final PolicyCorrection GROWTH_GOAL =
+      new PolicyCorrection(
+          1, "The heap grew as if pauses were allowed %s times their nominal share of the time.");
+
   private static final Set<String> FLAGS =
       CollectorKind.names(
           """
@@ -78,8 +84,7 @@ public final class G1Kind implements CollectorKind {
   @Override
   public List<List<Guess>> guesses(Observation observation) {
     double[] shares =
-        observation
-            .given()
+        observation.intervals().stream()
             .filter(each -> each.pause().has(Trait.CONCURRENT_START) && !isHumongous(each))
             .mapToDouble(each -> each.found().oldMb() / capacityMb(each.pause(), Space.HEAP))
             .filter(Double::isFinite)
@@ -87,17 +92,20 @@ public final class G1Kind implements CollectorKind {
     Guess fixed = Guess.of(Flag.of("G1UseAdaptiveIHOP", false));
     // A goal shows only where a full eden starts most collections.
     long otherwise =
-        observation
-            .given()
+        observation.intervals().stream()
             .filter(each -> each.pause().kind() == PauseKind.FULL || isHumongous(each))
             .count();
     return List.of(
-        3 * otherwise > observation.given().count() ? List.of() : Guess.pauseGoals(),
+        3 * otherwise > observation.intervals().stream().count() ? List.of() : Guess.pauseGoals(),
         Guess.of("InitiatingHeapOccupancyPercent", Guess.percentagesBelow(shares)).stream()
             .flatMap(threshold -> Stream.of(threshold, threshold.plus(fixed)))
             .toList(),
-        Guess.of(PAUSE_GOAL, 0.1, 0.25, 0.5, 0.6, 0.7, 0.8, 0.9, 1.1, 1.25, 1.4, 1.7, 2, 3, 6),
-        Guess.of(MIXED_YIELD, 0.2, 0.5, 2, 4));
+        Guess.of(MARKING_THRESHOLD, 0.2, 0.5, 0.75, 1.3),
+        observation.jvm().heap().minMb() < observation.jvm().heap().maxMb()
+            ? Guess.of(GROWTH_GOAL, 0.3, 0.6, 2, 4)
+            : List.of(),
+        Guess.of(PAUSE_GOAL, 0.6, 0.75, 0.9, 1.15, 1.4, 1.7),
+        Guess.of(MIXED_YIELD, 0.3, 3));
   }
 
   private static boolean isHumongous(Interval interval) {
@@ -106,22 +114,17 @@ public final class G1Kind implements CollectorKind {
 
   @Override
   public CostModel costModel(Constants constants, ResolvedJvm jvm) {
-    boolean shared = jvm.compactsInParallel() && jvm.threads() > 1;
+
     // Without concurrent rebuilding, remark and cleanup do that work too.
     double legacy = jvm.has(JdkTrait.G1_REBUILDS_REMEMBERED_SETS) ? 0 : 1;
-    return new CostModel(constants, jvm, "g1", "g1", shared ? "g1" : "serial") {
+    return new CostModel(constants, jvm, "g1", "g1", jvm.compactsInParallel() ? "g1" : "serial") {
       @Override
       public double oldMs(Work work, Job job) {
         return switch (work) {
-          case REMARK ->
-              (1 + legacy) * (fixedMs + constants.get("g1.remark") * Math.sqrt(100 * job.oldMb()));
+          case REMARK -> (1 + legacy) * (fixedMs + constants.get("g1.remark") * job.metaspaceMb());
           case CLEANUP ->
-              0.1
-                  + constants.get(legacy > 0 ? "g1.legacyCleanup" : "g1.cleanup")
-                      * job.oldMb()
-                      / speed(job.threads());
-          case REMEMBERED_SETS ->
-              constants.get("g1.mixed") * weight(job) * job.oldMb() / speed(job.threads());
+              0.1 + legacy * constants.get("g1.legacyCleanup") * job.oldMb() / speed(job.threads());
+          case REMEMBERED_SETS -> constants.get("g1.mixed") * job.oldMb() / speed(job.threads());
           default -> super.oldMs(work, job);
         };
       }

@@ -14,6 +14,7 @@ import gclab.simulator.collector.Occupancy;
 import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.g1.G1Cycle.Phase;
 import gclab.simulator.collector.g1.G1OldRegions.Evacuation;
+import gclab.simulator.observe.Requests;
 import gclab.simulator.workload.Cohort;
 import gclab.simulator.workload.LargeObjects;
 import gclab.simulator.workload.Mutator;
@@ -82,8 +83,8 @@ final class G1Model extends Simulation {
     periodMs = interval > 0 ? interval : NEVER;
     predictor = new G1Predictor(jvm, app.lifetimes());
     youngSize = new G1YoungSize(jvm, predictor, goalMs);
-    heap = new G1HeapSize(jvm);
-    threshold = new G1Threshold(jvm);
+    heap = new G1HeapSize(jvm, experiment.correction(G1Kind.GROWTH_GOAL));
+    threshold = new G1Threshold(jvm, experiment.correction(G1Kind.MARKING_THRESHOLD));
     old =
         new G1OldRegions(
             jvm,
@@ -132,9 +133,9 @@ final class G1Model extends Simulation {
   @Override
   protected void request(Cause cause) {
     Cause.Type type = cause.type();
-    if (type == Cause.Type.DIAGNOSTIC
-        || type == Cause.Type.UNSTATED
-        || (type == Cause.Type.EXPLICIT && !jvm.isOn("ExplicitGCInvokesConcurrent"))) {
+    if (Requests.isByUser(cause)
+        ? !jvm.isOn("ExplicitGCInvokesConcurrent")
+        : type == Cause.Type.DIAGNOSTIC || type == Cause.Type.UNSTATED) {
       collectFull(cause);
     } else if (type == Cause.Type.GC_LOCKER) {
       collect(cause);
@@ -184,7 +185,7 @@ final class G1Model extends Simulation {
       pinnedMb =
           Math.max(
               0,
-              Math.min(1, FAILURE_SCATTER * failedShare)
+              (1 - Math.pow(1 - failedShare, FAILURE_SCATTER))
                       * (inhabitedEdenMb + before.survivorMb() + evacuated.regionsMb())
                   - failedShare * neededMb);
       ms *= 1 + failedShare * (rebuilds ? FAILURE_COST : LEGACY_FAILURE_COST);
@@ -305,7 +306,7 @@ final class G1Model extends Simulation {
     heap.follow(occupiedMb());
     cycle.requestIf(rebuilds && occupiedMb() > threshold.mb(heap.mb()));
     plan();
-    double ms = oldMs(Work.FULL, liveMb, 0, before.usedMb());
+    double ms = fullMs(liveMb, before.usedMb());
     pause(PauseKind.FULL, cause, ms + costs.growthMs(heap.mb() - before.heapCapacityMb()), before);
     double freeMb = freeRegions(jvm.heap().maxMb()) * regionMb;
     if (app.liveMb() + (LargeObjects.PADDING - 1) * app.outsideAliveMb() > jvm.heap().maxMb()) {

@@ -16,9 +16,11 @@ final class G1Threshold {
   private final double reserveShare;
   private final double wasteShare;
   private final double maxMb;
+  private final double factor;
   private double youngMb;
 
-  G1Threshold(ResolvedJvm jvm) {
+  G1Threshold(ResolvedJvm jvm, double factor) {
+    this.factor = factor;
     adaptive = jvm.isOn("G1UseAdaptiveIHOP");
     initialShare = jvm.share("InitiatingHeapOccupancyPercent");
     reserveShare = jvm.share("G1ReservePercent");
@@ -40,10 +42,11 @@ final class G1Threshold {
 
   double mb(double capacityMb) {
     if (!adaptive || markingMs.count() < ENOUGH_SAMPLES || growthMbPerMs.count() < ENOUGH_SAMPLES) {
-      return initialShare * capacityMb;
+      return factor * initialShare * capacityMb;
     }
     double limitMb =
         Math.min((1 - reserveShare - wasteShare) * maxMb, (1 - wasteShare) * capacityMb);
-    return Math.max(0, limitMb - markingMs.predict() * growthMbPerMs.predict() - youngMb);
+    return Math.min(1, factor)
+        * Math.max(0, limitMb - markingMs.predict() * growthMbPerMs.predict() - youngMb);
   }
 }

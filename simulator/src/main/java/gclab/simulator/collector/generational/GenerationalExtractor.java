@@ -22,7 +22,7 @@ import gclab.simulator.workload.LoadProfile;
 /** Reads the log of a heap whose spaces have fixed boundaries. */
 public class GenerationalExtractor extends PauseLogExtractor {
   private static final double PAR_NEW_WASTE = Constants.of("parNew.waste");
-  private static final double DEAD_SPACE_USED = Constants.of("generations.deadSpaceUsed");
+  private static final int FULLS_NEARBY = 2;
   private static final double ROOM_TO_SPARE = Constants.of("observe.roomToSpare");
 
   /** The allocation of the latest interval that filled eden. */
@@ -119,14 +119,32 @@ public class GenerationalExtractor extends PauseLogExtractor {
     return new Observation.Ageing(most, most, jvm.share("TargetSurvivorRatio"), false);
   }
 
-  /** The dead space that a compaction may have left, as far as there was garbage to leave. */
+  /**
+   * The dead space that a compaction may have left, as far as there was garbage to leave. Every few
+   * full collections leave none, so the lowest of those nearby shows how much there was.
+   */
   @Override
   protected double garbageMb(int index) {
     Interval interval = intervals.get(index);
+    double usedMb = interval.found().heapMb();
+    double lowestMb = usedMb;
+    int others = 0;
+    for (int way = -1; way <= 1; way += 2) {
+      for (int i = index + way, seen = 0;
+          i >= 0 && i < intervals.size() && seen < FULLS_NEARBY;
+          i += way) {
+        if (intervals.get(i).pause().kind() == PauseKind.FULL) {
+          lowestMb = Math.min(lowestMb, intervals.get(i).found().heapMb());
+          seen++;
+          others++;
+        }
+      }
+    }
     double freedOldMb = freedMb(interval.pause(), Space.HEAP) - interval.step().edenMb();
-    double allowedMb =
-        DEAD_SPACE_USED * jvm.share("MarkSweepDeadRatio") * oldCapacityMb(interval.pause());
-    return clamp(freedOldMb, 0, Math.min(allowedMb, interval.found().heapMb() / 7));
+    double allowedMb = jvm.share("MarkSweepDeadRatio") * oldCapacityMb(interval.pause());
+    return Math.min(
+        allowedMb,
+        others >= 2 * FULLS_NEARBY - 1 ? usedMb - lowestMb : clamp(freedOldMb, 0, usedMb / 7));
   }
 
   @Override

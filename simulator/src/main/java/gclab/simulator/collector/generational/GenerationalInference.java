@@ -194,10 +194,14 @@ public class GenerationalInference extends Inference {
   }
 
   @Override
-  protected void inferOwn() {
+  protected void stated() {
     if (run.jvm().has(Jvm.Feature.PAR_NEW) && !jvm().parNew()) {
       add(Flag.of("UseParNewGC", true));
     }
+  }
+
+  @Override
+  protected final void suggested() {
     if (!layouts().isEmpty()) {
       inferred = plainest(candidates());
       survivors();

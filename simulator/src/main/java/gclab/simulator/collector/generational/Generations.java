@@ -9,7 +9,6 @@ import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Occupancy;
 import gclab.simulator.collector.Simulation;
 import gclab.simulator.workload.Mutator;
-import gclab.simulator.workload.Work;
 import java.util.function.ToDoubleFunction;
 
 /** A heap of one young and one old generation, with a fixed boundary. */
@@ -88,7 +87,7 @@ public abstract class Generations extends Simulation {
   protected final double compact(double deadSpaceMb, double oldRoomMb, double youngRoomMb) {
     Occupancy before = occupancy();
     double liveMb = oldMb < oldRoomMb ? Math.min(before.usedMb(), app.liveMb()) : app.liveMb();
-    double ms = oldMs(Work.FULL, liveMb, before.usedMb() - oldMb, oldMb);
+    double ms = fullMs(liveMb, before.usedMb());
     double keptMb = Math.min(oldRoomMb, liveMb + clamp(oldMb - liveMb, 0, deadSpaceMb));
     oldMb = 0;
     survivorMb = 0;

@@ -2,7 +2,6 @@ package gclab.simulator.collector.genshenandoah;
 
 import gclab.parser.event.Cause;
 import gclab.parser.event.Cycle;
-import gclab.simulator.base.Constants;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.shenandoah.ShenandoahModel;
 import gclab.simulator.workload.Survivors;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class GenerationalShenandoahModel extends ShenandoahModel {
   private static final Cause OVERGROWN = Cause.of("Old has overgrown");
   private static final Cause MIXED = Cause.of("Expedite mixed evacuation of");
-  private static final double REMEMBERED_SHARE = Constants.of("shenandoah.rememberedShare");
+
   private static final double NOTABLE_MORTALITY = 0.1;
   private static final double LEAST_GROWTH = 0.125;
   private static final double IGNORED_OLD_SHARE = 0.1;
@@ -58,11 +57,11 @@ final class GenerationalShenandoahModel extends ShenandoahModel {
     Arrays.setAll(lastByAge, age -> app.young().liveMbAt(age));
     Marked found = candidates;
     if (found == null) {
-      collect(round, marked, REMEMBERED_SHARE);
+      collect(round, marked);
     } else {
       candidates = null;
       doomedMb = 0;
-      collect(round, marked.plus(new Marked(0, 0, found.garbageMb(), 0, found.moveMs())), 1);
+      collect(round, marked.plus(new Marked(0, 0, found.garbageMb(), 0, found.moveMs())));
     }
   }
 

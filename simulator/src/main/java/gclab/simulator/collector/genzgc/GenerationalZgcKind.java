@@ -25,11 +25,6 @@ public final class GenerationalZgcKind extends ZgcKind {
   }
 
   @Override
-  protected String prefix() {
-    return "genzgc";
-  }
-
-  @Override
   public Simulation model(Experiment experiment) {
     return new GenerationalZgcModel(experiment);
   }

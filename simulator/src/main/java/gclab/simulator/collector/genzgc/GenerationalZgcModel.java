@@ -40,7 +40,6 @@ final class GenerationalZgcModel extends ZgcSimulation {
   GenerationalZgcModel(Experiment experiment) {
     super(
         experiment,
-        Constants.of("genzgc.markShare"),
         Constants.of("genzgc.waste"),
         experiment.jvm().flags().has("MaxHeapSize")
                 || experiment.jvm().flags().has("MaxRAMPercentage")

@@ -87,8 +87,9 @@ public final class ParallelKind implements CollectorKind {
 
   @Override
   public CostModel costModel(Constants constants, ResolvedJvm jvm) {
-    boolean shared = jvm.compactsInParallel() && jvm.threads() > 1;
-    return new CostModel(constants, jvm, "parallel", "parallel", shared ? "parallel" : "serial");
+
+    return new CostModel(
+        constants, jvm, "parallel", "parallel", jvm.compactsInParallel() ? "parallel" : "serial");
   }
 
   @Override

@@ -63,7 +63,10 @@ public final class SerialKind implements CollectorKind {
 
   @Override
   public List<List<Guess>> guesses(Observation observation) {
-    return List.of(Guess.of(GUARANTEE, 0.1, 0.25, 0.5, 1));
+    // Only JVMs that are older than unified logging can demand room for all that is young.
+    return observation.jvm().has(JdkTrait.UNIFIED_LOGGING)
+        ? List.of()
+        : List.of(Guess.of(GUARANTEE, 0.1, 0.25, 0.5, 1));
   }
 
   @Override

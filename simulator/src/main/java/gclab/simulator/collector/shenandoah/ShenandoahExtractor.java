@@ -30,7 +30,9 @@ final class ShenandoahExtractor extends CycleLogExtractor {
     String name = phase.name();
     return name.contains("marking")
         ? Work.MARKING
-        : name.contains("update") ? Work.UPDATING : Work.RELOCATING;
+        : name.contains("update")
+            ? Work.UPDATING
+            : name.contains("evacuation") ? Work.RELOCATING : Work.UNLOADING;
   }
 
   @Override
@@ -55,7 +57,7 @@ final class ShenandoahExtractor extends CycleLogExtractor {
         later >= Math.max(0, index - 1);
         later--) {
       if (all.get(later).liveBytes().isPresent()) {
-        return OptionalDouble.of(all.get(later).liveBytes().getAsLong() / MB);
+        return OptionalDouble.of(Math.min(leftMb, all.get(later).liveBytes().getAsLong() / MB));
       }
     }
     boolean clean =

@@ -27,7 +27,6 @@ public class ShenandoahModel extends CycleSimulation {
   private static final double CONFIDENCE = 1.8;
   private static final double CRITICAL_SHARE = 0.01;
   private static final int MOST_DEGENERATED = 4;
-  private static final double RATE_NOISE = Constants.of("shenandoah.rateNoise");
 
   private final ShenandoahPacer pacer = new ShenandoahPacer(jvm);
   private final DecayingAverage cycleMs = new DecayingAverage(0.5);
@@ -42,7 +41,7 @@ public class ShenandoahModel extends CycleSimulation {
   private double pacedMs;
 
   protected ShenandoahModel(Experiment experiment) {
-    super(experiment, Constants.of("cycles.markShare"), Constants.of("cycles.waste"));
+    super(experiment, Constants.of("cycles.waste"));
   }
 
   /** Starts the cycle that a trigger calls for. */
@@ -89,7 +88,8 @@ public class ShenandoahModel extends CycleSimulation {
     } else if (learning()
         && reachedMb(spareMb - jvm.share("ShenandoahInitFreeThreshold") * softMb)) {
       start(LEARNING);
-    } else if (reachedMb(headroomMb - RATE_NOISE * mbPerMs * cycleMs.above(CONFIDENCE))) {
+    } else if (reachedMb(
+        headroomMb - (1 + CONFIDENCE * burstiness) * mbPerMs * cycleMs.above(CONFIDENCE))) {
       start(RATE);
     } else if (idleMs > 0 && reachedMs(endedMs + idleMs)) {
       start(IDLE);
@@ -118,12 +118,11 @@ public class ShenandoahModel extends CycleSimulation {
     oldMb += doomedMb;
     doomedMb = 0;
     Round round = round(cause, Cycle.Scope.WHOLE_HEAP);
-    Marked fresh = markYoung(round, 0);
-    collect(round, fresh.plus(markOld(fresh.liveMb(), false)), 1);
+    collect(round, markWhole(round, false));
   }
 
-  /** {@code oldShare} of the old data has references to update. */
-  protected final void collect(Round round, Marked marked, double oldShare) {
+  protected final void collect(Round round, Marked marked) {
+    double foundMb = usedMb;
     running = round;
     pauseUnlessStopped(PauseKind.INITIAL_MARK, round);
     young.work(
@@ -144,16 +143,16 @@ public class ShenandoahModel extends CycleSimulation {
               "Concurrent evacuation",
               round.scope,
               marked.moveMs(),
-              () -> update(round, restMb, oldShare));
+              () -> update(round, restMb, foundMb - marked.emptyMb()));
           pacer.phase(freeMb(), 0.5, young.remainingMs());
         });
     pacer.marking(freeMb(), young.remainingMs());
   }
 
-  private void update(Round round, double garbageMb, double oldShare) {
+  /** {@code foundMb} is what is left of the heap that the cycle began with; the rest is new. */
+  private void update(Round round, double garbageMb, double foundMb) {
     pauseUnlessStopped(PauseKind.OTHER, round);
-    double ms =
-        oldMs(Work.UPDATING, 0, 0, Math.max(0, usedMb - garbageMb - (1 - oldShare) * oldMb));
+    double ms = oldMs(Work.UPDATING, app.liveMb(), Math.max(0, usedMb - foundMb), 0);
     young.work(
         "Concurrent update references",
         round.scope,
@@ -225,11 +224,7 @@ public class ShenandoahModel extends CycleSimulation {
     doomedMb = 0;
     degenerated = 0;
     penalty = Math.min(1, penalty + 0.1);
-    pause(
-        PauseKind.FULL,
-        ALLOCATION_FAILURE,
-        oldMs(Work.FULL, liveMb, 0, before.usedMb()) / Workers.pauseSpeed(jvm),
-        before);
+    pause(PauseKind.FULL, ALLOCATION_FAILURE, fullMs(liveMb, before.usedMb()), before);
     if (freeMb() < CRITICAL_SHARE * maxMb) {
       outOfMemory(Listener.Shortage.HEAP);
     }

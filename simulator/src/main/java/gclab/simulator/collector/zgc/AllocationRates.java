@@ -15,6 +15,7 @@ public final class AllocationRates {
   private double mean;
   private double deviation;
   private double forecast;
+  private double burstiness;
 
   /** A sample ends with the first of the two quanta. */
   public AllocationRates(int length, double quantumMb, double quantumMs) {
@@ -23,6 +24,12 @@ public final class AllocationRates {
     rates = new double[length];
     this.quantumMb = quantumMb;
     this.quantumMs = quantumMs;
+  }
+
+  /** With bursts that are shorter than a step of the load, by their deviation over the mean. */
+  AllocationRates withBursts(double share) {
+    burstiness = share;
+    return this;
   }
 
   void add(double mb, double ms) {
@@ -61,7 +68,8 @@ public final class AllocationRates {
       trend += rate * (i - (count - 1) / 2.0);
     }
     mean = sum / count;
-    deviation = Math.sqrt(Math.max(0, squares / count - mean * mean));
+    deviation =
+        Math.sqrt(Math.max(0, squares / count - mean * mean) + Math.pow(burstiness * mean, 2));
     forecast = mean + (count > 1 ? 6 * trend / (count * (count - 1.0)) : 0);
   }
 

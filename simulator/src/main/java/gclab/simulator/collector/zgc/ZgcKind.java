@@ -49,7 +49,7 @@ public class ZgcKind extends CycleKind {
   }
 
   @Override
-  protected String prefix() {
+  protected final String prefix() {
     return "zgc";
   }
 
@@ -89,7 +89,9 @@ public class ZgcKind extends CycleKind {
     return new CycleLogExtractor(run, jvm) {
       @Override
       protected Work work(ConcurrentPhase phase) {
-        return phase.name().contains("Reloc") ? Work.RELOCATING : Work.MARKING;
+        return phase.name().contains("Mark")
+            ? Work.MARKING
+            : phase.name().endsWith("Relocate") ? Work.RELOCATING : Work.UNLOADING;
       }
 
       @Override

@@ -22,7 +22,6 @@ final class ZgcModel extends ZgcSimulation {
   ZgcModel(Experiment experiment) {
     super(
         experiment,
-        Constants.of("cycles.markShare"),
         Constants.of("cycles.waste"),
         1,
         softMb -> new AllocationRates(5, NEVER, 2 * TICK_MS));
@@ -75,12 +74,12 @@ final class ZgcModel extends ZgcSimulation {
     young.workers = workers;
     Round round = round(cause, Cycle.Scope.WHOLE_HEAP);
     seam(PauseKind.INITIAL_MARK, round);
-    Marked fresh = markYoung(round, 0);
+
     collect(
         young,
         round,
         round.scope,
-        fresh.plus(markOld(fresh.liveMb(), stalledMs < NEVER)),
+        markWhole(round, stalledMs < NEVER),
         () -> {
           workMs.add((nowMs() - round.startMs) * young.workers);
           endWhole(round);

@@ -51,15 +51,14 @@ public abstract class ZgcSimulation extends CycleSimulation {
 
   protected ZgcSimulation(
       Experiment experiment,
-      double markShare,
       double waste,
       double softShare,
       DoubleFunction<AllocationRates> bySoftMb) {
-    super(experiment, markShare, waste);
+    super(experiment, waste);
     softMb = Math.min(maxMb, jvm.givenMb("SoftMaxHeapSize").orElse(softShare * maxMb));
     double mediumPageMb = Math.min(32, Long.highestOneBit((long) (maxMb / 32)));
     headroomMb = 2 * jvm.concurrentThreads() + (mediumPageMb > 2 ? mediumPageMb : 0);
-    rates = bySoftMb.apply(softMb);
+    rates = bySoftMb.apply(softMb).withBursts(burstiness);
     choosesWorkers =
         jvm.has(JdkTrait.ZGC_CHOOSES_WORKERS)
             && jvm.flags().bool("UseDynamicNumberOfGCThreads").orElse(true);

@@ -1,0 +1,128 @@
+package gclab.simulator.workload;
+
+import gclab.analysis.jvm.ResolvedJvm;
+import gclab.parser.event.Collector;
+import gclab.simulator.base.Constants;
+import java.util.List;
+import org.apache.commons.math3.linear.ArrayRealVector;
+import org.apache.commons.math3.linear.CholeskyDecomposition;
+import org.apache.commons.math3.linear.MatrixUtils;
+
+/**
+ * How much longer than the cost model's usual application this one takes, for each kind of work
+ * under each collector, on a log scale. A log measures a few of these. The others follow by
+ * Gaussian process regression: levels are alike as far as they share an application, a kind of
+ * work, and a way of sharing that work among threads. Immutable.
+ */
+public final class CostLevels {
+  /** Who does a kind of work. */
+  private enum Threading {
+    SERIAL,
+    PARALLEL,
+    CONCURRENT
+  }
+
+  /** One kind of work under one collector. */
+  public record Task(Work work, Collector collector, boolean generational, Threading threading) {
+    public static Task of(Work work, ResolvedJvm jvm) {
+      boolean full = work == Work.FULL_MARKING || work == Work.COMPACTION;
+      Threading threading =
+          jvm.collector().collectsInCycles()
+              ? full ? Threading.PARALLEL : Threading.CONCURRENT
+              : work == Work.MARKING
+                  ? Threading.CONCURRENT
+                  : (full ? jvm.compactsInParallel() : jvm.hasWorkers())
+                      ? Threading.PARALLEL
+                      : Threading.SERIAL;
+      return new Task(work, jvm.collector(), jvm.generational(), threading);
+    }
+
+    /** Written out, because linking a record's own costs every command 30 ms at start-up. */
+    boolean isSameAs(Task other) {
+      return work == other.work
+          && collector == other.collector
+          && generational == other.generational
+          && threading == other.threading;
+    }
+  }
+
+  /**
+   * A level that a log shows.
+   *
+   * @param evidence how many pieces of work it rests on, where a small one counts for less
+   */
+  public record Measured(Task task, double level, double evidence) {}
+
+  private final Constants constants;
+  private final List<Measured> measured;
+  private final double[] weights;
+
+  /** Each list is one log's. */
+  public CostLevels(Constants constants, List<List<Measured>> logs) {
+    this.constants = constants;
+    measured = logs.stream().flatMap(List::stream).toList();
+    int size = measured.size();
+    var covariance = new double[size][size];
+    for (int i = 0; i < size; i++) {
+      for (int j = 0; j < size; j++) {
+        covariance[i][j] = covariance(measured.get(i).task, measured.get(j).task);
+      }
+      covariance[i][i] += variance("level.noise") / measured.get(i).evidence;
+    }
+    // One run's luck cannot be told from its application, but that of several averages out.
+    for (int from = 0, log = 0; logs.size() > 1 && log < logs.size(); log++) {
+      int to = from + logs.get(log).size();
+      for (int i = from; i < to; i++) {
+        for (int j = from; j < to; j++) {
+          covariance[i][j] += variance("level.luck");
+        }
+      }
+      from = to;
+    }
+    weights =
+        size == 0
+            ? new double[0]
+            : new CholeskyDecomposition(MatrixUtils.createRealMatrix(covariance))
+                .getSolver()
+                .solve(
+                    new ArrayRealVector(measured.stream().mapToDouble(Measured::level).toArray()))
+                .toArray();
+  }
+
+  public double of(Task task) {
+    double level = 0;
+    for (int i = 0; i < weights.length; i++) {
+      level += weights[i] * covariance(task, measured.get(i).task);
+    }
+    return level;
+  }
+
+  private double covariance(Task a, Task b) {
+    double covariance = variance("level.application");
+    boolean young = a.work.copiesSurvivors() && b.work.copiesSurvivors();
+    if (young || (a.work.tracesLiveSet() && b.work.tracesLiveSet())) {
+      covariance += variance(young ? "level.young" : "level.tracing");
+    }
+    if (a.threading == b.threading && a.work.traces() && b.work.traces()) {
+      covariance +=
+          variance(a.threading == Threading.CONCURRENT ? "level.concurrent" : "level.threading");
+    }
+    if (a.isSameAs(b)) {
+      covariance +=
+          variance(
+              switch (a.work) {
+                case YOUNG ->
+                    a.threading == Threading.CONCURRENT ? "level.ownCycle" : "level.ownYoung";
+                case FULL_MARKING -> "level.ownFullMarking";
+                case COMPACTION -> "level.ownCompaction";
+                case MARKING, RELOCATING, UPDATING -> "level.ownCycle";
+                default -> "level.ownOther";
+              });
+    }
+    return covariance;
+  }
+
+  private double variance(String spread) {
+    return Math.pow(constants.get(spread), 2);
+  }
+}
