@@ -13,14 +13,11 @@ import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
-import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 
 /**
- * The memory that a JVM's process needs, in parts. {@code docs/fleet.md} has the rules, and how
- * they compare with real JVMs.
+ * The memory that a JVM's process needs, in parts. {@code docs/fleet.md} has the rules.
  *
  * @param shares in the order of {@link Use}
  */
@@ -35,7 +32,9 @@ public record ContainerLimit(List<Share> shares) {
     /** Symbols, the class archive, the compilers' work space, and what malloc keeps back. */
     RUNTIME,
     /** Direct buffers and native libraries. */
-    NATIVE
+    NATIVE,
+    /** Metaspace, code, threads, runtime and native together, where the process was measured. */
+    OUTSIDE_HEAP
   }
 
   /** Where a figure comes from. */
@@ -54,7 +53,7 @@ public record ContainerLimit(List<Share> shares) {
   /**
    * What runs have shown of the memory beside their heaps.
    *
-   * @param outsideHeapBytes all of it, which only a Flight Recorder file shows
+   * @param outsideHeapBytes all of it, from a recording or a measured resident size
    * @param assumedMetaspaceBytes for where they show none
    */
   public record Seen(
@@ -109,7 +108,14 @@ public record ContainerLimit(List<Share> shares) {
   private static final long DEFAULT_STACK_BYTES = MB;
   private static final long BYTES_PER_GC_THREAD = 2 * MB;
   private static final long LEAST_NATIVE_BYTES = 32 * MB;
+  private static final long MOST_NATIVE_BYTES = Units.GB;
   private static final double NATIVE_PER_HEAP = 0.03;
+
+  /** A bit for every 8 bytes. */
+  private static final double BITMAP = 1.0 / 64;
+
+  /** A byte for every 512: a card table, an offset table, or the kernel's page tables. */
+  private static final double TABLE = 1.0 / 512;
 
   /** A limit is a round figure: a multiple of this, or of more for a large one. */
   private static final long STEP_BYTES = 16 * MB;
@@ -136,16 +142,26 @@ public record ContainerLimit(List<Share> shares) {
             .orElse(positive(flags, "ThreadStackSize", 0) * Units.KB);
     long threads = (long) (THREADS * STACK_TOUCHED * Math.max(stack, DEFAULT_STACK_BYTES));
     long collector =
-        (long) (heap * structuresPerHeap(jvm))
+        (long) (heap * (reservedPerHeap(jvm) + growingPerHeap(jvm) + TABLE))
             + fixedStructuresBytes(jvm)
             + BYTES_PER_GC_THREAD * (jvm.threads() + jvm.concurrentThreads());
     long runtime = RUNTIME_BYTES + (long) (RUNTIME_PER_METASPACE * classes);
-    long allowed = Math.max(LEAST_NATIVE_BYTES, (long) (NATIVE_PER_HEAP * heap));
+    long allowed =
+        Math.max(LEAST_NATIVE_BYTES, Math.min(MOST_NATIVE_BYTES, (long) (NATIVE_PER_HEAP * heap)));
     long direct = positive(flags, "MaxDirectMemorySize", 0);
-    // What a recording shows beyond the other parts is native. The collector's part is not taken
-    // off, since the recorded JVM may have needed far less of it.
-    long recorded =
-        (long) (GROWTH * seen.outsideHeapBytes().orElse(0)) - metaspace - code - threads - runtime;
+    if (seen.outsideHeapBytes().isPresent()) {
+      // A measurement replaces the allowances, unless it is too low to be of a JVM at work. The
+      // collector's part is not taken off, since the measured JVM may have needed far less of it.
+      long least = seen.metaspaceBytes().orElse(0) + LEAST_CODE_BYTES + RUNTIME_BYTES + direct;
+      long measured = (long) (GROWTH * seen.outsideHeapBytes().getAsLong());
+      return new ContainerLimit(
+          List.of(
+              new Share(Use.HEAP, heap, Basis.FLAGS),
+              new Share(Use.COLLECTOR, collector, Basis.ESTIMATED),
+              measured >= least
+                  ? new Share(Use.OUTSIDE_HEAP, measured, Basis.LOGGED)
+                  : new Share(Use.OUTSIDE_HEAP, least, Basis.ALLOWANCE)));
+    }
     return new ContainerLimit(
         List.of(
             new Share(Use.HEAP, heap, Basis.FLAGS),
@@ -157,27 +173,37 @@ public record ContainerLimit(List<Share> shares) {
             new Share(Use.CODE_CACHE, code, Basis.ALLOWANCE),
             new Share(Use.THREADS, threads, Basis.ALLOWANCE),
             new Share(Use.RUNTIME, runtime, Basis.ALLOWANCE),
-            Stream.of(
-                    new Share(Use.NATIVE, allowed, Basis.ALLOWANCE),
-                    new Share(
-                        Use.NATIVE, direct == 0 ? 0 : direct + LEAST_NATIVE_BYTES, Basis.FLAGS),
-                    new Share(Use.NATIVE, recorded, Basis.LOGGED))
-                .max(Comparator.comparingLong(Share::bytes))
-                .orElseThrow()));
+            direct + LEAST_NATIVE_BYTES > allowed && direct > 0
+                ? new Share(Use.NATIVE, direct + LEAST_NATIVE_BYTES, Basis.FLAGS)
+                : new Share(Use.NATIVE, allowed, Basis.ALLOWANCE)));
+  }
+
+  /** The bitmaps and tables that the JVM reserves at its start, as a share of the heap. */
+  static double reservedPerHeap(ResolvedJvm jvm) {
+    return switch (jvm.collector()) {
+      case EPSILON, ZGC -> 0;
+      case SERIAL -> 2 * TABLE;
+      case CMS -> BITMAP + 2 * TABLE;
+      case PARALLEL ->
+          jvm.has(JdkTrait.PARALLEL_TWO_MARK_BITMAPS) ? 2 * BITMAP + 3 * TABLE : BITMAP + 2 * TABLE;
+      case G1 ->
+          jvm.has(JdkTrait.G1_TWO_MARK_BITMAPS) ? 2 * BITMAP + 3 * TABLE : BITMAP + 2 * TABLE;
+      case SHENANDOAH -> 4 * BITMAP + (jvm.generational() ? 4 * TABLE : 0);
+    };
   }
 
   /**
-   * Card tables and mark bitmaps are fixed shares of the heap. Remembered sets, mark stacks and
-   * forwarding tables grow with the references between objects, and are taken at their worst.
+   * What is allocated as the heap fills, as a share of it: remembered sets, mark stacks, and ZGC's
+   * bitmaps and forwarding tables. Each is above what a dense, changing object graph was seen to
+   * take.
    */
-  private static double structuresPerHeap(ResolvedJvm jvm) {
+  private static double growingPerHeap(ResolvedJvm jvm) {
     return switch (jvm.collector()) {
-      case EPSILON -> 0;
-      case SERIAL -> 0.04;
-      case PARALLEL, CMS -> 0.08;
-      case SHENANDOAH -> jvm.generational() ? 0.12 : 0.08;
-      case ZGC -> 0.15;
-      case G1 -> jvm.has(JdkTrait.G1_LARGE_REMEMBERED_SETS) ? 0.2 : 0.15;
+      case EPSILON, SERIAL, PARALLEL -> 0;
+      case CMS -> 0.02;
+      case G1 -> jvm.has(JdkTrait.G1_LARGE_REMEMBERED_SETS) ? 0.08 : 0.04;
+      case SHENANDOAH -> jvm.generational() ? 0.03 : 0;
+      case ZGC -> 0.03 + (jvm.generational() ? 4 : 2) * BITMAP;
     };
   }
 

@@ -19,6 +19,13 @@ public final class Sizes {
             () -> new BadInputException("'" + text + "' is not a size. Write it like 512m or 4g."));
   }
 
+  /** A container's limit. To Kubernetes {@code 2G} is 2,000,000,000 bytes, the lower reading. */
+  public static long parseLimit(String text) {
+    String size = text.strip();
+    int decimalPower = size.matches("[\\d.]+[kMGT]") ? power(size) : 0;
+    return Math.round((double) parse(text) * Math.pow(1000.0 / 1024, decimalPower));
+  }
+
   /** The shortest exact spelling that a JVM reads: {@code 4g}, {@code 1536m}. */
   public static String format(long bytes) {
     int unit = 0;

@@ -79,6 +79,7 @@ public enum JdkTrait {
   PARALLEL_CHECKS_ROOM_AFTER_SCAVENGE(upTo(16)),
   PARALLEL_COUNTS_UNCOMMITTED_ROOM(from(21)),
   PARALLEL_ERGONOMICS_CAUSE(upTo(22)),
+  PARALLEL_TWO_MARK_BITMAPS(upTo(22)),
   SCAVENGES_TUNED_IN_21(from(21)),
   /** Parallel sizes its generations by a rewritten policy (JDK-8338977), which is not modelled. */
   PARALLEL_SIZING_REWRITTEN(from(26)),
@@ -119,6 +120,7 @@ public enum JdkTrait {
   G1_PREVENTIVE_COLLECTIONS(between(17, 20)),
   G1_PINS_REGIONS(from(22)),
   G1_LARGE_REMEMBERED_SETS(upTo(16)),
+  G1_TWO_MARK_BITMAPS(upTo(19)),
   G1_ADAPTIVE_IHOP(from(9)),
   /** Earlier releases take the mean of the initial and the largest heap. */
   G1_REGION_FOLLOWS_MAX_HEAP(from(15)),

@@ -2,6 +2,7 @@ package gclab.analysis.advice;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import gclab.analysis.Analyzer;
@@ -16,6 +17,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -136,5 +139,74 @@ class ContainerLimitTest {
     return ContainerLimit.of(
             Ergonomics.apply(FlagLine.parse(flags), new Machine(21, 4, 16_384)), seen)
         .bytes();
+  }
+
+  /** Native Memory Tracking shows the reservation, though the heap is never touched. */
+  @ParameterizedTest
+  @CsvSource({
+    "8, -XX:+UseParallelGC", "8, -XX:+UseG1GC", "11, -XX:+UseConcMarkSweepGC",
+        "17, -XX:+UseSerialGC",
+    "17, -XX:+UseG1GC", "21, -XX:+UseG1GC", "21, -XX:+UseParallelGC", "23, -XX:+UseParallelGC",
+    "25, -XX:+UseG1GC", "25, -XX:+UseShenandoahGC",
+        "25, -XX:+UseShenandoahGC -XX:ShenandoahGCMode=generational"
+  })
+  void theCollectorsShareIsWhatARealJvmReserves(int release, String collector) {
+    FlagLine line = FlagLine.parse(collector + " -Xms64m -Xmx256g");
+    List<String> flags = new ArrayList<>(line.words());
+    flags.addAll(
+        List.of(
+            "-XX:NativeMemoryTracking=summary",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:+PrintNMTStatistics"));
+    RealJdk.Start start = RealJdk.orSkip(release).start(folder, flags);
+    assumeTrue(start.started(), start.output());
+    Matcher gc = Pattern.compile("- +GC \\(reserved=(\\d+)(KB)?").matcher(start.output());
+    assertThat(gc.find()).as(start.output()).isTrue();
+    double reserved = Double.parseDouble(gc.group(1)) * (gc.group(2) == null ? 1 : Units.KB);
+
+    assertThat(
+            ContainerLimit.reservedPerHeap(
+                Ergonomics.apply(line, new Machine(release, 2, 1 << 20))))
+        .isCloseTo(reserved / (256 * Units.GB), within(0.002));
+  }
+
+  /** The peaks of {@code Resident}, which take minutes to measure in such heaps. */
+  @ParameterizedTest
+  @CsvSource({
+    "17, -XX:+UseSerialGC, 1098, 4180",
+    "17, -XX:+UseParallelGC, 1116, 4236",
+    "8, -XX:+UseConcMarkSweepGC, 1249, 4409",
+    "8, -XX:+UseG1GC, 1304, 4565",
+    "11, -XX:+UseG1GC, 1381, 4577",
+    "17, -XX:+UseG1GC, 1142, 4335",
+    "25, -XX:+UseG1GC, 1122, 4256",
+    "25, -XX:+UseZGC, 1292, 4547",
+    "25, -XX:+UseShenandoahGC -XX:ShenandoahGCMode=generational, 1210, 4576"
+  })
+  void itCoversMeasuredPeaksAndTheirGrowthWithTheHeap(
+      int release, String collector, long in1gMb, long in4gMb) {
+    var seen = new ContainerLimit.Seen(OptionalLong.of(Units.MB), OptionalLong.empty());
+    for (int gb : new int[] {1, 4, 256}) {
+      var jvm =
+          Ergonomics.apply(
+              FlagLine.parse(collector + " -Xmx" + gb + "g"), new Machine(release, 2, 1 << 20));
+      long peakMb = in1gMb + (gb - 1) * (in4gMb - in1gMb) / 3;
+      assertThat(ContainerLimit.of(jvm, seen).sumBytes() / Units.MB)
+          .as("%d GB", gb)
+          .isBetween(peakMb, peakMb + peakMb / 12 + 160);
+    }
+  }
+
+  @Test
+  void aMeasurementReplacesTheAllowancesUnlessNoJvmIsThatSmall() {
+    String flags = "-XX:+UseG1GC -Xmx352m";
+    OptionalLong classes = OptionalLong.of(60 * Units.MB);
+
+    assertThat(limit(flags, new ContainerLimit.Seen(classes, OptionalLong.empty())))
+        .isGreaterThan(640 * Units.MB);
+    assertThat(limit(flags, new ContainerLimit.Seen(classes, OptionalLong.of(150 * Units.MB))))
+        .isBetween(502 * Units.MB, 600 * Units.MB);
+    assertThat(limit(flags, new ContainerLimit.Seen(classes, OptionalLong.of(Units.MB))))
+        .isGreaterThan(476 * Units.MB);
   }
 }

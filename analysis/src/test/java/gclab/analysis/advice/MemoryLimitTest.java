@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Real JVMs say what they make of both forms of a line. */
@@ -45,5 +46,18 @@ class MemoryLimitTest {
     assertThat(jdk.finalFlags(folder, form.plus(Flag.of("MaxRAM", memory)).words()))
         .containsEntry("MaxHeapSize", wanted.get("MaxHeapSize"))
         .containsEntry("UseCompressedOops", wanted.get("UseCompressedOops"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2G, 2000000000",
+    "1.5G, 1500000000",
+    "512M, 512000000",
+    "2Gi, 2147483648",
+    "2g, 2147483648",
+    "512m, 536870912"
+  })
+  void aLimitIsNoMoreThanKubernetesOrDockerWouldRead(String typed, long bytes) {
+    assertThat(Sizes.parseLimit(typed)).isEqualTo(bytes);
   }
 }

@@ -31,7 +31,8 @@ final class TuneFields {
     request = request.withCurrentFlags(values.textOrEmpty(Field.CURRENT_FLAGS));
     request = request.withLoad(values.factor(Field.LOAD));
     request = maxHeap == null ? request : request.withMaxHeap(Sizes.parse(maxHeap));
-    request = memoryLimit == null ? request : request.withMemoryLimit(Sizes.parse(memoryLimit));
+    request =
+        memoryLimit == null ? request : request.withMemoryLimit(Sizes.parseLimit(memoryLimit));
     request =
         maxPause == null
             ? request

@@ -160,7 +160,7 @@ class ApiTest {
     assertThat(client.get(page + "/whatif?headroom=true&wait=1").text())
         .contains("Mean delay, by load", "name=\"headroom\"");
     assertThat(client.get(page + "/tune?goal=footprint&load=1.5&wait=1").text())
-        .contains("JAVA_TOOL_OPTIONS", "Today at 1.5x");
+        .contains("GC_FLAGS", "Today at 1.5x");
   }
 
   @Test

@@ -6,6 +6,7 @@ import gclab.parser.Units;
 import gclab.report.model.Block;
 import gclab.report.model.Cell;
 import gclab.report.model.Table;
+import gclab.simulator.tune.TuneRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -24,12 +25,12 @@ public final class ContainerWords {
     return Block.text(
         "Memory limit: "
             + Units.count(limit.bytes() / Units.MB)
-            + " MB, with "
-            + Words.size(allowed)
-            + " allowed for what the log cannot show.");
+            + (allowed == 0
+                ? " MB, from what the process was measured to take."
+                : " MB, with " + Words.size(allowed) + " allowed for what the log cannot show."));
   }
 
-  static List<Block> inFull(ContainerLimit limit, FlagLine line, OptionalInt cpus) {
+  static List<Block> inFull(ContainerLimit limit, FlagLine line, TuneRequest request) {
     List<List<Cell>> rows = new ArrayList<>();
     for (ContainerLimit.Share share : limit.shares()) {
       rows.add(
@@ -47,22 +48,26 @@ public final class ContainerWords {
     columns.addAll(Table.words("Source"));
     return List.of(
         new Table(columns, rows),
-        new Block.Flags("Kubernetes", kubernetes(limit, line, cpus)),
+        new Block.Flags("Kubernetes", kubernetes(limit, line, request)),
         Block.remark(
-            "Flags on the command line win over JAVA_TOOL_OPTIONS, so take the old ones out of the image. An application with large direct buffers or native libraries needs more than their allowance."));
+            "Put in the image's own command, and the variable that its script reads. If the script sets the heap or the collector itself, the line must replace those flags: Kafka, for one, has them in KAFKA_HEAP_OPTS and KAFKA_JVM_PERFORMANCE_OPTS. Then check with jcmd PID VM.flags."),
+        Block.remark(
+            "Do not put the line in JAVA_TOOL_OPTIONS: a script's -Xmx beats it, and every jcmd or Java probe would restart the GC log and take a heap of its own."));
   }
 
   /**
    * A container's part of a pod's spec. The request equals the limit, since a heap is not given
-   * back.
+   * back. No JVM reads the variable by itself, so the flags reach only the one that the command
+   * starts.
    */
-  public static String kubernetes(ContainerLimit limit, FlagLine line, OptionalInt cpus) {
+  public static String kubernetes(ContainerLimit limit, FlagLine line, TuneRequest request) {
+    OptionalInt cpus = request.cpus();
     String amounts =
         "    memory: "
             + limit.bytes() / Units.MB
             + "Mi\n"
             + (cpus.isPresent() ? "    cpu: \"" + cpus.getAsInt() + "\"\n" : "");
-    // The JVM reads quotes in this variable, and Kubernetes expands $(NAME).
+    // Kubernetes expands $(NAME). The quotes are for scripts that pass their options through eval.
     String options =
         line.words().stream()
             .map(word -> word.matches("\\S*") ? word : "\"" + word + "\"")
@@ -73,9 +78,12 @@ public final class ContainerWords {
         + amounts
         + "  limits:\n"
         + amounts
-        + "env:\n  - name: JAVA_TOOL_OPTIONS\n    value: '"
+        + "env:\n  - name: GC_FLAGS\n    value: '"
         + options
-        + "'";
+        + """
+        '
+        # Without a script: [sh, -c, 'exec java $GC_FLAGS -jar YOUR.jar']
+        command: [sh, -c, 'JAVA_OPTS="$JAVA_OPTS $GC_FLAGS" exec YOUR_START_SCRIPT']""";
   }
 
   private static String label(ContainerLimit.Use use) {
@@ -87,6 +95,7 @@ public final class ContainerWords {
       case THREADS -> "Thread stacks";
       case RUNTIME -> "The JVM itself";
       case NATIVE -> "Buffers and libraries";
+      case OUTSIDE_HEAP -> "All else beside the heap";
     };
   }
 

@@ -252,7 +252,7 @@ public final class TuningDocument {
             .map(Recommendation::container)
             .orElse(tuning.today().container())
             .filter(any -> line.has("MaxHeapSize"))
-            .map(limit -> ContainerWords.inFull(limit, line, tuning.request().cpus()))
+            .map(limit -> ContainerWords.inFull(limit, line, tuning.request()))
             .orElse(List.of()));
   }
 
@@ -281,7 +281,10 @@ public final class TuningDocument {
                 ? Block.remark(
                     "Keep -Xmx in the container too: no percentage gives this heap on this JDK.")
                 : new Block.Flags(
-                    "Or, in a container", mask.apply(shares.map(FlagLine::toString).orElse(""))))
+                    "Or, if the limit is "
+                        + Units.count(tuning.request().memoryLimitBytes().orElse(0) / Units.MB)
+                        + " MB",
+                    mask.apply(shares.map(FlagLine::toString).orElse(""))))
         .add(new Block.Flags("Remove", recommendation.remove().toString()))
         .addAll(recommendation.container().map(ContainerWords::sentence).stream().toList())
         .list();

@@ -175,7 +175,7 @@ public final class PredictionJson {
         .put(
             "kubernetes",
             limit
-                .map(known -> ContainerWords.kubernetes(known, advice.line(), request.cpus()))
+                .map(known -> ContainerWords.kubernetes(known, advice.line(), request))
                 .orElse(null));
   }
 
