@@ -117,18 +117,26 @@ public record Fleet(
         .toList();
   }
 
-  /** The heap after collections holds old garbage too, so it only stands in for the live set. */
+  /**
+   * A run is judged by its live set where that is known, and by its heap after collections where
+   * not. A live set that is only an upper bound varies too much with the garbage in it.
+   */
   private static List<Outlier> outliers(List<Spread> spreads) {
     Set<Integer> judgedByLiveSet =
         spreads.stream()
             .filter(spread -> spread.metric() == Metric.LIVE_SET && spread.ranked().size() > 2)
-            .flatMap(spread -> spread.ranked().stream().map(Member::number))
+            .flatMap(spread -> spread.ranked().stream())
+            .filter(run -> !run.analysis().statistics().liveSet().orElseThrow().upperBound())
+            .map(Member::number)
             .collect(Collectors.toSet());
     return spreads.stream()
         .flatMap(spread -> spread.outliers().stream())
         .filter(
             odd ->
-                odd.metric() != Metric.HEAP_AFTER || !judgedByLiveSet.contains(odd.run().number()))
+                odd.metric()
+                    != (judgedByLiveSet.contains(odd.run().number())
+                        ? Metric.HEAP_AFTER
+                        : Metric.LIVE_SET))
         .sorted(Comparator.comparingDouble(Outlier::extremity).reversed())
         .toList();
   }
