@@ -1,7 +1,6 @@
 package gclab.analysis.flags;
 
 import gclab.analysis.flags.Problem.Kind;
-import gclab.analysis.flags.Problem.Severity;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
@@ -32,18 +31,6 @@ final class Conflicts {
     sizes();
     classSpace();
     logFiles();
-    overridden("NewRatio", "MaxNewSize", collector == Collector.G1);
-    overridden("NewRatio", "NewSize", collector == Collector.G1);
-    overridden("G1NewSizePercent", "NewSize", false);
-    overridden("G1MaxNewSizePercent", "MaxNewSize", false);
-    overridden("MaxRAMPercentage", "MaxHeapSize", false);
-    overridden("MinRAMPercentage", "MaxHeapSize", false);
-    overridden("MaxRAMFraction", "MaxHeapSize", false);
-    overridden("InitialRAMPercentage", "InitialHeapSize", false);
-    if (line.isOn("DisableExplicitGC") && line.isOn("ExplicitGCInvokesConcurrent")) {
-      overridden("ExplicitGCInvokesConcurrent", "DisableExplicitGC", false);
-    }
-    cmsTrigger();
     return faults;
   }
 
@@ -90,35 +77,9 @@ final class Conflicts {
 
   private void sizes() {
     Flag young = line.find("NewSize").orElse(null);
-    if (exceeds("InitialHeapSize", "MaxHeapSize")) {
-      return;
-    } else if (young != null
-        && young.number().orElse(0) >= line.number("MaxHeapSize").orElse(Long.MAX_VALUE)) {
-      faults.add(
-          Fault.noisy(
-              Kind.CONFLICTING,
-              young,
-              "leaves no room for an old generation in "
-                  + flag("MaxHeapSize")
-                  + ". Remove it or make it smaller."));
-    } else if (exceeds("NewSize", "MaxNewSize")) {
-      faults.add(
-          Fault.noisy(
-              Kind.CONFLICTING,
-              flag("MaxNewSize"),
-              "is below " + young + ", so the JVM raises it.",
-              Flag.of("MaxNewSize", flag("NewSize").value())));
-    } else if (line.number("MaxNewSize").orElse(0)
-        >= line.number("MaxHeapSize").orElse(Long.MAX_VALUE)) {
-      faults.add(
-          Fault.noisy(
-              Kind.CONFLICTING,
-              flag("MaxNewSize"),
-              "leaves no room for an old generation in "
-                  + flag("MaxHeapSize")
-                  + ". Remove it or make it smaller."));
-    } else if (young != null
+    if (young != null
         && young.number().orElse(0) >= line.number("InitialHeapSize").orElse(Long.MAX_VALUE)
+        && young.number().orElse(0) < line.number("MaxHeapSize").orElse(Long.MAX_VALUE)
         && collector != Collector.G1
         && young.collectors().contains(collector)) {
       long enough =
@@ -148,14 +109,6 @@ final class Conflicts {
                   + ": compressed pointers end at "
                   + Flag.size("-Xmx", compressedBytes)
                   + "."));
-    }
-    if (exceeds("MetaspaceSize", "MaxMetaspaceSize")) {
-      faults.add(
-          Fault.silent(
-              Kind.CONFLICTING,
-              Severity.WARNING,
-              flag("MetaspaceSize"),
-              "is above " + flag("MaxMetaspaceSize") + ", so the JVM lowers it."));
     }
   }
 
@@ -201,40 +154,6 @@ final class Conflicts {
                 Flag.parse(without)));
       }
     }
-  }
-
-  private void cmsTrigger() {
-    if (line.has("CMSInitiatingOccupancyFraction")
-        && collector == Collector.CMS
-        && !line.isOn("UseCMSInitiatingOccupancyOnly")) {
-      faults.add(
-          Fault.silent(
-              Kind.INEFFECTIVE,
-              Severity.INFO,
-              flag("CMSInitiatingOccupancyFraction"),
-              "is only one of several triggers; CMS may start earlier without -XX:+UseCMSInitiatingOccupancyOnly."));
-    }
-  }
-
-  private void overridden(String loser, String winner, boolean jvmWarns) {
-    // One bound of the young generation leaves the other to the ratio, except under G1.
-    boolean partly =
-        loser.equals("NewRatio") && !jvmWarns && !(line.has("NewSize") && line.has("MaxNewSize"));
-    if (!line.has(loser)
-        || !line.has(winner)
-        || partly
-        || (!faults.isEmpty() && faults.get(faults.size() - 1).flag().name().equals(loser))) {
-      return;
-    }
-    String message = "has no effect beside " + flag(winner) + ". Keep only one of them.";
-    faults.add(
-        jvmWarns
-            ? Fault.noisy(Kind.INEFFECTIVE, flag(loser), message)
-            : Fault.silent(Kind.INEFFECTIVE, Severity.WARNING, flag(loser), message));
-  }
-
-  private boolean exceeds(String name, String limit) {
-    return line.number(name).orElse(0) > line.number(limit).orElse(Long.MAX_VALUE);
   }
 
   private Flag flag(String name) {

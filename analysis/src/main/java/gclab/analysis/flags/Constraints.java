@@ -1,6 +1,7 @@
 package gclab.analysis.flags;
 
 import gclab.analysis.flags.Problem.Kind;
+import gclab.analysis.flags.Problem.Severity;
 import gclab.analysis.hotspot.G1Regions;
 import gclab.analysis.hotspot.GcThreads;
 import gclab.analysis.hotspot.JdkTrait;
@@ -8,12 +9,12 @@ import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What HotSpot demands of flags together, from {@code constraints.tsv}, which has its format. */
+/** The rules on flags together, from {@code constraints.tsv}, which has its format. */
 final class Constraints {
   private static final Pattern COMPARISON = Pattern.compile("(\\w+)(>=|>|<|!=|=|~)(.+)");
   private static final Pattern REFERENCE = Pattern.compile("\\{(=?)(\\w+)}");
@@ -33,7 +34,7 @@ final class Constraints {
   private record Rule(
       int firstJdk,
       int lastJdk,
-      boolean fatal,
+      List<String> effect,
       List<String> tests,
       List<String> suspects,
       String message,
@@ -45,7 +46,7 @@ final class Constraints {
       return new Rule(
           Integer.parseInt(releases[0]),
           releases[1].isEmpty() ? Integer.MAX_VALUE : Integer.parseInt(releases[1]),
-          cells[1].equals("fatal"),
+          List.of(cells[1].split(" ", -1)),
           tests,
           NAME.matcher(tests.get(0)).results().map(name -> name.group()).toList(),
           cells[3],
@@ -86,13 +87,18 @@ final class Constraints {
             ? new Flag[0]
             : new Flag[] {FlagValues.withValue(blamed, fill(rule.repair()))};
     String message = rule.message().isEmpty() ? compared(rule, blamed) : fill(rule.message());
+    boolean alone = rule.suspects().size() == 1 && rule.tests().size() == 1;
     Kind kind =
-        !rule.fatal()
-            ? Kind.INEFFECTIVE
-            : rule.suspects().size() + rule.tests().size() > 2 ? Kind.CONFLICTING : Kind.BAD_VALUE;
-    return rule.fatal()
-        ? Fault.fatal(kind, blamed, message, repair)
-        : Fault.noisy(kind, blamed, message, repair);
+        rule.effect().size() > 1
+            ? Kind.valueOf(rule.effect().get(1).toUpperCase(Locale.ROOT))
+            : Kind.INEFFECTIVE;
+    return switch (rule.effect().get(0)) {
+      case "fatal" ->
+          Fault.fatal(alone ? Kind.BAD_VALUE : Kind.CONFLICTING, blamed, message, repair);
+      case "warns" -> Fault.noisy(kind, blamed, message, repair);
+      case "warning" -> Fault.silent(kind, Severity.WARNING, blamed, message);
+      default -> Fault.silent(kind, Severity.INFO, blamed, message);
+    };
   }
 
   private String compared(Rule rule, Flag blamed) {
@@ -144,14 +150,16 @@ final class Constraints {
     } else if (relation.equals("=") || relation.equals("!=")) {
       return !left.isEmpty() && left.matches(right.replace(',', '|')) == relation.equals("=");
     }
-    OptionalLong one = Sizes.strict(left);
-    OptionalLong other =
-        Sizes.strict(NAME.matcher(right).matches() ? value(right).orElse("") : right);
-    if (one.isEmpty() || other.isEmpty()) {
-      return false;
-    }
-    int order = Long.compare(one.getAsLong(), other.getAsLong());
-    return order == 0 ? relation.equals(">=") : order < 0 == relation.equals("<");
+    double one = number(left);
+    double other = number(NAME.matcher(right).matches() ? value(right).orElse("") : right);
+    return relation.equals("<") ? one < other : relation.equals(">") ? one > other : one >= other;
+  }
+
+  /** NaN, which fails every comparison, for what is no number. */
+  private static double number(String text) {
+    return Sizes.isDecimal(text)
+        ? Double.parseDouble(text)
+        : Sizes.strict(text).stream().asDoubleStream().findAny().orElse(Double.NaN);
   }
 
   private int position(String name) {

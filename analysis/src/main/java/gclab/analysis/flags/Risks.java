@@ -16,10 +16,6 @@ final class Risks {
   /** Wider pointers make a typical heap about half as large again. */
   private static final double WIDE_POINTER_GROWTH = 1.5;
 
-  private static final long SHORTEST_G1_GOAL_MS = 5;
-  private static final long MOST_SURVIVOR_RATIO = 128;
-  private static final double MOST_RAM_PERCENTAGE = 90;
-
   private static final Pattern IN_BYTES =
       Pattern.compile(
           "MaxRAM|(.*Region|.*Heap|.*New|Old|.*Metaspace|MaxDirectMemory|GCLogFile)Size");
@@ -46,48 +42,8 @@ final class Risks {
             "has no unit, so it is in bytes. Did you mean " + meant + "?");
       }
     }
-    if (!line.has("MaxHeapSize")
-        && line.decimal("MaxRAMPercentage").orElse(0) > MOST_RAM_PERCENTAGE) {
-      add(
-          "MaxRAMPercentage",
-          Severity.WARNING,
-          "leaves little for metaspace, threads and buffers, so the process may be killed. About 75.0 is safer.");
-    }
-    if (!line.has("MaxHeapSize") && line.number("MaxRAMFraction").orElse(0) == 1) {
-      add(
-          "MaxRAMFraction",
-          Severity.WARNING,
-          "gives all memory to the heap, so the process may be killed. Use -XX:MaxRAMPercentage=75.0.");
-    }
     if (collector == Collector.G1) {
       g1();
-    }
-    if (line.number("MaxTenuringThreshold").orElse(1) == 0
-        && collector != Collector.ZGC
-        && collector != Collector.SHENANDOAH) {
-      add(
-          "MaxTenuringThreshold",
-          Severity.WARNING,
-          "promotes everything that is live at a young collection, which fills the old generation with garbage.");
-    }
-    if (line.number("SurvivorRatio").orElse(0) > MOST_SURVIVOR_RATIO
-        && !collector.collectsInCycles()) {
-      add(
-          "SurvivorRatio",
-          Severity.WARNING,
-          "leaves next to no survivor space, so what is live at a young collection is promoted at once.");
-    }
-    if (line.number("SoftRefLRUPolicyMSPerMB").orElse(1) == 0) {
-      add(
-          "SoftRefLRUPolicyMSPerMB",
-          Severity.INFO,
-          "clears soft references at once, so caches and reflection data are built again and again.");
-    }
-    if (line.isOn("DisableExplicitGC")) {
-      add(
-          "DisableExplicitGC",
-          Severity.INFO,
-          "also disables the collection that frees direct buffers when their limit is reached.");
     }
     if (line.cpus().isPresent()
         && line.number("ParallelGCThreads").orElse(0) > line.cpus().getAsInt()) {
@@ -121,12 +77,6 @@ final class Risks {
           line.has("NewSize") ? "NewSize" : "NewRatio",
           Severity.WARNING,
           "fixes the size of G1's young generation, so the pause goal no longer steers it.");
-    }
-    if (line.number("MaxGCPauseMillis").orElse(SHORTEST_G1_GOAL_MS) < SHORTEST_G1_GOAL_MS) {
-      add(
-          "MaxGCPauseMillis",
-          Severity.WARNING,
-          "is rarely within G1's reach, and chasing it shrinks the young generation to its minimum.");
     }
     long region = line.number("G1HeapRegionSize").orElse(0);
     if (Long.bitCount(region) > 1 && region > Units.MB) {

@@ -31,7 +31,6 @@ public enum JdkTrait {
   CMS_DEPRECATED(between(9, 13)),
   ZGC_GENERATIONAL_BY_DEFAULT(from(23)),
   ZGC_ALWAYS_GENERATIONAL(from(24)),
-  SHENANDOAH_GENERATIONAL(from(24)),
   SHENANDOAH_GENERATIONAL_IS_A_PRODUCT(from(25)),
 
   // What collectors do, and what is logged.
