@@ -60,6 +60,8 @@ public final class Reports {
   }
 
   /**
+   * The same, with today's flags beside the scenarios.
+   *
    * @param today the logged flags under the same question, unless they are among its scenarios
    * @param maxPause the longest acceptable pause
    */
