@@ -59,9 +59,11 @@ public enum Objective {
    * @param steps the size of the change: 1 for a new line or twice the heap, less for one more flag
    */
   public boolean isWorthChanging(Measures from, Measures to, double uncertainty, double steps) {
-    double gain = of(from) - of(to);
-    return gain > uncertainty
-        && gain > steps * leastAmount
-        && of(to) < Math.pow(1 - leastShare, steps) * of(from);
+    return of(from) - of(to) > uncertainty && matters(of(from), of(to), steps);
+  }
+
+  /** Whether a person would care that the objective falls from one value to the other. */
+  public boolean matters(double from, double to, double steps) {
+    return from - to > steps * leastAmount && to < Math.pow(1 - leastShare, steps) * from;
   }
 }

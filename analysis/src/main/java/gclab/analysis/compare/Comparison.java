@@ -1,11 +1,13 @@
 package gclab.analysis.compare;
 
 import gclab.analysis.RunAnalysis;
+import gclab.analysis.advice.Objective;
 import gclab.analysis.findings.Diagnosis;
 import gclab.analysis.findings.Finding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * Two runs, or two sets of runs, side by side, normalised for length and load.
@@ -58,9 +60,16 @@ public record Comparison(
 
   /** Figures are those of a side's runs together, and a side has the findings of any of them. */
   public static Comparison of(List<RunAnalysis> beforeRuns, List<RunAnalysis> afterRuns) {
+    return of(beforeRuns, afterRuns, Optional.empty());
+  }
+
+  /** With a goal, its objective decides the outcome in place of the pauses. */
+  public static Comparison of(
+      List<RunAnalysis> beforeRuns, List<RunAnalysis> afterRuns, Optional<Objective> goal) {
     var before = new Deployment(beforeRuns);
     var after = new Deployment(afterRuns);
-    List<Difference> measured = Differences.of(before, after);
+    List<Difference> measured = new ArrayList<>(Differences.of(before, after));
+    goal.ifPresent(objective -> measured.addAll(0, GoalDifferences.of(objective, before, after)));
     HostSpeed host = HostSpeed.of(before, after, measured);
     List<Difference> differences = measured.stream().map(host::allowedFor).toList();
     List<Finding> gone = new ArrayList<>();

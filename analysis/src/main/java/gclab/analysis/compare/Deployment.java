@@ -104,6 +104,15 @@ public final class Deployment {
         .average();
   }
 
+  /** Whether every measured run was logged from its JVM's start to its exit. */
+  public boolean isWholeLives() {
+    return measured().stream()
+        .allMatch(
+            run ->
+                run.hasExit()
+                    && run.timeline().extent().filter(span -> span.startNanos() == 0).isPresent());
+  }
+
   public double observedNanosPerRun() {
     return measured.stream()
         .mapToLong(run -> run.run().timeline().observedNanos())

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 final class Differences {
   // A log cannot show how much its host varies from run to run. Of 37 pairs of real runs with equal
   // flags, about nine in ten differed by less than these shares.
-  private static final double TIME_NOISE = 0.25;
+  static final double TIME_NOISE = 0.25;
   static final double PERCENTILE_NOISE = 0.45;
   private static final double COUNT_NOISE = 0.05;
 

@@ -33,7 +33,10 @@ public record HostSpeed(double slowdown) {
           Metric.P95,
           Metric.P99,
           Metric.MAX,
-          Metric.DELAY_P99);
+          Metric.DELAY_P99,
+          Metric.RUN_TIME,
+          Metric.GC_TIME_PER_GB,
+          Metric.TAIL_DELAY);
 
   static HostSpeed of(Deployment before, Deployment after, List<Difference> differences) {
     Jvm earlier = before.longest().run().jvm();

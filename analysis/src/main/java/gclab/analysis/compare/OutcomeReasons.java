@@ -10,14 +10,19 @@ import gclab.analysis.fleet.Pod;
 import gclab.analysis.stats.Metric;
 import gclab.parser.Units;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The gains and losses of a change, and the outcome that they add up to. */
 final class OutcomeReasons {
   private static final int MOST_NAMED = 2;
+  private static final Set<Metric> OF_GOALS =
+      EnumSet.of(Metric.RUN_TIME, Metric.GC_TIME_PER_GB, Metric.TAIL_DELAY, Metric.PROCESS_MEMORY);
 
   private final List<String> gains = new ArrayList<>();
   private final List<String> losses = new ArrayList<>();
@@ -28,6 +33,11 @@ final class OutcomeReasons {
 
   /** A JVM died before and none does now, nor is on its way to. That outweighs any pause. */
   private final boolean stoppedDying;
+
+  /** What the goal's figures say, where there is a goal. Pauses then decide nothing. */
+  private final Optional<GoalVerdict> goal;
+
+  private record GoalVerdict(Outcome outcome, String reason) {}
 
   OutcomeReasons(
       List<Difference> differences, List<Finding> gone, Deployment before, Deployment after) {
@@ -52,13 +62,14 @@ final class OutcomeReasons {
       }
     }
     hasNewFailure = !losses.isEmpty();
+    goal = goalVerdict(differences, !gains.isEmpty());
     boolean loadKnown =
         differences.stream().anyMatch(d -> d.metric() == Metric.PAUSE_TIME_PER_GB && isJudged(d));
     for (Difference difference : differences) {
       // More traffic raises these by itself.
       boolean followsLoad =
           difference.metric() == Metric.PAUSED_SHARE || difference.metric() == Metric.FULL_PER_HOUR;
-      if (loadKnown && followsLoad) {
+      if ((loadKnown && followsLoad) || OF_GOALS.contains(difference.metric())) {
         continue;
       }
       if (difference.judgement() == Judgement.BETTER) {
@@ -68,6 +79,46 @@ final class OutcomeReasons {
       }
     }
     anyJudged = differences.stream().anyMatch(d -> d.metric().lowerIsBetter() && isJudged(d));
+  }
+
+  private static Optional<GoalVerdict> goalVerdict(List<Difference> differences, boolean cured) {
+    Difference own = differences.get(0);
+    if (!OF_GOALS.contains(own.metric())) {
+      return Optional.empty();
+    }
+    Difference runTime = differences.get(1);
+    double slower = isJudged(runTime) ? runTime.change().orElse(0) : 0;
+    Judgement judgement = own.judgement();
+    if (own.metric() == Metric.GC_TIME_PER_GB) {
+      // A job that moved against its GC time leaves the outcome open, even within the noise.
+      boolean contrary = (judgement == Judgement.BETTER ? slower : -slower) > 0;
+      judgement =
+          isClear(runTime) ? runTime.judgement() : contrary ? Judgement.WITHIN_NOISE : judgement;
+    }
+    Outcome outcome =
+        switch (judgement) {
+          case BETTER -> Outcome.BETTER;
+          case WORSE -> cured ? Outcome.MIXED : Outcome.WORSE;
+          default -> cured ? Outcome.BETTER : Outcome.NO_CLEAR_CHANGE;
+        };
+    String reason =
+        !isJudged(own)
+            ? "the logs do not show the " + own.metric().phrase()
+            : isClear(own) ? describe(own) : own.metric().phrase() + " did not clearly change";
+    return Optional.of(
+        new GoalVerdict(
+            outcome,
+            reason
+                + (isJudged(runTime)
+                    ? ", and the job took "
+                        + Units.duration(runTime.after().orElse(0))
+                        + " against "
+                        + Units.duration(runTime.before().orElse(0))
+                    : "")));
+  }
+
+  private static boolean isClear(Difference difference) {
+    return difference.judgement() == Judgement.BETTER || difference.judgement() == Judgement.WORSE;
   }
 
   private static Optional<String> worsening(Finding finding, Deployment before, Deployment after) {
@@ -97,6 +148,8 @@ final class OutcomeReasons {
       return Outcome.BETTER;
     } else if (hasNewFailure) {
       return Outcome.WORSE;
+    } else if (goal.isPresent()) {
+      return goal.get().outcome();
     } else if (gains.isEmpty()) {
       return losses.isEmpty() ? Outcome.NO_CLEAR_CHANGE : Outcome.WORSE;
     }
@@ -104,6 +157,12 @@ final class OutcomeReasons {
   }
 
   String sentence() {
+    if (goal.isPresent() && !stoppedDying && !hasNewFailure) {
+      List<String> others =
+          Stream.concat(gains.stream().limit(1), losses.stream().limit(1)).toList();
+      return capitalized(goal.get().reason())
+          + (others.isEmpty() ? "" : " Also, " + join(others) + ".");
+    }
     String text =
         switch (outcome()) {
           case BETTER -> join(gains) + (losses.isEmpty() ? "" : ", although " + join(losses));
@@ -114,6 +173,10 @@ final class OutcomeReasons {
                   ? "no difference in pauses exceeds the noise"
                   : "the logs hold too few pauses to compare";
         };
+    return capitalized(text);
+  }
+
+  private static String capitalized(String text) {
     return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1) + ".";
   }
 

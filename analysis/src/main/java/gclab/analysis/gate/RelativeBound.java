@@ -5,7 +5,6 @@ import gclab.analysis.compare.Deployment;
 import gclab.analysis.compare.MetricChange;
 import gclab.analysis.stats.Dimension;
 import gclab.analysis.stats.Metric;
-import gclab.parser.event.Run;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -115,19 +114,14 @@ record RelativeBound(
     MetricChange total = exact(before.getAsDouble(), after.getAsDouble());
     double lengths = later.observedNanosPerRun() / earlier.observedNanosPerRun();
     boolean job =
-        earlier.measured().stream().allMatch(RelativeBound::isWholeLife)
-            && later.measured().stream().allMatch(RelativeBound::isWholeLife)
+        earlier.isWholeLives()
+            && later.isWholeLives()
             && Math.abs(Math.log(lengths)) < Math.log(SAME_JOB_LENGTH)
             && rate.filter(known -> Math.abs(known.shift.change()) < SAME).isEmpty();
     boolean sameWork = Math.abs(total.change()) < SAME;
     return job || sameWork
         ? Optional.of(new Measured("allocation over the whole run", Dimension.BYTES, total))
         : rate;
-  }
-
-  private static boolean isWholeLife(Run run) {
-    return run.timeline().extent().filter(span -> span.startNanos() == 0).isPresent()
-        && run.hasExit();
   }
 
   private static MetricChange exact(double before, double after) {

@@ -36,7 +36,11 @@ public enum Metric {
   FULL_PER_GB("fullPerGb", "Full collections per GB allocated", NUMBER),
   FULL_PER_HOUR("fullPerHour", "Full collections per hour", NUMBER),
   STALL_TIME_PER_GB("stallMsPerGb", "Stall time per GB allocated", NANOS),
-  PROMOTED_PER_GB("promotedBytesPerGb", "Promoted per GB allocated", BYTES);
+  PROMOTED_PER_GB("promotedBytesPerGb", "Promoted per GB allocated", BYTES),
+  RUN_TIME("runMs", "Run time", NANOS),
+  GC_TIME_PER_GB("gcMsPerGb", "Time lost to GC per GB", NANOS),
+  TAIL_DELAY("tailDelayMs", "Delay to the slowest requests", NANOS),
+  PROCESS_MEMORY("processBytes", "Memory of the process", BYTES);
 
   private final String id;
   private final String label;
@@ -71,6 +75,7 @@ public enum Metric {
     return switch (this) {
       case PAUSE_TIME_PER_GB, PAUSED_SHARE, P50, P95, P99, MAX -> true;
       case FULL_PER_GB, FULL_PER_HOUR, STALL_TIME_PER_GB -> true;
+      case RUN_TIME, GC_TIME_PER_GB, TAIL_DELAY, PROCESS_MEMORY -> true;
       default -> false;
     };
   }

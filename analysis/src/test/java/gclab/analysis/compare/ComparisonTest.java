@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.Analyzer;
 import gclab.analysis.RunAnalysis;
+import gclab.analysis.advice.Objective;
 import gclab.analysis.compare.Comparison.Outcome;
 import gclab.analysis.compare.Difference.Judgement;
 import gclab.analysis.stats.Metric;
@@ -19,10 +20,13 @@ import gclab.parser.event.PauseDraft;
 import gclab.parser.event.PauseKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ComparisonTest {
   @Property(tries = 40, seed = "1")
@@ -59,6 +63,41 @@ class ComparisonTest {
     assertThat(comparison.outcome()).isEqualTo(Outcome.NO_CLEAR_CHANGE);
     assertThat(difference(comparison, Metric.PAUSE_TIME_PER_GB).judgement())
         .isEqualTo(Judgement.TOO_FEW);
+  }
+
+  /** Pauses of 20 ms take 4% of the time, and those of 60 ms take 2%, at the same load. */
+  @ParameterizedTest
+  @CsvSource({"RUN_TIME, BETTER, WORSE", "DELAY, WORSE, BETTER"})
+  void aGoalDecidesWhetherFewerButLongerPausesAreBetter(
+      Objective goal, Outcome outcome, Outcome reversed) {
+    List<RunAnalysis> often = List.of(steady(1, 300, 500, 20, 100));
+    List<RunAnalysis> seldom = List.of(steady(2, 300, 3000, 60, 600));
+
+    Comparison comparison = Comparison.of(often, seldom, Optional.of(goal));
+
+    assertThat(comparison.outcome()).isEqualTo(outcome);
+    assertThat(Comparison.of(seldom, often, Optional.of(goal)).outcome()).isEqualTo(reversed);
+    // Neither log is a whole job, so six times the length is no slowdown.
+    assertThat(difference(comparison, Metric.RUN_TIME).judgement()).isEqualTo(Judgement.UNKNOWN);
+  }
+
+  @Test
+  void halvingWhatTakesNoTimeIsNoGainInThroughput() {
+    assertThat(
+            Comparison.of(
+                    List.of(steady(1, 300, 9000, 20, 100)),
+                    List.of(steady(2, 300, 9000, 10, 100)),
+                    Optional.of(Objective.RUN_TIME))
+                .outcome())
+        .isEqualTo(Outcome.NO_CLEAR_CHANGE);
+  }
+
+  @Test
+  void aFootprintGoalGoesByMemoryAlone() {
+    List<RunAnalysis> slow = List.of(steady(1, 300, 500, 40, 100));
+    List<RunAnalysis> fast = List.of(steady(2, 300, 500, 10, 100));
+    assertThat(Comparison.of(slow, fast, Optional.of(Objective.MEMORY)).outcome())
+        .isEqualTo(Outcome.NO_CLEAR_CHANGE);
   }
 
   private static Difference difference(Comparison comparison, Metric metric) {

@@ -61,6 +61,18 @@ public enum Field {
           new Control.Option(Goal.THROUGHPUT.id(), "Least time paused"),
           new Control.Option(Goal.LATENCY.id(), "Shortest long pauses"),
           new Control.Option(Goal.FOOTPRINT.id(), "Smallest heap"))),
+  COMPARED_GOAL(
+      "goal",
+      Type.TEXT,
+      new Usage(
+          "GOAL",
+          "Judge as tune does, by throughput, latency or footprint, and show the run time."),
+      Control.choice(
+          "Judge by",
+          new Control.Option("", "All pause figures"),
+          new Control.Option(Goal.THROUGHPUT.id(), "Run time"),
+          new Control.Option(Goal.LATENCY.id(), "Delay"),
+          new Control.Option(Goal.FOOTPRINT.id(), "Memory"))),
   MAX_HEAP(
       "maxHeap",
       Type.TEXT_OR_NUMBER,

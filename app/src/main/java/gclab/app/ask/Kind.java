@@ -55,6 +55,7 @@ public enum Kind {
       case COMPARE ->
           List.of(
               Field.AFTER,
+              Field.COMPARED_GOAL,
               Field.CURRENT_FLAGS,
               Field.AFTER_FLAGS,
               Field.FROM,

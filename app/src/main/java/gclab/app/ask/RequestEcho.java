@@ -41,6 +41,7 @@ final class RequestEcho {
     return Optional.ofNullable(
         switch (field) {
           case LEARN_FROM -> "also learned from";
+          case COMPARED_GOAL -> "goal";
           case AFTER_FLAGS -> "flags after";
           case CURRENT_FLAGS ->
               kind == Kind.TUNE ? null : kind == Kind.COMPARE ? "flags before" : "current flags";

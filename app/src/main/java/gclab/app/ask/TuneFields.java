@@ -23,11 +23,7 @@ final class TuneFields {
     String jdk = values.text(Field.JDK);
     String cpus = values.text(Field.CPUS);
     String collector = values.text(Field.COLLECTOR);
-    var request =
-        TuneRequest.of(
-            goal == null
-                ? Goal.THROUGHPUT
-                : choice("goal", goal, List.of(Goal.values()), Goal::id));
+    var request = TuneRequest.of(goal == null ? Goal.THROUGHPUT : goal(goal));
     request = request.withCurrentFlags(values.textOrEmpty(Field.CURRENT_FLAGS));
     request = request.withLoad(values.factor(Field.LOAD));
     request = maxHeap == null ? request : request.withMaxHeap(Sizes.parse(maxHeap));
@@ -56,6 +52,10 @@ final class TuneFields {
             text.endsWith("m")
                 ? Double.parseDouble(text.replace("m", "")) / 1000
                 : Double.parseDouble(text));
+  }
+
+  static Goal goal(String typed) {
+    return choice("goal", typed, List.of(Goal.values()), Goal::id);
   }
 
   private static <T> T choice(String what, String typed, List<T> choices, Function<T, String> id) {

@@ -3,6 +3,7 @@ package gclab.app.ask;
 import gclab.analysis.Analysis;
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.RunAnalysis;
+import gclab.analysis.advice.Objective;
 import gclab.analysis.compare.Comparison;
 import gclab.analysis.gate.Condition;
 import gclab.analysis.gate.ReleaseCondition;
@@ -184,6 +185,9 @@ public final class ValidatedRequest {
   private Work compare() {
     List<ReleaseCondition> conditions =
         values.filled(Field.FAIL_IF).stream().map(ReleaseCondition::parse).toList();
+    Optional<Objective> goal =
+        Optional.ofNullable(values.text(Field.COMPARED_GOAL))
+            .map(typed -> TuneFields.goal(typed).objective());
     Field earlier = values.text(Field.BEFORE_RUN) == null ? Field.RUN : Field.BEFORE_RUN;
     return (logs, fits, progress) -> {
       OpenLog before =
@@ -195,7 +199,7 @@ public final class ValidatedRequest {
       String afterFlags = values.textOrEmpty(Field.AFTER_FLAGS);
       List<RunAnalysis> earlierRuns = naming("earlier", before, log -> log.analyses(beforeFlags));
       List<RunAnalysis> laterRuns = naming("later", after, log -> log.analyses(afterFlags));
-      Comparison comparison = Comparison.of(earlierRuns, laterRuns);
+      Comparison comparison = Comparison.of(earlierRuns, laterRuns, goal);
       Answer<Expectation> expected;
       try {
         expected =

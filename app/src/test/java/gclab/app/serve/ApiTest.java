@@ -150,6 +150,12 @@ class ApiTest {
             .post(log + "/compare", "{\"after\": \"" + later + "\", \"failIf\": [\"new-finding\"]}")
             .json();
     assertThat(gated.at("/conditions/0/status").asText()).isEqualTo("met");
+    JsonNode judged =
+        client
+            .post(log + "/compare", "{\"after\": \"" + later + "\", \"goal\": \"footprint\"}")
+            .json();
+    assertThat(judged.at("/differences/0/metric").asText()).isEqualTo("processBytes");
+    assertThat(judged.at("/request/goal").asText()).isEqualTo("footprint");
     assertThat(gated.at("/expected/pauses/count").asInt()).isPositive();
     assertThat(client.get(log + "/compare.md?failIf=worse&after=" + later).text())
         .startsWith("### Worse")

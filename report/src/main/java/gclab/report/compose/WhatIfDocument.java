@@ -1,7 +1,6 @@
 package gclab.report.compose;
 
 import gclab.parser.Units;
-import gclab.parser.event.Collector;
 import gclab.report.model.Banner;
 import gclab.report.model.Block;
 import gclab.report.model.Depth;
@@ -18,13 +17,10 @@ import gclab.simulator.Scenario;
 import gclab.simulator.WhatIf;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** What {@code whatif} says: the scenarios beside the logged run, and how far to trust them. */
 public final class WhatIfDocument {
@@ -73,7 +69,7 @@ public final class WhatIfDocument {
             ? ""
             : "; scenarios at " + Units.number(whatIf.load()) + " times its load";
     String caption = origin.description() + ": " + Words.run(whatIf.run()) + load;
-    Banner banner = HeadroomSection.banner(named).orElseGet(() -> banner(whatIf));
+    Banner banner = HeadroomSection.banner(named).orElseGet(() -> WhatIfHeadline.of(whatIf, named));
     return new Document(
         "What-if",
         origin.name(),
@@ -135,125 +131,5 @@ public final class WhatIfDocument {
         Simulations.settings(prediction.settings()),
         Optional.empty(),
         body.list());
-  }
-
-  /**
-   * Names the scenario that holds the application up least, and claims a change only beyond its
-   * range.
-   */
-  private static Banner banner(WhatIf whatIf) {
-    if (whatIf.fit().declined().isPresent()) {
-      return new Banner(Tone.INFO, "No prediction", whatIf.fit().declined().get());
-    }
-    List<Scenario> scenarios = whatIf.scenarios();
-    List<Prediction> predictions =
-        scenarios.stream().flatMap(scenario -> scenario.prediction().value().stream()).toList();
-    Prediction best =
-        predictions.stream()
-            .filter(prediction -> !prediction.figures().outOfMemory())
-            .min(
-                Comparator.comparing(Prediction::mayRunOut)
-                    .thenComparingLong(prediction -> prediction.figures().asFelt().totalNanos()))
-            .orElse(null);
-    if (best == null) {
-      return predictions.isEmpty()
-          ? new Banner(
-              Tone.INFO,
-              "No prediction",
-              scenarios.isEmpty()
-                  ? "No scenario was given, so this is only the replay of the log."
-                  : scenarios.get(0).prediction().declined().orElseThrow())
-          : new Banner(
-              Tone.CRITICAL,
-              "Prediction",
-              (predictions.size() == 1 ? "The scenario" : "Every scenario")
-                  + " would run out of memory.");
-    }
-    Scenario winner =
-        scenarios.stream()
-            .filter(scenario -> scenario.prediction().value().filter(best::equals).isPresent())
-            .findFirst()
-            .orElseThrow();
-    double loggedNanos = (double) whatIf.logged().totalNanos();
-    String against =
-        whatIf.logged().outOfMemory()
-            ? "the logged run ran out of memory, so it may need more heap than the log can show"
-            : best.range().totalNanos().contains(loggedNanos)
-                ? "no clear change from the logged " + Units.duration(loggedNanos)
-                : "the logged run paused for " + Units.duration(loggedNanos);
-    long loggedP99Nanos = whatIf.logged().p99Nanos();
-    String tail =
-        best.range().p99Nanos().low() > (double) loggedP99Nanos
-            ? " But its long pauses grow, from "
-                + Words.duration(loggedP99Nanos)
-                + " to about "
-                + Words.duration(best.figures().p99Nanos())
-                + "."
-            : "";
-    String sentence =
-        (predictions.size() > 1
-                ? name(whatIf, scenarios.indexOf(winner))
-                    + " ("
-                    + flags(winner)
-                    + ") would pause least, for about "
-                : "With " + flags(winner) + ", pauses would take about ")
-            + Words.duration(best.figures().totalNanos())
-            + " in all; "
-            + against
-            + "."
-            + tail
-            + price(whatIf, best);
-    if (best.mayRunOut()) {
-      return new Banner(
-          Tone.WARNING,
-          "Prediction",
-          (predictions.size() > 1
-                  ? "No scenario is safe from OutOfMemoryError"
-                  : "This heap may run out of memory")
-              + ": it is near the most that may be alive at once. If it holds: "
-              + sentence);
-    }
-    return new Banner(Tone.PREDICTED, "Prediction", sentence + risks(whatIf));
-  }
-
-  private static String risks(WhatIf whatIf) {
-    return IntStream.range(0, whatIf.scenarios().size())
-        .mapToObj(
-            i ->
-                whatIf
-                    .scenarios()
-                    .get(i)
-                    .prediction()
-                    .value()
-                    .map(
-                        each ->
-                            each.figures().outOfMemory()
-                                ? " " + name(whatIf, i) + " would run out of memory."
-                                : each.mayRunOut()
-                                    ? " " + name(whatIf, i) + " may run out of memory."
-                                    : "")
-                    .orElse(""))
-        .collect(Collectors.joining());
-  }
-
-  /**
-   * What short pauses are paid for with, where a collector that works in cycles is on either side.
-   */
-  private static String price(WhatIf whatIf, Prediction best) {
-    Figures figures = best.figures();
-    long stalledNanos = figures.asFelt().totalNanos() - figures.totalNanos();
-    boolean cycles =
-        best.settings().collector().collectsInCycles()
-            || whatIf.run().jvm().collector().filter(Collector::collectsInCycles).isPresent();
-    return (stalledNanos > 0
-            ? " Threads would also wait for memory, for about " + Words.duration(stalledNanos) + "."
-            : "")
-        + (cycles && figures.gcCores().isPresent() && whatIf.logged().gcCores().isPresent()
-            ? " Collection would take about "
-                + CostTable.cores(figures.gcCores().getAsDouble())
-                + " cores, against the logged "
-                + CostTable.cores(whatIf.logged().gcCores().getAsDouble())
-                + "."
-            : "");
   }
 }

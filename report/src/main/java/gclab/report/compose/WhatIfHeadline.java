@@ -1,0 +1,255 @@
+package gclab.report.compose;
+
+import gclab.analysis.advice.Objective;
+import gclab.parser.Units;
+import gclab.report.model.Banner;
+import gclab.report.model.Tone;
+import gclab.simulator.Figures;
+import gclab.simulator.Fit;
+import gclab.simulator.Prediction;
+import gclab.simulator.Range;
+import gclab.simulator.Ranges;
+import gclab.simulator.Scenario;
+import gclab.simulator.WhatIf;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+
+/**
+ * What gets better and worse under the scenario to choose. Scenarios are held against the model's
+ * prediction for today's flags, so that its error against the log never reads as a change.
+ */
+final class WhatIfHeadline {
+  private record Choice(
+      String name, String flags, Prediction prediction, List<String> gains, List<String> losses) {
+    Figures felt() {
+      return prediction.figures().asFelt();
+    }
+
+    boolean isClearGain() {
+      return !gains.isEmpty() && losses.isEmpty();
+    }
+  }
+
+  private static final Comparator<Choice> BEST_FIRST =
+      Comparator.comparing((Choice choice) -> choice.prediction().mayRunOut())
+          .thenComparing(choice -> !choice.isClearGain())
+          .thenComparing(choice -> choice.gains().isEmpty())
+          .thenComparingInt(choice -> choice.losses().size())
+          .thenComparingLong(choice -> choice.felt().totalNanos());
+
+  private final WhatIf whatIf;
+
+  /** Empty where today's flags were not predicted at this load, or do not get through the work. */
+  private final Optional<Prediction> today;
+
+  private WhatIfHeadline(WhatIf whatIf, Optional<Prediction> today) {
+    this.whatIf = whatIf;
+    this.today =
+        today.filter(known -> !known.figures().outOfMemory() && !whatIf.logged().outOfMemory());
+  }
+
+  static Banner of(WhatIf whatIf, Map<String, Scenario> named) {
+    Fit fit = whatIf.fit().value().orElse(null);
+    if (fit == null
+        || named.values().stream().allMatch(each -> each.prediction().value().isEmpty())) {
+      return new Banner(
+          Tone.INFO,
+          "No prediction",
+          whatIf
+              .fit()
+              .declined()
+              .or(
+                  () ->
+                      named.values().stream()
+                          .findFirst()
+                          .flatMap(first -> first.prediction().declined()))
+              .orElse("No scenario was given, so this is only the replay of the log."));
+    }
+    Optional<Prediction> today =
+        whatIf.load() == 1
+            ? Optional.of(fit.replay())
+            : Optional.ofNullable(named.get(WhatIfDocument.TODAY))
+                .flatMap(same -> same.prediction().value());
+    var headline = new WhatIfHeadline(whatIf, today);
+    List<Choice> all = new ArrayList<>();
+    named.forEach(
+        (name, scenario) ->
+            scenario
+                .prediction()
+                .value()
+                .ifPresent(prediction -> all.add(headline.weigh(name, scenario, prediction))));
+    return headline.banner(all);
+  }
+
+  private Banner banner(List<Choice> all) {
+    List<Choice> asked =
+        all.stream()
+            .filter(choice -> all.size() == 1 || !choice.name().equals(WhatIfDocument.TODAY))
+            .toList();
+    boolean several = asked.size() > 1;
+    Choice best =
+        asked.stream().filter(choice -> !choice.felt().outOfMemory()).min(BEST_FIRST).orElse(null);
+    if (best == null) {
+      return new Banner(
+          Tone.CRITICAL,
+          "Prediction",
+          (several ? "Every scenario" : "The scenario") + " would run out of memory.");
+    }
+    String which = best.name() + " (" + best.flags() + ")";
+    String lead;
+    if (best.prediction().mayRunOut()) {
+      lead =
+          (several
+                  ? "No scenario is safe from OutOfMemoryError"
+                  : "This heap may run out of memory")
+              + ": it is near the most that may be alive at once. If "
+              + (several ? which : "it")
+              + " holds, ";
+    } else if (!several) {
+      lead = "With " + best.flags() + ", ";
+    } else if (best.isClearGain() || today.isEmpty()) {
+      lead = "Of these, choose " + which + ": ";
+    } else {
+      lead = "No scenario is a clear and safe gain. With " + which + ", ";
+    }
+    String risks =
+        all.stream()
+            .filter(
+                choice ->
+                    !choice.name().equals(best.name())
+                        && (choice.felt().outOfMemory() || choice.prediction().mayRunOut()))
+            .map(
+                choice ->
+                    " "
+                        + choice.name()
+                        + (choice.felt().outOfMemory() ? " would" : " may")
+                        + " run out of memory.")
+            .collect(Collectors.joining());
+    return new Banner(
+        best.prediction().mayRunOut() ? Tone.WARNING : Tone.PREDICTED,
+        "Prediction",
+        lead + effects(best) + "." + price(best.prediction()) + risks);
+  }
+
+  private String effects(Choice choice) {
+    if (today.isEmpty() || choice.name().equals(WhatIfDocument.TODAY)) {
+      return "pauses and stalls take about "
+          + Words.duration(choice.felt().totalNanos())
+          + " in all"
+          + (whatIf.logged().outOfMemory()
+              ? ". The logged run ran out of memory, so it may need more heap than the log can show"
+              : "");
+    }
+    String gains = listed(choice.gains());
+    String losses = listed(choice.losses());
+    return gains.isEmpty() && losses.isEmpty()
+        ? "the model can tell no clear change in pauses or run time from today's flags"
+        : gains + (gains.isEmpty() || losses.isEmpty() ? "" : ", but ") + losses;
+  }
+
+  private static String listed(List<String> clauses) {
+    return String.join(", ", clauses).replaceFirst(", (?!.*, )", " and ");
+  }
+
+  private Choice weigh(String name, Scenario scenario, Prediction prediction) {
+    var choice =
+        new Choice(
+            name, WhatIfDocument.flags(scenario), prediction, new ArrayList<>(), new ArrayList<>());
+    if (today.isPresent()) {
+      boolean stalls = stalls(prediction.figures()) || stalls(today.get().figures());
+      Figures figures = prediction.figures();
+      Ranges range = prediction.range();
+      range
+          .elapsedSeconds()
+          .ifPresent(
+              seconds ->
+                  weigh(
+                      choice,
+                      "the run time",
+                      each -> each.elapsedSeconds().orElse(0) * Units.SECOND,
+                      relative(seconds, figures.elapsedSeconds().orElse(0)),
+                      Objective.RUN_TIME));
+      weigh(
+          choice,
+          stalls ? "time paused or stalled" : "time paused",
+          Figures::totalNanos,
+          relative(range.totalNanos(), (double) figures.totalNanos()),
+          Objective.DELAY);
+      weigh(
+          choice,
+          "the slowest requests' delay",
+          each -> Objective.tailNanos(each.delay(), each.pauses()),
+          relative(range.p99Nanos(), (double) figures.p99Nanos()),
+          Objective.DELAY);
+      if (stalls(prediction.figures())
+          && !stalls(today.get().figures())
+          && !stalls(whatIf.logged())) {
+        choice.losses().add("threads begin to wait for memory");
+      }
+    }
+    return choice;
+  }
+
+  /** A change counts if today's figure is outside its range, and it would matter to a person. */
+  private void weigh(
+      Choice choice,
+      String subject,
+      ToDoubleFunction<Figures> figure,
+      Range factors,
+      Objective objective) {
+    double from = figure.applyAsDouble(today.orElseThrow().figures().asFelt());
+    double to = figure.applyAsDouble(choice.felt());
+    // A figure between the replay's and the log's is within the model's error.
+    double logged = whatIf.load() == 1 ? figure.applyAsDouble(whatIf.logged().asFelt()) : from;
+    if (!factors.contains(from / to)
+        && (to - from) * (to - logged) > 0
+        && objective.matters(Math.max(from, to), Math.min(from, to), 1)) {
+      String by =
+          to >= 2 * from || from == 0
+              ? ""
+              : " by " + Math.min(99, Math.round(100 * Math.abs(to / from - 1))) + "%";
+      String times = to >= 2 * from && from > 0 ? " " + Words.change(to / from - 1) : "";
+      (to < from ? choice.gains() : choice.losses())
+          .add(
+              subject
+                  + (to < from ? " falls" : " rises")
+                  + by
+                  + times
+                  + " (to about "
+                  + Units.duration(to)
+                  + ")");
+    }
+  }
+
+  /** Stalls and delay have no range of their own, and are taken to be as uncertain as pauses. */
+  private static Range relative(Range range, double figure) {
+    return figure > 0 ? new Range(range.low() / figure, range.high() / figure) : new Range(1, 1);
+  }
+
+  private static boolean stalls(Figures figures) {
+    return figures.asFelt().totalNanos() > figures.totalNanos();
+  }
+
+  /** In memory and, where a collector that works in cycles is on either side, in CPU. */
+  private String price(Prediction best) {
+    Prediction before = today.orElse(best);
+    long heap = best.settings().maxHeapBytes();
+    long todaysHeap = before.settings().maxHeapBytes();
+    String cores = CostTable.cores(best.figures().gcCores().orElse(0));
+    String todaysCores = CostTable.cores(before.figures().gcCores().orElse(0));
+    boolean cycles =
+        best.settings().collector().collectsInCycles()
+            || before.settings().collector().collectsInCycles();
+    return (heap == todaysHeap
+            ? ""
+            : " The heap is " + Words.size(heap) + ", against " + Words.size(todaysHeap) + ".")
+        + (cycles && !cores.equals(todaysCores)
+            ? " Collection takes about " + cores + " cores, against " + todaysCores + "."
+            : "");
+  }
+}
