@@ -355,4 +355,42 @@ class AnswersTest {
     browser.one("#files").sendKeys(both);
     browser.await("[data-sign-in] .problem", "the upload was not stored");
   }
+
+  @Test
+  void onAPhoneTheClockShowsItsWholeZoneAndNoLabelsTouch() throws Exception {
+    browser.viewport(375, 740);
+    open(healthy);
+    browser.await("option[value='America/Argentina/La_Rioja']").click();
+    assertThat(
+            browser.run(
+                """
+                const select = document.querySelector("select[data-clock]");
+                const pen = Object.assign(document.createElement("canvas").getContext("2d"), { font: getComputedStyle(select).font });
+                return pen.measureText(select.value).width < select.clientWidth - 20 && document.documentElement.scrollWidth <= 375;
+                """))
+        .isEqualTo(true);
+    Number leastGap =
+        (Number)
+            browser.run(
+                """
+                const chart = [...document.querySelectorAll(".chart")].find((each) => each.textContent.includes("Pause percentiles"));
+                const pen = chart.querySelector("canvas").getContext("2d");
+                const labels = [];
+                pen.fillText = (text, x, y, most) => most && labels.push({ x, half: Math.min(most, pen.measureText(text).width) / 2 });
+                document.querySelector("[data-theme-toggle]").click();
+                return new Promise(requestAnimationFrame).then(() =>
+                  Math.min(...labels.flatMap((a) => labels.filter((b) => b.x > a.x).map((b) => b.x - b.half - a.x - a.half))));
+                """);
+    assertThat(leastGap.doubleValue()).isGreaterThan(5);
+  }
+
+  @Test
+  void aDownloadCanBeCancelled() throws Exception {
+    open(fleet);
+    browser.run(
+        "document.querySelector('[data-result]').click(); document.querySelector('.saving button').click()");
+    browser.await(".saving .progress[hidden]");
+    download("JSON", "pods-report.json");
+    assertThat(files.toFile().list()).containsExactly("pods-report.json");
+  }
 }

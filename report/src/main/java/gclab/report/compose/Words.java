@@ -129,7 +129,8 @@ public final class Words {
           case WARNING -> Verdict.Status.WARNING;
           default -> worst.status();
         };
-    return new Verdict(status, banner.word() + ": " + banner.sentence());
+    boolean saysMore = !banner.word().equals(EventFacts.words(status));
+    return new Verdict(status, (saysMore ? banner.word() + ": " : "") + banner.sentence());
   }
 
   public static Banner banner(Verdict verdict) {

@@ -28,7 +28,9 @@ public final class Prose {
       int length = text.length();
       return length < 44
           ? "flag short"
-          : length < 100 ? "flag long" : length < 180 ? "flag long small" : "flag";
+          : length < 100
+              ? "flag long"
+              : length < 135 ? "flag long small" : length < 180 ? "flag long tiny" : "flag";
     }
 
     public boolean isLongFlag() {

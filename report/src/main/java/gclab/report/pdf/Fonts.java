@@ -1,6 +1,7 @@
 package gclab.report.pdf;
 
 import com.openhtmltopdf.outputdevice.helper.BaseRendererBuilder.FontStyle;
+import com.openhtmltopdf.pdfboxout.PDFontSupplier;
 import com.openhtmltopdf.pdfboxout.PdfRendererBuilder;
 import gclab.report.text.SafeText;
 import java.io.IOException;
@@ -15,12 +16,14 @@ import org.apache.fontbox.ttf.CmapLookup;
 import org.apache.fontbox.ttf.TTFParser;
 import org.apache.fontbox.ttf.TrueTypeFont;
 import org.apache.pdfbox.io.RandomAccessReadBuffer;
+import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.font.CIDFontMapping;
 import org.apache.pdfbox.pdmodel.font.FontMapper;
 import org.apache.pdfbox.pdmodel.font.FontMappers;
 import org.apache.pdfbox.pdmodel.font.FontMapping;
 import org.apache.pdfbox.pdmodel.font.PDCIDSystemInfo;
 import org.apache.pdfbox.pdmodel.font.PDFontDescriptor;
+import org.apache.pdfbox.pdmodel.font.PDType0Font;
 
 /** The fonts that a PDF embeds: Roboto and JetBrains Mono. Each stands in for the other. */
 final class Fonts {
@@ -34,11 +37,18 @@ final class Fonts {
 
   private Fonts() {}
 
-  static void register(PdfRendererBuilder builder) {
-    builder.useFont(() -> open(SANS), "sans", 400, FontStyle.NORMAL, true);
-    builder.useFont(() -> open("roboto/Roboto-Medium.ttf"), "sans", 700, FontStyle.NORMAL, true);
-    builder.useFont(() -> open("roboto/Roboto-Italic.ttf"), "sans", 400, FontStyle.ITALIC, true);
-    builder.useFont(() -> open(MONO), "mono", 400, FontStyle.NORMAL, true);
+  static void register(PdfRendererBuilder builder, PDDocument pdf) throws IOException {
+    builder.useFont(load(SANS, pdf), "sans", 400, FontStyle.NORMAL, true);
+    builder.useFont(load("roboto/Roboto-Medium.ttf", pdf), "sans", 700, FontStyle.NORMAL, true);
+    builder.useFont(load("roboto/Roboto-Italic.ttf", pdf), "sans", 400, FontStyle.ITALIC, true);
+    builder.useFont(load(MONO, pdf), "mono", 400, FontStyle.NORMAL, true);
+  }
+
+  /** Without ligatures: looking for them would take most of a PDF's time. */
+  private static PDFontSupplier load(String name, PDDocument pdf) throws IOException {
+    TrueTypeFont font = parse(name);
+    font.setEnableGsub(false);
+    return new PDFontSupplier(PDType0Font.load(pdf, font, true));
   }
 
   /** Gives each character that the fonts lack by its number, rather than as a wrong one or none. */

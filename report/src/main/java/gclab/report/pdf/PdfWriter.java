@@ -1,7 +1,7 @@
 package gclab.report.pdf;
 
 import com.openhtmltopdf.extend.FSObjectDrawer;
-import com.openhtmltopdf.layout.UrlAwareLineBreakIterator;
+import com.openhtmltopdf.extend.FSTextBreaker;
 import com.openhtmltopdf.pdfboxout.PdfRendererBuilder;
 import com.openhtmltopdf.render.DefaultObjectDrawerFactory;
 import com.openhtmltopdf.util.XRLog;
@@ -12,10 +12,10 @@ import java.io.OutputStream;
 import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
 
@@ -39,28 +39,47 @@ public final class PdfWriter {
     var drawers = new DefaultObjectDrawerFactory();
     drawers.registerDrawer("gclab/chart", drawer(drawings));
     var builder = new PdfRendererBuilder();
-    Fonts.register(builder);
+    // It lies in memory, and the renderer closes it.
+    var pdf = new PDDocument();
+    Fonts.register(builder, pdf);
     builder
+        .usePDDocument(pdf)
         .withHtmlContent(Fonts.spellOut(markup), null)
         .useObjectDrawerFactory(drawers)
-        .useUnicodeLineBreaker(
-            new UrlAwareLineBreakIterator(BreakIterator.getLineInstance(Locale.US)) {
-              @Override
-              public void setText(String text) {
-                checkCancelled();
-                super.setText(text);
-              }
-            })
+        .useUnicodeLineBreaker(new SpaceBreaker())
         .usePageSupplier(
-            (pdf, width, height, page, shadowPage) -> {
+            (target, width, height, page, shadowPage) -> {
               checkCancelled();
               var added = new PDPage(new PDRectangle(width, height));
-              pdf.addPage(added);
+              target.addPage(added);
               return added;
             })
         .withProducer("gclab")
         .toStream(CloseShieldOutputStream.wrap(out))
         .run();
+  }
+
+  /** Breaks lines only at spaces, so that no flag, path or name is split at its hyphens or dots. */
+  private static final class SpaceBreaker implements FSTextBreaker {
+    private String text = "";
+    private int position;
+
+    @Override
+    public void setText(String newText) {
+      checkCancelled();
+      text = newText;
+      position = 0;
+    }
+
+    @Override
+    public int next() {
+      if (position == text.length()) {
+        return BreakIterator.DONE;
+      }
+      int space = text.indexOf(' ', position);
+      position = space < 0 ? text.length() : space + 1;
+      return position;
+    }
   }
 
   /** The renderer cannot be stopped, so this is called for each text that it sets and each page. */

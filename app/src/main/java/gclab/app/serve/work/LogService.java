@@ -1,5 +1,7 @@
 package gclab.app.serve.work;
 
+import gclab.analysis.Analysis;
+import gclab.analysis.Analyzer;
 import gclab.app.OpenLog;
 import gclab.app.ask.Field;
 import gclab.app.ask.Kind;
@@ -17,6 +19,7 @@ import gclab.report.Report;
 import gclab.report.text.SafeText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -60,7 +63,14 @@ public final class LogService implements AutoCloseable {
     this.limits = limits;
     opened = new OpenLogs(limits.expandedBytes());
     summaries =
-        new Summaries(store, log -> heap.run(() -> Summary.of(opened.read(log, Requester.SERVER))));
+        new Summaries(
+            store,
+            log ->
+                heap.run(
+                    () -> {
+                      GcLog read = opened.read(log, Requester.SERVER);
+                      return Summary.of(read, Analyzer.analyze(read));
+                    }));
     summaries.startRebuilding();
   }
 
@@ -128,11 +138,15 @@ public final class LogService implements AutoCloseable {
   private ListedLog accept(Upload upload, StoredLog received, Requester requester) {
     GcLog read = heap.run(() -> opened.read(received, requester));
     requester.advance("Looking for trouble", 1);
-    Summary summary = heap.run(() -> Summary.of(read));
+    Analysis analysis = heap.run(() -> Analyzer.analyze(read));
+    Summary summary = heap.run(() -> Summary.of(read, analysis));
     requester.checkCancelled();
     StoredLog log = upload.commit();
     summaries.put(log, summary);
     opened.keep(log, read);
+    // Its report is opened next, and need not analyse every run again.
+    Report report = OpenLogs.named(log, read).report(analysis).withRequest(Map.of(), "");
+    opened.keepResult(new Question(Kind.REPORT, log.id(), Values.NONE), List.of(log), report);
     if (requester.isCancelled()) {
       remove(log.id());
       throw new CancellationException();

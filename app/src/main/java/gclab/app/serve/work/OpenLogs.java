@@ -63,9 +63,12 @@ final class OpenLogs {
     synchronized (log.files()) {
       GcLog read =
           kept.get(log.id()).map(CachedLog::log).orElseGet(() -> keep(log, read(log, requester)));
-      return new OpenLog(
-          log.inputs(), read, Origin.of(log.name(read.input().files()), read.input()));
+      return named(log, read);
     }
+  }
+
+  static OpenLog named(StoredLog log, GcLog read) {
+    return new OpenLog(log.inputs(), read, Origin.of(log.name(read.input().files()), read.input()));
   }
 
   boolean isOpen(StoredLog log) {

@@ -1,6 +1,6 @@
 package gclab.app.serve.work;
 
-import gclab.analysis.Analyzer;
+import gclab.analysis.Analysis;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.findings.Verdict;
 import gclab.analysis.fleet.Fleet;
@@ -64,8 +64,8 @@ public record Summary(
     }
   }
 
-  static Summary of(GcLog log) {
-    List<RunAnalysis> runs = Analyzer.analyze(log).runs();
+  static Summary of(GcLog log, Analysis analysis) {
+    List<RunAnalysis> runs = analysis.runs();
     Fleet fleet = Fleet.of(runs);
     Run longest = ChosenRun.of(log, null).run();
     Jvm jvm = longest.jvm();
