@@ -9,4 +9,4 @@
     @template.flags(label = control.label() + " " + (i + 1), name = Field.FLAGS.key(), value = scenarios.get(i), hint = control.hint())
   @endfor
 </div>
-<p class="needs-script"><button type="button" data-add>Add a scenario</button></p>
+<p><button type="button" data-add>Add a scenario</button></p>

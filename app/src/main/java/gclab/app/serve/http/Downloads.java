@@ -17,6 +17,8 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Semaphore;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -25,6 +27,11 @@ import java.util.zip.ZipOutputStream;
 public final class Downloads {
   private static final TextOptions WHOLE =
       new TextOptions(TextOptions.DEFAULT.width(), false, true);
+
+  /**
+   * Laying out a fleet's PDF takes tens of megabytes, and several at once make a small heap thrash.
+   */
+  private static final Semaphore PDF_TURN = new Semaphore(1, true);
 
   private Downloads() {}
 
@@ -44,10 +51,20 @@ public final class Downloads {
 
   public static byte[] bytes(Report report, Format format) {
     var bytes = new ByteArrayOutputStream();
+    int permits = format == Format.PDF ? 1 : 0;
+    try {
+      if (permits > 0) {
+        PDF_TURN.acquire();
+      }
+    } catch (InterruptedException e) {
+      throw new CancellationException();
+    }
     try {
       report.write(format, bytes, format == Format.MARKDOWN ? TextOptions.DEFAULT : WHOLE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    } finally {
+      PDF_TURN.release(permits);
     }
     return bytes.toByteArray();
   }

@@ -56,7 +56,8 @@ public record ErrorResponse(HttpStatus status, String message, String hint) {
       return of(HttpStatus.NOT_FOUND, "The log has just been deleted.");
     } else if (thrown instanceof BusyException) {
       return of(HttpStatus.TOO_MANY_REQUESTS, message);
-    } else if (thrown instanceof OutOfMemoryError) {
+    } else if (thrown instanceof OutOfMemoryError
+        || thrown.getCause() instanceof OutOfMemoryError) {
       return of(
           HttpStatus.TOO_MANY_REQUESTS,
           "The server is short of memory. Try again in a few seconds.");
