@@ -42,7 +42,8 @@ final class CostTable {
                           ScenarioTable::predicted)));
     }
     return new Table(
-        Table.figures("", "Run time", "Est. 99% delay", "99.9%", "Fell behind", "Busy", "Cores", "Heap"),
+        Table.figures(
+            "", "Run time", "Est. 99% delay", "99.9%", "Fell behind", "Busy", "Cores", "Heap"),
         cells);
   }
 
