@@ -63,7 +63,7 @@ class PodsTest {
 
   private void lives(String files, int minutes, boolean exits) throws IOException {
     int minute = 0;
-    for (String file : files.split(" ")) {
+    for (String file : files.split(" ", -1)) {
       life("shop-4/" + file, minute, minutes, exits);
       minute += minutes + 1;
     }
@@ -113,7 +113,7 @@ class PodsTest {
   @Test
   void logsOfJvmsThatRanSideBySideKeepTheirNames() throws IOException {
     int minute = 0;
-    for (String file : "east/a.log east/b.log west/a.log west/b.log".split(" ")) {
+    for (String file : "east/a.log east/b.log west/a.log west/b.log".split(" ", -1)) {
       life(file, minute++, 120, false);
     }
     assertThat(fleet().pods())

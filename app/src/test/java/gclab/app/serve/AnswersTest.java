@@ -7,6 +7,7 @@ import gclab.app.serve.work.Limits;
 import gclab.parser.Units;
 import gclab.testing.Browser;
 import java.io.ByteArrayOutputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -216,7 +217,8 @@ class AnswersTest {
   @Test
   void theCookieThatAnotherPortReceivesOpensNothing() throws Exception {
     var received = new AtomicReference<String>();
-    HttpServer neighbour = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer neighbour =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     neighbour.createContext(
         "/",
         exchange -> {
