@@ -9,8 +9,6 @@ import gclab.analysis.Analysis;
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.Analyzer;
 import gclab.analysis.RunAnalysis;
-import gclab.analysis.advice.Amendment;
-import gclab.analysis.advice.Caveat;
 import gclab.analysis.compare.Comparison;
 import gclab.analysis.findings.Diagnosis;
 import gclab.analysis.findings.Evidence;
@@ -52,6 +50,9 @@ import gclab.simulator.Settings;
 import gclab.simulator.WhatIf;
 import gclab.simulator.base.ModelNote;
 import gclab.simulator.fit.Agreement;
+import gclab.simulator.tune.Amendment;
+import gclab.simulator.tune.Caveat;
+import gclab.simulator.tune.Effect;
 import gclab.simulator.tune.Goal;
 import gclab.simulator.tune.HeapCurve;
 import gclab.simulator.tune.Recommendation;
@@ -202,7 +203,8 @@ final class Examples {
             real.delay(),
             real.concurrent(),
             real.gcCores(),
-            real.elapsedSeconds());
+            real.elapsedSeconds(),
+            0);
     LongFunction<Range> around = nanos -> new Range(0.8 * (double) nanos, 1.2 * (double) nanos);
     var settings =
         new Settings(
@@ -270,12 +272,18 @@ final class Examples {
     var advice =
         new Recommendation(
             FlagLine.parse("-XX:+UseG1GC -Xmx1g"),
+            1024 * MB,
             Optional.empty(),
             was,
             List.of(new Amendment(was, larger, new Amendment.NewHeap(512 * MB, 1024 * MB))),
             Answer.of(prediction(run(100), false)),
+            Optional.empty(),
             List.of(
-                new Caveat(Caveat.Kind.MORE_MEMORY, List.of(1024 * MB, 512 * MB), FlagLine.EMPTY)),
+                new Effect(
+                    Effect.Figure.TIME_PAUSED,
+                    (double) logged.totalNanos(),
+                    (double) Figures.of(run(100)).totalNanos())),
+            List.of(Caveat.Plain.MORE_MEMORY),
             Optional.empty());
     var today = new HeapCurve.Point(512 * MB, was, logged, true);
     var curve =
@@ -299,6 +307,7 @@ final class Examples {
             fit(),
             List.of(),
             List.of(advice),
+            List.of(),
             Optional.empty(),
             Optional.of(curve),
             List.of(),

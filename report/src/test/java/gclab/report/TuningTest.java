@@ -44,7 +44,7 @@ class TuningTest {
     assertThat(text.lines()).hasSizeLessThanOrEqualTo(24);
     assertThat(text)
         .containsSubsequence(
-            "Predicted:", "CMS lost the race", "Run with: -XX:+UseG1GC", "Main risk:");
+            "Better:", "CMS lost the race", "Run with: -XX:+UseG1GC", "Main risk:");
   }
 
   @Test

@@ -175,7 +175,8 @@ public record Expectation(
                 .findFirst(),
             scaled(beside.stalls())),
         own.gcCores(),
-        own.elapsedSeconds().stream().map(seconds -> scale * seconds).findFirst());
+        own.elapsedSeconds().stream().map(seconds -> scale * seconds).findFirst(),
+        scaled(own.failedPauses()));
   }
 
   /** The prediction as it stands beside the later run. */

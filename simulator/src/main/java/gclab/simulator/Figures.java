@@ -27,6 +27,7 @@ import java.util.OptionalDouble;
  * @param throughput the share of time not paused; empty without a clock
  * @param outOfMemory whether it meets an OutOfMemoryError; the other figures stop at a fatal one
  * @param elapsedSeconds how long the logged work takes; empty without a clock
+ * @param failedPauses evacuation failures and concurrent mode failures
  */
 public record Figures(
     Optional<Distribution> pauses,
@@ -36,7 +37,8 @@ public record Figures(
     Optional<Delay> delay,
     ConcurrentWork concurrent,
     OptionalDouble gcCores,
-    OptionalDouble elapsedSeconds) {
+    OptionalDouble elapsedSeconds,
+    int failedPauses) {
   /** Of a run of which only the pauses are known. */
   public Figures(
       Optional<Distribution> pauses,
@@ -51,7 +53,8 @@ public record Figures(
         Optional.empty(),
         ConcurrentWork.NONE,
         OptionalDouble.empty(),
-        OptionalDouble.empty());
+        OptionalDouble.empty(),
+        0);
   }
 
   public static Figures of(Run run) {
@@ -65,7 +68,8 @@ public record Figures(
         GcCores.of(run),
         run.timeline().hasClock()
             ? OptionalDouble.of(Units.seconds((double) run.timeline().observedNanos()))
-            : OptionalDouble.empty());
+            : OptionalDouble.empty(),
+        (int) run.pauses().stream().filter(pause -> ReplaySums.isFailure(pause.traits())).count());
   }
 
   /**
@@ -92,7 +96,8 @@ public record Figures(
             : OptionalDouble.empty(),
         hasClock
             ? OptionalDouble.of((slowdown * replay.ranMs() + tally.pausedMs) / 1000)
-            : OptionalDouble.empty());
+            : OptionalDouble.empty(),
+        tally.failed);
   }
 
   /**
@@ -121,7 +126,15 @@ public record Figures(
             .filter(finding -> finding.severity() == Severity.CRITICAL)
             .isPresent();
     return new Figures(
-        pauses, collections, throughput, died, delay, concurrent, gcCores, elapsedSeconds);
+        pauses,
+        collections,
+        throughput,
+        died,
+        delay,
+        concurrent,
+        gcCores,
+        elapsedSeconds,
+        failedPauses);
   }
 
   public int pauseCount() {
@@ -158,6 +171,7 @@ public record Figures(
         delay,
         concurrent,
         gcCores,
-        elapsedSeconds);
+        elapsedSeconds,
+        failedPauses);
   }
 }

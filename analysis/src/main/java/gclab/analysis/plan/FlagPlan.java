@@ -6,7 +6,6 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.flags.FlagLine;
-import gclab.analysis.intent.FlagChange;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -61,14 +60,6 @@ public record FlagPlan(List<Finding> steps) {
     return cause.id() == FindingId.LONG_PAUSE && cause.severity() == Severity.CRITICAL;
   }
 
-  /** Without the steps that need a larger heap. */
-  public FlagPlan within(long heapBytes) {
-    return new FlagPlan(
-        steps.stream()
-            .filter(step -> step.remedy().added().number("MaxHeapSize").orElse(0) <= heapBytes)
-            .toList());
-  }
-
   public FlagLine added() {
     return Lines.inOrder(gather(Remedy::added));
   }
@@ -83,19 +74,5 @@ public record FlagPlan(List<Finding> steps) {
             .flatMap(step -> part.apply(step.remedy()).flags().stream())
             .distinct()
             .toList());
-  }
-
-  public FlagLine applyTo(FlagLine line) {
-    return new FlagChange(gather(Remedy::added), removed()).applyTo(line);
-  }
-
-  /** Whether these flags would bring back a setting that the plan takes out of today's line. */
-  public boolean forbids(FlagLine flags, FlagLine today) {
-    FlagLine planned = applyTo(today);
-    return flags.flags().stream()
-        .anyMatch(
-            flag ->
-                !planned.has(flag.name())
-                    && removed().flags().stream().anyMatch(gone -> Lines.overlap(gone, flag)));
   }
 }

@@ -3,16 +3,14 @@ package gclab.analysis.plan;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagCheck;
 import gclab.analysis.flags.FlagLine;
-import gclab.analysis.flags.Migration;
 import gclab.analysis.flags.Problem;
-import gclab.analysis.hotspot.JdkTrait;
 import gclab.parser.event.Collector;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Compares and edits flag lines by what they set, so that -Xmx1g equals -XX:MaxHeapSize=1024m. */
 public final class Lines {
@@ -100,37 +98,28 @@ public final class Lines {
         .plus(Flag.size("-Xms", bytes), Flag.size("-Xmx", bytes));
   }
 
-  /** What the flag checks object to, apart from the choice of collector and heap. */
-  public static List<Problem> objections(FlagLine line, int jdk) {
+  /**
+   * The line as it is pasted, in order. It loses the flags that the checks object to only since it
+   * changed from {@code today}.
+   */
+  public static FlagLine tidy(FlagLine line, FlagLine today, int jdk) {
+    FlagLine bare = inOrder(line.filter(flag -> flag.topic() != Flag.Topic.UNLOCK));
+    Set<String> unsuited = objections(bare, jdk);
+    if (!unsuited.isEmpty()) {
+      unsuited.removeAll(objections(today, jdk));
+    }
+    return bare.filter(flag -> flag.topic() != Flag.Topic.TUNING || !unsuited.contains(flag.word()))
+        .unlockedFor(jdk);
+  }
+
+  private static Set<String> objections(FlagLine line, int jdk) {
     return FlagCheck.problems(line.unlockedFor(jdk), jdk).stream()
         .filter(
             problem ->
-                problem.severity() != Problem.Severity.INFO
-                    && !isChoice(Flag.parse(problem.flag())))
-        .toList();
-  }
-
-  private static boolean isChoice(Flag flag) {
-    return flag.selects().isPresent() || flag.name().equals("MaxHeapSize");
-  }
-
-  /** The line as it is pasted: repaired, without flags that do harm or nothing, and in order. */
-  public static FlagLine tidy(FlagLine line, int jdk) {
-    FlagLine repaired = Migration.of(line.effective().unlockedFor(jdk).withJdk(jdk), jdk).flags();
-    // Before metaspace, the table knows no defaults.
-    Set<String> idle =
-        Stream.concat(
-                objections(repaired, jdk).stream(),
-                FlagCheck.problems(repaired, jdk).stream()
-                    .filter(
-                        problem ->
-                            problem.kind() == Problem.Kind.DEFAULT && JdkTrait.METASPACE.in(jdk)))
-            .map(Problem::flag)
-            .collect(Collectors.toSet());
-    return inOrder(
-            repaired.filter(
-                flag -> !idle.contains(flag.word()) && flag.topic() != Flag.Topic.UNLOCK))
-        .unlockedFor(jdk);
+                problem.kind() == Problem.Kind.CONFLICTING
+                    || problem.kind() == Problem.Kind.INEFFECTIVE)
+        .map(Problem::flag)
+        .collect(Collectors.toCollection(HashSet::new));
   }
 
   /**

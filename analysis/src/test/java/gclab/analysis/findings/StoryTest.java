@@ -9,6 +9,7 @@ import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagCheck;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.Problem;
+import gclab.analysis.intent.FlagChange;
 import gclab.analysis.plan.FlagPlan;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
@@ -91,8 +92,9 @@ class StoryTest {
             : logged;
     for (Finding finding : Logs.diagnosis(log).all()) {
       Remedy remedy = finding.remedy();
+      FlagPlan plan = FlagPlan.of(Logs.diagnosis(log));
       FlagLine changed =
-          FlagPlan.of(Logs.diagnosis(log))
+          new FlagChange(plan.added(), plan.removed())
               .applyTo(running)
               .filter(flag -> !remedy.remove().contains(flag.word()))
               .plus(FlagLine.of(remedy.add()))

@@ -55,12 +55,12 @@ public enum Field {
       Type.TEXT,
       new Usage(
           "GOAL",
-          "throughput (least total pause; the default), latency (shortest long pauses) or footprint (smallest heap)."),
+          "throughput (finish sooner; the default), latency (least delay to requests) or footprint (least memory)."),
       Control.choice(
           "Goal",
-          new Control.Option(Goal.THROUGHPUT.id(), "Least time paused"),
-          new Control.Option(Goal.LATENCY.id(), "Shortest long pauses"),
-          new Control.Option(Goal.FOOTPRINT.id(), "Smallest heap"))),
+          new Control.Option(Goal.THROUGHPUT.id(), "Finish sooner"),
+          new Control.Option(Goal.LATENCY.id(), "Least delay"),
+          new Control.Option(Goal.FOOTPRINT.id(), "Least memory"))),
   COMPARED_GOAL(
       "goal",
       Type.TEXT,
@@ -85,6 +85,11 @@ public enum Field {
       Type.TEXT_OR_NUMBER,
       new Usage("SIZE", "A container's memory limit. Room is left for what is not heap."),
       Control.line("Or container limit", "e.g. 6g")),
+  RESIDENT(
+      "resident",
+      Type.TEXT_OR_NUMBER,
+      new Usage("SIZE", "The logged process's peak resident size, which a GC log does not show."),
+      Control.line("Measured resident size", "e.g. 900m")),
   MAX_PAUSE(
       "maxPause",
       Type.TEXT,

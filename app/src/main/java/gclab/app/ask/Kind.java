@@ -43,6 +43,7 @@ public enum Kind {
               Field.MAX_PAUSE,
               Field.MAX_HEAP,
               Field.MEMORY_LIMIT,
+              Field.RESIDENT,
               Field.COLLECTOR,
               Field.JDK,
               Field.CPUS,

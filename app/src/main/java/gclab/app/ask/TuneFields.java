@@ -19,6 +19,7 @@ final class TuneFields {
     String goal = values.text(Field.GOAL);
     String maxHeap = values.text(Field.MAX_HEAP);
     String memoryLimit = values.text(Field.MEMORY_LIMIT);
+    String resident = values.text(Field.RESIDENT);
     String maxPause = values.text(Field.MAX_PAUSE);
     String jdk = values.text(Field.JDK);
     String cpus = values.text(Field.CPUS);
@@ -33,6 +34,7 @@ final class TuneFields {
         maxPause == null
             ? request
             : request.withMaxPause(Durations.parse("The maximum pause", maxPause));
+    request = resident == null ? request : request.withResident(Sizes.parse(resident));
     request = jdk == null ? request : request.withJdk(FlagTable.parseRelease(jdk.strip()));
     request = cpus == null ? request : request.withCpus(wholeCpus(cpus));
     return collector == null

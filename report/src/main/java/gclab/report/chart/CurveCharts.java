@@ -42,7 +42,7 @@ public final class CurveCharts {
             Unit.MILLIS,
             List.of(
                 new Series(
-                    "Best " + curve.collector().label() + " flags found",
+                    curve.collector().label(),
                     Style.DASHED,
                     Colour.PURPLE,
                     points(all.stream(), nanos)),

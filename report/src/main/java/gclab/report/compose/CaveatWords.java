@@ -1,13 +1,17 @@
 package gclab.report.compose;
 
-import gclab.analysis.advice.Caveat;
+import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagTable;
+import gclab.parser.Units;
+import gclab.simulator.tune.Breach;
+import gclab.simulator.tune.Caveat;
+import gclab.simulator.tune.Recommendation;
 import gclab.simulator.tune.Tuning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Words the limits, risks and notes of a tuning. */
+/** Words the limits, risks and notes of a tuning, and why a line is not recommended. */
 public final class CaveatWords {
   private final Tuning tuning;
 
@@ -32,157 +36,165 @@ public final class CaveatWords {
     return caveats.stream().map(this::sentence).toList();
   }
 
-  private String sentence(Caveat caveat) {
-    long first = caveat.amounts().isEmpty() ? 0 : caveat.amounts().get(0);
-    long last = caveat.amounts().isEmpty() ? 0 : caveat.amounts().get(caveat.amounts().size() - 1);
-    return switch (caveat.kind()) {
-      case HEAP_LIMIT -> "Your limit held the heap to " + Words.size(first) + ".";
-      case UNASKED_HEAP ->
-          "The heap was held to "
-              + Words.size(first)
-              + ", since you named no limit up to which it may grow. "
-              + tuning
-                  .withMoreMemory()
-                  .map(more -> TuningWords.title(more) + " would do better.")
-                  .orElse("More would help.");
-      case LARGEST_STEP ->
-          "The heap was held to "
-              + Words.size(first)
-              + ": one step goes to four times today's at most, within the machine's memory and short of losing compressed references.";
-      case PAUSE_LIMIT ->
-          "Your limit of " + Words.duration(first) + " on the longest pause came before the goal.";
-      case ONE_COLLECTOR -> "Only the collector that you asked for was considered.";
-      case LIVE_SET ->
-          "The live set peaked at "
-              + Words.size(first)
-              + ", so the heap stays at "
-              + Words.size(last)
-              + " or more.";
-      case PEAK_USE ->
-          "No late old collection shows the live set. Up to "
-              + Words.size(first)
-              + " stayed in the heap, garbage included, so it stays at "
-              + Words.size(last)
-              + " or more. One jcmd PID GC.run at peak load may allow less.";
-      case OTHER_JVM ->
-          tuning
-                  .service()
-                  .map(service -> "The run " + service.limitedBy().name())
-                  .orElse("This JVM")
-              + (tuning.request().load() > 1 ? ", at this load," : "")
-              + " needs a heap of "
-              + Words.size(last)
-              + ", with up to "
-              + Words.size(first)
-              + " alive.";
-      case SHORT_OF_MEMORY ->
-          "This JVM already runs short of room in its heap, so the heap does not shrink.";
-      case ONE_STEP ->
-          "One step goes no lower than "
-              + Words.size(first)
-              + ", a quarter of today's heap. Tune again on the next log.";
-      case PAUSES_GROW -> "A smaller heap would pause much more, or need more full collections.";
-      case OLD_RELEASE ->
-          "On JDK "
-              + first
-              + " only today's collector was considered. A later JDK would allow G1, which works to a pause goal.";
+  String sentence(Caveat caveat) {
+    if (caveat instanceof Caveat.HeapHeld held) {
+      return (held.byUser()
+              ? "Your question rules out more heap. "
+              : "The heap does not grow further unless you allow it, with --max-heap or --memory-limit. ")
+          + tuning.withMoreMemory().map(this::whatMoreBuys).orElse("");
+    } else if (caveat instanceof Caveat.HostIsFull full) {
+      return "The host's "
+          + Words.size(full.hostBytes())
+          + " leave no room for a larger heap. Give the JVM more memory, or keep less alive.";
+    } else if (caveat instanceof Caveat.NoSmaller floor) {
+      return "No smaller heap is advised, because " + because(floor.breach()) + ".";
+    } else if (caveat instanceof Caveat.TakesNoLess measured) {
+      return "The process takes "
+          + Words.size(measured.residentBytes())
+          + ", having used only "
+          + Words.size(measured.touchedHeapBytes())
+          + " of its heap. This line makes a lower memory limit safe, but the process will take no less than today.";
+    } else if (caveat instanceof Caveat.Blocked blocked) {
+      return "The best line within the limits is not advised, because "
+          + because(blocked.breach())
+          + ".";
+    } else if (caveat instanceof Caveat.SmallerHeap smaller) {
+      return (tuning.request().load() > 1
+              ? "At this load the log points to at most "
+              : "The log shows at most ")
+          + Words.size(smaller.liveBytes())
+          + " alive"
+          + (tuning.run().timeline().hasClock()
+              ? " in " + Words.duration(tuning.run().timeline().observedNanos())
+              : "")
+          + ". If the application ever keeps much more, this heap runs out sooner than today's.";
+    } else if (caveat instanceof Caveat.DirectMemory direct) {
+      return "The limit on direct buffers falls with -Xmx. If the application uses many, as Netty does, add "
+          + Flag.size("-XX:MaxDirectMemorySize=", direct.heapBytes())
+          + " and allow for them in the memory limit.";
+    } else if (caveat instanceof Caveat.MaximumUnstated unstated) {
+      return "The log does not state -Xmx; "
+          + Words.size(unstated.heapBytes())
+          + " is the most that the heap took. If yours is higher than this line's, keep yours.";
+    } else if (caveat instanceof Caveat.ShortLog brief) {
+      return (brief.observedNanos() > 0
+              ? "The log covers " + Words.duration(brief.observedNanos()) + ", which may be"
+              : "The log has no clock, and may be")
+          + " too short to have seen the peak load. Confirm the advice with a log of a busy day.";
+    } else if (caveat instanceof Caveat.OtherRelease other) {
+      return "The application may allocate differently on JDK "
+          + other.toJdk()
+          + ", which a log from JDK "
+          + other.fromJdk()
+          + " cannot show.";
+    } else if (caveat instanceof Caveat.ReleaseGuessed guess) {
+      return "The log does not state its JDK, and the line is for JDK "
+          + guess.jdk()
+          + ", which its form suggests. Name the JDK if that is wrong.";
+    }
+    return switch ((Caveat.Plain) caveat) {
       case NOT_SIMULATED ->
           "These flags are not simulated. Try them on one instance, and compare its log with this one.";
-      case UNSAFE ->
-          "There is little to spare: at up to "
-              + first
-              + "% of the logged load, the model sees stalls, more full collections or marking than today, or worse.";
-      case MAXIMUM_UNSTATED ->
-          "The log does not state -Xmx; "
-              + Words.size(first)
-              + " is the most that the heap took. If yours is higher than this line's, keep yours.";
-      case LOG_PATH ->
-          "The line logs to gc.log in the working folder. Put the path of your -Xloggc in its place.";
-      case TOTAL_RISES ->
-          "Time paused rises from "
-              + Words.duration(first)
-              + " to about "
-              + Words.duration(last)
-              + ".";
-      case LONGEST_RISES ->
-          "The longest pause rises from "
-              + Words.duration(first)
-              + " to about "
-              + Words.duration(last)
-              + ".";
-      case SMALLER_HEAP ->
-          (tuning.request().load() > 1
-                  ? "At this load the log points to at most "
-                  : "The log shows at most ")
-              + Words.size(first)
-              + " alive"
-              + (tuning.run().timeline().hasClock()
-                  ? " in " + Words.duration(tuning.run().timeline().observedNanos())
-                  : "")
-              + ". If the application ever keeps much more, this heap runs out sooner than today's.";
-      case MORE_MEMORY ->
-          "The process needs more memory: a heap of "
-              + Words.size(first)
-              + ", where the logged one took "
-              + Words.size(last)
-              + ". Check that the host or container has it.";
+      case NO_STEADY_STATE ->
+          "The log shows little more than start-up, and the application may behave differently under load. Confirm the advice with a log of a busy hour.";
       case HEAP_WAS_FULL ->
           "The logged heap was full, so the log does not show how much the application would have kept. It may need more than this.";
-      case CONCURRENT_WORK ->
-          "The new collector works beside the application and needs more native memory. Neither is predicted, so watch CPU use and resident size.";
+      case MORE_MEMORY ->
+          "The process needs more memory than today. Check that its host or container has that much to spare.";
       case FULL_TO_COME ->
-          "This collector frees the old generation only in full collections. A longer run than this log comes to one, and it lasts far longer than a young pause.";
-      case SHORT_LOG ->
-          (first > 0
-                  ? "The log covers " + Words.duration(first) + ", which may be"
-                  : "The log has no clock, and may be")
-              + " too short to have seen the peak load. Confirm the advice with a log of a busy day.";
+          "This collector frees the old generation only in full collections. A long run comes to them, and each lasts far longer than a young pause.";
+      case OTHER_COLLECTOR ->
+          "Another collector changes the speed of the application's own code, which no GC log shows. Measure that on one instance first.";
       case FIXED_YOUNG ->
-          "The young generation's sizes suit this log's load, and the JVM no longer adapts them freely. Tune again when the load changes.";
-      case INFERRED ->
-          caveat.flags()
-              + " is kept because the logged JVM behaved as if it were set. If it was not, tune again with the JVM's current flags.";
-      case OTHER_RELEASE ->
-          "The application may allocate differently on JDK "
-              + last
-              + ", which a log from JDK "
-              + first
-              + " cannot show.";
-      case MEMORY_LIMIT ->
-          "Of the "
-              + Words.size(first)
-              + " memory limit, "
-              + Words.size(last)
-              + " is left for what is not heap: metaspace, compiled code, threads and direct buffers. A GC log does not show native memory, so check the process's resident size.";
+          "The young generation's size suits this log's load, and the JVM no longer adapts it freely. Tune again when the load changes.";
+      case LOG_PATH ->
+          "The line logs to gc.log in the working folder. Put the path of your -Xloggc in its place.";
       case FLAGS_UNKNOWN ->
-          "Today's flags were inferred from the log, so remove the old ones only if you set them. Give the JVM's current flags to have all of yours carried over.";
-      case RELEASE_GUESSED ->
-          "The log does not state its JDK, and the line is for JDK "
-              + first
-              + ", which its form suggests. Name the JDK if that is wrong.";
-      case TRY_PAUSELESS ->
-          "Shorter pauses take ZGC or Shenandoah, on JDK 17 or later. Ask again for such a release.";
-      case CYCLES_COST ->
-          "Collection takes about "
-              + CostTable.cores(last / 1000.0)
-              + " cores"
-              + (first > 0 ? " instead of " + CostTable.cores(first / 1000.0) : "")
-              + ". The collector's barriers also slow the application a little, which is not predicted.";
-      case FEW_CPUS ->
-          "There are too few CPUs for "
-              + caveat.flags().collector().orElseThrow().label()
-              + ": it would keep about "
-              + CostTable.cores(first / 1000.0)
-              + " of the "
-              + last
-              + " busy, and compete with the application. Where that needs them, G1 serves it better.";
-      case WOULD_STALL ->
-          caveat.flags().collector().orElseThrow().label()
-              + " would risk stalls within "
-              + Words.size(first)
-              + " of heap, so it is not advised.";
-      case SHORT_ENOUGH ->
-          "ZGC and Shenandoah are not worth their CPU and heap here: the pauses are short enough without them.";
+          "The log does not record the JVM's flags. Remove the old ones only if you set them, and leave your others as they are.";
+      case KEEP_MAXIMUM ->
+          "Keep your own -Xmx, which the log does not state."
+              + (tuning.today().heapBytes() > 0
+                  ? " This advice is for the "
+                      + Words.size(tuning.today().heapBytes())
+                      + " that the heap took."
+                  : "");
+      case NEWER_RELEASE ->
+          "Newer releases have collectors with shorter pauses. Ask again with a later JDK, such as 25.";
+    };
+  }
+
+  private String whatMoreBuys(Recommendation more) {
+    String gains = EffectWords.list(more, true);
+    return TuningWords.title(more)
+        + more.container()
+            .map(limit -> ", in a memory limit of " + Words.size(limit.bytes()) + ",")
+            .orElse("")
+        + (gains.isEmpty() ? " would do." : " would bring " + gains + ".");
+  }
+
+  /** A clause without a full stop. */
+  public String because(Breach breach) {
+    if (breach instanceof Breach.DoesNotStart refused) {
+      return "the JVM would refuse " + refused.problem().flag();
+    } else if (breach instanceof Breach.OverHost over) {
+      return "the process would need "
+          + Words.size(over.needBytes())
+          + ", and the host has "
+          + Words.size(over.hostBytes());
+    } else if (breach instanceof Breach.OverLimit over) {
+      return "your limit leaves " + Words.size(over.allowedHeapBytes()) + " for the heap";
+    } else if (breach instanceof Breach.TooLittleRoom room) {
+      return tuning.service().map(service -> service.limitedBy().name()).orElse("the application")
+          + (room.seen()
+              ? " keeps up to " + Words.size(room.liveBytes()) + " alive"
+              : " leaves up to "
+                  + Words.size(room.liveBytes())
+                  + " after collections, garbage included")
+          + ", which takes a heap of "
+          + Words.size(room.leastHeapBytes());
+    } else if (breach instanceof Breach.NewFailure failure) {
+      return "it would "
+          + switch (failure.failure()) {
+            case OUT_OF_MEMORY -> "run out of memory";
+            case FULL_COLLECTIONS -> "add full collections";
+            case STALLS -> "add allocation stalls";
+            case FAILED_PAUSES -> "run out of room during collections";
+            case MOSTLY_PAUSED -> "be paused for most of the time";
+          }
+          + (failure.load() == 1
+              ? ""
+              : " at " + Units.number(failure.load()) + " times the logged load");
+    } else if (breach instanceof Breach.LongerWaits longer) {
+      return "its longest pause or stall would be about " + Words.duration(longer.nanos());
+    } else if (breach instanceof Breach.Slower slower) {
+      return (tuning.run().timeline().hasClock() ? "the work" : "the pauses")
+          + " would take "
+          + EffectWords.longer(1 + slower.share());
+    } else if (breach instanceof Breach.TooFewCpus few) {
+      return "collection would keep "
+          + CostTable.cores(few.cores())
+          + " of "
+          + Units.count(few.cpus(), "CPU")
+          + " busy";
+    } else if (breach instanceof Breach.BeyondOneStep step) {
+      return step.leastHeapBytes() >= tuning.today().heapBytes()
+          ? "there is no model to check one with"
+          : "one step goes no lower than "
+              + Words.size(step.leastHeapBytes())
+              + "; tune again on the next log";
+    }
+    return switch ((Breach.Plain) breach) {
+      case ALREADY_SHORT -> "the collector already falls behind in today's heap";
+      case LIVE_SET_UNKNOWN -> "the log does not show how much stays alive";
+      case MAY_RUN_OUT -> "a peak of live data between collections might not fit";
+      case FULL_TO_COME -> "it would come to long full collections";
+      case GUESSED_FLAG -> "it rests on a flag that the log does not show";
+      case NO_STEADY_STATE ->
+          "the log shows little more than start-up, and not what the application needs under load";
+      case MAXIMUM_UNSTATED -> "the log does not state today's maximum heap";
+      case TOO_FEW_COLLECTIONS -> "the log is too short to judge so large a heap";
+      case HEALTHY -> "today's flags leave too little to gain";
+      case NO_CLEAR_GAIN -> "it would gain too little to be sure of";
     };
   }
 }

@@ -1,106 +1,130 @@
 package gclab.report.compose;
 
-import gclab.analysis.advice.Amendment;
+import gclab.analysis.findings.Finding;
 import gclab.analysis.flags.Change;
-import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
-import gclab.analysis.plan.Lines;
 import gclab.parser.event.Collector;
+import gclab.simulator.tune.Amendment;
 import gclab.simulator.tune.Recommendation;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Words why each flag of a recommendation differs from today's. */
 public final class ReasonWords {
+  private static final String CONCURRENT_REQUESTS =
+      "With it, the application's calls of System.gc() start a concurrent cycle instead of a full collection.";
+
   private ReasonWords() {}
 
   public static List<Change> changes(Recommendation advice) {
+    boolean inCycles = advice.line().collector().filter(Collector::collectsInCycles).isPresent();
     return advice.changes().stream()
         .map(
             each ->
-                new Change(
-                    each.removed().words(),
-                    each.added().words(),
-                    reason(
-                        each,
-                        advice.line().collector().filter(Collector::collectsInCycles).isPresent())))
+                new Change(each.removed().words(), each.added().words(), reason(each, inCycles)))
         .toList();
   }
 
   private static String reason(Amendment amendment, boolean inCycles) {
-    Amendment.Ground ground = amendment.ground();
-    if (ground instanceof Amendment.Cure cure) {
-      FlagLine wanted = cure.finding().remedy().added();
-      if (!wanted.isEmpty()
-          && !amendment.added().isEmpty()
-          && !amendment.added().has("ExplicitGCInvokesConcurrent")
-          && amendment.added().flags().stream()
-              .allMatch(
-                  flag ->
-                      flag.topic() != Flag.Topic.HEAP
-                          && wanted.flags().stream().noneMatch(own -> Lines.overlap(own, flag)))) {
-        return cure.finding().title()
-            + ". The cure is "
-            + wanted
-            + ", for which the new release has this flag.";
-      }
-      boolean own =
-          cure.finding().remedy().changesFlags()
-              && !amendment.added().has("ExplicitGCInvokesConcurrent");
-      return cure.finding().title()
-          + ". "
-          + (own || cure.finding().remedy().added().has("ExplicitGCInvokesConcurrent")
-              ? cure.finding().remedy().text()
-              : "Under this collector such calls can start a concurrent cycle instead.");
-    } else if (ground instanceof Amendment.NewCollector next) {
-      return (next.retired()
-                  .map(old -> old.label() + " is deprecated or gone on this release. ")
-                  .orElse("")
-              + next.merit()
-                  .orElse(
-                      next.retired().isPresent()
-                          ? ""
-                          : "This is the collector that was asked for."))
-          .strip();
-    } else if (ground instanceof Amendment.NewHeap heap) {
-      return inCycles && heap.toBytes() != heap.fromBytes()
-          ? "A heap of "
-              + Words.size(heap.toBytes())
-              + " instead of "
-              + Words.size(heap.fromBytes())
-              + " holds the live data and what is allocated while a cycle runs."
-          : heap.toBytes() > heap.fromBytes()
-              ? "A heap of "
-                  + Words.size(heap.toBytes())
-                  + " instead of "
-                  + Words.size(heap.fromBytes())
-                  + " fills less often, so more objects have died by each collection."
-              : heap.toBytes() < heap.fromBytes()
-                  ? "A heap of "
-                      + Words.size(heap.toBytes())
-                      + " instead of "
-                      + Words.size(heap.fromBytes())
-                      + " still has room above the live data."
-                  : amendment.added().has("InitialHeapSize")
-                      ? amendment.added().number("InitialHeapSize").orElse(0) < heap.toBytes()
-                          ? "The heap starts with room for the young generation and for old data."
-                          : "A heap that starts at its full size needs no collections to grow."
-                      : "This is today's maximum, stated so that it no longer depends on the machine.";
-    } else if (ground instanceof Amendment.Turn turn) {
-      return turn.why()
+    Amendment.Reason reason = amendment.reason();
+    if (reason instanceof Amendment.Cure cure) {
+      return cure(cure.finding(), amendment.added());
+    } else if (reason instanceof Amendment.NewCollector next) {
+      return next.retired()
+              .map(old -> old.label() + " is deprecated or gone on this release. ")
+              .orElse("")
+          + merit(next.collector());
+    } else if (reason instanceof Amendment.NewHeap heap) {
+      return heap(heap, amendment.added(), inCycles);
+    } else if (reason instanceof Amendment.Turn turn) {
+      return turn(turn)
           + (amendment.added().has("UseAdaptiveSizePolicy")
               ? " The sizes hold only with adaptive sizing off."
               : "");
-    } else if (ground instanceof Amendment.Carried carried) {
+    } else if (reason instanceof Amendment.Carried carried) {
       return carried.change().reason();
-    } else if (ground instanceof Amendment.Objection objection) {
-      return objection
-          .problem()
-          .message()
-          .replaceFirst("^" + Pattern.quote(objection.problem().flag()), "It");
     }
     return amendment.added().isEmpty()
-        ? "This repeats a default, or does not suit the rest of the line."
-        : "The rest of the line needs this.";
+        ? "It has no place beside the new flags."
+        : "It keeps its share of the smaller heap.";
+  }
+
+  /**
+   * The remedy's own words are for the logged JVM, so they serve only for the flags that it has
+   * there.
+   */
+  private static String cure(Finding finding, FlagLine added) {
+    if (added.flags().stream().allMatch(flag -> finding.remedy().added().has(flag.name()))) {
+      return finding.remedy().text();
+    }
+    return added.has("ExplicitGCInvokesConcurrent")
+        ? CONCURRENT_REQUESTS
+        : "This is the remedy for \""
+            + finding.id().label()
+            + "\" under this collector and release.";
+  }
+
+  private static String merit(Collector collector) {
+    return switch (collector) {
+      case SERIAL ->
+          "With so few CPUs and this heap, one thread without coordination is the cheapest way to collect.";
+      case PARALLEL ->
+          "Parallel shares each pause among the CPUs, and does no GC work beside the application.";
+      case CMS -> "CMS frees the old generation while the application runs.";
+      case G1 ->
+          "G1 sizes each pause to a goal, and frees the old generation in steps instead of full collections.";
+      case ZGC ->
+          "ZGC collects while the application runs, and pauses for under a millisecond. It pays for that in CPU and memory.";
+      case SHENANDOAH ->
+          "Shenandoah collects while the application runs, and pays for that in CPU. Oracle's JDK builds leave it out.";
+      case EPSILON -> "This is the collector that was asked for.";
+    };
+  }
+
+  private static String heap(Amendment.NewHeap heap, FlagLine added, boolean inCycles) {
+    if (heap.toBytes() == heap.fromBytes()) {
+      return added.has("InitialHeapSize")
+          ? "A heap that starts at this size needs no collections to grow."
+          : "This is today's maximum, stated so that it no longer depends on the machine.";
+    }
+    return "This heap "
+        + (inCycles
+            ? "holds the live data and what is allocated while a cycle runs."
+            : heap.toBytes() > heap.fromBytes()
+                ? "leaves more room above the live data, so it is collected less often."
+                : "still has room above the live data.");
+  }
+
+  private static String turn(Amendment.Turn turn) {
+    boolean up = turn.direction() > 0;
+    boolean unset = turn.direction() == 0;
+    return switch (turn.setting()) {
+      case YOUNG_SIZE ->
+          unset
+              ? "The collector's own sizing of the young generation suits this heap better."
+              : up
+                  ? "A larger young generation is collected less often, and fewer objects live long enough to be copied."
+                  : "A smaller young generation has less to copy in each pause, and leaves more room for old data.";
+      case SURVIVOR_SIZE ->
+          unset
+              ? "The default survivor spaces do better."
+              : up
+                  ? "Larger survivor spaces let objects die young instead of overflowing into the old generation."
+                  : "Small survivor spaces leave more of the young generation to eden.";
+      case PAUSE_GOAL ->
+          up || unset
+              ? "A higher pause goal allows a larger young generation, which is collected less often."
+              : "G1 shrinks the young generation towards this goal. It is an aim, and some pauses will pass it.";
+      case PAUSE_THREADS -> "The CPUs allow more threads to share each pause.";
+      case CONCURRENT_THREADS -> "More threads finish a concurrent cycle before the heap runs out.";
+      case GENERATIONAL ->
+          "With a young generation, most cycles leave the old data alone and end sooner.";
+      case YOUNG_CAP ->
+          "A cap on the young generation bounds what one pause has to copy, and keeps room for old and large objects.";
+      case MARKING_START ->
+          "Marking that starts at this occupancy frees old data before the heap fills.";
+      case REQUESTED_GC -> CONCURRENT_REQUESTS;
+      case SOFT_LIMIT ->
+          "Cycles aim to stay under this size, which keeps the rest of the heap in reserve for bursts.";
+    };
   }
 }

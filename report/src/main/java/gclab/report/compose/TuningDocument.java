@@ -4,7 +4,7 @@ import gclab.analysis.flags.Change;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.FlagTable;
-import gclab.analysis.plan.Fate;
+import gclab.analysis.plan.FindingOutcome;
 import gclab.parser.Units;
 import gclab.report.chart.CurveCharts;
 import gclab.report.model.Banner;
@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What {@code tune} says: what is wrong, the line, what it should change, and at what risk. */
 public final class TuningDocument {
@@ -88,23 +89,29 @@ public final class TuningDocument {
     return switch (tuning.outcome()) {
       case CHANGE_FLAGS -> new Banner(Tone.PREDICTED, "Change flags", summary);
       case KEEP_FLAGS ->
-          new Banner(tuning.fates().isEmpty() ? Tone.GOOD : Tone.WARNING, "No change", summary);
+          new Banner(tuning.findings().isEmpty() ? Tone.GOOD : Tone.WARNING, "No change", summary);
       case OUT_OF_REACH -> new Banner(Tone.WARNING, "Out of reach", summary);
       case FIX_LEAK -> new Banner(Tone.CRITICAL, "Leak", summary);
       case NOT_SIMULATED -> new Banner(Tone.INFO, "Not simulated", summary);
     };
   }
 
-  /** One screen. As it gets short, the reasons go first, then the lesser findings. */
+  /**
+   * One screen. As it gets short, the table goes first, then the lesser findings, then the reasons.
+   */
   private List<Section> summary() {
     int all = Integer.MAX_VALUE;
     return List.of(
         Section.untitled(
             new Block.Choice(
                 List.of(
+                    Stream.concat(
+                            answer(all, true, true).stream(),
+                            CollectorTable.of(tuning, false).stream())
+                        .toList(),
                     answer(all, true, true),
-                    answer(all, true, false),
-                    answer(3, false, false),
+                    answer(3, false, true),
+                    answer(1, false, true),
                     answer(1, false, false)))),
         Section.untitled(
             Block.remark(
@@ -151,35 +158,35 @@ public final class TuningDocument {
 
   /** Each cause with what becomes of it, and what to do about those that flags leave. */
   private List<Block> troubles(int most, boolean everyCure) {
-    List<Fate> causes = tuning.fates().stream().filter(words::isCause).toList();
+    List<FindingOutcome> causes = tuning.findings().stream().filter(words::isCause).toList();
     var blocks = new Blocks();
     boolean cured = false;
-    for (Fate fate : causes.subList(0, Math.min(most, causes.size()))) {
-      boolean cure = words.isLeft(fate) && (everyCure || !cured);
+    for (FindingOutcome outcome : causes.subList(0, Math.min(most, causes.size()))) {
+      boolean cure = words.isLeft(outcome) && (everyCure || !cured);
       cured |= cure;
       var body =
           new Blocks()
-              .add(Block.text(cure ? fate.finding().remedy().text() : ""))
-              .addAll(cure ? FindingCards.flags(fate.finding().remedy()) : List.of());
+              .add(Block.text(cure ? outcome.finding().remedy().text() : ""))
+              .addAll(cure ? FindingCards.flags(outcome.finding().remedy()) : List.of());
       if (depth != Depth.SUMMARY) {
-        body.add(Block.text(fate.finding().evidence().summary()))
+        body.add(Block.text(outcome.finding().evidence().summary()))
             .add(
                 new Block.Bullets(
-                    tuning.fates().stream()
-                        .filter(other -> fate.finding().symptoms().contains(other.finding()))
+                    tuning.findings().stream()
+                        .filter(other -> outcome.finding().symptoms().contains(other.finding()))
                         .map(
                             other ->
                                 TuningWords.result(other) + ": " + other.finding().title() + ".")
                         .toList()));
       }
-      boolean better = fate.result().compareTo(Fate.Result.REMAINS) < 0;
+      boolean better = outcome.result().compareTo(FindingOutcome.Result.REMAINS) < 0;
       boolean unfigured =
-          better && !fate.simulated() && tuning.outcome() != Tuning.Outcome.NOT_SIMULATED;
+          better && !outcome.simulated() && tuning.outcome() != Tuning.Outcome.NOT_SIMULATED;
       blocks.add(
           new Block.Card(
-              better ? Tone.GOOD : Words.tone(fate.finding().severity()),
-              TuningWords.result(fate),
-              fate.finding().title(),
+              better ? Tone.GOOD : Words.tone(outcome.finding().severity()),
+              TuningWords.result(outcome),
+              outcome.finding().title(),
               unfigured ? "not in the figures" : "",
               Optional.empty(),
               body.list()));
@@ -189,7 +196,9 @@ public final class TuningDocument {
           Block.remark(
               "Also: "
                   + FindingCards.labels(
-                      causes.subList(most, causes.size()).stream().map(Fate::finding).toList())));
+                      causes.subList(most, causes.size()).stream()
+                          .map(FindingOutcome::finding)
+                          .toList())));
     }
     return blocks.list();
   }
@@ -228,6 +237,7 @@ public final class TuningDocument {
         new Section(
             "Before and after",
             isSimulated() ? ScenarioTable.of(tuning.run(), tuning.logged(), rows()) : List.of()));
+    sections.add(new Section("The best line for each collector", CollectorTable.of(tuning, true)));
     sections.add(container());
     sections.add(new Section("Other options", cards.stream().skip(leading).toList()));
     tuning.curve().ifPresent(curve -> sections.add(curve(curve)));

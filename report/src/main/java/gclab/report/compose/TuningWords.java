@@ -1,10 +1,8 @@
 package gclab.report.compose;
 
-import gclab.analysis.advice.Caveat;
-import gclab.analysis.advice.ContainerLimit;
 import gclab.analysis.flags.PastedFlags;
-import gclab.analysis.plan.Fate;
-import gclab.analysis.plan.HeapSizes;
+import gclab.analysis.plan.FindingOutcome;
+import gclab.analysis.plan.MemoryNeed;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
 import gclab.report.model.Block;
@@ -13,6 +11,7 @@ import gclab.report.model.Tone;
 import gclab.report.text.Secrets;
 import gclab.simulator.Figures;
 import gclab.simulator.Prediction;
+import gclab.simulator.tune.Caveat;
 import gclab.simulator.tune.Goal;
 import gclab.simulator.tune.Recommendation;
 import gclab.simulator.tune.TuneRequest;
@@ -25,6 +24,9 @@ import java.util.stream.Stream;
 
 /** Words the question and the answer of a tuning, for every format. */
 public final class TuningWords {
+  /** Of the run time: so little that the user is sent to look elsewhere. */
+  private static final double LITTLE = 0.05;
+
   private final Tuning tuning;
 
   public TuningWords(Tuning tuning) {
@@ -44,6 +46,9 @@ public final class TuningWords {
     request
         .memoryLimitBytes()
         .ifPresent(bytes -> asked.add(Fact.of("memory limit", Words.size(bytes))));
+    request
+        .residentBytes()
+        .ifPresent(bytes -> asked.add(Fact.of("resident size", Words.size(bytes))));
     request.jdk().ifPresent(jdk -> asked.add(Fact.of("JDK", String.valueOf(jdk))));
     request.cpus().ifPresent(cpus -> asked.add(Fact.of("CPUs", String.valueOf(cpus))));
     request.collector().ifPresent(only -> asked.add(Fact.of("collector", only.label())));
@@ -62,16 +67,20 @@ public final class TuningWords {
         .filter(text -> !text.isEmpty());
   }
 
-  /** The answer in a sentence or two. */
+  /** The answer in a few sentences. */
   public String summary() {
     Optional<Recommendation> first = tuning.recommendations().stream().findFirst();
     return (switch (tuning.outcome()) {
           case FIX_LEAK -> "Fix the application first: other flags would only put the failure off.";
-          case CHANGE_FLAGS ->
-              obstacle().map(text -> text + " ").orElse("") + change(first.orElseThrow());
-          case KEEP_FLAGS -> obstacle().orElseGet(this::keep);
-          case OUT_OF_REACH -> outOfReach(first);
-          case NOT_SIMULATED -> unsimulated(first) + " " + Tuning.whyNotSimulated(tuning.fit());
+          case CHANGE_FLAGS -> obstacle().orElseGet(this::atStake) + change(first.orElseThrow());
+          case KEEP_FLAGS ->
+              obstacle().map(text -> text + "Until then, keep your flags.").orElseGet(this::keep);
+          case OUT_OF_REACH -> obstacle().orElse("") + outOfReach(first);
+          case NOT_SIMULATED ->
+              obstacle().orElse("")
+                  + unsimulated(first)
+                  + " "
+                  + Tuning.whyNotSimulated(tuning.fit());
         })
         .strip();
   }
@@ -80,38 +89,120 @@ public final class TuningWords {
     return tuning
         .today()
         .obstacle()
-        .filter(first -> !first.remedy().changesFlags())
-        .map(first -> "No heap or GC flag cures the main trouble, so deal with that first.");
+        .filter(any -> tuning.request().goal() != Goal.FOOTPRINT)
+        .map(
+            first ->
+                first.title()
+                    + ". That lies outside the flags, so deal with it first. "
+                    + (tuning.recommendations().isEmpty()
+                        ? ""
+                        : "The line below is for the rest. "));
+  }
+
+  /** How much there is to be had, for whoever wants the work done sooner. */
+  private String atStake() {
+    Figures today = tuning.baseline();
+    if (tuning.request().goal() != Goal.THROUGHPUT
+        || today.elapsedSeconds().isEmpty()
+        || today.outOfMemory()) {
+      return "";
+    }
+    double share =
+        Math.min(
+            1,
+            Units.seconds((double) today.asFelt().totalNanos())
+                / today.elapsedSeconds().getAsDouble());
+    double cpuShare =
+        today.gcCores().orElse(0)
+            / tuning.fit().value().map(fit -> fit.replay().settings().cpus()).orElse(1);
+    boolean inCycles =
+        tuning.today().flags().collector().filter(Collector::collectsInCycles).isPresent();
+    boolean little =
+        tuning.findings().isEmpty()
+            && share + (inCycles ? cpuShare : 0) < LITTLE
+            && tuning.recommendations().stream()
+                .limit(1)
+                .flatMap(best -> best.runTime().stream())
+                .allMatch(time -> time.factor() > 1 - LITTLE);
+    return (inCycles ? "GC holds threads up for " : "GC pauses take ")
+        + Units.percent(share)
+        + " of the time"
+        + (inCycles && cpuShare > 0 ? " and takes " + Units.percent(cpuShare) + " of the CPUs" : "")
+        + (tuning.today().atLoad().isPresent() ? " at this load" : "")
+        + (little ? ", so look elsewhere for a large gain. " : ". ");
   }
 
   private String change(Recommendation best) {
-    boolean same =
-        best.heapBytes() == tuning.today().heapBytes()
-            && best.line().collector().equals(tuning.today().flags().collector());
+    long todayBytes = tuning.today().heapBytes();
+    boolean moves = !best.line().collector().equals(tuning.today().flags().collector());
     String from =
-        best.heapBytes() == tuning.today().heapBytes()
+        best.heapBytes() == todayBytes
             ? ""
-            : (best.heapBytes() < tuning.today().heapBytes() ? ", down from " : ", up from ")
-                + Words.size(tuning.today().heapBytes());
-    return (same
-            ? "Stay on " + title(best) + ", with the flags below."
-            : "Run " + title(best) + from + ".")
-        + Promises.of(tuning, best)
-            .filter(any -> obstacle().isEmpty())
-            .map(text -> " " + text)
-            .orElse("");
+            : (best.heapBytes() < todayBytes ? ", down from " : ", up from ")
+                + Words.size(todayBytes);
+    return (moves || !from.isEmpty()
+            ? "Run " + title(best) + from + "."
+            : "Stay on " + title(best) + ", with the flags below.")
+        + (tuning.baseline().outOfMemory() && best.prediction().value().isPresent()
+            ? " It has room for the data that the log shows."
+            : "")
+        + effects(best);
+  }
+
+  private String effects(Recommendation best) {
+    List<String> unfigured =
+        tuning.findings().stream()
+            .filter(
+                outcome ->
+                    isCause(outcome)
+                        && !outcome.simulated()
+                        && outcome.result().compareTo(FindingOutcome.Result.REMAINS) < 0)
+            .map(
+                outcome ->
+                    MemoryNeed.meansFullHeap(outcome.finding())
+                        ? "the full heap"
+                        : "\"" + outcome.finding().id().label() + "\"")
+            .distinct()
+            .toList();
+    boolean figured =
+        best.prediction().value().isPresent() && !EffectWords.list(best, true).isEmpty();
+    return (unfigured.isEmpty() || figured
+            ? ""
+            : " That deals with "
+                + String.join(" and ", unfigured)
+                + (best.prediction().value().isPresent()
+                    ? ", for which the model has no figure."
+                    : "."))
+        + EffectWords.sentences(
+            best, !best.line().collector().equals(tuning.today().flags().collector()));
   }
 
   private String keep() {
     if (tuning.request().goal() == Goal.FOOTPRINT) {
-      return "Keep your flags: no clearly smaller heap is safe.";
+      return "Keep your flags: this log supports no clearly smaller heap.";
     }
-    double paused = 1 - tuning.baseline().throughput().orElse(0);
-    return tuning.fates().isEmpty() && tuning.request().goal() == Goal.THROUGHPUT && paused < 0.01
-        ? "Keep your flags: pauses take only " + Units.percent(paused) + " of the time."
-        : "Keep your flags: within "
-            + Words.size(tuning.today().heapBytes())
-            + " of heap, nothing safe does clearly better.";
+    String delay =
+        tuning
+            .baseline()
+            .delay()
+            .filter(any -> tuning.request().goal() == Goal.LATENCY)
+            .map(
+                known ->
+                    "GC delays 99.9% of requests by "
+                        + (known.p999Nanos() < Units.MILLISECOND ? "" : "at most ")
+                        + EffectWords.duration(known.p999Nanos())
+                        + ". ")
+            .orElse("");
+    boolean remedies =
+        tuning.findings().stream().anyMatch(outcome -> outcome.finding().remedy().changesFlags());
+    return atStake()
+        + delay
+        + "Keep your flags: "
+        + (tuning.withMoreMemory().isPresent()
+            ? "within " + Words.size(tuning.today().heapBytes()) + " of heap, "
+            : "")
+        + "no safe change clearly pays"
+        + (remedies ? ", nor does the usual remedy for what is listed below." : ".");
   }
 
   private String outOfReach(Optional<Recommendation> first) {
@@ -120,69 +211,56 @@ public final class TuningWords {
             .flatMap(best -> best.prediction().value())
             .map(Prediction::figures)
             .orElse(tuning.baseline());
+    boolean blocked = tuning.limits().stream().anyMatch(Caveat.Blocked.class::isInstance);
     Optional<Duration> missed =
-        tuning.request().maxPause().filter(limit -> reached.maxNanos() > limit.toNanos());
-    boolean noRoom =
-        first.isEmpty()
-            && tuning.limits().stream().anyMatch(limit -> limit.kind() == Caveat.Kind.HEAP_LIMIT);
-    if (missed.isPresent() && !noRoom) {
-      return "No flags reach this goal of "
+        tuning
+            .request()
+            .maxPause()
+            .filter(limit -> !blocked && reached.asFelt().maxNanos() > limit.toNanos());
+    if (missed.isPresent()) {
+      return "No safe flags keep every pause under "
           + Words.duration(missed.get().toNanos())
           + ". The nearest is "
           + first.map(TuningWords::title).orElse("what you run today")
-          + ", with a longest pause of "
-          + Words.duration(reached.maxNanos())
-          + ".";
+          + ", at "
+          + Words.duration(reached.asFelt().maxNanos())
+          + "."
+          + first.map(this::effects).orElse("");
     }
-    String what =
-        tuning.request().goal() == Goal.FOOTPRINT && !noRoom
-            ? "No smaller heap is safe."
-            : "No flags are safe within this much heap.";
-    return what
-        + first
-            .map(best -> " The line below keeps " + Words.size(best.heapBytes()) + ".")
-            .orElse("")
-        + tuning
-            .withMoreMemory()
-            .map(more -> " The nearest that works well is " + title(more) + limitFor(more) + ".")
-            .orElse("");
-  }
-
-  private String limitFor(Recommendation advice) {
-    return tuning.request().memoryLimitBytes().isEmpty()
-        ? ""
-        : ", which needs a memory limit of at least "
-            + Words.size(
-                Math.max(
-                    advice.container().map(ContainerLimit::bytes).orElse(0L),
-                    (long) (advice.heapBytes() / HeapSizes.SHARE_OF_MEMORY)));
+    return first
+        .map(
+            best ->
+                "This log supports no smaller heap, but other flags should change. " + change(best))
+        .orElse(
+            tuning.request().goal() == Goal.FOOTPRINT && !blocked
+                ? "This JVM needs more heap, not less."
+                : "No flags are safe within the memory that this JVM may use.");
   }
 
   private String unsimulated(Optional<Recommendation> first) {
+    boolean wantsLess =
+        tuning.request().goal() == Goal.FOOTPRINT
+            && first.map(Recommendation::heapBytes).orElse(Long.MAX_VALUE)
+                >= tuning.today().heapBytes();
+    String smaller = wantsLess ? "gclab cannot tell that a smaller heap is safe. " : "";
     if (first.isPresent()) {
-      return obstacle().map(text -> text + " ").orElse("")
-          + (tuning.request().goal() == Goal.FOOTPRINT
-                  && first.get().heapBytes() >= tuning.today().heapBytes()
-              ? "gclab cannot tell that a smaller heap is safe. "
-              : "")
-          + "The flags below follow from the findings and the question, and have no predicted figures.";
-    } else if (tuning.withMoreMemory().isPresent()) {
-      return "The findings call for a larger heap than the question allows.";
-    } else if (tuning.request().goal() == Goal.FOOTPRINT
-        || tuning.limits().stream().anyMatch(limit -> limit.kind() == Caveat.Kind.HEAP_LIMIT)) {
-      return "gclab cannot tell that a smaller heap is safe.";
+      return smaller + change(first.get()) + " There are no predicted figures.";
     }
-    return obstacle().orElse("The findings call for no other flags.");
+    return tuning.limits().stream().anyMatch(limit -> !(limit instanceof Caveat.NoSmaller))
+        ? "The JVM needs more heap than it may have."
+        : smaller + "The findings call for no other flags.";
   }
 
   /** "G1 with 2 GB of heap". */
   public static String title(Recommendation advice) {
     return advice.line().collector().map(Collector::label).orElse("your collector")
-        + (advice.heapBytes() > 0 ? " with " + Words.size(advice.heapBytes()) + " of heap" : "");
+        + (advice.line().has("MaxHeapSize")
+            ? " with " + Words.size(advice.heapBytes()) + " of heap"
+            : "");
   }
 
-  static String result(Fate fate) {
-    return switch (fate.result()) {
+  static String result(FindingOutcome outcome) {
+    return switch (outcome.result()) {
       case FIXED -> "Fixed";
       case IMPROVED -> "Improved";
       case REMAINS -> "Remains";
@@ -192,21 +270,21 @@ public final class TuningWords {
 
   /** What to do about the causes that the line leaves as they are. */
   public List<String> leftToDo() {
-    return tuning.fates().stream()
+    return tuning.findings().stream()
         .filter(this::isLeft)
-        .map(fate -> fate.finding().title() + ". " + fate.finding().remedy().text())
+        .map(outcome -> outcome.finding().title() + ". " + outcome.finding().remedy().text())
         .toList();
   }
 
-  boolean isCause(Fate fate) {
+  boolean isCause(FindingOutcome outcome) {
     return tuning.today().analysis().diagnosis().findings().stream()
-        .anyMatch(cause -> cause.id() == fate.finding().id());
+        .anyMatch(cause -> cause.id() == outcome.finding().id());
   }
 
-  boolean isLeft(Fate fate) {
-    return isCause(fate)
-        && fate.result().compareTo(Fate.Result.REMAINS) >= 0
-        && !fate.finding().remedy().changesFlags();
+  boolean isLeft(FindingOutcome outcome) {
+    return isCause(outcome)
+        && outcome.result().compareTo(FindingOutcome.Result.REMAINS) >= 0
+        && !outcome.finding().remedy().changesFlags();
   }
 
   /** The name of the run that needs the most heap. */

@@ -23,6 +23,7 @@ import gclab.simulator.Ranges;
 import gclab.simulator.Scenario;
 import gclab.simulator.Settings;
 import gclab.simulator.WhatIf;
+import gclab.simulator.tune.CollectorOption;
 import gclab.simulator.tune.HeapCurve;
 import gclab.simulator.tune.Recommendation;
 import gclab.simulator.tune.TuneRequest;
@@ -113,6 +114,7 @@ public final class PredictionJson {
                         limit -> Units.millis((double) limit.toNanos()))
                     .put("maxHeapBytes", request.maxHeapBytes())
                     .put("memoryLimitBytes", request.memoryLimitBytes())
+                    .put("residentBytes", request.residentBytes())
                     .put("load", request.load())
                     .put("jdk", request.jdk())
                     .put("cpus", request.cpus())
@@ -121,11 +123,11 @@ public final class PredictionJson {
         .strings("currentFlags", tuning.today().flags().words())
         .objects(
             "findings",
-            tuning.fates(),
-            fate ->
-                AnalysisJson.headline(fate.finding(), json)
-                    .put("outcome", fate.result().id())
-                    .put("simulated", fate.simulated()))
+            tuning.findings(),
+            outcome ->
+                AnalysisJson.headline(outcome.finding(), json)
+                    .put("outcome", outcome.result().id())
+                    .put("simulated", outcome.simulated()))
         .strings("limits", limits)
         .put("limitedBy", words.limitedBy().orElse(null))
         .strings(
@@ -143,6 +145,7 @@ public final class PredictionJson {
         };
     writer.basis(origin, tuning.run(), tuning.logged(), tuning.fit());
     json.objects("recommendations", tuning.recommendations(), advice)
+        .objects("collectors", tuning.collectors(), option -> writer.option(option, caveats))
         .object("withMoreMemory", tuning.withMoreMemory(), advice)
         .object(
             "curve",
@@ -177,6 +180,15 @@ public final class PredictionJson {
             limit
                 .map(known -> ContainerWords.kubernetes(known, advice.line(), request))
                 .orElse(null));
+  }
+
+  private void option(CollectorOption option, CaveatWords caveats) {
+    json.put("collector", option.collector().id())
+        .put("flags", option.flags().toString())
+        .put("heapBytes", option.heapBytes())
+        .put("containerLimitBytes", option.memoryLimitBytes())
+        .put("objection", option.objection().map(caveats::because).orElse(null));
+    figures(option.figures(), true);
   }
 
   private void point(HeapCurve.Point point) {

@@ -64,8 +64,8 @@ public interface CollectorKind {
 
   Simulation model(Experiment experiment);
 
-  /** What a search may turn, and why. */
-  Knob.Panel knobs(Knob.Brief brief);
+  /** What a search may turn on this JVM, the knob that matters most first. */
+  List<Knob> knobs(ResolvedJvm jvm);
 
   /** What anyone who moves to this collector should set with it. */
   default FlagLine forNewcomers(int jdk) {

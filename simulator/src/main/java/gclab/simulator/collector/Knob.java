@@ -1,20 +1,12 @@
 package gclab.simulator.collector;
 
-import static gclab.analysis.jvm.ResolvedJvm.MB;
-
-import gclab.analysis.RunAnalysis;
-import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.jvm.Ergonomics;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.analysis.plan.HeapSizes;
 import gclab.parser.Units;
-import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -22,100 +14,122 @@ import java.util.stream.Stream;
 /**
  * One decision that a search makes for a collector.
  *
- * @param names the flags that it replaces
- * @param choices the empty line leaves them all at their defaults
- * @param margins how many times over a choice must clear the model's error; below zero where a
- *     choice is preferred to the default
- * @param level rises as the knob is turned up
+ * @param choices the empty line leaves the setting to the JVM
  */
-public record Knob(
-    List<String> names,
-    List<FlagLine> choices,
-    int margins,
-    ToDoubleFunction<ResolvedJvm> level,
-    Purpose purpose) {
+public record Knob(Setting setting, List<FlagLine> choices) {
+  /** What a knob decides. */
+  public enum Setting {
+    YOUNG_SIZE(1, "NewSize MaxNewSize NewRatio OldSize G1NewSizePercent G1MaxNewSizePercent"),
+    SURVIVOR_SIZE(2, "SurvivorRatio InitialSurvivorRatio MinSurvivorRatio UseAdaptiveSizePolicy"),
+    PAUSE_GOAL(1, "MaxGCPauseMillis GCPauseIntervalMillis"),
+    PAUSE_THREADS(1, "ParallelGCThreads"),
+    CONCURRENT_THREADS(1, "ConcGCThreads"),
+    GENERATIONAL(2, "ZGenerational ShenandoahGCMode"),
+    /** It overrules G1's pause goal, which would otherwise follow a change in load. */
+    YOUNG_CAP(0, "NewSize MaxNewSize NewRatio G1NewSizePercent G1MaxNewSizePercent"),
+    /** Without a failure, another threshold only moves a cycle past the log's end. */
+    MARKING_START(
+        0,
+        "InitiatingHeapOccupancyPercent G1UseAdaptiveIHOP CMSInitiatingOccupancyFraction UseCMSInitiatingOccupancyOnly"),
+    SOFT_LIMIT(0, "SoftMaxHeapSize"),
+    /** For whoever comes from a collector under which System.gc() was concurrent anyway. */
+    REQUESTED_GC(0, "ExplicitGCInvokesConcurrent");
 
-  /** Why it is turned up, turned down, or left to the JVM; each a sentence. */
-  public record Purpose(String up, String down, String unset) {}
+    private final int flags;
+    private final String names;
 
-  /**
-   * A collector's knobs for one heap.
-   *
-   * @param knobs the one that matters most first
-   * @param merit why to move to this collector, as a sentence
-   * @param welcomesNewcomers whether users of other collectors are offered it here
-   */
-  public record Panel(List<Knob> knobs, String merit, boolean welcomesNewcomers) {}
-
-  /**
-   * What the choices have to suit.
-   *
-   * @param start the JVM before any knob is turned
-   * @param startFails whether that JVM is predicted to be unsafe, which takes replays to tell
-   * @param knowsCpus whether its CPUs were stated, and not guessed from the log
-   * @param shortPauses whether they are asked for, even at some cost in their total
-   */
-  public record Brief(
-      ResolvedJvm start,
-      BooleanSupplier startFails,
-      boolean knowsCpus,
-      boolean shortPauses,
-      Optional<Duration> maxPause,
-      RunAnalysis logged) {
-    public double p95Ms() {
-      return Units.millis(
-          logged.statistics().pauses().map(all -> (double) all.p95Nanos()).orElse(0.0));
+    Setting(int flags, String names) {
+      this.flags = flags;
+      this.names = names;
     }
 
-    public boolean found(FindingId id) {
-      return logged.diagnosis().find(id).isPresent();
+    /** It must gain as much as so many ordinary flags. */
+    public int flags() {
+      return flags;
     }
 
-    /** Whether promotion has outrun the collector. */
-    private boolean lostRace() {
-      return found(FindingId.CONCURRENT_MODE_FAILURE)
-          || found(FindingId.PROMOTION_FAILED)
-          || found(FindingId.EVACUATION_FAILURE);
+    /** Whether it is turned only to end a failure, or to meet a limit. */
+    public boolean onlyCures() {
+      return flags == 0;
     }
 
-    /**
-     * Whether marking may start at another threshold. That takes a failure, logged or predicted, or
-     * marking that never rests: else it only moves a cycle past the log's end.
-     */
-    public boolean mayMoveMarking(boolean later) {
-      return lostRace() ? !later : found(FindingId.OLD_CYCLE_CHURN) || startFails.getAsBoolean();
+    /** Whether its values mean nothing where the CPUs are a guess. */
+    public boolean needsCpus() {
+      return this == PAUSE_THREADS || this == CONCURRENT_THREADS;
     }
 
-    /** The empty line, then these shares of the heap as round sizes. */
-    public List<FlagLine> sizes(String prefix, DoubleStream shares) {
-      return orUnset(
-          shares
-              .mapToLong(share -> HeapSizes.roundDown(share * start.heap().maxMb() * MB))
-              .filter(bytes -> bytes >= 8 * MB)
-              .distinct()
-              .mapToObj(bytes -> FlagLine.of(Flag.size(prefix, bytes))));
+    /** The flags that it replaces. */
+    public List<String> names() {
+      return List.of(names.split(" "));
     }
   }
 
-  /** The empty line, then these values of a flag, each with the same companions. */
-  public static List<FlagLine> values(String name, LongStream values, Flag... companions) {
-    return orUnset(values.mapToObj(value -> FlagLine.of(Flag.of(name, value)).plus(companions)));
+  public Knob {
+    choices = List.copyOf(choices);
   }
 
-  private static List<FlagLine> orUnset(Stream<FlagLine> choices) {
-    return Stream.concat(Stream.of(FlagLine.EMPTY), choices).toList();
+  /** These values of the setting's first flag, each with the same companions. */
+  public static Knob of(Setting setting, LongStream values, Flag... companions) {
+    return new Knob(
+        setting,
+        values
+            .distinct()
+            .mapToObj(value -> FlagLine.of(Flag.of(setting.names().get(0), value)).plus(companions))
+            .toList());
+  }
+
+  /** These shares of the heap as round sizes. Few logs say what survives an eden of under 64 MB. */
+  public static Knob ofShares(Setting setting, String prefix, ResolvedJvm jvm, double... shares) {
+    double heapBytes = jvm.heap().maxMb() * Units.MB;
+    return new Knob(
+        setting,
+        DoubleStream.of(shares)
+            .filter(share -> share >= 0.25 || share * heapBytes >= 64 * Units.MB)
+            .mapToObj(
+                share -> FlagLine.of(Flag.size(prefix, HeapSizes.roundDown(share * heapBytes))))
+            .toList());
+  }
+
+  /** As many threads for a pause as the JVM would take by itself, where it has fewer. */
+  public static Knob pauseThreads(ResolvedJvm jvm) {
+    return of(
+        Setting.PAUSE_THREADS,
+        LongStream.of(Ergonomics.defaultThreads(jvm.machine().cpus()))
+            .filter(count -> count > jvm.threads()));
+  }
+
+  /** Up to half the CPUs for the work beside the application. */
+  public static Knob concurrentThreads(ResolvedJvm jvm) {
+    long cpus = jvm.machine().cpus();
+    return of(
+        Setting.CONCURRENT_THREADS,
+        LongStream.of(3 * cpus / 8, cpus / 2)
+            .filter(count -> count > jvm.concurrentThreads() && count <= jvm.threads()));
+  }
+
+  /** With the choice of leaving the setting to the JVM. */
+  public Knob orUnset() {
+    return new Knob(setting, Stream.concat(Stream.of(FlagLine.EMPTY), choices.stream()).toList());
   }
 
   public FlagLine reset(FlagLine line) {
-    return line.without(names.toArray(String[]::new));
+    return line.without(setting.names().toArray(String[]::new));
   }
 
-  /** The part of the line that it decides. */
-  public FlagLine setting(FlagLine line) {
-    return line.filter(flag -> names.contains(flag.name()));
-  }
+  /** Rises as the knob is turned up. */
+  public double level(ResolvedJvm jvm) {
+    return switch (setting) {
+      case YOUNG_SIZE, YOUNG_CAP -> jvm.young().maxMb();
+      case SURVIVOR_SIZE -> -jvm.number("SurvivorRatio");
 
-  public Knob keeping(Predicate<FlagLine> allowed) {
-    return new Knob(names, choices.stream().filter(allowed).toList(), margins, level, purpose);
+      case PAUSE_GOAL -> jvm.number("MaxGCPauseMillis");
+      case PAUSE_THREADS,
+          CONCURRENT_THREADS,
+          GENERATIONAL,
+          MARKING_START,
+          SOFT_LIMIT,
+          REQUESTED_GC ->
+          0;
+    };
   }
 }

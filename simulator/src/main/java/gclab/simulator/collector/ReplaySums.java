@@ -12,6 +12,7 @@ import gclab.parser.event.PauseKind;
 import gclab.parser.event.Stall;
 import gclab.parser.event.Trait;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** Sums over a replay's events. Only {@link Replay} changes them. */
 public final class ReplaySums {
@@ -64,6 +65,13 @@ public final class ReplaySums {
     return new ConcurrentWork(cycles, OptionalLong.of(busyNanos), stalls);
   }
 
+  /** Whether a pause ran out of room, or a concurrent cycle did. */
+  public static boolean isFailure(Set<Trait> traits) {
+    return !traits.isEmpty()
+        && (traits.contains(Trait.EVACUATION_FAILURE)
+            || traits.contains(Trait.CONCURRENT_MODE_FAILURE));
+  }
+
   void add(Listener.Paused pause, int times) {
     PauseKind kind = pause.kind();
     Occupancy before = pause.before();
@@ -76,9 +84,7 @@ public final class ReplaySums {
       touchedMb += preTouches && capacityMb > 0 ? after.heapCapacityMb() - capacityMb : 0;
       capacityMb = after.heapCapacityMb();
     }
-    if (!pause.traits().isEmpty()
-        && (pause.traits().contains(Trait.EVACUATION_FAILURE)
-            || pause.traits().contains(Trait.CONCURRENT_MODE_FAILURE))) {
+    if (isFailure(pause.traits())) {
       failed += times;
     }
     if (kind == PauseKind.FULL) {

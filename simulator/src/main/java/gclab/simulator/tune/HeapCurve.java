@@ -6,7 +6,7 @@ import gclab.simulator.Figures;
 import java.util.List;
 
 /**
- * What heap buys: the best flags found for one collector at each size.
+ * What heap buys: one collector at several sizes.
  *
  * @param points simulated, by rising heap; sizes that run out of memory are left out
  * @param today the log's own figures, whatever its collector

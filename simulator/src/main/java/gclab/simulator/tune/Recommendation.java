@@ -1,11 +1,10 @@
 package gclab.simulator.tune;
 
-import gclab.analysis.advice.Amendment;
-import gclab.analysis.advice.Caveat;
 import gclab.analysis.advice.ContainerLimit;
 import gclab.analysis.flags.FlagLine;
 import gclab.simulator.Answer;
 import gclab.simulator.Prediction;
+import gclab.simulator.Range;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,33 +12,38 @@ import java.util.Optional;
  * One set of flags to run with.
  *
  * @param line every heap and GC flag, and any other that has to be added
+ * @param heapBytes zero for a log without sizes. Where the log does not state its maximum and the
+ *     heap stays as it is, the line names none.
  * @param containerLine the same with the heap as a share of the memory limit, if one was given;
  *     still with {@code -Xmx} where no share gives that heap
  * @param remove the old flags to take off the command line, without private values
  * @param prediction declined for advice that is not simulated
+ * @param runTime empty without a prediction or a clock
  * @param risks the gravest first
  * @param container the memory that the line needs; empty for a log without sizes
  */
 public record Recommendation(
     FlagLine line,
+    long heapBytes,
     Optional<FlagLine> containerLine,
     FlagLine remove,
     List<Amendment> changes,
     Answer<Prediction> prediction,
+    Optional<RunTime> runTime,
+    List<Effect> effects,
     List<Caveat> risks,
     Optional<ContainerLimit> container) {
+  /** How long the work takes, as factors of its time under today's flags. */
+  public record RunTime(double factor, Range range) {}
+
   public Recommendation {
     changes = List.copyOf(changes);
+    effects = List.copyOf(effects);
     risks = List.copyOf(risks);
   }
 
   /** The line, ready to paste. */
   public String flags() {
     return line.toString();
-  }
-
-  /** Zero only for a log without sizes. */
-  public long heapBytes() {
-    return line.number("MaxHeapSize").orElse(0);
   }
 }

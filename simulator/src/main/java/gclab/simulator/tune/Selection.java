@@ -1,298 +1,269 @@
 package gclab.simulator.tune;
 
-import static gclab.parser.Units.MB;
-
-import gclab.analysis.advice.Caveat;
-import gclab.analysis.advice.Situation;
-import gclab.analysis.findings.Remedy;
-import gclab.analysis.flags.FlagLine;
+import gclab.analysis.advice.Objective;
 import gclab.analysis.hotspot.JdkTrait;
-import gclab.analysis.plan.HeapSizes;
-import gclab.analysis.plan.Lines;
+import gclab.parser.event.Collector;
 import gclab.simulator.Figures;
 import gclab.simulator.base.Constants;
-import gclab.simulator.collector.CollectorKind;
-import gclab.simulator.collector.all.CollectorKinds;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/**
- * Chooses a heap for each collector, and keeps what is safe and clearly better than the plan alone.
- * Its loops have fixed bounds and so has each replay, so its work is bounded whatever the log.
- */
+/** Searches each collector that the question allows, and chooses among their best lines. */
 final class Selection {
-  static final double WORTHWHILE_HEAP_SHARE = Constants.of("tune.worthwhileHeap");
-  private static final double TWICE_THE_HEAP = Constants.of("tune.twiceTheHeap");
-  private static final double SETTLED_THROUGHPUT = Constants.of("tune.settledThroughput");
-  private static final double UNSEEN_SHARE = Constants.of("tune.unseenShare");
-  private static final int MOST_FALLBACKS = 3;
+  /** The order in which rivals challenge the leader: the nearest to the JVM's default first. */
+  private static final List<Collector> RIVALS =
+      List.of(
+          Collector.G1, Collector.PARALLEL, Collector.SERIAL, Collector.ZGC, Collector.SHENANDOAH);
 
-  private final Searches searches;
-  private final CycleSizing sizing;
-  private final Situation now;
-  private final TuneRequest request;
-  private final Aim replayed;
-  private final CollectorKind home;
-  private final double margin;
+  /**
+   * Concurrent compaction has made programs half again as slow, and whoever runs it for latency has
+   * chosen it.
+   */
+  private static final double STEPS_TO_CYCLES = Constants.of("tune.stepsToCycles");
 
-  /** Whether the plan has left today's collector, which the findings sized the heap for. */
-  private final boolean moves;
+  /**
+   * A collector's best line.
+   *
+   * @param breach why it is not recommended
+   */
+  record Result(Candidate line, Optional<Breach> breach) {}
 
-  /** Who asks for less memory wants other tuning only to meet a limit. */
-  private final boolean tunes;
+  private final TuningContext context;
+  private final List<Evaluator> evaluators;
 
-  Selection(Searches searches, CycleSizing sizing) {
-    this.searches = searches;
-    this.sizing = sizing;
-    now = searches.now;
-    replayed = searches.replayed;
-    request = replayed.request();
-    home = searches.home;
-    margin = searches.margin;
-    moves = !isTodays(home);
-    tunes =
-        !now.seeksLessMemory()
-            || now.startBytes() < now.heapBytes
-            || request.maxPause().isPresent();
+  /** Why today's flags cannot stay as they are, if they are not safe. */
+  final Optional<Breach> todaysBreach;
+
+  /** Whether even a line without gain is needed. */
+  final boolean mustChange;
+
+  /** One for each collector, the planned one first. */
+  final List<Result> results = new ArrayList<>();
+
+  Selection(TuningContext context, List<Evaluator> evaluators) {
+    this.context = context;
+    this.evaluators = evaluators;
+    var unchanged = new Draft(context.today.collector(), context.heapBytes, List.of(), List.of());
+    Search search = search(context.today.collector());
+    todaysBreach =
+        context.mustMove()
+            ? Optional.empty()
+            : search
+                .breach(search.candidate(unchanged))
+                .filter(
+                    breach ->
+                        context.request.load() > 1
+                            || !(breach instanceof Breach.NewFailure
+                                || breach instanceof Breach.LongerWaits
+                                || breach instanceof Breach.Slower
+                                || breach instanceof Breach.TooFewCpus));
+    mustChange =
+        context.mustMove()
+            || todaysBreach.isPresent()
+            || !unchanged.carried(context).changes().isEmpty()
+            || !context.current.carryOthersTo(context.machine.jdk()).isEmpty();
   }
 
-  /** Best first, one for each collector; empty if today's flags should stay, or none can work. */
-  List<Finalist> best(Progress progress) {
-    if (now.startBytes() < now.leastBytes()) {
-      return List.of();
-    }
-    Optional<Finalist> plain = moves ? plain(now.baseBytes()) : Optional.empty();
-    Optional<Finalist> plan =
-        plain.filter(small -> settles(small.figures())).or(() -> plain(now.startBytes()));
-    var found = new ArrayList<Finalist>();
-    List<CollectorKind> kinds = now.obstacle.isPresent() ? List.of() : kinds(now.mostBytes());
-    for (CollectorKind kind : kinds) {
-      double share = 0.3 + 0.5 * kinds.indexOf(kind) / kinds.size();
-      progress.report("Searching " + kind.collector().label(), share);
-      if (inCycles(kind) && (kind != home || moves || stallsToday())) {
-        (kind == home
-                ? sizing.sized(kind)
-                : sizing.rival(kind, found).filter(rival -> beats(rival, plan)))
-            .ifPresent(found::add);
-        continue;
-      }
-      Optional<Finalist> best = now.seeksLessMemory() ? smallest(kind) : Optional.empty();
-      if (best.isEmpty() && (tunes || plan.filter(this::costsTooMuch).isPresent())) {
-        best = fastest(kind).filter(finalist -> beats(finalist, plan));
-      }
-      best.ifPresent(found::add);
-    }
-    if (now.mustChange() && found.stream().noneMatch(finalist -> finalist.kind() == home)) {
-      plan.ifPresent(found::add);
-    }
-    found.sort(
-        Comparator.comparing((Finalist each) -> !each.safe())
-            .thenComparingLong(each -> now.seeksLessMemory() ? each.heapBytes() : 0)
-            .thenComparingDouble(Finalist::cost));
-    return found.stream().filter(each -> each.safe() || each.equals(found.get(0))).toList();
+  Search search(Optional<Collector> collector) {
+    return new Search(context, evaluators, Promise.SAFETY, collector);
   }
 
-  private static boolean inCycles(CollectorKind kind) {
-    return kind.collector().collectsInCycles();
-  }
-
-  private boolean stallsToday() {
-    return searches.logged.today().concurrent().stalls() > 0 && now.need.isShort();
-  }
-
-  private boolean isTodays(CollectorKind kind) {
-    return now.today.collector().equals(Optional.of(kind.collector()));
-  }
-
-  /** The plan alone. */
-  private Optional<Finalist> plain(long heapBytes) {
-    return searches.finalist(home, heapBytes, now.start(Optional.empty(), heapBytes), 1);
-  }
-
-  /** Whether nothing is left that would call for more heap. */
-  private static boolean settles(Figures figures) {
-    return !figures.outOfMemory()
-        && figures.collections().full() == 0
-        && figures.throughput().orElse(1) >= SETTLED_THROUGHPUT;
-  }
-
-  /** The planned collector, then the others that are worth a search in this heap. */
-  private List<CollectorKind> kinds(long heapBytes) {
-    boolean open = tunes && request.collector().isEmpty() && JdkTrait.METASPACE.in(now.jdk);
-    Stream<CollectorKind> others =
-        CollectorKinds.ALL.stream()
-            .filter(kind -> CollectorKinds.of(kind.collector()).equals(Optional.of(kind)))
-            .filter(kind -> open && kind != home && isOption(kind, heapBytes));
-    return Stream.concat(Stream.of(home), others).toList();
-  }
-
-  private boolean isOption(CollectorKind kind, long heapBytes) {
-    // A full collection comes in the end, even if the log is too short to need one.
-    boolean mayCompact =
-        request.goal() == Goal.THROUGHPUT
-            && !now.need.isShort()
-            && now.need.liveBytes() <= Constants.of("tune.smallLiveMb") * MB
-            && 1 - searches.logged.today().throughput().orElse(0)
-                >= Constants.of("tune.shareWorthFulls");
-    boolean hasRoom = heapBytes >= Descent.OLD_HEADROOM * now.need.liveBytes();
-    // Who has chosen a collector without long pauses is not sent back to one with them.
-    return (!inCycles(home) || (inCycles(kind) && now.need.isShort()))
-        && (!isTodays(kind) || request.maxPause().isPresent())
-        && !now.isRetired(kind.collector())
-        && (kind.marksConcurrently() ? hasRoom : mayCompact || !home.marksConcurrently())
-        && searches.descent(kind, heapBytes).panel.welcomesNewcomers();
-  }
-
-  /** Tries the least size, and then halves the ladder. */
-  private Optional<Finalist> smallest(CollectorKind kind) {
-    long today = now.knowsMaximum() ? now.heapBytes : now.need.committedBytes();
-    long most = Math.min(now.startBytes(), (long) (WORTHWHILE_HEAP_SHARE * today));
-    List<Long> heaps =
-        searches.ladder(now.comfortableBytes(), now.need.isShort() ? 0 : most, Searches.FINE_STEP);
-    Optional<Finalist> smallest = Optional.empty();
-    for (int low = 0, high = heaps.size(), next = 0; low < high; next = (low + high) / 2) {
-      FlagLine line = searches.descent(kind, heaps.get(next)).best().line();
-      boolean holds =
-          searches.stretches.stream().allMatch(each -> each.keepsLimits(line))
-              && searches.whole.keepsLimits(line);
-      Optional<Finalist> found =
-          holds ? searches.bestIn(kind, heaps.get(next)).filter(Finalist::safe) : Optional.empty();
-      if (found.isPresent()) {
-        smallest = found;
-        high = next;
-      } else {
-        low = next + 1;
+  /** The lines that keep every promise, best first. */
+  List<Candidate> best(Progress progress) {
+    List<Optional<Collector>> collectors = collectors();
+    var kept = new ArrayList<Candidate>();
+    for (Optional<Collector> collector : collectors) {
+      progress.report(
+          "Searching " + collector.map(Collector::label).orElse("flags"),
+          0.3 + 0.5 * results.size() / collectors.size());
+      Result result =
+          results.isEmpty() || (kept.isEmpty() && collector.equals(context.today.collector()))
+              ? planned(search(collector))
+              : rival(search(collector));
+      results.add(result);
+      if (result.breach().isEmpty()) {
+        kept.add(
+            kept.isEmpty() || beats(result.line(), kept.get(0)) ? 0 : kept.size(), result.line());
       }
     }
-    return smallest;
+    return kept;
   }
 
-  /** Takes more memory only for as long as it clearly helps. */
-  private Optional<Finalist> fastest(CollectorKind kind) {
-    long least = now.baseBytes();
-    Descent chosen = searches.descent(kind, least);
-    var heaps = new TreeSet<>(List.of(now.startBytes(), now.mostBytes()));
-    heaps.addAll(
-        searches.ladder(
-            (long) (Searches.COARSE_STEP * least),
-            (long) (now.mostBytes() / Searches.FINE_STEP),
-            Searches.COARSE_STEP));
-    if (!moves
-        || now.allowedBytes().isPresent()
-        || !chosen.isSafe(chosen.best().line())
-        || !settles(searches.whole.figures(chosen.best().line()))) {
-      Comparator<Descent> order = Comparator.comparing(each -> !each.isSafe(each.best().line()));
-      order =
-          order.thenComparingDouble(
-              each -> each.best().cost() * searches.priceOfHeap(each.heapBytes));
-      for (long heap : heaps) {
-        chosen =
-            order.compare(searches.descent(kind, heap), chosen) < 0
-                ? searches.descent(kind, heap)
-                : chosen;
-      }
+  private List<Optional<Collector>> collectors() {
+    Optional<Collector> planned = context.plannedCollector();
+    if (context.request.collector().isPresent()) {
+      return List.of(planned);
     }
-    Descent descent = chosen;
-    Descent.Attempt attempt =
-        descent.ranked().stream()
-            .limit(MOST_FALLBACKS)
-            .filter(each -> descent.isSafe(each.line()) && searches.whole.danger(each.line()) == 0)
-            .findFirst()
-            .orElse(descent.best());
-    return searches.finalist(kind, descent.heapBytes, attempt.line(), attempt.price());
-  }
-
-  /** A remedy may work against the goal, as a larger young generation does against short pauses. */
-  private boolean costsTooMuch(Finalist plan) {
-    return now.obstacle.isEmpty()
-        && now.mustChange()
-        && !replayed.isNoWorse(plan.figures(), 1 / margin);
-  }
-
-  /** Whether the plan leaves nothing that the finalist's changes would be worth making for. */
-  private boolean shouldRest(Finalist plan, Finalist finalist) {
-    // Who offers more heap asks what it buys, however little that is.
-    boolean offered = now.allowedBytes().orElse(0) > now.heapBytes;
-    return (!offered
-            && replayed.isQuiet(plan.figures(), finalist.kind() != home)
-            && !replayed.isFarShorter(finalist.figures(), plan.figures()))
-        || (!inCycles(finalist.kind()) && request.maxPause().isEmpty() && curesUnseen(plan));
-  }
-
-  /** A search would fit the flags to pauses that the plan ends, and that the model still has. */
-  private boolean curesUnseen(Finalist plan) {
-    FlagLine replayedFlags = searches.whole.setup(plan.line(), 1).flags();
-    FlagLine ignored = FlagLine.of(plan.prediction().ignoredFlags());
-    double muchNanos = UNSEEN_SHARE * (double) now.analysis.statistics().pausedNanos();
-    return now.plan.steps().stream()
-        .filter(step -> step.remedy().kind() == Remedy.Kind.SETTING)
-        .filter(step -> step.stoppedNanos().orElse(0) >= muchNanos)
-        .flatMap(step -> step.remedy().added().flags().stream())
-        .anyMatch(flag -> !replayedFlags.has(flag.name()) || ignored.has(flag.name()));
-  }
-
-  /** Whether it beats the plan alone by more than the model's error, and today's flags too. */
-  private boolean beats(Finalist finalist, Optional<Finalist> alone) {
-    Finalist plan = alone.orElse(null);
-    // Today's figures are no measure where today's collector or heap cannot stay.
-    boolean forced = moves || now.baseBytes() != now.heapBytes;
-    if (plan == null
-        || (!plan.safe()
-            && finalist.safe()
-            && (forced || (now.mustChange() && now.need.isShort())))) {
-      return finalist.safe() || now.mustChange();
-    }
-    if (!forced && plan.safe() && shouldRest(plan, finalist)) {
-      return false;
-    }
-    boolean better = finalist.cost() * margin < plan.cost() && (finalist.safe() || !plan.safe());
-    if (forced || costsTooMuch(plan)) {
-      return better && !Lines.same(finalist.line(), now.today);
-    }
-    Figures figures = finalist.figures();
-    double gain = Math.pow(margin, finalist.kind() == home ? 2 : 3);
-    return better
-        && finalist.safe()
-        && replayed.overAllowance(figures) <= 1
-        && replayed.isNoWorse(figures, gain)
-        && searches.logged.isNoWorse(figures, gain);
+    int jdk = context.machine.jdk();
+    int cpus = context.machine.cpus();
+    boolean open =
+        !evaluators.isEmpty()
+            && context.obstacle.isEmpty()
+            && JdkTrait.METASPACE.in(jdk)
+            && (context.request.goal() != Goal.FOOTPRINT || context.request.maxPause().isPresent());
+    Stream<Collector> rivals =
+        RIVALS.stream()
+            .filter(rival -> open && !context.isRetired(rival))
+            .filter(
+                rival ->
+                    switch (rival) {
+                      case SERIAL -> cpus <= 2;
+                      case PARALLEL -> cpus > 1;
+                      case ZGC, SHENANDOAH -> JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(jdk);
+                      default -> true;
+                    });
+    Stream<Collector> own = context.today.collector().filter(any -> !context.mustMove()).stream();
+    return Stream.concat(Stream.of(planned), Stream.concat(own, rivals).map(Optional::of))
+        .distinct()
+        .toList();
   }
 
   /**
-   * The heap that the limits withhold or, where they withhold none, twice the heap if that pays.
+   * The first of its lines that keeps every promise on the whole log, or else why its best does
+   * not.
    */
-  Optional<Finalist> withMoreMemory(Optional<Finalist> first) {
-    CollectorKind kind = first.map(Finalist::kind).orElse(home);
-    long from = first.map(Finalist::heapBytes).orElse(now.startBytes());
-    if (inCycles(kind) && first.map(best -> !best.safe()).orElse(now.mustChange())) {
-      return sizing.beyond(kind, from);
+  private Result planned(Search search) {
+    var refused = new ArrayList<Result>();
+    for (Supplier<Candidate> next : search.ranked(context.wantedHeapBytes)) {
+      Candidate line = next.get();
+      if (refused.stream().noneMatch(known -> known.line().draft().equals(line.draft()))) {
+        Result result = judge(line, search, mustChange);
+        if (result.breach().isEmpty()) {
+          return result;
+        }
+        refused.add(result);
+      }
     }
-    if (now.isHeldBack()
-        && (first.isEmpty() || (now.wantedBytes() > now.heapBytes && from >= now.startBytes()))) {
-      return now.enoughBytes() > from ? searches.bestIn(kind, now.enoughBytes()) : Optional.empty();
+    return refused.get(0);
+  }
+
+  /**
+   * A rival has to be worth having by itself, unless the planned collector has no line that will
+   * do.
+   */
+  private Result rival(Search search) {
+    Candidate line =
+        search
+            .ranked(Math.min(context.wantedHeapBytes, results.get(0).line().heapBytes()))
+            .get(0)
+            .get();
+    boolean needed = mustChange && results.stream().allMatch(result -> result.breach().isPresent());
+    Result result = judge(line, search, needed);
+    // Whoever has not asked for short pauses is moved to concurrent compaction only to save time.
+    boolean unasked =
+        line.uses(Collector::collectsInCycles)
+            && context.request.goal() != Goal.LATENCY
+            && context.request.maxPause().isEmpty()
+            && !context.mustMove();
+    return result.breach().isEmpty()
+            && (unasked || !context.mustMove())
+            && !needed
+            && !beatsToday(result.line(), unasked)
+        ? new Result(result.line(), Optional.of(Breach.Plain.NO_CLEAR_GAIN))
+        : result;
+  }
+
+  private boolean beatsToday(Candidate line, boolean byTheGoalAlone) {
+    Figures today = line.forecast().orElseThrow().today();
+    return (!byTheGoalAlone && Worth.cures(today, line.figures(), context))
+        || pays(today, context.heapBytes, line);
+  }
+
+  /** Only a line that passes on the excerpt is worth a prediction. */
+  private Result judge(Candidate line, Search search, boolean needed) {
+    Function<Candidate, Optional<Breach>> check =
+        each -> search.breach(each).or(() -> needed ? Optional.empty() : needless(each));
+    Optional<Breach> early = check.apply(line);
+    if (early.isPresent()) {
+      return new Result(line, early);
     }
-    long twice = HeapSizes.within(HeapSizes.roundDown(2.0 * from), now.references());
-    if (now.obstacle.isPresent() || now.seeksLessMemory() || twice <= now.mostBytes()) {
+    return line.predicted()
+        .map(whole -> new Result(whole, check.apply(whole)))
+        .orElse(
+            new Result(
+                line,
+                Optional.of(
+                    new Breach.NewFailure(Breach.Failure.MOSTLY_PAUSED, context.request.load()))));
+  }
+
+  private Optional<Breach> needless(Candidate line) {
+    return Promise.LEAVES_THE_HEALTHY_ALONE
+        .check(line, context)
+        .or(() -> Promise.SERVES_THE_GOAL.check(line, context))
+        .or(
+            () ->
+                Drafting.of(line, context).changes().isEmpty()
+                    ? Optional.of(Breach.Plain.NO_CLEAR_GAIN)
+                    : Optional.empty());
+  }
+
+  private boolean beats(Candidate rival, Candidate leader) {
+    if (rival.forecast().isEmpty() || Worth.cures(rival.figures(), leader.figures(), context)) {
+      return false;
+    }
+    return Worth.cures(leader.figures(), rival.figures(), context)
+        || (context.request.goal() == Goal.FOOTPRINT
+            ? Objective.MEMORY.matters(
+                (double) leader.processBytes(), (double) rival.processBytes(), 1)
+            : pays(leader.figures(), leader.heapBytes(), rival));
+  }
+
+  private boolean pays(Figures from, long fromBytes, Candidate rival) {
+    boolean inCycles = rival.uses(Collector::collectsInCycles);
+    boolean wantsCycles =
+        context.request.goal() == Goal.LATENCY
+            && context.today.collector().filter(Collector::collectsInCycles).isPresent();
+    double steps = inCycles == wantsCycles ? 1 : STEPS_TO_CYCLES;
+    double doublings = Math.max(0, Math.log((double) rival.heapBytes() / fromBytes) / Math.log(2));
+    return Worth.pays(
+        Worth.withinAHeap(context), from, rival.figures(), rival.doubts(), steps + doublings);
+  }
+
+  /**
+   * What a heap beyond the question's limits would do, where that is clearly more than {@code
+   * first} or today's flags.
+   */
+  Optional<Candidate> withMoreMemory(Optional<Candidate> first) {
+    boolean stuck = first.isEmpty() && mustChange;
+    long fromBytes =
+        first
+            .map(Candidate::heapBytes)
+            .orElse(stuck ? results.get(0).line().heapBytes() : context.heapBytes);
+    boolean heldBack = stuck || context.wantedHeapBytes > Math.max(fromBytes, context.heapBytes);
+    if (!heldBack && (context.request.goal() == Goal.FOOTPRINT || evaluators.isEmpty())) {
       return Optional.empty();
     }
-    var toBeat = new Aim(request, first.map(best -> best.figures()).orElse(replayed.today()));
-    if (toBeat.isQuiet(toBeat.today(), false)) {
+    Set<Promise> promises = EnumSet.copyOf(Promise.SAFETY);
+    promises.remove(Promise.FITS_THE_LIMITS);
+    var search =
+        new Search(
+            context,
+            evaluators,
+            promises,
+            first.map(line -> line.draft().collector()).orElse(context.plannedCollector()));
+    Candidate more =
+        search.beyond(stuck ? Math.max(fromBytes, context.heapBytes) : fromBytes, stuck);
+    if (more.heapBytes() <= fromBytes) {
       return Optional.empty();
     }
-    // Beside the leading collector, those for which only this heap has room.
-    boolean lackedRoom =
-        !inCycles(kind)
-            && sizing.passedOver().stream().anyMatch(why -> why.kind() != Caveat.Kind.SHORT_ENOUGH);
-    List<CollectorKind> tried = kinds(now.mostBytes());
-    return kinds(twice).stream()
-        .filter(each -> each == kind || (inCycles(each) ? lackedRoom : !tried.contains(each)))
-        .flatMap(each -> searches.bestIn(each, twice).stream())
-        .filter(more -> !inCycles(more.kind()) || CycleSizing.affordable(more.prediction()))
-        .filter(more -> more.safe() && toBeat.isNoWorse(more.figures(), TWICE_THE_HEAP))
-        .min(Comparator.comparingDouble(Finalist::cost));
+    Result result = judge(more, search, stuck);
+    Candidate line = result.line();
+    boolean clearlyMore =
+        line.forecast()
+            .map(
+                own -> {
+                  Figures from = first.map(Candidate::figures).orElse(own.today());
+                  return stuck
+                      || Worth.cures(from, own.line(), context)
+                      || pays(from, fromBytes, line);
+                })
+            .orElse(true);
+    return Optional.of(line).filter(any -> result.breach().isEmpty() && clearlyMore);
   }
 }

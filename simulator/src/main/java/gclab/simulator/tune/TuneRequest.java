@@ -1,6 +1,5 @@
 package gclab.simulator.tune;
 
-import gclab.analysis.advice.Wishes;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.plan.HeapSizes;
 import gclab.parser.BadInputException;
@@ -24,6 +23,7 @@ import java.util.OptionalLong;
  * @param cpus the CPUs to run on, if not the logged ones
  * @param collector the only collector to consider
  * @param load the traffic to tune for, as a factor of the logged one
+ * @param residentBytes the most memory that the logged process was measured to take
  */
 public record TuneRequest(
     Goal goal,
@@ -34,7 +34,8 @@ public record TuneRequest(
     OptionalInt jdk,
     OptionalInt cpus,
     Optional<Collector> collector,
-    double load) {
+    double load,
+    OptionalLong residentBytes) {
   public TuneRequest {
     Model.checkLoad(load);
     if (maxPause.isPresent() && (maxPause.get().isNegative() || maxPause.get().isZero())) {
@@ -50,22 +51,12 @@ public record TuneRequest(
           "gclab recommends flags for JDK 8 and later, not for JDK "
               + jdk.getAsInt()
               + ". Give a later release.");
+    } else if (residentBytes.orElse(Long.MAX_VALUE) < HeapSizes.SMALLEST_BYTES) {
+      throw new BadInputException(
+          "No JVM is that small. Give the resident size with its unit, as in 900m.");
     } else if (cpus.orElse(1) < 1) {
       throw new BadInputException("The number of CPUs must be at least 1.");
     }
-  }
-
-  /** For the logged load. */
-  public TuneRequest(
-      Goal goal,
-      String currentFlags,
-      OptionalLong maxHeapBytes,
-      OptionalLong memoryLimitBytes,
-      Optional<Duration> maxPause,
-      OptionalInt jdk,
-      OptionalInt cpus,
-      Optional<Collector> collector) {
-    this(goal, currentFlags, maxHeapBytes, memoryLimitBytes, maxPause, jdk, cpus, collector, 1);
   }
 
   public static TuneRequest of(Goal goal) {
@@ -78,12 +69,22 @@ public record TuneRequest(
         OptionalInt.empty(),
         OptionalInt.empty(),
         Optional.empty(),
-        1);
+        1,
+        OptionalLong.empty());
   }
 
   public TuneRequest withCurrentFlags(String flags) {
     return new TuneRequest(
-        goal, flags, maxHeapBytes, memoryLimitBytes, maxPause, jdk, cpus, collector, load);
+        goal,
+        flags,
+        maxHeapBytes,
+        memoryLimitBytes,
+        maxPause,
+        jdk,
+        cpus,
+        collector,
+        load,
+        residentBytes);
   }
 
   public TuneRequest withMaxHeap(long bytes) {
@@ -96,7 +97,8 @@ public record TuneRequest(
         jdk,
         cpus,
         collector,
-        load);
+        load,
+        residentBytes);
   }
 
   public TuneRequest withMemoryLimit(long bytes) {
@@ -109,7 +111,8 @@ public record TuneRequest(
         jdk,
         cpus,
         collector,
-        load);
+        load,
+        residentBytes);
   }
 
   public TuneRequest withMaxPause(Duration limit) {
@@ -122,7 +125,8 @@ public record TuneRequest(
         jdk,
         cpus,
         collector,
-        load);
+        load,
+        residentBytes);
   }
 
   public TuneRequest withJdk(int release) {
@@ -135,7 +139,8 @@ public record TuneRequest(
         OptionalInt.of(release),
         cpus,
         collector,
-        load);
+        load,
+        residentBytes);
   }
 
   public TuneRequest withCpus(int count) {
@@ -148,7 +153,8 @@ public record TuneRequest(
         jdk,
         OptionalInt.of(count),
         collector,
-        load);
+        load,
+        residentBytes);
   }
 
   public TuneRequest withCollector(Collector only) {
@@ -161,22 +167,35 @@ public record TuneRequest(
         jdk,
         cpus,
         Optional.of(only),
-        load);
+        load,
+        residentBytes);
   }
 
   public TuneRequest withLoad(double factor) {
     return new TuneRequest(
-        goal, currentFlags, maxHeapBytes, memoryLimitBytes, maxPause, jdk, cpus, collector, factor);
-  }
-
-  Wishes wishes() {
-    return new Wishes(
-        goal == Goal.FOOTPRINT,
-        goal == Goal.LATENCY,
+        goal,
+        currentFlags,
         maxHeapBytes,
         memoryLimitBytes,
         maxPause,
         jdk,
-        collector);
+        cpus,
+        collector,
+        factor,
+        residentBytes);
+  }
+
+  public TuneRequest withResident(long bytes) {
+    return new TuneRequest(
+        goal,
+        currentFlags,
+        maxHeapBytes,
+        memoryLimitBytes,
+        maxPause,
+        jdk,
+        cpus,
+        collector,
+        load,
+        OptionalLong.of(bytes));
   }
 }

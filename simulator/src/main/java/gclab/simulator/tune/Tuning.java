@@ -1,13 +1,12 @@
 package gclab.simulator.tune;
 
 import gclab.analysis.RunAnalysis;
-import gclab.analysis.advice.Caveat;
 import gclab.analysis.advice.ContainerLimit;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.fleet.ApplicationMismatch;
 import gclab.analysis.fleet.Member;
-import gclab.analysis.plan.Fate;
+import gclab.analysis.plan.FindingOutcome;
 import gclab.parser.event.Run;
 import gclab.simulator.Answer;
 import gclab.simulator.Figures;
@@ -22,9 +21,10 @@ import java.util.Optional;
  * The answer to "what should I run with?".
  *
  * @param fit declined where there is no model; nothing rests on a poor one
- * @param fates of each warning and critical finding, under the first recommendation or else today's
- *     flags
+ * @param findings what becomes of each warning and critical finding, under the first recommendation
+ *     or else today's flags
  * @param recommendations at most one for each collector, best first
+ * @param collectors the best line for each, where the question allows several
  * @param withMoreMemory what a heap above the limit would buy, where that is clearly more
  * @param limits those that shaped the answer
  * @param service empty for a single JVM
@@ -35,8 +35,9 @@ public record Tuning(
     TuneRequest request,
     Outcome outcome,
     Answer<Fit> fit,
-    List<Fate> fates,
+    List<FindingOutcome> findings,
     List<Recommendation> recommendations,
+    List<CollectorOption> collectors,
     Optional<Recommendation> withMoreMemory,
     Optional<HeapCurve> curve,
     List<Caveat> limits,
@@ -87,7 +88,8 @@ public record Tuning(
   }
 
   public Tuning {
-    fates = List.copyOf(fates);
+    findings = List.copyOf(findings);
+    collectors = List.copyOf(collectors);
     recommendations = List.copyOf(recommendations);
     limits = List.copyOf(limits);
     notes = List.copyOf(notes);

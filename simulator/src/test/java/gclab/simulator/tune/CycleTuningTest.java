@@ -2,7 +2,6 @@ package gclab.simulator.tune;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gclab.analysis.advice.Caveat;
 import gclab.parser.GcLog;
 import gclab.parser.GcLogReader;
 import gclab.parser.event.Collector;
@@ -38,18 +37,20 @@ class CycleTuningTest {
   void staysOnG1WhereCpusAreTooFew() {
     Tuning tuning = tune("indexer/25-g1", LATENCY.withCpus(1).withMaxHeap(3L << 30));
 
-    assertThat(tuning.recommendations())
-        .noneMatch(advice -> advice.line().collector().orElseThrow().collectsInCycles());
-    assertThat(tuning.notes()).extracting(Caveat::kind).contains(Caveat.Kind.FEW_CPUS);
+    assertThat(tuning.collectors())
+        .filteredOn(option -> option.collector().collectsInCycles())
+        .hasSize(2)
+        .allMatch(option -> option.objection().isPresent());
   }
 
   @Test
   void staysOnG1WhereItMeetsTheLimit() {
     Tuning tuning = tune("shop/25-g1", LATENCY.withMaxPause(Duration.ofMillis(300)));
 
-    assertThat(tuning.recommendations())
-        .noneMatch(advice -> advice.line().collector().orElseThrow().collectsInCycles());
-    assertThat(tuning.notes()).extracting(Caveat::kind).contains(Caveat.Kind.SHORT_ENOUGH);
+    assertThat(tuning.recommendations().get(0).line().collector()).hasValue(Collector.G1);
+    assertThat(tuning.collectors())
+        .extracting(CollectorOption::collector)
+        .contains(Collector.G1, Collector.ZGC, Collector.SHENANDOAH);
   }
 
   @Test
@@ -59,6 +60,16 @@ class CycleTuningTest {
 
     assertThat(tuning.recommendations().get(0).line().words())
         .contains("-XX:+UseZGC", "-XX:+ZGenerational");
+  }
+
+  /** Under G1 the same service paused for under 200 ms at a time, in the same heap. */
+  @Test
+  void sendsAJobThatIsHeldUpByCyclesToACollectorThatPauses() {
+    Tuning tuning = tune("indexer/25-shenandoah-tight", TuneRequest.of(Goal.THROUGHPUT));
+    Recommendation best = tuning.recommendations().get(0);
+
+    assertThat(best.line().collector().orElseThrow()).isIn(Collector.G1, Collector.PARALLEL);
+    assertThat(best.runTime().orElseThrow().range().high()).isLessThan(1);
   }
 
   @Test

@@ -26,7 +26,7 @@ class RecommendedFlagsTest {
             jdk ->
                 Stream.of(
                     Arguments.of(jdk, "cms-failures", Goal.THROUGHPUT),
-                    Arguments.of(jdk, "parallel-jdk8", Goal.LATENCY),
+                    Arguments.of(jdk, "bench/recordings/first/orders/8-cms", Goal.LATENCY),
                     Arguments.of(jdk, "serial-small-young", Goal.FOOTPRINT)));
   }
 

@@ -1,9 +1,17 @@
 package gclab.simulator.tune;
 
+import gclab.analysis.AnalysisOptions;
+import gclab.analysis.Analyzer;
+import gclab.analysis.flags.FlagLine;
+import gclab.analysis.plan.CurrentLine;
 import gclab.parser.GcLog;
 import gclab.parser.GcLogReader;
+import gclab.parser.InputSummary;
+import gclab.parser.event.Run;
 import gclab.simulator.Figures;
+import gclab.simulator.Simulator;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -29,6 +37,27 @@ final class Samples {
   static Tuning tuneAnew(String sample, TuneRequest request, Progress progress) {
     GcLog log = read(sample);
     return Tuner.tune(log.runs().get(0), log.input(), request, progress);
+  }
+
+  static TuningContext context(String sample, TuneRequest request) {
+    return context(read(sample).runs().get(0), request);
+  }
+
+  static TuningContext context(Run run, TuneRequest request) {
+    return new TuningContext(
+        Analyzer.analyze(run, InputSummary.NONE, AnalysisOptions.DEFAULT),
+        List.of(),
+        CurrentLine.of(run, FlagLine.EMPTY),
+        request,
+        Simulator.fit(run, "").value());
+  }
+
+  /** That of the first recommendation, or else today's. */
+  static long heapBytes(Tuning tuning) {
+    return tuning.recommendations().stream()
+        .map(Recommendation::heapBytes)
+        .findFirst()
+        .orElse(tuning.today().heapBytes());
   }
 
   static Figures after(Recommendation recommendation) {

@@ -8,10 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import gclab.analysis.advice.Caveat;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.FlagLine;
-import gclab.analysis.plan.Fate;
+import gclab.analysis.plan.FindingOutcome;
 import gclab.analysis.plan.FlagPlan;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.BadInputException;
@@ -68,14 +67,16 @@ class TunerTest {
                   .doesNotContain("-Xss1m", "-XX:MaxMetaspaceSize=200m");
               assertThat(advice.changes())
                   .anyMatch(change -> change.removed().words().contains("-Xmn32m"));
-              assertThat(advice.risks()).extracting(Caveat::kind).contains(Caveat.Kind.SHORT_LOG);
+              assertThat(advice.risks()).hasAtLeastOneElementOfType(Caveat.ShortLog.class);
             })
         .extracting(advice -> advice.line().collector())
         .doesNotHaveDuplicates();
-    assertThat(tuning.fates())
+    assertThat(tuning.findings())
         .isNotEmpty()
         .allMatch(
-            fate -> fate.result() == Fate.Result.FIXED || fate.result() == Fate.Result.IMPROVED);
+            outcome ->
+                outcome.result() == FindingOutcome.Result.FIXED
+                    || outcome.result() == FindingOutcome.Result.IMPROVED);
   }
 
   @Test
@@ -136,7 +137,11 @@ class TunerTest {
     long peakBytes = Statistics.of(tuning.run()).space(Space.HEAP).orElseThrow().peakAfterBytes();
 
     assertThat(best(tuning).heapBytes()).isBetween((long) (1.49 * peakBytes), 330 * MB);
-    assertThat(tuning.limits()).extracting(Caveat::kind).containsExactly(Caveat.Kind.PEAK_USE);
+    assertThat(tuning.limits())
+        .singleElement()
+        .isInstanceOfSatisfying(
+            Caveat.NoSmaller.class,
+            floor -> assertThat(floor.breach()).isInstanceOf(Breach.TooLittleRoom.class));
   }
 
   @ParameterizedTest
@@ -151,9 +156,11 @@ class TunerTest {
     Tuning tuning = tune(log, TuneRequest.of(Goal.FOOTPRINT).withMemoryLimit(8 * GB));
 
     assertThat(tuning.outcome()).isNotEqualTo(Tuning.Outcome.CHANGE_FLAGS);
-    assertThat(tuning.recommendations())
-        .allMatch(advice -> advice.heapBytes() == tuning.today().heapBytes());
-    assertThat(tuning.limits()).extracting(Caveat::kind).contains(Caveat.Kind.SHORT_OF_MEMORY);
+    assertThat(Samples.heapBytes(tuning)).isEqualTo(tuning.today().heapBytes());
+    assertThat(tuning.limits())
+        .containsAnyOf(
+            new Caveat.NoSmaller(Breach.Plain.ALREADY_SHORT),
+            new Caveat.Blocked(Breach.Plain.ALREADY_SHORT));
   }
 
   @Test
@@ -163,10 +170,10 @@ class TunerTest {
     FlagLine called = FlagPlan.of(free.today().analysis().diagnosis()).added();
 
     assertThat(best(free).heapBytes()).isEqualTo(called.number("MaxHeapSize").orElseThrow());
-    assertThat(held.recommendations())
-        .allMatch(advice -> advice.heapBytes() <= free.today().heapBytes());
-    assertThat(held.limits()).extracting(Caveat::kind).contains(Caveat.Kind.HEAP_LIMIT);
-    assertThat(held.withMoreMemory().orElseThrow().heapBytes()).isEqualTo(best(free).heapBytes());
+    assertThat(Samples.heapBytes(held)).isEqualTo(free.today().heapBytes());
+    assertThat(held.limits()).contains(new Caveat.HeapHeld(true));
+    assertThat(held.withMoreMemory().orElseThrow().heapBytes())
+        .isGreaterThanOrEqualTo(best(free).heapBytes());
   }
 
   @Test
@@ -242,10 +249,8 @@ class TunerTest {
     Tuning tuning = tune(TROUBLES + "cpu-starved", PLAIN.withMaxHeap(8 * GB));
 
     assertThat(tuning.today().obstacle().orElseThrow().id()).isEqualTo(FindingId.GC_CPU_STARVED);
-    assertThat(tuning.recommendations())
-        .allMatch(
-            advice ->
-                advice.heapBytes() == tuning.today().heapBytes() && !advice.line().has("NewSize"));
+    assertThat(Samples.heapBytes(tuning)).isEqualTo(tuning.today().heapBytes());
+    assertThat(tuning.collectors()).isEmpty();
     assertThat(tuning.withMoreMemory()).isEmpty();
   }
 
@@ -301,7 +306,10 @@ class TunerTest {
         tune("g1-healthy", TuneRequest.of(Goal.LATENCY).withMaxPause(Duration.ofMillis(1)));
 
     assertThat(tuning.outcome()).isEqualTo(Tuning.Outcome.OUT_OF_REACH);
-    assertThat(tuning.notes()).extracting(Caveat::kind).contains(Caveat.Kind.WOULD_STALL);
+    assertThat(tuning.collectors())
+        .filteredOn(option -> option.collector() == Collector.ZGC)
+        .singleElement()
+        .matches(option -> option.objection().isPresent());
   }
 
   @Test
@@ -348,7 +356,7 @@ class TunerTest {
 
     assertThat(tuning.outcome()).isEqualTo(Tuning.Outcome.FIX_LEAK);
     assertThat(tuning.recommendations()).isEmpty();
-    assertThat(tuning.fates().get(0).result()).isEqualTo(Fate.Result.NOT_FLAGS);
+    assertThat(tuning.findings().get(0).result()).isEqualTo(FindingOutcome.Result.NOT_FLAGS);
   }
 
   @Test

@@ -20,15 +20,18 @@ import gclab.simulator.collector.PolicyCorrection;
 import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.generational.DefNewModel;
 import gclab.simulator.collector.generational.GenerationalInference;
+import gclab.simulator.collector.generational.GenerationalKnobs;
 import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.observe.PauseLogExtractor;
 import gclab.simulator.workload.Work;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** ParNew, beside an old generation that is swept and not compacted. */
@@ -169,8 +172,22 @@ public final class CmsKind implements CollectorKind {
   }
 
   @Override
-  public Knob.Panel knobs(Knob.Brief brief) {
-    return CmsKnobs.of(brief);
+  public List<Knob> knobs(ResolvedJvm jvm) {
+    double percent = jvm.given("CMSInitiatingOccupancyFraction").orElse(100);
+    List<FlagLine> earlier =
+        LongStream.of(50, 60, 70)
+            .filter(start -> start < percent)
+            .mapToObj(
+                start ->
+                    FlagLine.of(
+                        Flag.of("CMSInitiatingOccupancyFraction", start),
+                        Flag.of("UseCMSInitiatingOccupancyOnly", true)))
+            .toList();
+    var knobs =
+        new ArrayList<>(
+            List.of(Knob.pauseThreads(jvm), new Knob(Knob.Setting.MARKING_START, earlier)));
+    knobs.addAll(GenerationalKnobs.of(jvm));
+    return knobs;
   }
 
   @Override

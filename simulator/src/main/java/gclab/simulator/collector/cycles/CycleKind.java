@@ -4,7 +4,6 @@ import static gclab.analysis.jvm.ResolvedJvm.MB;
 
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
-import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.jvm.Machine;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.event.Collector;
@@ -24,8 +23,6 @@ import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /** What the kinds of ZGC and Shenandoah have in common. */
 public abstract class CycleKind implements CollectorKind {
@@ -99,58 +96,15 @@ public abstract class CycleKind implements CollectorKind {
   /** The flags that turn this JVM to its generational form, where that is a choice. */
   protected abstract FlagLine toGenerational(ResolvedJvm jvm);
 
-  private List<Knob> forms(ResolvedJvm start) {
-    String young = "With a young generation, most cycles leave the old data alone and end sooner.";
-    FlagLine flags = start.generational() ? FlagLine.EMPTY : toGenerational(start);
-    return flags.isEmpty()
-        ? List.of()
-        : List.of(
-            new Knob(
-                List.of(flags.flags().get(0).name()),
-                List.of(flags),
-                2,
-                jvm -> jvm.generational() ? 1 : 0,
-                new Knob.Purpose(young, young, young)));
-  }
-
-  /** Why to move to it, as a sentence. */
-  protected abstract String merit();
-
   /** More workers and an earlier start both buy room against stalls, and both cost CPU. */
   @Override
-  public final Knob.Panel knobs(Knob.Brief brief) {
-    ResolvedJvm start = brief.start();
-    int cpus = start.machine().cpus();
-    String sooner =
-        "Cycles aim to stay under this size, which keeps the rest of the heap in reserve for bursts.";
-    var workers =
+  public final List<Knob> knobs(ResolvedJvm jvm) {
+    FlagLine generational = jvm.generational() ? FlagLine.EMPTY : toGenerational(jvm);
+    return List.of(
+        Knob.concurrentThreads(jvm),
         new Knob(
-            List.of("ConcGCThreads"),
-            Knob.values(
-                "ConcGCThreads",
-                LongStream.of(3L * cpus / 8, cpus / 2)
-                    .distinct()
-                    .filter(count -> brief.knowsCpus() && count > start.concurrentThreads())),
-            1,
-            ResolvedJvm::concurrentThreads,
-            new Knob.Purpose(
-                "More workers finish a cycle before the heap runs out.",
-                "Fewer workers leave more CPU to the application.",
-                "The default number of workers keeps up."));
-    var softLimit =
-        new Knob(
-            List.of("SoftMaxHeapSize"),
-            brief.sizes("-XX:SoftMaxHeapSize=", DoubleStream.of(0.65, 0.8)),
-            1,
-            jvm -> jvm.givenMb("SoftMaxHeapSize").orElse(jvm.heap().maxMb()),
-            new Knob.Purpose(
-                "A higher soft limit lets cycles run less often.",
-                sooner,
-                "Cycles start in time without a soft limit."));
-    return new Knob.Panel(
-        Stream.concat(Stream.of(workers, softLimit), forms(start).stream()).toList(),
-        merit(),
-        brief.shortPauses() && start.has(JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND));
+            Knob.Setting.GENERATIONAL, generational.isEmpty() ? List.of() : List.of(generational)),
+        Knob.ofShares(Knob.Setting.SOFT_LIMIT, "-XX:SoftMaxHeapSize=", jvm, 0.75));
   }
 
   /** Its times are one thread's. */

@@ -30,6 +30,7 @@ import gclab.simulator.observe.PauseLogExtractor;
 import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** A heap of regions, collected a few at a time towards a pause goal. */
@@ -137,8 +138,28 @@ public final class G1Kind implements CollectorKind {
   }
 
   @Override
-  public Knob.Panel knobs(Knob.Brief brief) {
-    return G1Knobs.of(brief);
+  public List<Knob> knobs(ResolvedJvm jvm) {
+    // What every pause costs grows with the heap, and a goal under that cannot be met.
+    double leastGoalMs = Math.min(50, jvm.heap().maxMb() / 100);
+    // A threshold that adapts changes only how G1 starts out.
+    LongStream thresholds =
+        LongStream.of(25, 35)
+            .filter(
+                percent ->
+                    !jvm.isOn("G1UseAdaptiveIHOP")
+                        && percent < jvm.number("InitiatingHeapOccupancyPercent"));
+    return List.of(
+        Knob.pauseThreads(jvm),
+        new Knob(
+            Knob.Setting.REQUESTED_GC,
+            List.of(FlagLine.of(Flag.of("ExplicitGCInvokesConcurrent", true)))),
+        Knob.of(Knob.Setting.YOUNG_SIZE, LongStream.empty()).orUnset(),
+        Knob.of(
+                Knob.Setting.PAUSE_GOAL,
+                LongStream.of(10, 20, 30, 50, 100, 200).filter(ms -> ms >= leastGoalMs))
+            .orUnset(),
+        Knob.of(Knob.Setting.MARKING_START, thresholds),
+        Knob.ofShares(Knob.Setting.YOUNG_CAP, "-XX:MaxNewSize=", jvm, 0.25, 0.125, 0.063));
   }
 
   @Override

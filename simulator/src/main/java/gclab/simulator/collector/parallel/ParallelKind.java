@@ -1,5 +1,6 @@
 package gclab.simulator.collector.parallel;
 
+import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.jvm.Machine;
 import gclab.analysis.jvm.ResolvedJvm;
@@ -19,13 +20,16 @@ import gclab.simulator.collector.Knob;
 import gclab.simulator.collector.PolicyCorrection;
 import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.generational.GenerationalDialects;
+import gclab.simulator.collector.generational.GenerationalKnobs;
 import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.dialect.LegacyDialect;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.observe.PauseLogExtractor;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 
 /** Parallel scavenges and compactions, in generations that a policy keeps resizing. */
 public final class ParallelKind implements CollectorKind {
@@ -98,8 +102,15 @@ public final class ParallelKind implements CollectorKind {
   }
 
   @Override
-  public Knob.Panel knobs(Knob.Brief brief) {
-    return ParallelKnobs.of(brief);
+  public List<Knob> knobs(ResolvedJvm jvm) {
+    // Parallel resizes its survivor spaces unless it is told not to.
+    var knobs = new ArrayList<>(GenerationalKnobs.of(jvm, Flag.of("UseAdaptiveSizePolicy", false)));
+    knobs.addAll(
+        0,
+        List.of(
+            Knob.pauseThreads(jvm),
+            Knob.of(Knob.Setting.PAUSE_GOAL, LongStream.empty()).orUnset()));
+    return knobs;
   }
 
   @Override

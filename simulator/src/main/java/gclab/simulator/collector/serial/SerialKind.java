@@ -19,6 +19,7 @@ import gclab.simulator.collector.generational.DefNewModel;
 import gclab.simulator.collector.generational.GenerationalDialects;
 import gclab.simulator.collector.generational.GenerationalExtractor;
 import gclab.simulator.collector.generational.GenerationalInference;
+import gclab.simulator.collector.generational.GenerationalKnobs;
 import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.observe.Observation;
@@ -80,8 +81,8 @@ public final class SerialKind implements CollectorKind {
   }
 
   @Override
-  public Knob.Panel knobs(Knob.Brief brief) {
-    return SerialKnobs.of(brief);
+  public List<Knob> knobs(ResolvedJvm jvm) {
+    return GenerationalKnobs.of(jvm);
   }
 
   @Override

@@ -101,11 +101,6 @@ public class ShenandoahKind extends CycleKind {
   }
 
   @Override
-  protected final String merit() {
-    return "Shenandoah marks and compacts while the application runs, and keeps compressed references. It pays for that in CPU, and some vendors' builds leave it out.";
-  }
-
-  @Override
   public Simulation model(Experiment experiment) {
     return new ShenandoahModel(experiment);
   }

@@ -121,11 +121,6 @@ public class ZgcKind extends CycleKind {
   }
 
   @Override
-  protected final String merit() {
-    return "ZGC marks and compacts while the application runs, and pauses for well under a millisecond. It pays for that in CPU and in heap.";
-  }
-
-  @Override
   public Simulation model(Experiment experiment) {
     return new ZgcModel(experiment);
   }

@@ -16,50 +16,33 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-class FateTest {
+class FindingOutcomeTest {
   @Test
   void aCauseWhoseSymptomStaysIsOnlyImproved() {
     Finding overhead = finding(FindingId.HIGH_GC_OVERHEAD, "");
     Finding cause = finding(FindingId.PREMATURE_PROMOTION, "-Xmn1g", overhead);
 
-    assertThat(fate(cause, "-Xmn32m", "-Xmn1g")).isEqualTo(Fate.Result.FIXED);
-    assertThat(fate(cause, "-Xmn32m", "-Xmn1g", overhead)).isEqualTo(Fate.Result.IMPROVED);
+    assertThat(outcome(cause, false)).isEqualTo(FindingOutcome.Result.FIXED);
+    assertThat(outcome(cause, false, overhead)).isEqualTo(FindingOutcome.Result.IMPROVED);
+    assertThat(outcome(cause, false, cause)).isEqualTo(FindingOutcome.Result.REMAINS);
   }
 
   @Test
-  void aHigherGoalEndsNoLongPause() {
-    Finding pauses = finding(FindingId.LONG_PAUSE, "");
+  void aCollectorsOwnTroubleEndsWithAnyOther() {
+    Finding lostRace = finding(FindingId.CONCURRENT_MODE_FAILURE, "");
 
-    assertThat(fate(pauses, "", "-XX:MaxGCPauseMillis=100")).isEqualTo(Fate.Result.FIXED);
-    assertThat(fate(pauses, "", "-XX:MaxGCPauseMillis=1000")).isEqualTo(Fate.Result.REMAINS);
-  }
-
-  @Test
-  void theWrongCollectorEndsWithAnyOther() {
-    Diagnosis logged = diagnosis(finding(FindingId.WRONG_COLLECTOR, "-XX:+UseG1GC"));
-
-    assertThat(
-            Fate.of(
-                logged,
-                FlagLine.parse("-XX:+UseSerialGC"),
-                Optional.of(FlagLine.parse("-XX:+UseZGC")),
-                Optional.empty()))
-        .extracting(Fate::result)
-        .containsExactly(Fate.Result.FIXED);
+    assertThat(outcome(lostRace, true, lostRace)).isEqualTo(FindingOutcome.Result.FIXED);
+    assertThat(outcome(lostRace, false, lostRace)).isEqualTo(FindingOutcome.Result.REMAINS);
   }
 
   /** Of a finding that the replay has too. */
-  private static Fate.Result fate(Finding logged, String today, String line, Finding... predicted) {
+  private static FindingOutcome.Result outcome(
+      Finding logged, boolean moves, Finding... predicted) {
     var simulated =
-        new Fate.Simulated(
-            new Fate.Diagnosed(diagnosis(logged), 1),
-            new Fate.Diagnosed(diagnosis(predicted), 1),
-            false);
-    return Fate.of(
-            diagnosis(logged),
-            FlagLine.parse(today),
-            Optional.of(FlagLine.parse(line)),
-            Optional.of(simulated))
+        new FindingOutcome.Simulated(
+            new FindingOutcome.Diagnosed(diagnosis(logged), 1),
+            new FindingOutcome.Diagnosed(diagnosis(predicted), 1));
+    return FindingOutcome.of(diagnosis(logged), List.of(), moves, Optional.of(simulated))
         .get(0)
         .result();
   }

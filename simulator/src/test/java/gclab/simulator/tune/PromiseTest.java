@@ -1,0 +1,178 @@
+package gclab.simulator.tune;
+
+import static gclab.parser.Units.GB;
+import static gclab.parser.Units.MB;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gclab.analysis.flags.FlagLine;
+import gclab.parser.GcLog;
+import gclab.parser.Units;
+import gclab.parser.event.Collector;
+import gclab.parser.event.Span;
+import gclab.simulator.collector.Knob;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+/** Each promise, on a line that breaks it and one that keeps it. The logs are of real JVMs. */
+class PromiseTest {
+  private static final TuneRequest THROUGHPUT = TuneRequest.of(Goal.THROUGHPUT);
+  private static final TuneRequest FOOTPRINT = TuneRequest.of(Goal.FOOTPRINT);
+
+  /** G1 in 1 GB, with about 115 MB alive. */
+  private static final String ROOMY = "bench/recordings/first/cache/17-g1-big";
+
+  @Test
+  void starts() {
+    TuningContext context = Samples.context(ROOMY, THROUGHPUT);
+
+    assertThat(check(Promise.STARTS, context, Collector.G1, 1024, "-XX:MaxGCPauseMillis=0"))
+        .containsInstanceOf(Breach.DoesNotStart.class);
+    assertThat(check(Promise.STARTS, context, Collector.G1, 1024, "-XX:MaxGCPauseMillis=50"))
+        .isEmpty();
+  }
+
+  @Test
+  void fitsTheHost() {
+    TuningContext context = Samples.context(ROOMY, THROUGHPUT);
+    long hostMb = context.analysis.run().jvm().memoryBytes().orElseThrow() / MB;
+
+    assertThat(check(Promise.FITS_THE_HOST, context, Collector.G1, hostMb - 64, ""))
+        .containsInstanceOf(Breach.OverHost.class);
+    assertThat(check(Promise.FITS_THE_HOST, context, Collector.G1, hostMb / 2, "")).isEmpty();
+  }
+
+  @Test
+  void fitsTheLimits() {
+    TuningContext limited = Samples.context(ROOMY, THROUGHPUT.withMemoryLimit(GB));
+
+    assertThat(check(Promise.FITS_THE_LIMITS, limited, Collector.G1, 1000, ""))
+        .containsInstanceOf(Breach.OverLimit.class);
+    assertThat(check(Promise.FITS_THE_LIMITS, limited, Collector.G1, 512, "")).isEmpty();
+    assertThat(
+            check(
+                Promise.FITS_THE_LIMITS, Samples.context(ROOMY, FOOTPRINT), Collector.G1, 1100, ""))
+        .contains(new Breach.OverLimit(GB));
+  }
+
+  @Test
+  void holdsTheDataInTheHeapAndInTheOldGeneration() {
+    TuningContext context = Samples.context(ROOMY, THROUGHPUT);
+
+    assertThat(check(Promise.HOLDS_THE_DATA, context, Collector.G1, 128, ""))
+        .containsInstanceOf(Breach.TooLittleRoom.class);
+    assertThat(check(Promise.HOLDS_THE_DATA, context, Collector.SERIAL, 1024, "-Xmn900m"))
+        .containsInstanceOf(Breach.TooLittleRoom.class);
+    assertThat(check(Promise.HOLDS_THE_DATA, context, Collector.SERIAL, 1024, "-Xmn512m"))
+        .isEmpty();
+  }
+
+  /** It ran with a pause goal of 10 ms, which its log does not state. */
+  @Test
+  void holdsOnlyKnownFlags() {
+    TuningContext context =
+        Samples.context("bench/recordings/first/cache/17-g1-pause10", THROUGHPUT);
+    Candidate known = candidate(context, Collector.G1, 384, "");
+    var guessing =
+        new Candidate(
+            known.draft(),
+            known.inForce(),
+            known.inForce(),
+            Optional.empty(),
+            0,
+            List.of(),
+            Optional.empty(),
+            Optional.empty());
+
+    assertThat(context.guessed.has("MaxGCPauseMillis")).isTrue();
+    assertThat(Promise.ONLY_KNOWN_FLAGS.check(guessing, context))
+        .contains(Breach.Plain.GUESSED_FLAG);
+    assertThat(Promise.ONLY_KNOWN_FLAGS.check(known, context)).isEmpty();
+  }
+
+  @Test
+  void takesMemoryAwayOnlyOnEnoughEvidence() {
+    GcLog log = Samples.read(ROOMY);
+    TuningContext whole = Samples.context(ROOMY, FOOTPRINT);
+    TuningContext startUp =
+        Samples.context(log.runs().get(0).within(new Span(0, 2 * Units.SECOND)), FOOTPRINT);
+
+    assertThat(check(Promise.ENOUGH_EVIDENCE, startUp, Collector.G1, 768, ""))
+        .contains(Breach.Plain.NO_STEADY_STATE);
+    assertThat(check(Promise.ENOUGH_EVIDENCE, whole, Collector.G1, 200, ""))
+        .contains(new Breach.BeyondOneStep(256 * MB));
+    assertThat(check(Promise.ENOUGH_EVIDENCE, whole, Collector.G1, 768, "")).isEmpty();
+  }
+
+  /** Its real ZGC stalled in 448 MB, and not in 2 GB. */
+  @Test
+  void addsNoFailure() {
+    TuningContext context = Samples.context("bench/recordings/services/indexer/25-g1", THROUGHPUT);
+
+    assertThat(check(Promise.NO_NEW_FAILURE, context, Collector.ZGC, 448, ""))
+        .containsInstanceOf(Breach.NewFailure.class);
+    assertThat(check(Promise.NO_NEW_FAILURE, context, Collector.ZGC, 3072, "")).isEmpty();
+  }
+
+  @Test
+  void costsNoMoreThanTheGoalAllows() {
+    TuningContext context = Samples.context(ROOMY, TuneRequest.of(Goal.LATENCY));
+
+    assertThat(check(Promise.TOLERABLE_COST, context, Collector.PARALLEL, 1024, ""))
+        .contains(Breach.Plain.FULL_TO_COME);
+    // In 224 MB the real JVM paused three times as long as in 1 GB, for 9% more of its run.
+    assertThat(
+            check(Promise.TOLERABLE_COST, Samples.context(ROOMY, FOOTPRINT), Collector.G1, 224, ""))
+        .containsInstanceOf(Breach.Slower.class);
+    assertThat(check(Promise.TOLERABLE_COST, context, Collector.G1, 1024, "")).isEmpty();
+  }
+
+  @Test
+  void leavesTheHealthyAloneUnlessAskedForWhatTheyLack() {
+    String quiet = "bench/recordings/services/graph/25-zgc";
+
+    assertThat(
+            check(
+                Promise.LEAVES_THE_HEALTHY_ALONE,
+                Samples.context(quiet, THROUGHPUT),
+                Collector.G1,
+                768,
+                ""))
+        .contains(Breach.Plain.HEALTHY);
+    assertThat(
+            check(
+                Promise.LEAVES_THE_HEALTHY_ALONE,
+                Samples.context(quiet, FOOTPRINT),
+                Collector.ZGC,
+                640,
+                ""))
+        .isEmpty();
+  }
+
+  /** With the default young generation, the real JVM paused for under half as long. */
+  @Test
+  void servesTheGoal() {
+    TuningContext context = Samples.context("serial-small-young", THROUGHPUT);
+
+    assertThat(check(Promise.SERVES_THE_GOAL, context, Collector.SERIAL, 384, "-Xmn24m"))
+        .contains(Breach.Plain.NO_CLEAR_GAIN);
+    assertThat(check(Promise.SERVES_THE_GOAL, context, Collector.SERIAL, 384, "-Xmn128m"))
+        .isEmpty();
+  }
+
+  private static Optional<Breach> check(
+      Promise promise, TuningContext context, Collector collector, long heapMb, String flags) {
+    return promise.check(candidate(context, collector, heapMb, flags), context);
+  }
+
+  private static Candidate candidate(
+      TuningContext context, Collector collector, long heapMb, String flags) {
+    var draft = new Draft(Optional.of(collector), heapMb * MB, List.of(), List.of());
+    return Candidate.of(
+        flags.isEmpty()
+            ? draft
+            : draft.turning(new Knob(Knob.Setting.YOUNG_SIZE, List.of()), FlagLine.parse(flags)),
+        context,
+        context.model.stream().map(model -> new Evaluator(context, model)).toList());
+  }
+}
