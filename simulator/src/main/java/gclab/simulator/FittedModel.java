@@ -94,14 +94,13 @@ public final class FittedModel implements Model {
   static FittedModel of(Run run, LoggedJvm jvm, Fitted fitted) {
     Guess guess = HiddenSettings.of(fitted, jvm);
     Observation log = fitted.source().observation();
-    Fitted kept = fitted.following(jvm, guess);
+    
     return new FittedModel(
         run,
-        jvm.assuming(guess),
-        kept,
+        jvm.assuming(guess), fitted,
         fitted.asLogged(jvm, guess, mostPauses(run) / (double) log.pauses().count()),
         List.of(),
-        kept.workloads(),
+        fitted.workloads(),
         log.schedule(),
         new AtomicReference<>());
   }

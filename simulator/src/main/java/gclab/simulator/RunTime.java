@@ -18,8 +18,7 @@ final class RunTime {
     double barriers =
         switch (jvm.collector()) {
           case G1, CMS -> constants.get("runTime.writeBarriers");
-          case ZGC -> constants.get("runTime.zgc");
-          case SHENANDOAH -> constants.get("runTime.shenandoah");
+          case ZGC, SHENANDOAH -> constants.get("runTime.loadBarriers");
           default -> 1;
         };
     double busyShare =

@@ -19,8 +19,8 @@ public final class Replay implements Listener {
   /** How much of a long log may be played, for the sake of rare events. */
   public enum Effort {
     GLANCE(Constants.of("sample.glance")),
-    SEARCH(Constants.of("sample.search")),
-    FIT(Constants.of("sample.fit")),
+    SEARCH(4 * Constants.of("sample.glance")),
+FIT(16 * Constants.of("sample.glance")),
     ALL(Long.MAX_VALUE);
 
     private final double steps;

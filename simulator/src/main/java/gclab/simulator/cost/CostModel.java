@@ -1,5 +1,6 @@
 package gclab.simulator.cost;
 
+import gclab.parser.event.Collector;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.simulator.base.Constants;
@@ -10,10 +11,9 @@ import gclab.simulator.workload.Work;
  * application differs. A collector with more kinds of old work extends this.
  */
 public class CostModel {
-  // The eden at which the constants hold, and the sizes at which caches have half their effect.
-  private static final double REFERENCE_EDEN_MB = 100;
-  private static final double FEW_OBJECTS_MB = 8;
-  private static final double CACHED_EDEN_MB = 32;
+  // The eden at which the constants hold, and the copied size at which cold caches add half as much.
+private static final double REFERENCE_EDEN_MB = 100;
+private static final double FEW_OBJECTS_MB = 8;
 
   /** The work of a young pause; {@code largeMb} is the part of {@code copiedMb} in arrays. */
   public record Scavenge(
@@ -44,26 +44,28 @@ public class CostModel {
   private final double perThreadMs;
   private final double serialShare;
   private final double fewObjects;
-  private final double cachedEden;
+  
   private final double rootsGrowth;
   private final double preTouchMsPerMb;
 
-  /** The names of the constants for copying, promoting and compacting begin with these words. */
+  /** The names of the constants for copying and for compacting begin with these words. */
   public CostModel(
-      Constants constants, ResolvedJvm jvm, String copier, String promoter, String compactor) {
+      Constants constants, ResolvedJvm jvm, String copier, String compactor) {
     this.constants = constants;
     this.jvm = jvm;
     this.compactor = compactor;
-    double release = jvm.has(JdkTrait.UNIFIED_LOGGING) ? 1 : constants.get("young.jdk8");
+    
     fixedMs = constants.get(copier + ".fixed");
-    roots = release * constants.get(copier + ".roots");
-    trace = release * constants.get(copier + ".trace");
-    promotion = constants.get(promoter + ".promotion");
+    roots = constants.get(copier + ".roots");
+    trace = constants.get(copier + ".trace");
+    // Parallel and G1 promote into buffers; Serial and CMS allocate each object in the old generation.
+boolean buffered = jvm.collector() != Collector.SERIAL && jvm.collector() != Collector.CMS;
+promotion = constants.get(buffered ? "young.promotion" : "serial.promotion");
     move = constants.get("young.move");
     perThreadMs = jvm.hasWorkers() ? constants.get("threads.overheadMs") : 0;
     serialShare = constants.get("threads.serialShare");
     fewObjects = constants.get("young.fewObjects");
-    cachedEden = constants.get("young.cachedEden");
+    
     rootsGrowth = constants.get("young.rootsGrowth");
     preTouchMsPerMb = jvm.isOn("AlwaysPreTouch") ? constants.get("heap.preTouch") : 0;
   }
@@ -91,7 +93,7 @@ public class CostModel {
         / speed(work.threads)
         * (1 + (promotion - 1) * promotedShare)
         * (1 + fewObjects / (1 + work.copiedMb / FEW_OBJECTS_MB))
-        / (1 + cachedEden / (1 + work.edenMb / CACHED_EDEN_MB));
+        ;
   }
 
   public final double growthMs(double committedMb) {
@@ -120,9 +122,8 @@ public class CostModel {
     return constants.get("full.fixed")
         + perThreadMs * job.threads
         + constants.get(compactor + ".classes") * job.metaspaceMb
-        + (constants.get(compactor + ".compact") * job.liveMb
-                + constants.get(compactor + ".dead") * deadMb)
-            / fullSpeed(job)
+        + constants.get(compactor + ".compact") * job.liveMb / fullSpeed(job)
++ (compactor.equals("serial") ? constants.get("serial.dead") * deadMb : 0)
         + (compactor.equals("g1") ? constants.get("g1.clearing") * job.committedMb : 0);
   }
 
@@ -133,7 +134,7 @@ public class CostModel {
   /**
    * Over one thread's. Amdahl's law gives it a ceiling, and a thread without a CPU adds nothing.
    */
-  protected double speed(int threads) {
+  protected final double speed(int threads) {
     int working = Math.max(1, Math.min(threads, jvm.machine().cpus()));
     return 1 / (serialShare + (1 - serialShare) / working);
   }

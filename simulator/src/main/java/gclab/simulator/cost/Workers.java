@@ -5,7 +5,7 @@ import gclab.simulator.base.Constants;
 
 /** How fast threads work that share the CPUs with the application. */
 public final class Workers {
-  private static final double SERIAL_SHARE = Constants.of("cycles.serialShare");
+  private static final double SERIAL_SHARE = Constants.of("threads.serialShare");
   private static final double APPLICATION_SHARE = Constants.of("cycles.applicationShare");
 
   private static final double OVERLAP_COST = Constants.of("cycles.overlapCost");

@@ -80,35 +80,6 @@ public final class Fitted {
             .toList());
   }
 
-  /**
-   * A workload whose replay misses the log, where another's does not, is no explanation of it, and
-   * gives way to the nearest that is. The last stays, to be the worst case.
-   */
-  public Fitted following(LoggedJvm jvm, Guess guess) {
-    Observation log = source().observation;
-    Target target = asLogged(jvm, guess, 10);
-    List<Double> errors =
-        Tasks.map(
-            workloads,
-            each ->
-                Agreement.of(log, Replay.of(experiment(each, target), Replay.Effort.FIT))
-                    .worst()
-                    .error());
-    double limit = Math.max(1, Collections.min(errors));
-    int last = members.size() - 1;
-    List<Member> kept =
-        IntStream.rangeClosed(0, last)
-            .mapToObj(
-                i ->
-                    IntStream.rangeClosed(0, last)
-                        .filter(j -> errors.get(j) <= limit || (i == last && j == last))
-                        .boxed()
-                        .min(Comparator.comparingInt(j -> Math.abs(j - i)))
-                        .map(members::get)
-                        .orElseThrow())
-            .toList();
-    return kept.equals(members) ? this : of(source, constants, kept);
-  }
 
   /** The same lifetimes, with their costs fitted again; the likeliest alone if that is enough. */
   public Fitted with(Constants others, boolean likeliestAlone) {

@@ -24,8 +24,8 @@ public final class HiddenSettings {
 
   private static final double BUDGET = Constants.of("hidden.budget");
   private static final double TOLERATED = Constants.of("hidden.tolerated");
-  private static final double CORRECTION_PRICE = Constants.of("hidden.correctionPrice");
-  private static final double FLAG_PRICE = Constants.of("hidden.flagPrice");
+  private static final double PRICE = Constants.of("hidden.price");
+  
   private static final double PLAIN_MISS = Constants.of("hidden.plainMiss");
 
   private static final double SHORT_LOG = 30;
@@ -145,8 +145,7 @@ public final class HiddenSettings {
     double weight = observation.intervals().size() / (observation.intervals().size() + SHORT_LOG);
     return new Trial(
         weight * agreement.mismatch()
-            + CORRECTION_PRICE * guess.corrections().size()
-            + FLAG_PRICE * Math.sqrt(guess.flags().flags().size()),
+            + PRICE * (guess.corrections().size() + guess.flags().flags().size()),
         agreement.worst().error());
   }
 }

@@ -28,7 +28,7 @@ final class LiveCurve {
   private static final double LEAST_INHERITED = Constants.of("live.leastInherited");
   private static final double LEAK_RARITY = Constants.of("live.leakRarity");
   private static final double FLOOR_NOISE = Constants.of("live.floorNoise");
-  private static final double HELD = Constants.of("live.held");
+  
 
   /** Of the base alone. */
   private final List<Observation.Floor> floors;
@@ -82,7 +82,7 @@ final class LiveCurve {
               ? 0
               : heldMb * surviving[LONG]
                   + births[LONG][i] * lifetimes.aliveMb(LONG, allocatedMb, surviving[LONG]);
-      inProgressMb[i] += Math.pow(pessimism, HELD) * heldMb;
+      inProgressMb[i] += pessimism * heldMb;
       // Where a sample skips, the old generation shows what was promoted meanwhile.
       lastingBornMb +=
           times[i] == 0 && i > pinnedTo

@@ -17,8 +17,10 @@ import java.util.stream.Stream;
  * workloads to the ensemble, under the main log's load, and the middle of them all is the answer.
  */
 public final class MultiLogFit {
-  private static final int MEMBERS = (int) Constants.of("learn.members");
-  private static final double MOST_ERROR = Constants.of("learn.mostError");
+  /** Each log lends a low, a middle and a high one. */
+private static final int MEMBERS = 3;
+
+  private static final double MOST_ERROR = Constants.of("hidden.plainMiss");
 
   /** Another log's workloads, and the way from its load to the main one. */
   private record Donor(List<Workload> workloads, WorkloadTransfer transfer) {

@@ -18,9 +18,7 @@ import java.util.stream.IntStream;
 /** Tells whether two logs can be of one application, by what flags change little or not at all. */
 public final class SameApplicationCheck {
   private static final double CLASSES = Constants.of("kin.classes");
-  private static final double LIVE_SET = Constants.of("kin.liveSet");
-  private static final double SURVIVAL = Constants.of("kin.survival");
-  private static final double COST = Constants.of("kin.cost");
+  private static final double BEHAVIOUR = Constants.of("kin.behaviour");
 
   /** Another release keeps about so much more or less of its own classes in a shared archive. */
   private static final double ARCHIVED_MB = 20;
@@ -35,16 +33,15 @@ public final class SameApplicationCheck {
     double edenMb =
         Math.sqrt(Observation.typicalMb(a.intervals()) * Observation.typicalMb(b.intervals()));
     return apart("its class metadata", metaspaceMb(a), metaspaceMb(b), slackMb, CLASSES)
-        .or(() -> apart("its live set", liveMb(one), liveMb(other), edenMb / 20, LIVE_SET))
+        .or(() -> apart("its live set", liveMb(one), liveMb(other), edenMb / 20, BEHAVIOUR))
         .or(
             () ->
                 apart(
                     "what survives of its allocation",
                     survivingMb(one, edenMb),
                     survivingMb(other, edenMb),
-                    edenMb / 200,
-                    SURVIVAL))
-        .or(() -> apart("the time that the same work takes", 1, slowness(one, other), 0, COST));
+                    edenMb / 200, BEHAVIOUR))
+        .or(() -> apart("the time that the same work takes", 1, slowness(one, other), 0, BEHAVIOUR));
   }
 
   /** How much longer the other's young collections took than the first log leads one to expect. */

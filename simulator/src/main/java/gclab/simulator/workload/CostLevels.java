@@ -12,7 +12,7 @@ import org.apache.commons.math3.linear.MatrixUtils;
  * How much longer than the cost model's usual application this one takes, for each kind of work
  * under each collector, on a log scale. A log measures a few of these. The others follow by
  * Gaussian process regression: levels are alike as far as they share an application, a kind of
- * work, and a way of sharing that work among threads. Immutable.
+ * work, and the CPUs with the application. Immutable.
  */
 public final class CostLevels {
   /** Who does a kind of work. */
@@ -103,21 +103,12 @@ public final class CostLevels {
     if (young || (a.work.tracesLiveSet() && b.work.tracesLiveSet())) {
       covariance += variance(young ? "level.young" : "level.tracing");
     }
-    if (a.threading == b.threading && a.work.traces() && b.work.traces()) {
-      covariance +=
-          variance(a.threading == Threading.CONCURRENT ? "level.concurrent" : "level.threading");
-    }
+    if (a.threading == Threading.CONCURRENT && a.threading == b.threading && a.work.traces() && b.work.traces()) {
+covariance += variance("level.concurrent");
+}
     if (a.isSameAs(b)) {
       covariance +=
-          variance(
-              switch (a.work) {
-                case YOUNG ->
-                    a.threading == Threading.CONCURRENT ? "level.ownCycle" : "level.ownYoung";
-                case FULL_MARKING -> "level.ownFullMarking";
-                case COMPACTION -> "level.ownCompaction";
-                case MARKING, RELOCATING, UPDATING -> "level.ownCycle";
-                default -> "level.ownOther";
-              });
+          variance(!a.work.traces() ? "level.ownOther" : a.threading == Threading.CONCURRENT ? "level.ownCycle" : "level.ownPause");
     }
     return covariance;
   }

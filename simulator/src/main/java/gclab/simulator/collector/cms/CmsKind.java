@@ -140,7 +140,7 @@ public final class CmsKind implements CollectorKind {
 
   @Override
   public CostModel costModel(Constants constants, ResolvedJvm jvm) {
-    return new CostModel(constants, jvm, jvm.parNew() ? "parNew" : "serial", "cms", "serial") {
+    return new CostModel(constants, jvm, jvm.parNew() ? "parallel" : "serial", "serial") {
       /** Free lists have no top, so the cards of the whole old generation are scanned. */
       @Override
       public double fixedMs(Scavenge work) {
@@ -159,7 +159,7 @@ public final class CmsKind implements CollectorKind {
                   + constants.get("cms.remark")
                       * (job.youngMb() + job.metaspaceMb())
                       / speed(job.threads());
-          case COMPACTION -> constants.get("cms.compact") * super.oldMs(work, job);
+          
           default -> super.oldMs(work, job);
         };
       }

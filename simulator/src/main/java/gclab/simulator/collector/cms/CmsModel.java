@@ -23,7 +23,7 @@ final class CmsModel extends DefNewModel {
   /** Between looks at eden, abortable preclean sleeps this long or until a scavenge wakes it. */
   private static final double PRECLEAN_SLEEP_MS = 100;
 
-  private static final double USUAL_FRAGMENTATION = Constants.of("cms.fragmentation");
+  
 
   private enum Phase {
     IDLE,
@@ -180,7 +180,7 @@ final class CmsModel extends DefNewModel {
   private void finishCycle() {
     sweep();
     growOld();
-    fragmentedMb = Math.max(fragmentedMb, USUAL_FRAGMENTATION * oldCapacityMb);
+    
     cycleMs.sample(nowMs() - cycleStartMs);
     endCycle(Cycle.Outcome.COMPLETED);
   }

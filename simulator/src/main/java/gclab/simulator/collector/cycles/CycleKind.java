@@ -42,8 +42,8 @@ public abstract class CycleKind implements CollectorKind {
     return List.of();
   }
 
-  /** What a pause at the start or end of marking takes. */
-  protected abstract double pauseMs(Constants constants, ResolvedJvm jvm, Work work);
+  /** Whether its pauses are those of the early releases, which take milliseconds. */
+protected abstract boolean scansStacksInPauses(ResolvedJvm jvm);
 
   @Override
   public final boolean marksConcurrently() {
@@ -110,33 +110,24 @@ public abstract class CycleKind implements CollectorKind {
   /** Its times are one thread's. */
   @Override
   public final CostModel costModel(Constants constants, ResolvedJvm jvm) {
-    // On few CPUs, a worker shares its own with the application's threads and the compiler's.
-    double crowding = 1 + constants.get("cycles.crowding") / jvm.machine().cpus();
-    return new CostModel(constants, jvm, prefix(), "g1", "g1") {
-      @Override
-      protected double speed(int threads) {
-        return 1 / crowding;
-      }
+    return new CostModel(constants, jvm, "cycles", "g1") {
 
       @Override
       public double oldMs(Work work, Job job) {
         return switch (work) {
-          case INITIAL_MARK, REMARK, CLEANUP -> pauseMs(constants, jvm, work);
+          case INITIAL_MARK, REMARK, CLEANUP -> constants.get(scansStacksInPauses(jvm) ? "cycles.stackPause" : prefix() + ".pause");
           case MARKING ->
               constants.get(prefix() + ".markFixed")
-                  + crowding
-                      * constants.get(prefix() + ".mark")
+                  + constants.get("cycles.mark")
                       * Math.max(job.liveMb() / 10, job.liveMb() - job.youngMb());
           case UNLOADING ->
               constants.get("cycles.unloadFixed")
                   + constants.get(prefix() + ".classes") * job.metaspaceMb()
-                  + constants.get(prefix() + ".tables") * job.committedMb();
-          case RELOCATING -> 0.1 + crowding * constants.get("cycles.move") * job.oldMb();
+                  + constants.get("cycles.tables") * job.committedMb();
+          case RELOCATING -> 0.1 + constants.get("cycles.move") * job.oldMb();
           case UPDATING ->
               0.1
-                  + crowding
-                      * (constants.get("cycles.update") * job.liveMb()
-                          + constants.get("cycles.updateNew") * job.youngMb());
+                  + constants.get("cycles.update") * job.liveMb() + constants.get("cycles.updateNew") * job.youngMb();
           case FULL_MARKING, COMPACTION -> super.oldMs(work, job) / Workers.pauseSpeed(jvm);
           default -> super.oldMs(work, job);
         };

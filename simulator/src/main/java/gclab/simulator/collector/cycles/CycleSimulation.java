@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class CycleSimulation extends Simulation {
 
-  private static final double COPIES_PER_GARBAGE = Constants.of("cycles.copiesPerGarbage");
+  private static final double WASTE = Constants.of("cycles.waste");
   private static final double MARK_SHARE = Constants.of("cycles.markShare");
   private static final double CLUMPING = Constants.of("cycles.clumping");
 
@@ -224,15 +224,15 @@ public abstract class CycleSimulation extends Simulation {
   /** The cause of a cycle that was asked for, and has not begun. */
   protected @Nullable Cause requested;
 
-  private final double waste;
+  
   private double committedMb;
   private double untilMb;
   private double untilMs;
 
-  /** {@code waste} is the garbage that stays with each live MB. */
-  protected CycleSimulation(Experiment experiment, double waste) {
+  
+  protected CycleSimulation(Experiment experiment) {
     super(experiment, jvm -> NEVER);
-    this.waste = waste;
+    
     burstiness =
         experiment.constants().get("cycles.burstiness") * experiment.correction(CycleKind.BURSTS);
 
@@ -324,11 +324,11 @@ public abstract class CycleSimulation extends Simulation {
     // The log's live set is surer than what was fitted to survive.
     double promotedMb =
         clamp(
-            app.liveMb() - copying.survivorMb() - oldMb / (1 + waste),
+            app.liveMb() - copying.survivorMb() - oldMb / (1 + WASTE),
             copying.promotedMb(),
             youngMb);
-    double garbageMb = Math.max(0, youngMb - (1 + waste) * (copying.survivorMb() + promotedMb));
-    oldMb += Math.min(youngMb - garbageMb, (1 + waste) * promotedMb);
+    double garbageMb = Math.max(0, youngMb - (1 + WASTE) * (copying.survivorMb() + promotedMb));
+    oldMb += Math.min(youngMb - garbageMb, (1 + WASTE) * promotedMb);
     round.survivorBytes = bytes(liveMb);
     round.liveBytes = bytes(round.scope == Cycle.Scope.YOUNG ? liveMb : app.liveMb());
     round.promotedBytes =
@@ -360,9 +360,9 @@ public abstract class CycleSimulation extends Simulation {
 
   private Marked markOld(double youngLiveMb, double alsoMovedMb, boolean thorough) {
     double liveMb = Math.max(0, app.liveMb() - app.young().liveMbFrom(0));
-    double garbageMb = Math.max(0, oldMb - liveMb * (1 + (thorough ? waste / 4 : waste)));
+    double garbageMb = Math.max(0, oldMb - liveMb * (1 + (thorough ? WASTE / 4 : WASTE)));
     oldMb -= garbageMb;
-    double movedMb = alsoMovedMb + Math.min(liveMb, COPIES_PER_GARBAGE * garbageMb);
+    double movedMb = alsoMovedMb + Math.min(liveMb, garbageMb);
     return new Marked(
         Math.max(0, app.liveMb() - youngLiveMb),
         0,
@@ -409,7 +409,7 @@ public abstract class CycleSimulation extends Simulation {
     old.cancel();
     requested = null;
     doomedMb = 0;
-    usedMb = Math.min(maxMb, (1 + waste) * liveMb);
+    usedMb = Math.min(maxMb, (1 + WASTE) * liveMb);
     oldMb = Math.max(0, usedMb - app.young().liveMbFrom(0));
     committedMb = Math.max(committedMb, usedMb);
   }

@@ -118,7 +118,7 @@ public final class G1Kind implements CollectorKind {
 
     // Without concurrent rebuilding, remark and cleanup do that work too.
     double legacy = jvm.has(JdkTrait.G1_REBUILDS_REMEMBERED_SETS) ? 0 : 1;
-    return new CostModel(constants, jvm, "g1", "g1", jvm.compactsInParallel() ? "g1" : "serial") {
+    return new CostModel(constants, jvm, "g1", jvm.compactsInParallel() ? "g1" : "serial") {
       @Override
       public double oldMs(Work work, Job job) {
         return switch (work) {

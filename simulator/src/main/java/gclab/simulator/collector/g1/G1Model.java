@@ -32,7 +32,7 @@ final class G1Model extends Simulation {
 
   private static final double FAILURE_SCATTER = Constants.of("g1.failureScatter");
   private static final double SPARSEST_REGIONS = Constants.of("g1.sparsestRegions");
-  private static final double FAILURE_COST = Constants.of("g1.failureCost");
+  private static final double FAILURE_COST = Constants.of("young.failureCost");
   private static final double LEGACY_FAILURE_COST = Constants.of("g1.legacyFailureCost");
 
   private final double regionMb;

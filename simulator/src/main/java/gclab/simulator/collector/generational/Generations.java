@@ -14,7 +14,7 @@ import java.util.function.ToDoubleFunction;
 /** A heap of one young and one old generation, with a fixed boundary. */
 public abstract class Generations extends Simulation {
   /** A scavenge that fails must also undo its forwarding. */
-  protected static final double FAILED_SCAVENGE = Constants.of("generations.failedScavenge");
+  protected static final double FAILED_SCAVENGE = 1 + Constants.of("young.failureCost");
 
   protected final Bounds oldBounds;
   protected final PaddedAverage promotion = new PaddedAverage(0.1, 3);

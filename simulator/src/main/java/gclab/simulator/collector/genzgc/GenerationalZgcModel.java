@@ -40,7 +40,7 @@ final class GenerationalZgcModel extends ZgcSimulation {
   GenerationalZgcModel(Experiment experiment) {
     super(
         experiment,
-        Constants.of("genzgc.waste"),
+        
         experiment.jvm().flags().has("MaxHeapSize")
                 || experiment.jvm().flags().has("MaxRAMPercentage")
             ? 1
@@ -101,7 +101,7 @@ final class GenerationalZgcModel extends ZgcSimulation {
 
   private int workers(double limitMb, double rate) {
     return choosesWorkers && warmups >= WARMUPS
-        ? workersFor(youngWorkMs.above(DEVIATIONS), spareMb(limitMb) / rate)
+        ? youngWorkersFor(youngWorkMs.above(DEVIATIONS), spareMb(limitMb) / rate, nowMs() - youngEndedMs)
         : jvm.concurrentThreads();
   }
 

@@ -93,7 +93,7 @@ public final class ParallelKind implements CollectorKind {
   public CostModel costModel(Constants constants, ResolvedJvm jvm) {
 
     return new CostModel(
-        constants, jvm, "parallel", "parallel", jvm.compactsInParallel() ? "parallel" : "serial");
+        constants, jvm, "parallel", jvm.compactsInParallel() ? "parallel" : "serial");
   }
 
   @Override

@@ -72,7 +72,7 @@ public final class SerialKind implements CollectorKind {
 
   @Override
   public CostModel costModel(Constants constants, ResolvedJvm jvm) {
-    return new CostModel(constants, jvm, jvm.parNew() ? "parNew" : "serial", "serial", "serial");
+    return new CostModel(constants, jvm, jvm.parNew() ? "parallel" : "serial", "serial");
   }
 
   @Override

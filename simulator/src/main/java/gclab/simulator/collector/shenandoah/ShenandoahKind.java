@@ -81,12 +81,9 @@ public class ShenandoahKind extends CycleKind {
   }
 
   @Override
-  protected final double pauseMs(Constants constants, ResolvedJvm jvm, Work work) {
-    return constants.get(
-        !jvm.has(JdkTrait.SHENANDOAH_SCANS_STACKS_CONCURRENTLY)
-            ? "cycles.stackPause"
-            : work == Work.REMARK ? "shenandoah.finalMark" : "shenandoah.pause");
-  }
+  protected final boolean scansStacksInPauses(ResolvedJvm jvm) {
+return !jvm.has(JdkTrait.SHENANDOAH_SCANS_STACKS_CONCURRENTLY);
+}
 
   @Override
   public final ObservationExtractor extractor(Run run, ResolvedJvm jvm) {

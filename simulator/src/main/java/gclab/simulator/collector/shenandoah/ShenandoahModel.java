@@ -41,7 +41,7 @@ public class ShenandoahModel extends CycleSimulation {
   private double pacedMs;
 
   protected ShenandoahModel(Experiment experiment) {
-    super(experiment, Constants.of("cycles.waste"));
+    super(experiment);
   }
 
   /** Starts the cycle that a trigger calls for. */

@@ -79,10 +79,9 @@ public class ZgcKind extends CycleKind {
   }
 
   @Override
-  protected final double pauseMs(Constants constants, ResolvedJvm jvm, Work work) {
-    return constants.get(
-        jvm.has(JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND) ? "zgc.pause" : "cycles.stackPause");
-  }
+  protected final boolean scansStacksInPauses(ResolvedJvm jvm) {
+return !jvm.has(JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND);
+}
 
   @Override
   public final ObservationExtractor extractor(Run run, ResolvedJvm jvm) {

@@ -22,7 +22,7 @@ final class ZgcModel extends ZgcSimulation {
   ZgcModel(Experiment experiment) {
     super(
         experiment,
-        Constants.of("cycles.waste"),
+        
         1,
         softMb -> new AllocationRates(5, NEVER, 2 * TICK_MS));
     tolerance = jvm.given("ZAllocationSpikeTolerance").orElse(choosesWorkers ? 1 : 2);
@@ -42,7 +42,7 @@ final class ZgcModel extends ZgcSimulation {
     double rate = choosesWorkers ? rates.feared(tolerance) : rates.fearedPlainly(tolerance);
     int workers = all;
     if (choosesWorkers && warmups >= WARMUPS) {
-      workers = workersFor(fearedMs, Math.min(LONGEST_CYCLE_MS, spareMb(softMb) / rate));
+      workers = Math.max(workersFor(fearedMs, LONGEST_CYCLE_MS), youngWorkersFor(fearedMs, spareMb(softMb) / rate, nowMs() - wholeEndedMs));
       workers =
           rates.scatter() >= UNSTEADY
               ? Math.max(workers, Math.max(young.workers, (all + 1) / 2))

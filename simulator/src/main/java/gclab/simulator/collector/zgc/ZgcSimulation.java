@@ -35,7 +35,7 @@ public abstract class ZgcSimulation extends CycleSimulation {
   /** The sparsest pages go first, so most memory is back this far into relocation. */
   private static final double FREED_BY = Constants.of("zgc.freedBy");
 
-  private static final double PAGE_CLUMPS = Constants.of("zgc.pageClumps");
+  
 
   protected final double softMb;
   protected final double headroomMb;
@@ -46,15 +46,15 @@ public abstract class ZgcSimulation extends CycleSimulation {
   /** When the present stall began. */
   protected double stalledMs = NEVER;
 
-  private double wholeEndedMs;
+  protected double wholeEndedMs;
   private double wholeLeftMb;
 
   protected ZgcSimulation(
       Experiment experiment,
-      double waste,
+      
       double softShare,
       DoubleFunction<AllocationRates> bySoftMb) {
-    super(experiment, waste);
+    super(experiment);
     softMb = Math.min(maxMb, jvm.givenMb("SoftMaxHeapSize").orElse(softShare * maxMb));
     double mediumPageMb = Math.min(32, Long.highestOneBit((long) (maxMb / 32)));
     headroomMb = 2 * jvm.concurrentThreads() + (mediumPageMb > 2 ? mediumPageMb : 0);
@@ -140,25 +140,36 @@ public abstract class ZgcSimulation extends CycleSimulation {
     return (int) clamp(Math.ceil(workMs / Math.max(1, withinMs)), 1, jvm.concurrentThreads());
   }
 
-  /** Marks, frees the empty pages, and relocates. */
+  /**
+ * For a cycle that must end within some time, after so long without one. ZGC takes fewer than
+ * last time only if the next cycle, too, would have half a worker to spare.
+ */
+protected final int youngWorkersFor(double workMs, double withinMs, double idleMs) {
+int needed = workersFor(workMs, withinMs);
+if (needed >= young.workers) {
+return needed;
+}
+double nextWithinMs = withinMs + idleMs - workMs / needed + workMs / young.workers;
+return (int) clamp(Math.ceil(workMs / Math.max(1, nextWithinMs) + 0.5), needed, young.workers);
+}
+
+/** Marks, frees the empty pages, and relocates. */
   protected final void collect(
       Lane lane, Round round, Cycle.Scope scope, Marked marked, Runnable then) {
-    // A page is empty only if all of the small regions that it could hold would be.
-    double emptyMb =
-        marked.garbageMb() * Math.pow(marked.emptyMb() / (marked.garbageMb() + 1e-9), PAGE_CLUMPS);
+    
     lane.work(
         "Concurrent Mark",
         scope,
         marked.markMs(),
         () -> {
           seam(PauseKind.REMARK, round);
-          round.free(emptyMb);
+          round.free(marked.emptyMb());
           seam(PauseKind.OTHER, round);
           lane.work("Concurrent Relocate", scope, marked.moveMs(), then);
           lane.after(
               FREED_BY,
               () -> {
-                round.free(marked.garbageMb() - emptyMb);
+                round.free(marked.garbageMb() - marked.emptyMb());
                 doomedMb = scope == Cycle.Scope.OLD ? 0 : doomedMb;
               });
         });
