@@ -22,6 +22,26 @@ import org.junit.jupiter.params.provider.*;
 
 class CyclesTest {
   @Test
+  void givesShenandoahsUnnumberedMetaspaceLineToTheCycleBeforeIt() {
+    Run run =
+        run(
+            """
+        [0.010s][info][gc] Using Shenandoah
+        [1.998s][info][gc          ] GC(0) Concurrent reset 2.147ms
+        [1.998s][info][gc          ] GC(0) Pause Init Mark (unload classes) 0.018ms
+        [2.032s][info][gc          ] GC(0) Pause Final Mark (unload classes) 0.060ms
+        [2.043s][info][gc          ] GC(0) Concurrent cleanup 20M->19M(64M) 0.039ms
+        [2.050s][info][gc          ] GC(0) Pause Init Update Refs 0.029ms
+        [2.066s][info][gc          ] GC(0) Pause Final Update Refs 0.017ms
+        [2.066s][info][gc          ] GC(0) Concurrent cleanup 32M->18M(64M) 0.014ms
+        [2.069s][info][gc,metaspace] Metaspace: 9442K(9664K)->9444K(9664K) NonClass: 8339K(8448K)->8341K(8448K) Class: 1102K(1216K)->1102K(1216K)
+        """);
+    assertThat(run.cycles())
+        .extracting(Cycle::metaspaceBytes)
+        .containsExactly(OptionalLong.of(9444 * KB));
+  }
+
+  @Test
   void followsG1FromInitialMarkToItsEnd() {
     Run run =
         run(

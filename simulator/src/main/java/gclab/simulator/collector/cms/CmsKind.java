@@ -140,7 +140,7 @@ public final class CmsKind implements CollectorKind {
 
   @Override
   public CostModel costModel(Constants constants, ResolvedJvm jvm) {
-    return new CostModel(constants, jvm, jvm.parNew() ? "parallel" : "serial", "serial") {
+    return new CostModel(constants, jvm, jvm.parNew() ? "parNew" : "serial", "serial") {
       /** Free lists have no top, so the cards of the whole old generation are scanned. */
       @Override
       public double fixedMs(Scavenge work) {
