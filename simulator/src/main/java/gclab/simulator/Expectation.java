@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 public record Expectation(
     Prediction prediction, double load, double scale, Optional<Effects> effects) {
   /** From an 80% range of a Laplace distribution to a 95% one. */
-private static final double WIDENING = Math.log(20) / Math.log(5);
+  private static final double WIDENING = Math.log(20) / Math.log(5);
 
   private static final double SAME_LOAD = Constants.of("expected.sameLoad");
 

@@ -94,10 +94,11 @@ public final class FittedModel implements Model {
   static FittedModel of(Run run, LoggedJvm jvm, Fitted fitted) {
     Guess guess = HiddenSettings.of(fitted, jvm);
     Observation log = fitted.source().observation();
-    
+
     return new FittedModel(
         run,
-        jvm.assuming(guess), fitted,
+        jvm.assuming(guess),
+        fitted,
         fitted.asLogged(jvm, guess, mostPauses(run) / (double) log.pauses().count()),
         List.of(),
         fitted.workloads(),

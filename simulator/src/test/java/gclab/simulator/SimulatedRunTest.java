@@ -56,7 +56,9 @@ class SimulatedRunTest {
             tuning)
         .as(
             (jvm, size, smaller, more) ->
-                jvm + " -Xmx" + (1 << size) + "m -Xms" + (1 << (size - smaller)) + "m " + more);
+                jvm + " -Xmx" + (1 << size) + "m -Xms" + (1 << (size - smaller)) + "m " + more)
+        // G1 does not start with a single region.
+        .filter(flags -> !(flags.contains("-Xmx16m") && flags.contains("RegionSize")));
   }
 
   @Property(tries = 150, seed = "5")

@@ -114,6 +114,8 @@ public final class PredictionCsv {
       cells.put("headroomLoad", headroom.map(Headroom::load));
       cells.put("headroomLimit", headroom.map(found -> Numbers.id(found.limit())));
       cells.put("containerLimitBytes", container.map(ContainerLimit::bytes));
+      cells.put("mayRunOut", prediction.map(Prediction::mayRunOut));
+      cells.put("elapsedSeconds", figures.map(Figures::elapsedSeconds));
       return cells;
     }
   }

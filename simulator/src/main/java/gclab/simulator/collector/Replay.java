@@ -20,7 +20,7 @@ public final class Replay implements Listener {
   public enum Effort {
     GLANCE(Constants.of("sample.glance")),
     SEARCH(4 * Constants.of("sample.glance")),
-FIT(16 * Constants.of("sample.glance")),
+    FIT(16 * Constants.of("sample.glance")),
     ALL(Long.MAX_VALUE);
 
     private final double steps;

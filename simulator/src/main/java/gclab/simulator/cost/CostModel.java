@@ -1,8 +1,7 @@
 package gclab.simulator.cost;
 
-import gclab.parser.event.Collector;
-import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.jvm.ResolvedJvm;
+import gclab.parser.event.Collector;
 import gclab.simulator.base.Constants;
 import gclab.simulator.workload.Work;
 
@@ -11,9 +10,10 @@ import gclab.simulator.workload.Work;
  * application differs. A collector with more kinds of old work extends this.
  */
 public class CostModel {
-  // The eden at which the constants hold, and the copied size at which cold caches add half as much.
-private static final double REFERENCE_EDEN_MB = 100;
-private static final double FEW_OBJECTS_MB = 8;
+  // The eden at which the constants hold, and the copied size at which cold caches add half as
+  // much.
+  private static final double REFERENCE_EDEN_MB = 100;
+  private static final double FEW_OBJECTS_MB = 8;
 
   /** The work of a young pause; {@code largeMb} is the part of {@code copiedMb} in arrays. */
   public record Scavenge(
@@ -44,28 +44,28 @@ private static final double FEW_OBJECTS_MB = 8;
   private final double perThreadMs;
   private final double serialShare;
   private final double fewObjects;
-  
+
   private final double rootsGrowth;
   private final double preTouchMsPerMb;
 
   /** The names of the constants for copying and for compacting begin with these words. */
-  public CostModel(
-      Constants constants, ResolvedJvm jvm, String copier, String compactor) {
+  public CostModel(Constants constants, ResolvedJvm jvm, String copier, String compactor) {
     this.constants = constants;
     this.jvm = jvm;
     this.compactor = compactor;
-    
+
     fixedMs = constants.get(copier + ".fixed");
     roots = constants.get(copier + ".roots");
     trace = constants.get(copier + ".trace");
-    // Parallel and G1 promote into buffers; Serial and CMS allocate each object in the old generation.
-boolean buffered = jvm.collector() != Collector.SERIAL && jvm.collector() != Collector.CMS;
-promotion = constants.get(buffered ? "young.promotion" : "serial.promotion");
+    // Parallel and G1 promote into buffers; Serial and CMS allocate each object in the old
+    // generation.
+    boolean buffered = jvm.collector() != Collector.SERIAL && jvm.collector() != Collector.CMS;
+    promotion = constants.get(buffered ? "young.promotion" : "serial.promotion");
     move = constants.get("young.move");
     perThreadMs = jvm.hasWorkers() ? constants.get("threads.overheadMs") : 0;
     serialShare = constants.get("threads.serialShare");
     fewObjects = constants.get("young.fewObjects");
-    
+
     rootsGrowth = constants.get("young.rootsGrowth");
     preTouchMsPerMb = jvm.isOn("AlwaysPreTouch") ? constants.get("heap.preTouch") : 0;
   }
@@ -92,8 +92,7 @@ promotion = constants.get(buffered ? "young.promotion" : "serial.promotion");
         * (work.copiedMb - work.largeMb)
         / speed(work.threads)
         * (1 + (promotion - 1) * promotedShare)
-        * (1 + fewObjects / (1 + work.copiedMb / FEW_OBJECTS_MB))
-        ;
+        * (1 + fewObjects / (1 + work.copiedMb / FEW_OBJECTS_MB));
   }
 
   public final double growthMs(double committedMb) {
@@ -123,7 +122,7 @@ promotion = constants.get(buffered ? "young.promotion" : "serial.promotion");
         + perThreadMs * job.threads
         + constants.get(compactor + ".classes") * job.metaspaceMb
         + constants.get(compactor + ".compact") * job.liveMb / fullSpeed(job)
-+ (compactor.equals("serial") ? constants.get("serial.dead") * deadMb : 0)
+        + (compactor.equals("serial") ? constants.get("serial.dead") * deadMb : 0)
         + (compactor.equals("g1") ? constants.get("g1.clearing") * job.committedMb : 0);
   }
 

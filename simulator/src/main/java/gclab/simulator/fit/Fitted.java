@@ -7,19 +7,15 @@ import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.event.Pause;
 import gclab.parser.event.Space;
 import gclab.simulator.base.Constants;
-import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.PolicyCorrection;
-import gclab.simulator.collector.Replay;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.workload.CostLevels;
 import gclab.simulator.workload.ReplaySchedule;
 import gclab.simulator.workload.Workload;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -79,7 +75,6 @@ public final class Fitted {
                                 - 0.5)))
             .toList());
   }
-
 
   /** The same lifetimes, with their costs fitted again; the likeliest alone if that is enough. */
   public Fitted with(Constants others, boolean likeliestAlone) {

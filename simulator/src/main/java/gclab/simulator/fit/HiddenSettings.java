@@ -25,7 +25,7 @@ public final class HiddenSettings {
   private static final double BUDGET = Constants.of("hidden.budget");
   private static final double TOLERATED = Constants.of("hidden.tolerated");
   private static final double PRICE = Constants.of("hidden.price");
-  
+
   private static final double PLAIN_MISS = Constants.of("hidden.plainMiss");
 
   private static final double SHORT_LOG = 30;

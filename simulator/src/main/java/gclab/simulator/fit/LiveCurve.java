@@ -28,7 +28,6 @@ final class LiveCurve {
   private static final double LEAST_INHERITED = Constants.of("live.leastInherited");
   private static final double LEAK_RARITY = Constants.of("live.leakRarity");
   private static final double FLOOR_NOISE = Constants.of("live.floorNoise");
-  
 
   /** Of the base alone. */
   private final List<Observation.Floor> floors;

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  */
 public final class MultiLogFit {
   /** Each log lends a low, a middle and a high one. */
-private static final int MEMBERS = 3;
+  private static final int MEMBERS = 3;
 
   private static final double MOST_ERROR = Constants.of("hidden.plainMiss");
 

@@ -40,8 +40,11 @@ public final class SameApplicationCheck {
                     "what survives of its allocation",
                     survivingMb(one, edenMb),
                     survivingMb(other, edenMb),
-                    edenMb / 200, BEHAVIOUR))
-        .or(() -> apart("the time that the same work takes", 1, slowness(one, other), 0, BEHAVIOUR));
+                    edenMb / 200,
+                    BEHAVIOUR))
+        .or(
+            () ->
+                apart("the time that the same work takes", 1, slowness(one, other), 0, BEHAVIOUR));
   }
 
   /** How much longer the other's young collections took than the first log leads one to expect. */

@@ -23,7 +23,8 @@ import java.util.stream.Stream;
  */
 final class Strata {
   private static final int GROUPS = (int) Constants.of("sample.groups");
-  private static final int START_UP_BLOCKS = (int) Math.ceil(Constants.of("lifetime.window") / Constants.of("sample.block"));
+  private static final int START_UP_BLOCKS =
+      (int) Math.ceil(Constants.of("lifetime.window") / Constants.of("sample.block"));
   private static final int RARE = (int) Constants.of("sample.rare");
   private static final int SPLIT_ROUNDS = 4;
   private static final double MOST_MADE_UP = 0.25;

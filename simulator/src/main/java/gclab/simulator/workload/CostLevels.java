@@ -103,12 +103,18 @@ public final class CostLevels {
     if (young || (a.work.tracesLiveSet() && b.work.tracesLiveSet())) {
       covariance += variance(young ? "level.young" : "level.tracing");
     }
-    if (a.threading == Threading.CONCURRENT && a.threading == b.threading && a.work.traces() && b.work.traces()) {
-covariance += variance("level.concurrent");
-}
+    if (a.threading == Threading.CONCURRENT
+        && a.threading == b.threading
+        && a.work.traces()
+        && b.work.traces()) {
+      covariance += variance("level.concurrent");
+    }
     if (a.isSameAs(b)) {
       covariance +=
-          variance(!a.work.traces() ? "level.ownOther" : a.threading == Threading.CONCURRENT ? "level.ownCycle" : "level.ownPause");
+          variance(
+              !a.work.traces()
+                  ? "level.ownOther"
+                  : a.threading == Threading.CONCURRENT ? "level.ownCycle" : "level.ownPause");
     }
     return covariance;
   }

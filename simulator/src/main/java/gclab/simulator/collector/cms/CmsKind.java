@@ -159,7 +159,7 @@ public final class CmsKind implements CollectorKind {
                   + constants.get("cms.remark")
                       * (job.youngMb() + job.metaspaceMb())
                       / speed(job.threads());
-          
+
           default -> super.oldMs(work, job);
         };
       }

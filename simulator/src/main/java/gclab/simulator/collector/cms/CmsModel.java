@@ -4,7 +4,6 @@ import gclab.parser.event.Cause;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Trait;
-import gclab.simulator.base.Constants;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Occupancy;
 import gclab.simulator.collector.generational.DefNewModel;
@@ -22,8 +21,6 @@ final class CmsModel extends DefNewModel {
 
   /** Between looks at eden, abortable preclean sleeps this long or until a scavenge wakes it. */
   private static final double PRECLEAN_SLEEP_MS = 100;
-
-  
 
   private enum Phase {
     IDLE,
@@ -180,7 +177,7 @@ final class CmsModel extends DefNewModel {
   private void finishCycle() {
     sweep();
     growOld();
-    
+
     cycleMs.sample(nowMs() - cycleStartMs);
     endCycle(Cycle.Outcome.COMPLETED);
   }

@@ -43,7 +43,7 @@ public abstract class CycleKind implements CollectorKind {
   }
 
   /** Whether its pauses are those of the early releases, which take milliseconds. */
-protected abstract boolean scansStacksInPauses(ResolvedJvm jvm);
+  protected abstract boolean scansStacksInPauses(ResolvedJvm jvm);
 
   @Override
   public final boolean marksConcurrently() {
@@ -115,7 +115,8 @@ protected abstract boolean scansStacksInPauses(ResolvedJvm jvm);
       @Override
       public double oldMs(Work work, Job job) {
         return switch (work) {
-          case INITIAL_MARK, REMARK, CLEANUP -> constants.get(scansStacksInPauses(jvm) ? "cycles.stackPause" : prefix() + ".pause");
+          case INITIAL_MARK, REMARK, CLEANUP ->
+              constants.get(scansStacksInPauses(jvm) ? "cycles.stackPause" : prefix() + ".pause");
           case MARKING ->
               constants.get(prefix() + ".markFixed")
                   + constants.get("cycles.mark")
@@ -127,7 +128,8 @@ protected abstract boolean scansStacksInPauses(ResolvedJvm jvm);
           case RELOCATING -> 0.1 + constants.get("cycles.move") * job.oldMb();
           case UPDATING ->
               0.1
-                  + constants.get("cycles.update") * job.liveMb() + constants.get("cycles.updateNew") * job.youngMb();
+                  + constants.get("cycles.update") * job.liveMb()
+                  + constants.get("cycles.updateNew") * job.youngMb();
           case FULL_MARKING, COMPACTION -> super.oldMs(work, job) / Workers.pauseSpeed(jvm);
           default -> super.oldMs(work, job);
         };

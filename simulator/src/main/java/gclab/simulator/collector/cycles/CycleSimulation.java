@@ -224,15 +224,13 @@ public abstract class CycleSimulation extends Simulation {
   /** The cause of a cycle that was asked for, and has not begun. */
   protected @Nullable Cause requested;
 
-  
   private double committedMb;
   private double untilMb;
   private double untilMs;
 
-  
   protected CycleSimulation(Experiment experiment) {
     super(experiment, jvm -> NEVER);
-    
+
     burstiness =
         experiment.constants().get("cycles.burstiness") * experiment.correction(CycleKind.BURSTS);
 

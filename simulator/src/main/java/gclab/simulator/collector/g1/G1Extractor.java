@@ -30,7 +30,6 @@ import java.util.List;
 /** G1 logs whole regions, and pads humongous ones. */
 final class G1Extractor extends PauseLogExtractor {
   private static final double FLOATING_SHARE = Constants.of("g1.floatingShare");
-  
 
   private long sinceNanos = -1;
 
@@ -126,7 +125,7 @@ final class G1Extractor extends PauseLogExtractor {
       promotedMb += intervals.get(i).found().promotedMb();
     }
     return FLOATING_SHARE * promotedMb
-        + Math.min( jvm.share("G1HeapWastePercent") * jvm.heap().maxMb(), usedMb / 7);
+        + Math.min(jvm.share("G1HeapWastePercent") * jvm.heap().maxMb(), usedMb / 7);
   }
 
   /** G1 compacts for lack of space only once the heap has grown to its limit and filled. */

@@ -5,7 +5,6 @@ import static gclab.simulator.base.Samples.clamp;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.PauseKind;
-import gclab.simulator.base.Constants;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.cycles.DecayingAverage;
 import gclab.simulator.collector.zgc.AllocationRates;
@@ -40,7 +39,6 @@ final class GenerationalZgcModel extends ZgcSimulation {
   GenerationalZgcModel(Experiment experiment) {
     super(
         experiment,
-        
         experiment.jvm().flags().has("MaxHeapSize")
                 || experiment.jvm().flags().has("MaxRAMPercentage")
             ? 1
@@ -101,7 +99,8 @@ final class GenerationalZgcModel extends ZgcSimulation {
 
   private int workers(double limitMb, double rate) {
     return choosesWorkers && warmups >= WARMUPS
-        ? youngWorkersFor(youngWorkMs.above(DEVIATIONS), spareMb(limitMb) / rate, nowMs() - youngEndedMs)
+        ? youngWorkersFor(
+            youngWorkMs.above(DEVIATIONS), spareMb(limitMb) / rate, nowMs() - youngEndedMs)
         : jvm.concurrentThreads();
   }
 

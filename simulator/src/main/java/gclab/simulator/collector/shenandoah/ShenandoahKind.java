@@ -8,7 +8,6 @@ import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
-import gclab.simulator.base.Constants;
 import gclab.simulator.base.ModelNote;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
@@ -16,7 +15,6 @@ import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.cycles.CycleKind;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.observe.ObservationExtractor;
-import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -82,8 +80,8 @@ public class ShenandoahKind extends CycleKind {
 
   @Override
   protected final boolean scansStacksInPauses(ResolvedJvm jvm) {
-return !jvm.has(JdkTrait.SHENANDOAH_SCANS_STACKS_CONCURRENTLY);
-}
+    return !jvm.has(JdkTrait.SHENANDOAH_SCANS_STACKS_CONCURRENTLY);
+  }
 
   @Override
   public final ObservationExtractor extractor(Run run, ResolvedJvm jvm) {

@@ -4,7 +4,6 @@ import gclab.parser.event.Cause;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Stall;
-import gclab.simulator.base.Constants;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Listener;
 import gclab.simulator.collector.Occupancy;

@@ -12,7 +12,6 @@ import gclab.parser.event.ConcurrentPhase;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
-import gclab.simulator.base.Constants;
 import gclab.simulator.base.Samples;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
@@ -80,8 +79,8 @@ public class ZgcKind extends CycleKind {
 
   @Override
   protected final boolean scansStacksInPauses(ResolvedJvm jvm) {
-return !jvm.has(JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND);
-}
+    return !jvm.has(JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND);
+  }
 
   @Override
   public final ObservationExtractor extractor(Run run, ResolvedJvm jvm) {

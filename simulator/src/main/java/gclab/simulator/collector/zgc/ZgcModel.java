@@ -3,7 +3,6 @@ package gclab.simulator.collector.zgc;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.PauseKind;
-import gclab.simulator.base.Constants;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.cycles.DecayingAverage;
 
@@ -20,11 +19,8 @@ final class ZgcModel extends ZgcSimulation {
   private boolean stalledSinceStart;
 
   ZgcModel(Experiment experiment) {
-    super(
-        experiment,
-        
-        1,
-        softMb -> new AllocationRates(5, NEVER, 2 * TICK_MS));
+    super(experiment, 1, softMb -> new AllocationRates(5, NEVER, 2 * TICK_MS));
+
     tolerance = jvm.given("ZAllocationSpikeTolerance").orElse(choosesWorkers ? 1 : 2);
   }
 
@@ -42,7 +38,10 @@ final class ZgcModel extends ZgcSimulation {
     double rate = choosesWorkers ? rates.feared(tolerance) : rates.fearedPlainly(tolerance);
     int workers = all;
     if (choosesWorkers && warmups >= WARMUPS) {
-      workers = Math.max(workersFor(fearedMs, LONGEST_CYCLE_MS), youngWorkersFor(fearedMs, spareMb(softMb) / rate, nowMs() - wholeEndedMs));
+      workers =
+          Math.max(
+              workersFor(fearedMs, LONGEST_CYCLE_MS),
+              youngWorkersFor(fearedMs, spareMb(softMb) / rate, nowMs() - wholeEndedMs));
       workers =
           rates.scatter() >= UNSTEADY
               ? Math.max(workers, Math.max(young.workers, (all + 1) / 2))

@@ -35,8 +35,6 @@ public abstract class ZgcSimulation extends CycleSimulation {
   /** The sparsest pages go first, so most memory is back this far into relocation. */
   private static final double FREED_BY = Constants.of("zgc.freedBy");
 
-  
-
   protected final double softMb;
   protected final double headroomMb;
   protected final AllocationRates rates;
@@ -50,10 +48,8 @@ public abstract class ZgcSimulation extends CycleSimulation {
   private double wholeLeftMb;
 
   protected ZgcSimulation(
-      Experiment experiment,
-      
-      double softShare,
-      DoubleFunction<AllocationRates> bySoftMb) {
+      Experiment experiment, double softShare, DoubleFunction<AllocationRates> bySoftMb) {
+
     super(experiment);
     softMb = Math.min(maxMb, jvm.givenMb("SoftMaxHeapSize").orElse(softShare * maxMb));
     double mediumPageMb = Math.min(32, Long.highestOneBit((long) (maxMb / 32)));
@@ -141,22 +137,22 @@ public abstract class ZgcSimulation extends CycleSimulation {
   }
 
   /**
- * For a cycle that must end within some time, after so long without one. ZGC takes fewer than
- * last time only if the next cycle, too, would have half a worker to spare.
- */
-protected final int youngWorkersFor(double workMs, double withinMs, double idleMs) {
-int needed = workersFor(workMs, withinMs);
-if (needed >= young.workers) {
-return needed;
-}
-double nextWithinMs = withinMs + idleMs - workMs / needed + workMs / young.workers;
-return (int) clamp(Math.ceil(workMs / Math.max(1, nextWithinMs) + 0.5), needed, young.workers);
-}
+   * For a cycle that must end within some time, after so long without one. ZGC takes fewer than
+   * last time only if the next cycle, too, would have half a worker to spare.
+   */
+  protected final int youngWorkersFor(double workMs, double withinMs, double idleMs) {
+    int needed = workersFor(workMs, withinMs);
+    if (needed >= young.workers) {
+      return needed;
+    }
+    double nextWithinMs = withinMs + idleMs - workMs / needed + workMs / young.workers;
+    return (int) clamp(Math.ceil(workMs / Math.max(1, nextWithinMs) + 0.5), needed, young.workers);
+  }
 
-/** Marks, frees the empty pages, and relocates. */
+  /** Marks, frees the empty pages, and relocates. */
   protected final void collect(
       Lane lane, Round round, Cycle.Scope scope, Marked marked, Runnable then) {
-    
+
     lane.work(
         "Concurrent Mark",
         scope,

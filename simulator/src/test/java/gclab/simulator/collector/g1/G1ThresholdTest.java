@@ -9,7 +9,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The expected values follow from g1IHOPControl.cpp. */
 class G1ThresholdTest {
-  /** The old generation grows by 0.1 MB/ms, marking takes 1,000 ms, and the young target is 200 MB. */
+  /**
+   * The old generation grows by 0.1 MB/ms, marking takes 1,000 ms, and the young target is 200 MB.
+   */
   @ParameterizedTest
   @CsvSource({
     "'', 2, 450",
