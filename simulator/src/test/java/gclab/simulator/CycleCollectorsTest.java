@@ -4,7 +4,6 @@ import static gclab.simulator.Recordings.model;
 import static gclab.simulator.Recordings.predict;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import gclab.analysis.stats.Allocation;
 import gclab.analysis.stats.CollectionCounts;
@@ -28,7 +27,6 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CycleCollectorsTest {
@@ -56,7 +54,9 @@ class CycleCollectorsTest {
         new RealCycles("indexer/25-shenandoah", ZGC, 36, 37204));
   }
 
-  /** The last real run fell behind and ran its cycles back to back, which is the hardest to foresee. */
+  /**
+   * The last real run fell behind and ran its cycles back to back, which is the hardest to foresee.
+   */
   @Test
   void foreseesTheCyclesOfRealJvms() {
     assertThat(realCycles())

@@ -109,7 +109,8 @@ class PredictionTest {
   @ParameterizedTest
   @CsvSource({"samples/g1-leak, leak", "bench/recordings/applications/poi/25-g1-starved, ran out"})
   void aLeakingOrDeadJvmGetsNoHeadroom(String log, String reason) {
-    Run run = GcLogReader.read(Path.of(System.getProperty("gclab.root"), log + ".log.gz")).runs().get(0);
+    Run run =
+        GcLogReader.read(Path.of(System.getProperty("gclab.root"), log + ".log.gz")).runs().get(0);
     Answer<Model> model = Simulator.fit(run, "");
     assertThat(
             WhatIf.of(run, model, List.of("-Xms2g -Xmx2g"), 1)
