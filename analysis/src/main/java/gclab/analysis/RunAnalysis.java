@@ -1,6 +1,7 @@
 package gclab.analysis;
 
 import gclab.analysis.findings.Diagnosis;
+import gclab.analysis.plan.MemoryNeed;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.InputSummary;
 import gclab.parser.event.Run;
@@ -24,5 +25,9 @@ public record RunAnalysis(
 
   public RunAnalysis(Run run, Statistics statistics, Diagnosis diagnosis) {
     this(run, statistics, diagnosis, List.of(), InputSummary.NONE);
+  }
+
+  public MemoryNeed memoryNeed() {
+    return MemoryNeed.of(run, statistics, diagnosis);
   }
 }

@@ -2,7 +2,6 @@ package gclab.analysis.advice;
 
 import static gclab.parser.Units.MB;
 
-import gclab.analysis.RunAnalysis;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.Sizes;
 import gclab.analysis.hotspot.JdkTrait;
@@ -72,8 +71,7 @@ public record ContainerLimit(List<Share> shares) {
     }
 
     /** The most that any of them needed. */
-    public static Seen in(List<RunAnalysis> runs) {
-      List<Seen> each = runs.stream().map(run -> in(run.run(), run.statistics())).toList();
+    public static Seen mostOf(List<Seen> each) {
       return new Seen(
           each.stream().flatMapToLong(seen -> seen.metaspaceBytes.stream()).max(),
           each.stream().flatMapToLong(seen -> seen.outsideHeapBytes.stream()).max());

@@ -4,12 +4,11 @@ import static gclab.parser.Units.MB;
 
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.flags.Lines;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.jvm.Ergonomics;
 import gclab.analysis.jvm.Machine;
 import gclab.analysis.jvm.ResolvedJvm;
-import gclab.analysis.plan.HeapSizes;
-import gclab.analysis.plan.Lines;
 import gclab.parser.BadInputException;
 import gclab.parser.Units;
 import java.math.BigDecimal;

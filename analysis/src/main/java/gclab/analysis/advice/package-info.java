@@ -1,4 +1,4 @@
-/** A plan held against a question: the bounds on the heap, the line to paste, and its caveats. */
+/** What advice is measured by: the goals' objectives, round heap sizes and a process's memory. */
 @NullMarked
 package gclab.analysis.advice;
 

@@ -1,12 +1,12 @@
 package gclab.analysis.compare;
 
 import gclab.analysis.RunAnalysis;
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.advice.Objective;
 import gclab.analysis.compare.Difference.Judgement;
+import gclab.analysis.flags.CurrentLine;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.intent.TargetJvm;
-import gclab.analysis.plan.CurrentLine;
-import gclab.analysis.plan.HeapSizes;
 import gclab.analysis.stats.Delay;
 import gclab.analysis.stats.Distribution;
 import gclab.analysis.stats.Metric;

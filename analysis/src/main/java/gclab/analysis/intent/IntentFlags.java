@@ -3,6 +3,7 @@ package gclab.analysis.intent;
 import static gclab.parser.Units.GB;
 import static gclab.parser.Units.MB;
 
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagInfo;
 import gclab.analysis.flags.FlagLine;
@@ -12,7 +13,6 @@ import gclab.analysis.hotspot.G1Regions;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.intent.Intent.Setting;
 import gclab.analysis.jvm.Ergonomics;
-import gclab.analysis.plan.HeapSizes;
 import gclab.parser.event.Collector;
 import java.util.Collections;
 import java.util.List;

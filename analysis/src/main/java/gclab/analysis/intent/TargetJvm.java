@@ -3,15 +3,15 @@ package gclab.analysis.intent;
 import static gclab.parser.Units.GB;
 
 import gclab.analysis.advice.ContainerLimit;
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.advice.MemoryLimit;
+import gclab.analysis.flags.CurrentLine;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.flags.Lines;
 import gclab.analysis.hotspot.CompressedReferences;
 import gclab.analysis.jvm.Ergonomics;
 import gclab.analysis.jvm.Machine;
-import gclab.analysis.plan.CurrentLine;
-import gclab.analysis.plan.HeapSizes;
-import gclab.analysis.plan.Lines;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;

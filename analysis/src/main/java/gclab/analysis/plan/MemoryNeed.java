@@ -1,6 +1,5 @@
 package gclab.analysis.plan;
 
-import gclab.analysis.RunAnalysis;
 import gclab.analysis.findings.Diagnosis;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
@@ -51,10 +50,7 @@ public record MemoryNeed(
   /** Over a peak that still holds old garbage. */
   private static final double HEADROOM_OVER_BOUND = 1.5;
 
-  public static MemoryNeed of(RunAnalysis analysis) {
-    Run run = analysis.run();
-    Statistics statistics = analysis.statistics();
-    Diagnosis diagnosis = analysis.diagnosis();
+  public static MemoryNeed of(Run run, Statistics statistics, Diagnosis diagnosis) {
     Optional<SpaceUse> heap = statistics.space(Space.HEAP);
     long committed = heap.map(use -> use.maxCapacityBytes().orElse(0)).orElse(0L);
     long middle =

@@ -104,7 +104,10 @@ class ContainerLimitTest {
     long limit =
         ContainerLimit.of(
                 Ergonomics.apply(FlagLine.of(flags), machine),
-                ContainerLimit.Seen.in(Analyzer.analyze(GcLogReader.read(log)).runs()))
+                ContainerLimit.Seen.mostOf(
+                    Analyzer.analyze(GcLogReader.read(log)).runs().stream()
+                        .map(run -> ContainerLimit.Seen.in(run.run(), run.statistics()))
+                        .toList()))
             .bytes();
     System.out.printf(
         "JDK %d, %s: %d MB resident, limit %d MB%n",

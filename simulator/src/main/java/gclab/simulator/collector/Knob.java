@@ -1,10 +1,10 @@
 package gclab.simulator.collector;
 
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.jvm.Ergonomics;
 import gclab.analysis.jvm.ResolvedJvm;
-import gclab.analysis.plan.HeapSizes;
 import gclab.parser.Units;
 import java.util.List;
 import java.util.stream.DoubleStream;

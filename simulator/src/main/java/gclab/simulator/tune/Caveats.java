@@ -1,8 +1,8 @@
 package gclab.simulator.tune;
 
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.flags.Lines;
 import gclab.analysis.hotspot.JdkTrait;
-import gclab.analysis.plan.Lines;
 import gclab.parser.Units;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,12 @@
 package gclab.simulator.tune;
 
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.flags.Lines;
 import gclab.analysis.flags.Migration;
 import gclab.analysis.intent.IntentFlags;
-import gclab.analysis.plan.HeapSizes;
-import gclab.analysis.plan.Lines;
 import gclab.parser.event.Collector;
 import gclab.simulator.collector.Knob;
 import gclab.simulator.collector.all.CollectorKinds;

@@ -2,6 +2,7 @@ package gclab.simulator.tune;
 
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.Analyzer;
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.findings.Diagnosis;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
@@ -10,7 +11,6 @@ import gclab.analysis.flags.FlagLine;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.intent.TargetJvm;
 import gclab.analysis.plan.FindingOutcome;
-import gclab.analysis.plan.HeapSizes;
 import gclab.analysis.plan.MemoryNeed;
 import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;

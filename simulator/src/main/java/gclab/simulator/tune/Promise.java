@@ -1,16 +1,16 @@
 package gclab.simulator.tune;
 
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.advice.Objective;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagCheck;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.FlagTable;
+import gclab.analysis.flags.Lines;
 import gclab.analysis.flags.Problem;
 import gclab.analysis.jvm.Ergonomics;
 import gclab.analysis.jvm.ResolvedJvm;
-import gclab.analysis.plan.HeapSizes;
-import gclab.analysis.plan.Lines;
 import gclab.analysis.plan.MemoryNeed;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;

@@ -1,14 +1,14 @@
 package gclab.simulator.tune;
 
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.advice.Objective;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.Remedy;
+import gclab.analysis.flags.Lines;
 import gclab.analysis.hotspot.CompressedReferences;
 import gclab.analysis.intent.Intent;
 import gclab.analysis.intent.TargetJvm;
 import gclab.analysis.jvm.Ergonomics;
-import gclab.analysis.plan.HeapSizes;
-import gclab.analysis.plan.Lines;
 import gclab.parser.event.Collector;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.Tasks;

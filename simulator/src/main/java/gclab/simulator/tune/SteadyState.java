@@ -1,7 +1,6 @@
 package gclab.simulator.tune;
 
 import gclab.analysis.RunAnalysis;
-import gclab.analysis.plan.MemoryNeed;
 import gclab.analysis.stats.Flow;
 import gclab.parser.Units;
 import gclab.parser.event.Pause;
@@ -44,7 +43,7 @@ final class SteadyState {
         classes.length > 0 && classes[classes.length - 1] <= Effect.NOTABLE * classes[0];
     double turnover =
         (double) analysis.statistics().allocation().map(Flow::totalBytes).orElse(0L)
-            / Math.max(1, MemoryNeed.of(analysis).liveBytes());
+            / Math.max(1, analysis.memoryNeed().liveBytes());
     // Start-up alone makes garbage of a few times what it keeps, and seldom of many times.
     return turnover > (loaded ? 2 : TURNOVER);
   }

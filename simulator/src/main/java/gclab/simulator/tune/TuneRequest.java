@@ -1,7 +1,7 @@
 package gclab.simulator.tune;
 
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.hotspot.JdkTrait;
-import gclab.analysis.plan.HeapSizes;
 import gclab.parser.BadInputException;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;

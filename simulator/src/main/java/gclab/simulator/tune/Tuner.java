@@ -3,12 +3,11 @@ package gclab.simulator.tune;
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.Analyzer;
 import gclab.analysis.RunAnalysis;
+import gclab.analysis.flags.CurrentLine;
 import gclab.analysis.flags.FlagTable;
 import gclab.analysis.flags.PastedFlags;
 import gclab.analysis.fleet.Fleet;
 import gclab.analysis.fleet.Member;
-import gclab.analysis.plan.CurrentLine;
-import gclab.analysis.plan.MemoryNeed;
 import gclab.parser.BadInputException;
 import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;
@@ -123,8 +122,7 @@ public final class Tuner {
     Member neediest =
         Collections.max(
             fleet.members(),
-            Comparator.comparingLong(
-                member -> MemoryNeed.of(member.analysis()).comfortableBytes()));
+            Comparator.comparingLong(member -> member.analysis().memoryNeed().comfortableBytes()));
     return Optional.of(new Tuning.Service(all.size(), neediest, fleet.mismatch()));
   }
 
@@ -146,7 +144,7 @@ public final class Tuner {
   private static Stream<Model> hardest(
       List<RunAnalysis> peers, BiFunction<Run, String, Answer<Model>> fitter) {
     return Stream.<ToDoubleFunction<RunAnalysis>>of(
-            peer -> (double) MemoryNeed.of(peer).liveBytes(),
+            peer -> (double) peer.memoryNeed().liveBytes(),
             peer ->
                 peer.statistics()
                     .allocation()

@@ -8,19 +8,19 @@ import gclab.analysis.advice.MemoryLimit;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
+import gclab.analysis.flags.CurrentLine;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagInfo;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.FlagTable;
+import gclab.analysis.flags.Lines;
 import gclab.analysis.intent.FlagChange;
 import gclab.analysis.intent.Intent;
 import gclab.analysis.intent.IntentFlags;
 import gclab.analysis.intent.TargetJvm;
 import gclab.analysis.jvm.Ergonomics;
 import gclab.analysis.jvm.Machine;
-import gclab.analysis.plan.CurrentLine;
 import gclab.analysis.plan.FlagPlan;
-import gclab.analysis.plan.Lines;
 import gclab.analysis.plan.MemoryNeed;
 import gclab.analysis.stats.HostUse;
 import gclab.analysis.stats.SpaceUse;
@@ -100,7 +100,7 @@ final class TuningContext {
     this.current = current;
     this.request = request;
     logged = Figures.ofLogged(analysis);
-    need = MemoryNeed.of(analysis);
+    need = analysis.memoryNeed();
     obstacle =
         FlagPlan.obstacle(analysis.diagnosis().findings(), analysis.statistics().pausedNanos());
     model = fitted.filter(known -> known.fit().quality() != Fit.Quality.POOR);
@@ -135,7 +135,7 @@ final class TuningContext {
     double growth =
         Math.max(1, model.map(known -> known.liveGrowth(request.load())).orElse(request.load()));
     needs =
-        Stream.concat(Stream.of(need), peers.stream().map(MemoryNeed::of))
+        Stream.concat(Stream.of(need), peers.stream().map(RunAnalysis::memoryNeed))
             .map(each -> each.grown(growth))
             .toList();
     missesTheTrouble =
@@ -184,7 +184,11 @@ final class TuningContext {
   }
 
   private ContainerLimit.Seen seenIn(List<RunAnalysis> runs) {
-    ContainerLimit.Seen shown = ContainerLimit.Seen.in(runs);
+    ContainerLimit.Seen shown =
+        ContainerLimit.Seen.mostOf(
+            runs.stream()
+                .map(each -> ContainerLimit.Seen.in(each.run(), each.statistics()))
+                .toList());
     OptionalLong outside =
         LongStream.concat(
                 shown.outsideHeapBytes().stream(),

@@ -4,10 +4,10 @@ import static gclab.analysis.findings.rules.Phrases.percent;
 import static gclab.analysis.findings.rules.Phrases.size;
 import static gclab.parser.Units.GB;
 
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.findings.Severity;
 import gclab.analysis.intent.Intent;
 import gclab.analysis.intent.IntentFlags;
-import gclab.analysis.plan.HeapSizes;
 import gclab.analysis.stats.LiveSet;
 import gclab.parser.event.Collector;
 import java.util.Optional;

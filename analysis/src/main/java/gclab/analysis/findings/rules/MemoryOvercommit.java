@@ -4,10 +4,10 @@ import static gclab.analysis.findings.rules.Phrases.percent;
 import static gclab.analysis.findings.rules.Phrases.size;
 
 import gclab.analysis.advice.ContainerLimit;
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.intent.Intent;
 import gclab.analysis.intent.TargetJvm;
-import gclab.analysis.plan.HeapSizes;
 import gclab.analysis.stats.HostUse;
 import gclab.parser.event.Collector;
 

@@ -3,6 +3,7 @@ package gclab.analysis.findings.rules;
 import static gclab.analysis.findings.rules.Phrases.size;
 import static gclab.parser.Units.GB;
 
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagCheck;
@@ -11,7 +12,6 @@ import gclab.analysis.flags.Problem;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.intent.Intent;
 import gclab.analysis.intent.IntentFlags;
-import gclab.analysis.plan.HeapSizes;
 import gclab.analysis.stats.LiveSet;
 import java.util.ArrayList;
 import java.util.List;

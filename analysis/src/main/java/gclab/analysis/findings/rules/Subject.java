@@ -7,10 +7,10 @@ import static gclab.parser.Units.MILLISECOND;
 import static gclab.parser.Units.MINUTE;
 import static gclab.parser.Units.SECOND;
 
+import gclab.analysis.flags.CurrentLine;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.intent.TargetJvm;
-import gclab.analysis.plan.CurrentLine;
 import gclab.analysis.stats.LiveSet;
 import gclab.analysis.stats.Statistics;
 import gclab.analysis.window.WallTime;

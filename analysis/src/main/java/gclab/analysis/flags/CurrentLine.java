@@ -1,9 +1,5 @@
-package gclab.analysis.plan;
+package gclab.analysis.flags;
 
-import gclab.analysis.flags.Change;
-import gclab.analysis.flags.Flag;
-import gclab.analysis.flags.FlagLine;
-import gclab.analysis.flags.Migration;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;

@@ -1,9 +1,5 @@
-package gclab.analysis.plan;
+package gclab.analysis.flags;
 
-import gclab.analysis.flags.Flag;
-import gclab.analysis.flags.FlagCheck;
-import gclab.analysis.flags.FlagLine;
-import gclab.analysis.flags.Problem;
 import gclab.parser.event.Collector;
 import java.util.Collections;
 import java.util.Comparator;

@@ -1,4 +1,4 @@
-package gclab.analysis.plan;
+package gclab.analysis.advice;
 
 import static gclab.parser.Units.GB;
 import static gclab.parser.Units.MB;
