@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.commons.io.file.PathUtils;
@@ -65,13 +66,23 @@ public final class FlagTableBuilder {
     var types = new TreeMap<String, String>();
     UNLISTED.forEach(
         (type, names) -> List.of(names.split(" ")).forEach(name -> types.put(name, type)));
+    var typesByRelease = new TreeMap<String, NavigableMap<Integer, String>>();
     for (String home : homes) {
       var jvm = new FlagTableJvm(Path.of(home).toAbsolutePath(), scratch);
       jvms.add(jvm);
-      jvm.flags().forEach((name, flag) -> types.put(name, type(flag.type())));
+      int jdk = FlagTable.parseRelease(jvm.version());
+      jvm.flags()
+          .forEach(
+              (name, flag) -> {
+                types.put(name, type(flag.type()));
+                typesByRelease
+                    .computeIfAbsent(name, any -> new TreeMap<>())
+                    .put(jdk, type(flag.type()));
+              });
     }
     var columns = new TreeMap<Integer, Map<String, String>>();
     jvms.forEach(jvm -> columns.put(FlagTable.parseRelease(jvm.version()), column(jvm, types)));
+    typesByRelease.forEach((name, byRelease) -> types.put(name, typeColumn(byRelease)));
     var changes = new FlagChanges();
     types.putAll(changes.newTypes());
     var table = new StringBuilder();
@@ -91,6 +102,21 @@ public final class FlagTableBuilder {
     Files.writeString(file, table);
     PathUtils.deleteDirectory(scratch);
     System.out.println(types.size() + " flags written to " + file);
+  }
+
+  /** The first type, then each change at the first release that was seen to have it. */
+  private static String typeColumn(NavigableMap<Integer, String> byRelease) {
+    var text = new StringBuilder();
+    byRelease.forEach(
+        (jdk, type) -> {
+          Map.Entry<Integer, String> before = byRelease.lowerEntry(jdk);
+          if (before == null) {
+            text.append(type);
+          } else if (!before.getValue().equals(type)) {
+            text.append(' ').append(jdk).append('=').append(type);
+          }
+        });
+    return text.toString();
   }
 
   private static Map<String, String> column(FlagTableJvm jvm, Map<String, String> types) {

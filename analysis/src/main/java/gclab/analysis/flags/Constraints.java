@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** The rules on flags together, from {@code constraints.tsv}, which has its format. */
 final class Constraints {
@@ -162,8 +163,13 @@ final class Constraints {
         : Sizes.strict(text).stream().asDoubleStream().findAny().orElse(Double.NaN);
   }
 
+  /** Of the last flag with this name. An option such as -Xss has its value right after the name. */
   private int position(String name) {
-    return line.find(name).map(line.flags()::lastIndexOf).orElse(-1);
+    return IntStream.range(0, line.flags().size())
+        .filter(
+            at -> line.flags().get(at).sets(name) || line.flags().get(at).word().startsWith(name))
+        .max()
+        .orElse(-1);
   }
 
   /** As given, or else as the JVM works it out, or else the default. Empty for a variable. */

@@ -7,9 +7,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * One row of the {@link FlagTable}. Its columns are the name, the type, and a cell per release. A
- * cell is {@code <} when it repeats the one before, or else words: the {@link Support}, then any of
- * the {@link Lock}, {@code =default}, {@code collector=default} and {@code low..high}.
+ * One row of the {@link FlagTable}. Its columns are the name, the type, and a cell per release. The
+ * type is followed by {@code release=type} wherever it changed. A cell is {@code <} when it repeats
+ * the one before, or else words: the {@link Support}, then any of the {@link Lock}, {@code
+ * =default}, {@code collector=default} and {@code low..high}.
  */
 public final class FlagInfo {
   private static final int FIRST_CELL = 2;
@@ -76,8 +77,20 @@ public final class FlagInfo {
     return columns[0];
   }
 
-  public Type type() {
-    return Type.valueOf(columns[1].toUpperCase(Locale.ROOT));
+  public Type type(int jdk) {
+    String type = "";
+    for (String word : columns[1].split(" ", -1)) {
+      int equals = word.indexOf('=');
+      if (equals < 0 || Integer.parseInt(word.substring(0, equals)) <= jdk) {
+        type = word.substring(equals + 1);
+      }
+    }
+    return Type.valueOf(type.toUpperCase(Locale.ROOT));
+  }
+
+  /** Only numbers have changed their type, so this holds for every release. */
+  public boolean takesText() {
+    return type(FlagTable.NEWEST) == Type.TEXT;
   }
 
   public Support support(int jdk) {

@@ -16,7 +16,8 @@ final class FlagValues {
   private FlagValues() {}
 
   static Optional<Fault> fault(Flag flag, FlagInfo info, int jdk) {
-    if (info.type() == FlagInfo.Type.BOOL) {
+    FlagInfo.Type type = info.type(jdk);
+    if (type == FlagInfo.Type.BOOL) {
       if (flag.isSwitch() && !flag.word().contains("=")) {
         return Optional.empty();
       }
@@ -30,15 +31,15 @@ final class FlagValues {
     } else if (flag.isSwitch() && flag.word().contains("=")) {
       Flag meant = Flag.parse("-XX:" + flag.word().substring("-XX:+".length()));
       return bad(flag, "takes a value and no + or -. Write " + meant.redacted() + ".", meant);
-    } else if (flag.isSwitch() || (flag.value().isEmpty() && info.type() != FlagInfo.Type.TEXT)) {
+    } else if (flag.isSwitch() || (flag.value().isEmpty() && type != FlagInfo.Type.TEXT)) {
       return bad(
           flag,
           "needs a value, as in "
               + (flag.word().startsWith("-XX:") ? "-XX:" + flag.name() + "=VALUE." : flag + "4g."));
-    } else if (info.type() == FlagInfo.Type.TEXT) {
+    } else if (type == FlagInfo.Type.TEXT) {
       return Optional.empty();
     }
-    return info.type() == FlagInfo.Type.DOUBLE ? decimal(flag, info, jdk) : whole(flag, info, jdk);
+    return type == FlagInfo.Type.DOUBLE ? decimal(flag, info, jdk) : whole(flag, info, jdk);
   }
 
   private static Optional<Fault> decimal(Flag flag, FlagInfo info, int jdk) {
@@ -77,7 +78,7 @@ final class FlagValues {
     long value = flag.number().getAsLong();
     boolean isHeap =
         flag.name().equals("MaxHeapSize") || (flag.name().equals("InitialHeapSize") && value != 0);
-    if (value < 0 && info.type() == FlagInfo.Type.UINT) {
+    if (value < 0 && info.type(jdk) == FlagInfo.Type.UINT) {
       return bad(flag, "cannot be negative.");
     } else if (isHeap
         && value < (flag.name().equals("MaxHeapSize") ? SMALLEST_HEAP_BYTES : Units.MB)) {

@@ -89,8 +89,7 @@ enum OptionShape {
   static boolean takesText(String option) {
     Flag flag = Flag.parse(option);
     return FREE_TEXT.matcher(option).lookingAt()
-        || (flag.isHotSpot()
-            && FlagTable.find(flag).filter(info -> info.type() == FlagInfo.Type.TEXT).isPresent());
+        || (flag.isHotSpot() && FlagTable.find(flag).filter(FlagInfo::takesText).isPresent());
   }
 
   /** Whether a space in the word is followed by another option, or by a variable at its end. */

@@ -87,6 +87,12 @@ class FlagCheckTest {
           17|-Xmx1.5g|BAD_VALUE|ERROR|Write -Xmx1536m.
           17|-Xmx512|BAD_VALUE|ERROR|with its unit
           8|-XX:MaxRAMPercentage=75|BAD_VALUE|ERROR|Write -XX:MaxRAMPercentage=75.0.
+          8|-XX:SafepointTimeoutDelay=100.0|BAD_VALUE|ERROR|whole number
+          21|-XX:SafepointTimeoutDelay=0.5|BAD_VALUE|ERROR|whole number
+          11|-XX:+UnlockExperimentalVMOptions -XX:+UseZGC -XX:ZCollectionInterval=0.5|BAD_VALUE|ERROR|whole number
+          17|-Xss1m -XX:ThreadStackSize=64|CONFLICTING|ERROR|at least 136
+          9|-Xint -XX:CICompilerCount=1|CONFLICTING|ERROR|too few for two compilers
+          11|-Xint -XX:CICompilerCount=0|BAD_VALUE|ERROR|at least 1
           17|-XX:G1ReservePercent=60|BAD_VALUE|ERROR|at most 50
           17|-XX:G1NewSizePercent=20 -XX:+UnlockExperimentalVMOptions|LOCKED|ERROR|before it
           17|-XX:+UseG1GC -XX:+UseParallelGC|CONFLICTING|ERROR|one collector
@@ -130,6 +136,12 @@ class FlagCheckTest {
           17|-XX:MinHeapFreeRatio=80 -XX:MaxHeapFreeRatio=$MOST -XX:ConcGCThreads=6
           8|jdk=1.8.0_191 -XX:MaxRAMPercentage=75.0
           27|-XX:G1IHOP=35
+          8|-XX:+SafepointTimeout -XX:SafepointTimeoutDelay=100
+          22|-XX:+SafepointTimeout -XX:SafepointTimeoutDelay=0.5
+          17|-XX:+UseZGC -XX:ZCollectionInterval=0.5
+          11|-XX:ThreadStackSize=64 -Xss1m
+          11|-Xint -XX:CICompilerCount=1
+          17|-Xint -XX:CICompilerCount=0
           8|-XX:+UseConcMarkSweepGC -XX:NewRatio=2 -XX:ParallelCMSThreads=2 -Xloggc:gc.log -XX:+PrintGCDetails
           7|-XX:MaxPermSize=256m -XX:-UseSplitVerifier
           """)

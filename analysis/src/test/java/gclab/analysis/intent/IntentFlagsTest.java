@@ -102,11 +102,6 @@ class IntentFlagsTest {
   void noSettingStopsAJvmOrDoesNothingInIt(int jdk, Collector collector) {
     TargetJvm target = target(jdk, collector);
     for (Setting setting : Setting.values()) {
-      if (jdk == 8 && setting == Setting.LOG_LATE_THREADS) {
-        // The table has SafepointTimeoutDelay as a decimal in all releases; JDK 8 takes only whole
-        // ones.
-        continue;
-      }
       FlagChange change = IntentFlags.of(List.of(setting), target);
       assertThat(FlagCheck.problems(change.applyTo(target.flags()), jdk))
           .as("%s", setting)

@@ -59,8 +59,7 @@ public final class Secrets {
     } else if (!flag.word().matches("-XX:\\w{1,80}=.*")) {
       return false;
     }
-    boolean takesText =
-        FlagTable.find(flag).filter(info -> info.type() == FlagInfo.Type.TEXT).isPresent();
+    boolean takesText = FlagTable.find(flag).filter(FlagInfo::takesText).isPresent();
     return takesText
         ? flag.shapesGc() && flag.value().matches("[a-z]{1,16}")
         : QUANTITY.matcher(flag.value()).matches();
