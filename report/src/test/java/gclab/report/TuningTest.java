@@ -18,6 +18,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** What every format says of real tunings. */
@@ -76,6 +78,26 @@ class TuningTest {
     for (Format format : List.of(Format.HTML, Format.MARKDOWN)) {
       assertThat(Examples.text(REPORT, format)).contains("file=...").doesNotContain("/srv/shop");
     }
+  }
+
+  @Test
+  void everyLineWithAHiddenPathSaysSoRightBelow() {
+    String warning = "Paths are hidden above.";
+    assertThat(Examples.text(REPORT, Format.TEXT)).doesNotContain(warning);
+    Map.of(
+            Format.MARKDOWN, "file=\\.\\.\\.[^`]*\\n```\\n\\n(.*)",
+            Format.HTML,
+                "(?s)class=\"flags[^>]*>\\s*<span[^<]*</span>\\s*<code>(?:(?!</code>).)*?file=\\.\\.\\..*?</div>(.*?)</p>")
+        .forEach(
+            (format, lineAndNextParagraph) ->
+                assertThat(
+                        Pattern.compile(lineAndNextParagraph)
+                            .matcher(Examples.text(REPORT, format))
+                            .results()
+                            .map(found -> found.group(1)))
+                    .as("%s", format)
+                    .isNotEmpty()
+                    .allMatch(next -> next.replaceAll("<[^>]*>", "").strip().startsWith(warning)));
   }
 
   /** The log has five full collections, and its longest pause takes 0.166 s. */

@@ -1,7 +1,6 @@
 package gclab.report.compose;
 
 import gclab.analysis.flags.Change;
-import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.FlagTable;
 import gclab.analysis.plan.FindingOutcome;
@@ -254,15 +253,14 @@ public final class TuningDocument {
   /** That of the first recommendation or, where there is none, of today's flags. */
   private Section container() {
     Optional<Recommendation> first = tuning.recommendations().stream().findFirst();
-    FlagLine whole = first.map(Recommendation::line).orElse(tuning.today().flags());
-    FlagLine line = whole.withFlags(whole.words().stream().map(mask).map(Flag::parse).toList());
+    FlagLine line = first.map(Recommendation::line).orElse(tuning.today().flags());
     return new Section(
         first.isPresent() ? "The container" : "The container for today's flags",
         first
             .map(Recommendation::container)
             .orElse(tuning.today().container())
             .filter(any -> line.has("MaxHeapSize"))
-            .map(limit -> ContainerWords.inFull(limit, line, tuning.request()))
+            .map(limit -> masked(ContainerWords.inFull(limit, line, tuning.request())))
             .orElse(List.of()));
   }
 
@@ -284,20 +282,34 @@ public final class TuningDocument {
   private List<Block> flags(Recommendation recommendation) {
     Optional<FlagLine> shares = recommendation.containerLine();
     boolean same = shares.equals(Optional.of(recommendation.line()));
-    return new Blocks()
-        .add(new Block.Flags("Run with", mask.apply(recommendation.flags())))
-        .add(
-            same
-                ? Block.remark(
-                    "Keep -Xmx in the container too: no percentage gives this heap on this JDK.")
-                : new Block.Flags(
-                    "Or, if the limit is "
-                        + Units.count(tuning.request().memoryLimitBytes().orElse(0) / Units.MB)
-                        + " MB",
-                    mask.apply(shares.map(FlagLine::toString).orElse(""))))
-        .add(new Block.Flags("Remove", recommendation.remove().toString()))
-        .addAll(recommendation.container().map(ContainerWords::sentence).stream().toList())
-        .list();
+    Blocks blocks =
+        new Blocks()
+            .add(new Block.Flags("Run with", recommendation.flags()))
+            .add(
+                same
+                    ? Block.remark(
+                        "Keep -Xmx in the container too: no percentage gives this heap on this JDK.")
+                    : new Block.Flags(
+                        "Or, if the limit is "
+                            + Units.count(tuning.request().memoryLimitBytes().orElse(0) / Units.MB)
+                            + " MB",
+                        shares.map(FlagLine::toString).orElse("")))
+            .add(new Block.Flags("Remove", recommendation.remove().toString()))
+            .addAll(recommendation.container().map(ContainerWords::sentence).stream().toList());
+    return masked(blocks.list());
+  }
+
+  private List<Block> masked(List<Block> blocks) {
+    var shown = new Blocks();
+    for (Block block : blocks) {
+      if (block instanceof Block.Flags flags) {
+        shown.add(new Block.Flags(flags.label(), mask.apply(flags.line())));
+        flags.warningIfMasked(mask).ifPresent(shown::add);
+      } else {
+        shown.add(block);
+      }
+    }
+    return shown.list();
   }
 
   private static String change(Change change) {

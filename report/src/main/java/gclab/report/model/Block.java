@@ -4,6 +4,7 @@ import gclab.report.model.Chart.Interval;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** One piece of a section. All strings are plain text, and may come from a log. */
 public sealed interface Block
@@ -45,6 +46,15 @@ public sealed interface Block
     @Override
     public boolean isEmpty() {
       return line.isEmpty();
+    }
+
+    /** What must stand below the line if {@code mask} hides a path in it. */
+    public Optional<Block> warningIfMasked(UnaryOperator<String> mask) {
+      return mask.apply(line).equals(line)
+          ? Optional.empty()
+          : Optional.of(
+              remark(
+                  "Paths are hidden above. Put yours in place of the three dots before you use these flags, or copy them from the terminal."));
     }
   }
 

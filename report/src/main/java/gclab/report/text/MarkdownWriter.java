@@ -60,6 +60,7 @@ public final class MarkdownWriter {
     } else if (block instanceof Block.Flags flags) {
       add("", flags.label() + ":");
       paragraphs.add(MarkdownText.fenced("", flags.line()));
+      flags.warningIfMasked(Secrets::withoutPaths).ifPresent(this::block);
     } else if (block instanceof Block.KeyFigures figures) {
       list(figures.figures().stream().map(MarkdownWriter::fact));
     } else if (block instanceof Block.Facts facts) {
