@@ -11,13 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** The best line for each collector, beside today's figures. */
 final class CollectorTable {
   private CollectorTable() {}
 
   /** Empty where the question allows one collector. */
-  static List<Block> of(Tuning tuning, boolean inFull) {
+  static List<Block> of(Tuning tuning, boolean inFull, UnaryOperator<String> mask) {
     if (tuning.collectors().isEmpty()) {
       return List.of();
     }
@@ -49,7 +50,7 @@ final class CollectorTable {
                   remarks.add(
                       name
                           + " ("
-                          + option.flags()
+                          + mask.apply(option.flags().toString())
                           + ") is not advised: "
                           + new CaveatWords(tuning).because(breach)
                           + "."));

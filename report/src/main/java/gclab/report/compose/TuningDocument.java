@@ -106,7 +106,7 @@ public final class TuningDocument {
                 List.of(
                     Stream.concat(
                             answer(all, true, true).stream(),
-                            CollectorTable.of(tuning, false).stream())
+                            CollectorTable.of(tuning, false, mask).stream())
                         .toList(),
                     answer(all, true, true),
                     answer(3, false, true),
@@ -236,7 +236,8 @@ public final class TuningDocument {
         new Section(
             "Before and after",
             isSimulated() ? ScenarioTable.of(tuning.run(), tuning.logged(), rows()) : List.of()));
-    sections.add(new Section("The best line for each collector", CollectorTable.of(tuning, true)));
+    sections.add(
+        new Section("The best line for each collector", CollectorTable.of(tuning, true, mask)));
     sections.add(container());
     sections.add(new Section("Other options", cards.stream().skip(leading).toList()));
     tuning.curve().ifPresent(curve -> sections.add(curve(curve)));
