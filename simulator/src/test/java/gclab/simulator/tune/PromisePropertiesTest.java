@@ -164,7 +164,8 @@ class PromisePropertiesTest {
   }
 
   private static TuneRequest request(Random random, String flags) {
-    TuneRequest request = TuneRequest.of(Goal.values()[random.nextInt(3)]).withCurrentFlags(flags);
+    TuneRequest request =
+        TuneRequest.of(List.of(Goal.values()).get(random.nextInt(3))).withCurrentFlags(flags);
     request =
         switch (random.nextInt(5)) {
           case 0 -> request.withMaxHeap((32L + random.nextInt(2048)) * MB);
