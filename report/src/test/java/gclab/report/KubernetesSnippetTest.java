@@ -20,6 +20,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the snippet as a container would: its variable for every process, its command for one. */
 class KubernetesSnippetTest {
@@ -74,6 +76,15 @@ class KubernetesSnippetTest {
     } finally {
       service.destroyForcibly().waitFor();
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1.5, 1500m, 2", "0.25, 250m, 1", "2, '\"2\"', 2"})
+  void theCpuLimitStaysAsGivenThoughTheJvmRoundsItUp(double cpus, String written, int counted) {
+    TuneRequest request = TuneRequest.of(Goal.LATENCY).withCpus(cpus);
+    assertThat(ContainerWords.kubernetes(new ContainerLimit(List.of()), FlagLine.EMPTY, request))
+        .contains("cpu: " + written + "\n");
+    assertThat(request.cpus()).hasValue(counted);
   }
 
   private Process start(String... command) throws IOException {

@@ -36,24 +36,22 @@ final class TuneFields {
             : request.withMaxPause(Durations.parse("The maximum pause", maxPause));
     request = resident == null ? request : request.withResident(Sizes.parse(resident));
     request = jdk == null ? request : request.withJdk(FlagTable.parseRelease(jdk.strip()));
-    request = cpus == null ? request : request.withCpus(wholeCpus(cpus));
+    request = cpus == null ? request : request.withCpus(cpuLimit(cpus));
     return collector == null
         ? request
         : request.withCollector(
             choice("collector", collector, List.of(Collector.values()), Collector::id));
   }
 
-  /** A container's limit may be a fraction, or Kubernetes's thousandths; the JVM rounds it up. */
-  private static int wholeCpus(String typed) {
+  /** A container's limit may be a fraction, or Kubernetes's thousandths. */
+  private static double cpuLimit(String typed) {
     String text = typed.strip();
     if (!text.matches("\\d{1,4}(\\.\\d{1,3})?|\\d{1,7}m")) {
       throw new BadInputException("'" + typed + "' is not a number of CPUs, such as 4.");
     }
-    return (int)
-        Math.ceil(
-            text.endsWith("m")
-                ? Double.parseDouble(text.replace("m", "")) / 1000
-                : Double.parseDouble(text));
+    return text.endsWith("m")
+        ? Double.parseDouble(text.replace("m", "")) / 1000
+        : Double.parseDouble(text);
   }
 
   static Goal goal(String typed) {

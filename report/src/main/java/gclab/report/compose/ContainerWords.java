@@ -9,7 +9,6 @@ import gclab.report.model.Table;
 import gclab.simulator.tune.TuneRequest;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.stream.Collectors;
 
 /** The memory limit that a line needs: as a sentence, in its parts, and for Kubernetes. */
@@ -61,12 +60,13 @@ public final class ContainerWords {
    * starts.
    */
   public static String kubernetes(ContainerLimit limit, FlagLine line, TuneRequest request) {
-    OptionalInt cpus = request.cpus();
+    long millicores = Math.round(1000 * request.cpuLimit().orElse(0));
+    String cpus = millicores % 1000 == 0 ? "\"" + millicores / 1000 + "\"" : millicores + "m";
     String amounts =
         "    memory: "
             + limit.bytes() / Units.MB
             + "Mi\n"
-            + (cpus.isPresent() ? "    cpu: \"" + cpus.getAsInt() + "\"\n" : "");
+            + (millicores > 0 ? "    cpu: " + cpus + "\n" : "");
     // Kubernetes expands $(NAME). The quotes are for scripts that pass their options through eval.
     String options =
         line.words().stream()

@@ -50,7 +50,7 @@ public final class TuningWords {
         .residentBytes()
         .ifPresent(bytes -> asked.add(Fact.of("resident size", Words.size(bytes))));
     request.jdk().ifPresent(jdk -> asked.add(Fact.of("JDK", String.valueOf(jdk))));
-    request.cpus().ifPresent(cpus -> asked.add(Fact.of("CPUs", String.valueOf(cpus))));
+    request.cpuLimit().ifPresent(cpus -> asked.add(Fact.of("CPUs", Units.number(cpus))));
     request.collector().ifPresent(only -> asked.add(Fact.of("collector", only.label())));
     if (request.load() != 1) {
       asked.add(Fact.of("load", Units.number(request.load()) + " times the logged"));

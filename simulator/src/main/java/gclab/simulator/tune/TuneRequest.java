@@ -8,6 +8,7 @@ import gclab.parser.event.Collector;
 import gclab.simulator.Model;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 
@@ -20,7 +21,7 @@ import java.util.OptionalLong;
  * @param memoryLimitBytes a container's limit, which the heap shares with the rest of the JVM
  * @param maxPause the longest acceptable pause
  * @param jdk the release to run on, if not the logged one
- * @param cpus the CPUs to run on, if not the logged ones
+ * @param cpuLimit the CPUs to run on, if not the logged ones; a container's may be a fraction
  * @param collector the only collector to consider
  * @param load the traffic to tune for, as a factor of the logged one
  * @param residentBytes the most memory that the logged process was measured to take
@@ -32,7 +33,7 @@ public record TuneRequest(
     OptionalLong memoryLimitBytes,
     Optional<Duration> maxPause,
     OptionalInt jdk,
-    OptionalInt cpus,
+    OptionalDouble cpuLimit,
     Optional<Collector> collector,
     double load,
     OptionalLong residentBytes) {
@@ -54,8 +55,8 @@ public record TuneRequest(
     } else if (residentBytes.orElse(Long.MAX_VALUE) < HeapSizes.SMALLEST_BYTES) {
       throw new BadInputException(
           "No JVM is that small. Give the resident size with its unit, as in 900m.");
-    } else if (cpus.orElse(1) < 1) {
-      throw new BadInputException("The number of CPUs must be at least 1.");
+    } else if (!(cpuLimit.orElse(1) > 0)) {
+      throw new BadInputException("The number of CPUs must be above zero.");
     }
   }
 
@@ -67,10 +68,15 @@ public record TuneRequest(
         OptionalLong.empty(),
         Optional.empty(),
         OptionalInt.empty(),
-        OptionalInt.empty(),
+        OptionalDouble.empty(),
         Optional.empty(),
         1,
         OptionalLong.empty());
+  }
+
+  /** As the JVM counts them, rounded up. */
+  public OptionalInt cpus() {
+    return cpuLimit.stream().mapToInt(limit -> (int) Math.ceil(limit)).findFirst();
   }
 
   public TuneRequest withCurrentFlags(String flags) {
@@ -81,7 +87,7 @@ public record TuneRequest(
         memoryLimitBytes,
         maxPause,
         jdk,
-        cpus,
+        cpuLimit,
         collector,
         load,
         residentBytes);
@@ -95,7 +101,7 @@ public record TuneRequest(
         memoryLimitBytes,
         maxPause,
         jdk,
-        cpus,
+        cpuLimit,
         collector,
         load,
         residentBytes);
@@ -109,7 +115,7 @@ public record TuneRequest(
         OptionalLong.of(bytes),
         maxPause,
         jdk,
-        cpus,
+        cpuLimit,
         collector,
         load,
         residentBytes);
@@ -123,7 +129,7 @@ public record TuneRequest(
         memoryLimitBytes,
         Optional.of(limit),
         jdk,
-        cpus,
+        cpuLimit,
         collector,
         load,
         residentBytes);
@@ -137,13 +143,13 @@ public record TuneRequest(
         memoryLimitBytes,
         maxPause,
         OptionalInt.of(release),
-        cpus,
+        cpuLimit,
         collector,
         load,
         residentBytes);
   }
 
-  public TuneRequest withCpus(int count) {
+  public TuneRequest withCpus(double count) {
     return new TuneRequest(
         goal,
         currentFlags,
@@ -151,7 +157,7 @@ public record TuneRequest(
         memoryLimitBytes,
         maxPause,
         jdk,
-        OptionalInt.of(count),
+        OptionalDouble.of(count),
         collector,
         load,
         residentBytes);
@@ -165,7 +171,7 @@ public record TuneRequest(
         memoryLimitBytes,
         maxPause,
         jdk,
-        cpus,
+        cpuLimit,
         Optional.of(only),
         load,
         residentBytes);
@@ -179,7 +185,7 @@ public record TuneRequest(
         memoryLimitBytes,
         maxPause,
         jdk,
-        cpus,
+        cpuLimit,
         collector,
         factor,
         residentBytes);
@@ -193,7 +199,7 @@ public record TuneRequest(
         memoryLimitBytes,
         maxPause,
         jdk,
-        cpus,
+        cpuLimit,
         collector,
         load,
         OptionalLong.of(bytes));
