@@ -1,5 +1,6 @@
 package gclab.simulator.tune;
 
+import gclab.analysis.advice.ContainerLimit;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.Problem;
 import gclab.parser.event.Collector;
@@ -7,92 +8,98 @@ import gclab.simulator.Doubts;
 import gclab.simulator.Figures;
 import gclab.simulator.Prediction;
 import gclab.simulator.collector.all.CollectorKinds;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * A line, and what the models expect of it.
  *
  * @param inForce the line with the guessed flags that it leaves standing
- * @param evaluators the tuned JVM's and then those of the others; none where nothing is simulated,
- *     or the line would not start
+ * @param forecast for the tuned JVM; empty where nothing is simulated, or the line would not start
  * @param prediction over the whole log, once the line is a finalist
  */
 record Candidate(
+    TuningContext context,
     Draft draft,
     FlagLine line,
     FlagLine inForce,
     Optional<Problem> refusal,
-    long processBytes,
-    List<Evaluator> evaluators,
     Optional<Forecast> forecast,
     Optional<Prediction> prediction) {
 
-  static Candidate of(Draft draft, TuningContext context, List<Evaluator> evaluators) {
+  static Candidate of(Draft draft, TuningContext context) {
     FlagLine line = draft.line(context);
     FlagLine inForce = draft.withGuesses(line, context);
-    Optional<Problem> refusal = Promise.refusal(line, context);
-    List<Evaluator> usable = refusal.isPresent() ? List.of() : evaluators;
+    Optional<Problem> refusal = context.refusalOf(line);
+    Optional<Evaluator> own = context.evaluator().filter(any -> refusal.isEmpty());
     return new Candidate(
+        context,
         draft,
         line,
         inForce,
         refusal,
-        context.processBytes(line),
-        usable,
-        usable.stream().findFirst().map(own -> own.forecast(inForce)),
+        own.map(model -> model.forecast(inForce)),
         Optional.empty());
   }
 
   /** As a finalist; empty if the model declines it. */
   Optional<Candidate> predicted() {
-    if (evaluators.isEmpty()) {
-      return Optional.of(this);
+    Evaluator own = context.evaluator().orElse(null);
+    Prediction whole = own == null ? null : own.predict(inForce).value().orElse(null);
+    if (own == null || whole == null) {
+      return Optional.of(this).filter(any -> own == null);
     }
-    Evaluator own = evaluators.get(0);
-    return own.predict(inForce)
-        .value()
-        .map(
-            whole ->
-                new Candidate(
-                    draft,
-                    line,
-                    inForce,
-                    refusal,
-                    processBytes,
-                    evaluators,
-                    Optional.of(own.forecast(whole)),
-                    Optional.of(whole)));
-  }
-
-  /** About its gain, once it is a finalist. */
-  Optional<Doubts> doubts() {
-    return prediction.map(whole -> evaluators.get(0).doubtsOfGain(whole));
+    Optional<Forecast> expected = Optional.of(own.forecast(whole));
+    return Optional.of(
+        new Candidate(context, draft, line, inForce, refusal, expected, Optional.of(whole)));
   }
 
   long heapBytes() {
     return draft.heapBytes();
   }
 
-  /** For every JVM that has a model. */
-  Stream<Forecast> forecasts() {
-    return Stream.concat(
-        forecast.stream(), evaluators.stream().skip(1).map(peer -> peer.forecast(line)));
+  /** The most heap that the question allows under its collector. */
+  long allowedBytes() {
+    return context.allowedHeapBytes(draft.collector());
   }
 
-  Stream<Forecast> stressed() {
-    return evaluators.stream()
-        .map(each -> each.stressed(each.equals(evaluators.get(0)) ? inForce : line));
+  long processBytes() {
+    return context.containerFor(line).map(ContainerLimit::bytes).orElse(0L);
   }
 
   Figures figures() {
     return forecast.orElseThrow().line();
   }
 
-  boolean uses(Predicate<Collector> kind) {
-    return draft.collector().filter(kind).isPresent();
+  /** About its gain, once it is a finalist. */
+  Optional<Doubts> doubts() {
+    return prediction.map(whole -> context.evaluators.get(0).doubtsOfGain(whole));
+  }
+
+  /** For every JVM that has a model. */
+  Stream<Forecast> forecasts() {
+    return Stream.concat(forecast.stream(), models().skip(1).map(peer -> peer.forecast(line)));
+  }
+
+  Stream<Forecast> stressed() {
+    Stream<Forecast> own = models().limit(1).map(model -> model.stressed(inForce));
+    return Stream.concat(own, models().skip(1).map(peer -> peer.stressed(line)));
+  }
+
+  boolean mayRunOut() {
+    return models().anyMatch(model -> model.mayRunOut(line));
+  }
+
+  private Stream<Evaluator> models() {
+    return forecast.isPresent() ? context.evaluators.stream() : Stream.empty();
+  }
+
+  boolean moves() {
+    return !draft.collector().equals(context.today.collector());
+  }
+
+  boolean inCycles() {
+    return draft.collector().filter(Collector::collectsInCycles).isPresent();
   }
 
   /** Whether its collector frees old garbage only in full collections. */

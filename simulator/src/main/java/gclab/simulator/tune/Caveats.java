@@ -1,13 +1,16 @@
 package gclab.simulator.tune;
 
+import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.Lines;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.parser.Units;
+import gclab.simulator.Figures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** Finds what could go wrong with a line, and what an answer rests on. */
+/** Finds what bounded an answer, what could go wrong with it, and what it rests on. */
 final class Caveats {
   private final List<Caveat> found = new ArrayList<>();
 
@@ -33,8 +36,8 @@ final class Caveats {
     risks.note(context.isCrowded(), Caveat.Plain.HEAP_WAS_FULL);
     risks.note(!context.steady && !context.need.isShort(), Caveat.Plain.NO_STEADY_STATE);
     risks.note(
-        shrinks && context.neediest().liveBytes() > 0,
-        new Caveat.SmallerHeap(context.neediest().liveBytes()));
+        shrinks && context.neediest.liveBytes() > 0,
+        new Caveat.SmallerHeap(context.neediest.liveBytes()));
     risks.note(candidate.prediction().isEmpty(), Caveat.Plain.NOT_SIMULATED);
     risks.note(
         candidate.compacts()
@@ -67,6 +70,51 @@ final class Caveats {
             && !JdkTrait.UNIFIED_LOGGING.in(fromJdk),
         Caveat.Plain.LOG_PATH);
     return risks.found;
+  }
+
+  /** {@code reached} are the figures of the answer: those of its line, or else today's. */
+  static List<Caveat> limits(
+      Selection selection, Optional<Candidate> more, Figures reached, TuningContext context) {
+    var limits = new Caveats();
+    boolean changes = !selection.best.isEmpty();
+    long heapBytes = changes ? selection.best.get(0).heapBytes() : context.heapBytes;
+    Optional<Breach> refused = selection.results.get(0).breach();
+    if (!changes && selection.mustChange) {
+      limits.found.add(new Caveat.Blocked(refused.orElseThrow()));
+    } else if (context.seeks(Goal.FOOTPRINT) && heapBytes > 0) {
+      Optional<Breach> floor = new Search(context, selection.collector(), true).below(heapBytes);
+      limits.found.add(
+          new Caveat.NoSmaller(floor.or(() -> refused).orElse(Breach.Plain.NO_CLEAR_GAIN)));
+    }
+    long touchedBytes = context.touchedHeapBytes();
+    long residentBytes = context.residentBytes.orElse(0);
+    limits.note(
+        residentBytes > 0 && heapBytes < context.heapBytes && heapBytes >= touchedBytes,
+        new Caveat.TakesNoLess(residentBytes, touchedBytes));
+    boolean ruledOut =
+        more.flatMap(line -> Promise.FITS_THE_LIMITS.check(line, context)).isPresent();
+    limits.note(more.isPresent(), new Caveat.HeapHeld(ruledOut));
+    long hostBytes = context.hostBytes().orElse(0);
+    boolean cramped = context.isCrowded() && more.isEmpty() && heapBytes <= context.heapBytes;
+    limits.note(
+        cramped && hostBytes > 0 && !context.target(selection.collector()).canGrow(),
+        new Caveat.HostIsFull(hostBytes));
+    boolean unhelped =
+        !changes
+            && !context.need.isShort()
+            && context.warnsOf(finding -> finding.id() == FindingId.LONG_PAUSE);
+    boolean tooLong =
+        reached.maxNanos() > context.pauseLimitNanos()
+            || ((context.seeks(Goal.LATENCY) || unhelped)
+                && reached.maxNanos() > Worth.TOLERABLE_NANOS);
+    boolean old = !JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(context.machine.jdk());
+    limits.note(
+        tooLong && old && context.evaluator().isPresent() && context.obstacle.isEmpty(),
+        Caveat.Plain.NEWER_RELEASE);
+    limits.note(
+        changes && heapBytes == context.heapBytes && !context.statesMaximum(),
+        Caveat.Plain.KEEP_MAXIMUM);
+    return limits.found;
   }
 
   static List<Caveat> notes(TuningContext context) {

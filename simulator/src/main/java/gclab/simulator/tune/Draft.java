@@ -31,6 +31,12 @@ record Draft(
   /** A knob at one of its choices. */
   record Turn(Knob knob, FlagLine choice) {}
 
+  /** Whether it does no more than the warnings call for. */
+  boolean isPlain(TuningContext context) {
+    long calledBytes = Math.max(context.heapBytes, context.wantedHeapBytes);
+    return turns.isEmpty() && heapBytes <= calledBytes && context.warnings().containsAll(remedies);
+  }
+
   Draft toggling(Finding cause) {
     var others = new ArrayList<>(remedies);
     if (!others.remove(cause)) {
@@ -137,8 +143,7 @@ record Draft(
     if (heapBytes < context.heapBytes) {
       long used = HeapSizes.roundDown((double) context.touchedHeapBytes());
       FlagLine bare = line.filter(flag -> flag.topic() != Flag.Topic.HEAP);
-      long start =
-          Math.min(initial, Effect.NOTABLE * Effect.NOTABLE * used < heapBytes ? used : heapBytes);
+      long start = Math.min(initial, Search.HEAP_STEP * used < heapBytes ? used : heapBytes);
       return Lines.withMaxHeap(
           initial == 0 ? bare : bare.plus(Flag.size("-Xms", start)), heapBytes);
     }

@@ -52,7 +52,8 @@ final class Drafting {
                         && !(sameStart && flag.name().equals("InitialHeapSize")));
   }
 
-  static Pasted of(Candidate candidate, TuningContext context) {
+  static Pasted of(Candidate candidate) {
+    TuningContext context = candidate.context();
     Draft draft = candidate.draft();
     FlagLine stated = context.current.gcFlags();
     // What was read off the log's sizes stays as the user has it, and so does a maximum that the
@@ -101,20 +102,30 @@ final class Drafting {
     return new Pasted(line, remove.effective(), drafting.amendments);
   }
 
-  /** Whether the line makes a change that this finding calls for, at its value or at another. */
-  static boolean follows(Candidate candidate, Finding cause, TuningContext context) {
-    FlagChange change = context.changeFor(List.of(cause), candidate.draft().collector());
-    long wantedBytes = change.added().number("MaxHeapSize").orElse(context.heapBytes);
-    if (wantedBytes != context.heapBytes) {
-      return Long.compare(candidate.heapBytes(), context.heapBytes)
-          == Long.compare(wantedBytes, context.heapBytes);
+  /** The findings for which the line makes a change, at the remedy's value or at another. */
+  static List<Finding> remedied(Candidate candidate) {
+    TuningContext context = candidate.context();
+    List<Amendment> changes = of(candidate).changes();
+    var remedied = new ArrayList<Finding>();
+    for (Finding cause : context.warnings()) {
+      FlagChange cure = context.changeFor(List.of(cause), candidate.draft().collector());
+      int direction =
+          Long.compare(
+              cure.added().number("MaxHeapSize").orElse(context.heapBytes), context.heapBytes);
+      boolean adds =
+          changes.stream().flatMap(each -> each.added().flags().stream()).anyMatch(cure::sets);
+      boolean drops =
+          changes.stream()
+              .flatMap(each -> each.removed().flags().stream())
+              .anyMatch(flag -> cure.removed().has(flag.name()));
+      boolean resizes = direction == Long.compare(candidate.heapBytes(), context.heapBytes);
+      if (direction != 0
+          ? resizes
+          : candidate.draft().remedies().contains(cause) && (adds || drops)) {
+        remedied.add(cause);
+      }
     }
-    return of(candidate, context).changes().stream()
-        .anyMatch(
-            amendment ->
-                amendment.added().flags().stream().anyMatch(change::sets)
-                    || amendment.removed().flags().stream()
-                        .anyMatch(flag -> change.removed().has(flag.name())));
+    return remedied;
   }
 
   private static Flag withoutValue(Flag flag) {
@@ -185,9 +196,7 @@ final class Drafting {
       ToDoubleFunction<FlagLine> level =
           line -> knob.level(Ergonomics.apply(line, context.machine));
       FlagLine before =
-          draft.collector().equals(was)
-              ? context.guessed.plus(context.todayWithHeap())
-              : knob.reset(candidate.line());
+          draft.collector().equals(was) ? context.todayInForce() : knob.reset(candidate.line());
       int direction =
           turn.choice().isEmpty()
               ? 0

@@ -47,7 +47,8 @@ public record Effect(Figure figure, double from, double to) {
    * A figure must move against the replay of today's flags too, or the model's error would pass for
    * a change.
    */
-  static List<Effect> of(Candidate line, Figures baseline, TuningContext context) {
+  static List<Effect> of(Candidate line, Figures baseline) {
+    TuningContext context = line.context();
     var effects = new ArrayList<Effect>();
     for (Forecast own : line.forecast().filter(any -> !baseline.outOfMemory()).stream().toList()) {
       for (Figure figure : Figure.values()) {
@@ -71,9 +72,7 @@ public record Effect(Figure figure, double from, double to) {
     }
     var memory =
         new Effect(
-            Figure.MEMORY,
-            (double) context.processBytes(context.todayWithHeap()),
-            (double) line.processBytes());
+            Figure.MEMORY, (double) context.todaysProcessBytes(), (double) line.processBytes());
     if (line.heapBytes() != context.heapBytes || memory.to > NOTABLE * memory.from) {
       effects.add(context.request.goal() == Goal.FOOTPRINT ? 0 : effects.size(), memory);
     }

@@ -170,11 +170,11 @@ final class Evaluator {
         pessimistic, setup, asked -> excerpt.estimatePessimistic(asked).value().orElse(FAILED));
   }
 
-  private static <T> T remembered(Map<Setup, T> known, Setup setup, Function<Setup, T> compute) {
-    T value = known.get(setup);
+  static <K, V> V remembered(Map<K, V> known, K key, Function<K, V> compute) {
+    V value = known.get(key);
     if (value == null) {
-      value = compute.apply(setup);
-      known.put(setup, value);
+      value = compute.apply(key);
+      known.put(key, value);
     }
     return value;
   }

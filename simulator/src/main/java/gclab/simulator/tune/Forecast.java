@@ -9,6 +9,11 @@ import gclab.simulator.Figures;
  * @param allowed the failures that would not be new
  */
 record Forecast(double load, Figures line, Figures today, Failures allowed) {
+  /** Whether the log is too short to fill the line's young generation more than once or twice. */
+  boolean hardlyCollects() {
+    return !line.outOfMemory() && line.pauseCount() < Math.min(3, today.pauseCount() / 2);
+  }
+
   /**
    * The ways in which a collector falls behind.
    *

@@ -1,6 +1,7 @@
 package gclab.simulator.tune;
 
 import gclab.analysis.advice.Objective;
+import gclab.parser.Units;
 import java.util.Locale;
 
 /** What the user wants less of. */
@@ -18,6 +19,11 @@ public enum Goal {
       case LATENCY -> Objective.DELAY;
       case FOOTPRINT -> Objective.MEMORY;
     };
+  }
+
+  /** The longest pause that this goal does not mind, however short today's are. */
+  long unfeltNanos() {
+    return Units.MILLISECOND * (this == THROUGHPUT ? 500 : this == FOOTPRINT ? 200 : 20);
   }
 
   /** The name in JSON and on the command line. */

@@ -2,18 +2,16 @@ package gclab.simulator.tune;
 
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.Analyzer;
+import gclab.analysis.advice.ContainerLimit;
 import gclab.analysis.advice.HeapSizes;
-import gclab.analysis.findings.Diagnosis;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
-import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.intent.TargetJvm;
 import gclab.analysis.plan.FindingOutcome;
 import gclab.analysis.plan.MemoryNeed;
 import gclab.parser.InputSummary;
-import gclab.parser.event.Collector;
 import gclab.parser.event.Run;
 import gclab.simulator.Answer;
 import gclab.simulator.Figures;
@@ -22,243 +20,136 @@ import gclab.simulator.Prediction;
 import gclab.simulator.Range;
 import gclab.simulator.base.Tasks;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
+import java.util.TreeMap;
 
 /** Puts the answer together from the lines that were selected. */
 final class Plan {
-  private static final double[] CURVE_FACTORS = {0.5, 0.7, 1, 1.5, 2};
-
   private final TuningContext context;
-  private final List<Evaluator> evaluators;
   private final Answer<Fit> fit;
-  private final Optional<Tuning.Service> service;
+
+  /** Today's flags at the load that is asked for. */
+  private final Optional<Prediction> replay;
+
+  /** The same where that is not the logged load. */
   private final Optional<Prediction> atLoad;
+
   private final Figures baseline;
 
-  Plan(
-      TuningContext context,
-      List<Evaluator> evaluators,
-      Answer<Fit> fit,
-      Optional<Tuning.Service> service) {
+  Plan(TuningContext context, Answer<Fit> fit) {
     this.context = context;
-    this.evaluators = evaluators;
     this.fit = fit;
-    this.service = service;
-    double load = context.request.load();
-    atLoad = evaluators.stream().findFirst().filter(any -> load != 1).map(own -> own.today(load));
+    replay = context.evaluator().map(own -> own.today(context.request.load()));
+    atLoad = replay.filter(any -> context.request.load() != 1);
     baseline = atLoad.map(Prediction::figures).orElse(context.logged);
   }
 
-  Tuning make(Progress progress) {
-    boolean leaks =
-        context
-            .analysis
-            .diagnosis()
-            .find(FindingId.MEMORY_LEAK)
-            .filter(MemoryNeed::fillsAnyHeap)
-            .isPresent();
-    if (leaks) {
-      return new Tuning(
-          today(),
-          context.request,
-          Tuning.Outcome.FIX_LEAK,
-          fit,
-          outcomes(Optional.empty()),
-          List.of(),
-          List.of(),
-          Optional.empty(),
-          Optional.empty(),
-          List.of(),
-          service,
-          Caveats.notes(context));
-    }
-    var selection = new Selection(context, evaluators);
-    List<Candidate> best = selection.best(progress);
+  Tuning make(Optional<Tuning.Service> service, Progress progress) {
+    Optional<Finding> leak = context.analysis.diagnosis().find(FindingId.MEMORY_LEAK);
+    Optional<Selection> selection =
+        leak.filter(MemoryNeed::fillsAnyHeap).isPresent()
+            ? Optional.empty()
+            : Optional.of(new Selection(context, progress));
     progress.report("Weighing heap against pauses", 0.8);
+    List<Candidate> best = selection.map(found -> found.best).orElse(List.of());
     Optional<Candidate> first = best.stream().findFirst();
-    Optional<Candidate> more = selection.withMoreMemory(first);
+    Optional<Candidate> more = selection.flatMap(Selection::withMoreMemory);
     Figures reached = first.flatMap(Candidate::forecast).map(Forecast::line).orElse(baseline);
-    List<Recommendation> advice = best.stream().map(this::recommend).toList();
+    Optional<Selection> searched =
+        selection.filter(any -> replay.isPresent() && context.obstacle.isEmpty());
+    Optional<ContainerLimit> container =
+        context.containerFor(context.todayInForce()).filter(any -> context.statesMaximum());
+    FlagLine flags = context.today.unlockedFor(context.current.jdk());
     return new Tuning(
-        today(),
+        new Tuning.Today(
+            context.analysis,
+            context.logged,
+            flags,
+            context.heapBytes,
+            context.obstacle,
+            container,
+            atLoad),
         context.request,
-        outcome(
-            first,
-            selection.mustChange
-                || context.isCrowded()
-                || (more.isPresent() && context.need.isShort()),
-            reached),
+        selection.map(found -> outcome(found, more, reached)).orElse(Tuning.Outcome.FIX_LEAK),
         fit,
         outcomes(first),
-        advice,
-        selection.results.size() < 2
-            ? List.of()
-            : Tasks.map(
-                selection.results.stream()
-                    .filter(result -> result.line().forecast().isPresent())
-                    .toList(),
-                this::option),
+        best.stream().map(this::recommend).toList(),
+        searched.map(this::options).orElse(List.of()),
         more.map(this::recommend),
-        evaluators.isEmpty() || context.obstacle.isPresent()
-            ? Optional.empty()
-            : Optional.of(curve(selection, first)),
-        limits(selection, first, more, reached),
+        searched.map(this::curve),
+        selection.map(found -> Caveats.limits(found, more, reached, context)).orElse(List.of()),
         service,
         Caveats.notes(context));
   }
 
-  private Tuning.Today today() {
-    return new Tuning.Today(
-        context.analysis,
-        context.logged,
-        context.today.unlockedFor(context.current.jdk()),
-        context.heapBytes,
-        context.obstacle,
-        context.containerFor(context.todayWithHeap()).filter(any -> context.statesMaximum()),
-        atLoad);
-  }
-
-  private Tuning.Outcome outcome(Optional<Candidate> first, boolean cannotStay, Figures reached) {
-    if (evaluators.isEmpty()) {
-      return Tuning.Outcome.NOT_SIMULATED;
-    }
-    boolean tooLong =
-        context
-            .request
-            .maxPause()
-            .filter(limit -> reached.asFelt().maxNanos() > limit.toNanos())
-            .isPresent();
+  private Tuning.Outcome outcome(Selection selection, Optional<Candidate> more, Figures reached) {
+    List<Candidate> best = selection.best;
     boolean missed =
-        first
-            .map(
-                line ->
-                    context.request.goal() == Goal.FOOTPRINT
-                        && line.heapBytes() >= context.heapBytes)
-            .orElse(cannotStay);
-    return tooLong || missed
-        ? Tuning.Outcome.OUT_OF_REACH
-        : first.isPresent() ? Tuning.Outcome.CHANGE_FLAGS : Tuning.Outcome.KEEP_FLAGS;
-  }
-
-  private List<Caveat> limits(
-      Selection selection, Optional<Candidate> first, Optional<Candidate> more, Figures reached) {
-    var limits = new ArrayList<Caveat>();
-    Candidate line = first.orElse(selection.results.get(0).line());
-    long heapBytes =
-        first.map(Candidate::heapBytes).orElse(Math.min(line.heapBytes(), context.heapBytes));
-    if (first.isEmpty() && selection.mustChange) {
-      selection.results.get(0).breach().map(Caveat.Blocked::new).ifPresent(limits::add);
-    } else if (context.request.goal() == Goal.FOOTPRINT && heapBytes > 0) {
-      long fromBytes = first.isEmpty() ? context.heapBytes : heapBytes;
-      limits.add(
-          new Caveat.NoSmaller(
-              selection
-                  .search(line.draft().collector())
-                  .below(fromBytes)
-                  .or(selection.results.get(0)::breach)
-                  .orElse(Breach.Plain.NO_CLEAR_GAIN)));
+        best.isEmpty()
+            ? selection.mustChange
+                || context.isCrowded()
+                || (more.isPresent() && context.need.isShort())
+            : context.seeks(Goal.FOOTPRINT) && best.get(0).heapBytes() >= context.heapBytes;
+    if (replay.isEmpty()) {
+      return Tuning.Outcome.NOT_SIMULATED;
+    } else if (missed || reached.asFelt().maxNanos() > context.pauseLimitNanos()) {
+      return Tuning.Outcome.OUT_OF_REACH;
     }
-    if (first.isPresent()
-        && heapBytes < context.heapBytes
-        && heapBytes >= context.touchedHeapBytes()) {
-      context.residentBytes.ifPresent(
-          bytes -> limits.add(new Caveat.TakesNoLess(bytes, context.touchedHeapBytes())));
-    }
-    if (more.isPresent()) {
-      limits.add(
-          new Caveat.HeapHeld(Promise.FITS_THE_LIMITS.check(more.get(), context).isPresent()));
-    } else if (context.isCrowded()
-        && context.hostBytes().isPresent()
-        && heapBytes <= context.heapBytes
-        && !context.target(line.draft().collector()).canGrow()) {
-      limits.add(new Caveat.HostIsFull(context.hostBytes().getAsLong()));
-    }
-    double acceptableNanos =
-        context
-            .request
-            .maxPause()
-            .map(limit -> (double) limit.toNanos())
-            .orElse(Worth.TOLERABLE_NANOS);
-    boolean wantsShorter =
-        context.request.maxPause().isPresent()
-            || context.request.goal() == Goal.LATENCY
-            || (first.isEmpty()
-                && context.warnsOf(FindingId.LONG_PAUSE)
-                && !context.need.isShort());
-    if (wantsShorter
-        && !evaluators.isEmpty()
-        && context.obstacle.isEmpty()
-        && reached.maxNanos() > acceptableNanos
-        && !JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(context.machine.jdk())) {
-      limits.add(Caveat.Plain.NEWER_RELEASE);
-    }
-    if (first.isPresent() && heapBytes == context.heapBytes && !context.statesMaximum()) {
-      limits.add(Caveat.Plain.KEEP_MAXIMUM);
-    }
-    return limits;
+    return best.isEmpty() ? Tuning.Outcome.KEEP_FLAGS : Tuning.Outcome.CHANGE_FLAGS;
   }
 
   private Recommendation recommend(Candidate line) {
-    Drafting.Pasted pasted = Drafting.of(line, context);
-    Optional<FlagLine> shares =
-        context.request.memoryLimitBytes().stream()
-            .filter(limit -> pasted.line().has("MaxHeapSize") && line.processBytes() <= limit)
-            .mapToObj(
-                limit ->
-                    context
-                        .memoryLimit(limit, line.line())
-                        .asShares(pasted.line(), context.machine.jdk()))
-            .filter(
-                form ->
-                    Promise.refusal(
-                            form.filter(Flag::shapesGc).unlockedFor(context.machine.jdk()), context)
-                        .isEmpty())
-            .findFirst();
+    Drafting.Pasted pasted = Drafting.of(line);
+    Optional<Prediction> whole = line.prediction();
     return new Recommendation(
         pasted.line(),
         line.heapBytes(),
-        shares,
+        context.inShares(pasted.line()),
         pasted.remove(),
         pasted.changes(),
-        line.prediction()
-            .map(Answer::of)
-            .orElseGet(() -> Answer.decline(Tuning.whyNotSimulated(fit))),
-        line.prediction().flatMap(this::runTime),
-        Effect.of(line, baseline, context),
+        whole.map(Answer::of).orElseGet(() -> Answer.decline(Tuning.whyNotSimulated(fit))),
+        whole.flatMap(this::runTime),
+        Effect.of(line, baseline),
         Caveats.risks(line, context),
         context.containerFor(line.line()));
   }
 
   private Optional<Recommendation.RunTime> runTime(Prediction whole) {
-    return runTime(whole.figures()).stream()
-        .boxed()
-        .findFirst()
-        .map(
-            factor -> {
-              Range seconds = whole.range().elapsedSeconds().orElseThrow();
-              double scale = factor / whole.figures().elapsedSeconds().orElseThrow();
-              return new Recommendation.RunTime(
-                  factor, new Range(scale * seconds.low(), scale * seconds.high()));
-            });
+    Range seconds = whole.range().elapsedSeconds().orElse(null);
+    OptionalDouble factor = runTime(whole.figures());
+    if (seconds == null || factor.isEmpty()) {
+      return Optional.empty();
+    }
+    double scale = factor.getAsDouble() / whole.figures().elapsedSeconds().orElseThrow();
+    var range = new Range(scale * seconds.low(), scale * seconds.high());
+    return Optional.of(new Recommendation.RunTime(factor.getAsDouble(), range));
   }
 
   private OptionalDouble runTime(Figures figures) {
-    Figures today = evaluators.get(0).today(context.request.load()).figures();
-    return today.outOfMemory() || figures.outOfMemory()
+    Figures today = replay.orElseThrow().figures();
+    return today.outOfMemory() || figures.outOfMemory() || figures.elapsedSeconds().isEmpty()
         ? OptionalDouble.empty()
-        : figures.elapsedSeconds().stream()
-            .map(seconds -> seconds / today.elapsedSeconds().orElseThrow())
-            .findFirst();
+        : OptionalDouble.of(Worth.measures(figures).runNanos() / Worth.measures(today).runNanos());
+  }
+
+  /** Without the flags that may hold private values. */
+  private FlagLine gcFlags(Candidate line) {
+    return Drafting.of(line).line().filter(Flag::shapesGc).unlockedFor(context.machine.jdk());
   }
 
   private Figures onTheWholeLog(Candidate line) {
-    return line.prediction()
-        .map(Prediction::figures)
-        .orElseGet(() -> evaluators.get(0).estimateWhole(line.inForce()));
+    return line.prediction().isPresent()
+        ? line.figures()
+        : context.evaluators.get(0).estimateWhole(line.inForce());
+  }
+
+  private List<CollectorOption> options(Selection selection) {
+    List<Selection.Result> simulated =
+        selection.results.stream().filter(each -> each.line().forecast().isPresent()).toList();
+    return simulated.size() < 2 ? List.of() : Tasks.map(simulated, this::option);
   }
 
   private CollectorOption option(Selection.Result result) {
@@ -266,7 +157,7 @@ final class Plan {
     Figures figures = onTheWholeLog(line);
     return new CollectorOption(
         line.draft().collector().orElseThrow(),
-        line.line(),
+        gcFlags(line),
         line.heapBytes(),
         line.processBytes(),
         figures,
@@ -275,66 +166,50 @@ final class Plan {
   }
 
   /** The leading collector with the warnings' remedies in other heaps, around the chosen line. */
-  private HeapCurve curve(Selection selection, Optional<Candidate> first) {
-    Optional<Collector> collector =
-        first.map(line -> line.draft().collector()).orElse(context.plannedCollector());
-    Search search = selection.search(collector);
-    long chosenBytes = first.map(Candidate::heapBytes).orElse(context.heapBytes);
-    List<Candidate> lines =
-        Tasks.map(
-            DoubleStream.of(CURVE_FACTORS).boxed().toList(),
-            factor ->
-                first
-                    .filter(any -> factor == 1)
-                    .orElseGet(
-                        () ->
-                            search.candidate(
-                                search.seed(
-                                    Math.max(
-                                        HeapSizes.SMALLEST_BYTES,
-                                        HeapSizes.roundDown(factor * chosenBytes))))));
-    List<HeapCurve.Point> points =
-        Tasks.map(
-            lines.stream().filter(line -> line.forecast().isPresent()).distinct().toList(),
-            line ->
-                new HeapCurve.Point(
-                    line.heapBytes(),
-                    line.line(),
-                    onTheWholeLog(line),
-                    Stream.of(Promise.HOLDS_THE_DATA, Promise.NO_NEW_FAILURE)
-                        .allMatch(promise -> promise.check(line, context).isEmpty())));
-    return new HeapCurve(
-        collector.orElseThrow(),
-        points.stream().filter(point -> !point.figures().outOfMemory()).toList(),
-        new HeapCurve.Point(context.heapBytes, context.today, baseline, !context.need.isShort()));
+  private HeapCurve curve(Selection selection) {
+    var search = new Search(context, selection.collector(), true);
+    long chosenBytes =
+        selection.best.isEmpty() ? context.heapBytes : selection.best.get(0).heapBytes();
+    var lines = new TreeMap<Long, Candidate>();
+    for (double factor : new double[] {0.5, 0.7, 1, 1.5, 2}) {
+      long bytes = factor == 1 ? chosenBytes : HeapSizes.roundDown(factor * chosenBytes);
+      lines.put(
+          bytes,
+          factor == 1 && !selection.best.isEmpty()
+              ? selection.best.get(0)
+              : search.candidate(search.seed(Math.max(bytes, HeapSizes.SMALLEST_BYTES))));
+    }
+    lines
+        .entrySet()
+        .removeIf(
+            each ->
+                each.getKey() != each.getValue().heapBytes()
+                    || each.getValue().forecast().isEmpty());
+    var points =
+        new ArrayList<>(Tasks.map(List.copyOf(lines.values()), line -> point(line, selection)));
+    points.removeIf(point -> point.figures().outOfMemory());
+    var today =
+        new HeapCurve.Point(context.heapBytes, context.today, baseline, !context.need.isShort());
+    return new HeapCurve(selection.collector().orElseThrow(), points, today);
+  }
+
+  private HeapCurve.Point point(Candidate line, Selection selection) {
+    boolean risky =
+        selection.breaks(line, EnumSet.of(Promise.HOLDS_THE_DATA, Promise.NO_NEW_FAILURE));
+    return new HeapCurve.Point(line.heapBytes(), gcFlags(line), onTheWholeLog(line), !risky);
   }
 
   private List<FindingOutcome> outcomes(Optional<Candidate> first) {
-    Diagnosis diagnosis = context.analysis.diagnosis();
     Optional<FindingOutcome.Simulated> simulated =
         first
             .flatMap(Candidate::prediction)
-            .filter(
-                any -> diagnosis.all().stream().anyMatch(finding -> finding.severity().isAlarm()))
-            .map(
-                whole ->
-                    Tasks.map(
-                        List.of(evaluators.get(0).today(context.request.load()), whole),
-                        this::diagnose))
+            .filter(whole -> context.warnsOf(any -> true))
+            .map(whole -> Tasks.map(List.of(replay.orElseThrow(), whole), this::diagnose))
             .map(both -> new FindingOutcome.Simulated(both.get(0), both.get(1)));
+    List<Finding> remedied = first.map(Drafting::remedied).orElse(List.of());
+    boolean moves = first.filter(Candidate::moves).isPresent();
     TargetJvm target = context.target(first.map(Candidate::line).orElse(context.today).collector());
-    List<Finding> remedied =
-        first.stream()
-            .flatMap(
-                line ->
-                    line.draft().remedies().stream()
-                        .filter(cause -> Drafting.follows(line, cause, context)))
-            .toList();
-    boolean moves =
-        first
-            .filter(line -> !line.draft().collector().equals(context.today.collector()))
-            .isPresent();
-    return FindingOutcome.of(diagnosis, remedied, moves, simulated).stream()
+    return FindingOutcome.of(context.analysis.diagnosis(), remedied, moves, simulated).stream()
         .map(outcome -> outcome.on(target))
         .toList();
   }
@@ -343,8 +218,8 @@ final class Plan {
   private FindingOutcome.Diagnosed diagnose(Prediction prediction) {
     Run run = prediction.playback().abridged();
     var options = new AnalysisOptions(Optional.empty(), context.request.maxPause());
+    double times = (double) prediction.figures().pauseCount() / Math.max(1, run.pauses().size());
     return new FindingOutcome.Diagnosed(
-        Analyzer.analyze(run, InputSummary.NONE, options).diagnosis(),
-        Math.max(1, (double) prediction.figures().pauseCount() / Math.max(1, run.pauses().size())));
+        Analyzer.analyze(run, InputSummary.NONE, options).diagnosis(), Math.max(1, times));
   }
 }

@@ -4,9 +4,8 @@ import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.advice.Objective;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.Remedy;
+import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.Lines;
-import gclab.analysis.hotspot.CompressedReferences;
-import gclab.analysis.intent.Intent;
 import gclab.analysis.intent.TargetJvm;
 import gclab.analysis.jvm.Ergonomics;
 import gclab.parser.event.Collector;
@@ -17,54 +16,68 @@ import gclab.simulator.collector.Knob;
 import gclab.simulator.collector.all.CollectorKinds;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /**
  * Finds the best safe line for one collector. It starts from the warnings' remedies, and turns one
  * knob at a time in each of a few heaps, so its work is bounded whatever the log.
  */
 final class Search {
-  private static final double SHRINK_STEP = Constants.of("tune.heapStep");
-  private static final double GROWTH_STEP = SHRINK_STEP * SHRINK_STEP;
+  /** Between the heaps that are tried; a heap grows by two steps at a time. */
+  static final double HEAP_STEP = Constants.of("tune.heapStep");
 
   /** The size of a change that no gain at the goal pays for. */
   private static final double ONLY_TO_CURE = Double.POSITIVE_INFINITY;
 
   private final TuningContext context;
-  private final List<Evaluator> evaluators;
-  private final Set<Promise> promises;
   private final Optional<Collector> collector;
+  private final TargetJvm target;
+  private final Set<Promise> promises = Promise.safety();
+  private final long allowedBytes;
   private final Map<Draft, Candidate> made = new ConcurrentHashMap<>();
-  private final Map<Draft, Optional<Promise>> broken = new HashMap<>();
+  private final Map<Candidate, Optional<Promise>> broken = new IdentityHashMap<>();
 
-  /** The most heap that the question allows. */
-  private final OptionalLong allowedBytes;
+  /** Whether flags may change for the goal alone. */
+  private final boolean tunes;
 
-  /** {@code promises} are those of safety, or fewer where a search may go beyond the limits. */
-  Search(
-      TuningContext context,
-      List<Evaluator> evaluators,
-      Set<Promise> promises,
-      Optional<Collector> collector) {
+  /** Unless it is {@code limited}, it ignores the question's limits on memory. */
+  Search(TuningContext context, Optional<Collector> collector, boolean limited) {
     this.context = context;
-    this.evaluators = evaluators;
-    this.promises = promises;
     this.collector = collector;
+    target = context.target(collector);
+    promises.removeIf(promise -> !limited && promise == Promise.FITS_THE_LIMITS);
+    long todayBytes = context.seeks(Goal.FOOTPRINT) ? context.heapBytes : Long.MAX_VALUE;
     allowedBytes =
-        promises.contains(Promise.FITS_THE_LIMITS)
-            ? context.allowedHeapBytes(seed(context.heapBytes).line(context))
-            : OptionalLong.empty();
+        limited ? Math.min(todayBytes, context.allowedHeapBytes(collector)) : Long.MAX_VALUE;
+    tunes = collector.flatMap(CollectorKinds::of).filter(this::canTune).isPresent();
+  }
+
+  /** Behind a trouble that the model lacks, flags would be fitted to that. */
+  private boolean canTune(CollectorKind kind) {
+    for (Finding cause : context.warnings()) {
+      boolean dominates = 2 * cause.stoppedNanos().orElse(0) > context.logged.totalNanos();
+      List<Flag> cure = context.changeFor(List.of(cause), collector).added().flags();
+      if (isSetting(cause) && dominates && !cure.stream().map(Flag::name).allMatch(kind::reads)) {
+        return false;
+      }
+    }
+    // A heap that grew may have been free to grow much further, and its generations with it.
+    boolean grew = context.today.number("InitialHeapSize").orElse(0) < context.heapBytes;
+    boolean sized =
+        !grew || context.statesMaximum() || context.need.isShort() || kind.marksConcurrently();
+    return sized && context.steady && context.obstacle.isEmpty() && !context.seeks(Goal.FOOTPRINT);
+  }
+
+  private static boolean isSetting(Finding cause) {
+    return cause.remedy().kind() == Remedy.Kind.SETTING;
   }
 
   /**
@@ -75,174 +88,129 @@ final class Search {
   List<Supplier<Candidate>> ranked(long calledBytes) {
     long startBytes = startBytes();
     var lines = new ArrayList<Supplier<Candidate>>();
-    if (context.request.goal() == Goal.FOOTPRINT) {
+    if (context.seeks(Goal.FOOTPRINT)) {
       smallerHeaps(startBytes).stream().limit(3).forEach(bytes -> lines.add(() -> bestIn(bytes)));
       lines.add(() -> bestIn(startBytes));
     } else {
-      Candidate best = climb(startBytes, allowedBytes.orElse(calledBytes));
+      Candidate best =
+          climb(startBytes, allowedBytes < Long.MAX_VALUE ? allowedBytes : calledBytes);
       lines.add(() -> best);
       lines.add(() -> candidate(seed(best.heapBytes())));
       if (context.mustMove() || context.need.isShort() || context.request.load() > 1) {
         lines.add(() -> climb(Math.min(mostBytes(), grown(best.heapBytes())), 0));
       }
     }
+    List<Finding> settings = context.warnings().stream().filter(Search::isSetting).toList();
     lines.add(() -> candidate(seed(startBytes)));
-    List<Finding> settings =
-        context.warnings().stream()
-            .filter(cause -> cause.remedy().kind() == Remedy.Kind.SETTING)
-            .toList();
     lines.add(() -> candidate(new Draft(collector, startBytes, settings, List.of())));
     return lines;
   }
 
-  /** The best line in up to twice this heap, or else in the least that is safe. */
-  Candidate beyond(long heapBytes, boolean least) {
-    return climb(
-        Math.max(heapBytes, startBytes()),
-        least ? 0 : Math.max(2 * heapBytes, context.wantedHeapBytes));
-  }
-
   /** Why the heap is not one step smaller. */
   Optional<Breach> below(long heapBytes) {
-    return breach(bestIn(HeapSizes.roundDown(heapBytes / SHRINK_STEP)));
+    return breach(bestIn(HeapSizes.roundDown(heapBytes / HEAP_STEP)));
   }
 
   Optional<Breach> breach(Candidate line) {
     return firstBroken(line).flatMap(promise -> promise.check(line, context));
   }
 
+  /** It takes no lock, which a thread of the common pool must not wait on. */
   Candidate candidate(Draft draft) {
-    Candidate known = made.get(draft);
-    if (known == null) {
-      known = Candidate.of(draft, context, evaluators);
-      made.put(draft, known);
-    }
-    return known;
+    return Evaluator.remembered(made, draft, unknown -> Candidate.of(unknown, context));
   }
 
   /** Sizes that were worked out under one collector have to earn their place under another. */
   Draft seed(long heapBytes) {
-    Predicate<Finding> applies =
-        cause ->
-            collector.equals(context.today.collector())
-                || cause.remedy().kind() == Remedy.Kind.SETTING
-                || cause.remedy().intents().stream()
-                    .anyMatch(Intent.UseCollector.class::isInstance);
-    return new Draft(
-        collector, heapBytes, context.warnings().stream().filter(applies).toList(), List.of());
+    var remedies = new ArrayList<>(context.warnings());
+    if (!collector.equals(context.today.collector())) {
+      remedies.removeIf(cause -> !isSetting(cause) && cause.remedy().added().collector().isEmpty());
+    }
+    return new Draft(collector, heapBytes, remedies, List.of());
   }
 
   /** Today's heap may do, unless live data fills it or the model cannot see what fails in it. */
-  private long startBytes() {
-    long bytes =
-        context.isCrowded() || context.missesTheTrouble
-            ? context.wantedHeapBytes
-            : Math.min(context.wantedHeapBytes, context.heapBytes);
+  long startBytes() {
+    boolean mayDo = !context.isCrowded() && !context.missesTheTrouble;
+    long bytes = Math.min(context.wantedHeapBytes, mayDo ? context.heapBytes : Long.MAX_VALUE);
     long leastBytes = context.leastHeapBytes(Long.MAX_VALUE);
-    return Math.min(
-        mostBytes(),
-        leastBytes > Math.max(bytes, context.heapBytes)
-            ? HeapSizes.roundUp((double) leastBytes)
-            : bytes);
+    boolean tooSmall = leastBytes > Math.max(bytes, context.heapBytes);
+    return Math.min(mostBytes(), tooSmall ? HeapSizes.roundUp((double) leastBytes) : bytes);
   }
 
   /** As far as the question, the host and one step allow. */
   private long mostBytes() {
-    long todayBytes = context.heapBytes;
-    boolean mayGrow =
-        context.request.goal() != Goal.FOOTPRINT || !promises.contains(Promise.FITS_THE_LIMITS);
-    long stepBytes =
-        LongStream.of(
-                (long) (TuningContext.MOST_STEP * todayBytes),
-                context.wantedHeapBytes,
-                HeapSizes.roundUp((double) context.leastHeapBytes(Long.MAX_VALUE)))
-            .max()
-            .orElseThrow();
-    TargetJvm target = context.target(collector);
+    long neededBytes =
+        Math.max(
+            context.wantedHeapBytes,
+            HeapSizes.roundUp((double) context.leastHeapBytes(Long.MAX_VALUE)));
+    long stepBytes = Math.max(neededBytes, (long) (TuningContext.MOST_STEP * context.heapBytes));
+    long hostBytes = Math.max(context.heapBytes, target.largestHeapBytes());
     long bytes =
-        Math.min(
-            allowedBytes.orElse(Long.MAX_VALUE),
-            mayGrow
-                ? Math.max(todayBytes, Math.min(stepBytes, target.largestHeapBytes()))
-                : todayBytes);
-    return bytes == todayBytes || bytes == context.wantedHeapBytes
-        ? bytes
-        : HeapSizes.within(bytes, target.references());
+        Math.min(allowedBytes, context.heapBytes == 0 ? 0 : Math.min(stepBytes, hostBytes));
+    boolean known = bytes == context.heapBytes || bytes == context.wantedHeapBytes;
+    return known ? bytes : HeapSizes.within(bytes, target.references());
   }
 
-  private long grown(long heapBytes) {
-    return HeapSizes.roundUp(GROWTH_STEP * heapBytes);
+  private static long grown(long heapBytes) {
+    return HeapSizes.roundUp(HEAP_STEP * HEAP_STEP * heapBytes);
   }
 
-  /**
-   * Takes memory up to {@code offeredBytes} for as long as it pays, and more only to end failures.
-   */
-  private Candidate climb(long fromBytes, long offeredBytes) {
+  /** Takes memory up to {@code offeredBytes} where it pays, and more only to end failures. */
+  Candidate climb(long fromBytes, long offeredBytes) {
     Candidate best = bestIn(fromBytes);
     if (best.forecast().isEmpty() || context.obstacle.isPresent()) {
       return best;
     }
     long mostBytes = mostBytes();
+    long goalBytes =
+        Math.min(mostBytes, tunes ? offeredBytes : Math.min(offeredBytes, context.wantedHeapBytes));
+    // A collector that was not planned is given no heap that nobody has offered.
+    long cureBytes = collector.equals(context.plannedCollector) ? mostBytes : goalBytes;
     var heaps =
-        new TreeSet<>(
-            HeapSizes.ladder(
-                grown(fromBytes),
-                (long) (mostBytes / SHRINK_STEP),
-                GROWTH_STEP,
-                context.target(collector).references()));
+        new TreeSet<>(List.of(goalBytes, cureBytes, Math.min(goalBytes, context.wantedHeapBytes)));
     heaps.addAll(
-        List.of(
-            mostBytes,
-            Math.min(mostBytes, offeredBytes),
-            Math.min(mostBytes, context.wantedHeapBytes)));
-
+        HeapSizes.ladder(
+            grown(fromBytes),
+            (long) (cureBytes / HEAP_STEP),
+            HEAP_STEP * HEAP_STEP,
+            target.references()));
     for (long heapBytes : heaps.tailSet(fromBytes, false)) {
-      boolean forTheGoal =
-          heapBytes <= (tunes() ? offeredBytes : Math.min(offeredBytes, context.wantedHeapBytes));
-      // A collector that was not planned is given no heap that nobody has offered.
-      boolean forACure =
-          (heapBytes <= offeredBytes || collector.equals(context.plannedCollector()))
-              && fails(best);
-      if (!forTheGoal && !forACure) {
-        break;
+      if (heapBytes <= goalBytes) {
+        Candidate larger = bestIn(heapBytes);
+        best = isBetter(larger, best, Worth.doublings(best.heapBytes(), heapBytes)) ? larger : best;
+      } else if (isUnsafe(best) || failures(best) > 0) {
+        Candidate larger = bestIn(heapBytes);
+        boolean cures = firstBroken(larger).isEmpty() && (isUnsafe(best) || failures(larger) == 0);
+        best = cures ? larger : best;
       }
-      Candidate larger = bestIn(heapBytes);
-      double steps = Math.log((double) heapBytes / best.heapBytes()) / Math.log(2);
-      boolean taken =
-          forTheGoal
-              ? isBetter(larger, best, steps)
-              : firstBroken(larger).isEmpty()
-                  && (firstBroken(best).isPresent()
-                      || Worth.failures(larger.figures(), context) == 0);
-      best = taken ? larger : best;
     }
     return best;
   }
 
-  private boolean fails(Candidate line) {
-    return firstBroken(line).filter(promise -> promise != Promise.TOLERABLE_COST).isPresent()
-        || Worth.failures(line.figures(), context) > 0;
+  private boolean isUnsafe(Candidate line) {
+    return firstBroken(line).filter(promise -> promise != Promise.TOLERABLE_COST).isPresent();
+  }
+
+  private int failures(Candidate line) {
+    return Worth.failures(line.figures(), context);
   }
 
   /** The least heap that is safe, found by bisection, and the sizes above it. */
   private List<Long> smallerHeaps(long startBytes) {
     long leastBytes = Math.max(context.leastHeapBytes(Long.MAX_VALUE), context.oneStepBytes());
+    long mostBytes = HeapSizes.roundDown(startBytes / HEAP_STEP);
     // A measured process gets no more heap than it has touched, or than its data needs.
-    long mostBytes =
-        Math.min(
-            (long) (startBytes / SHRINK_STEP),
-            context.residentBytes.isPresent()
-                ? HeapSizes.roundUp((double) Math.max(leastBytes, context.touchedHeapBytes()))
-                : Long.MAX_VALUE);
-    CompressedReferences references = context.target(collector).references();
-    List<Long> heaps =
-        Stream.concat(
-                HeapSizes.ladder(leastBytes, mostBytes, SHRINK_STEP, references).stream(),
-                Stream.of(HeapSizes.within(HeapSizes.roundDown((double) mostBytes), references))
-                    .filter(bytes -> bytes >= Math.max(leastBytes, HeapSizes.SMALLEST_BYTES)))
-            .distinct()
-            .sorted()
-            .toList();
+    if (context.residentBytes.isPresent()) {
+      mostBytes =
+          Math.min(
+              mostBytes,
+              HeapSizes.roundUp((double) Math.max(leastBytes, context.touchedHeapBytes())));
+    }
+    var sizes =
+        new TreeSet<>(HeapSizes.ladder(leastBytes, mostBytes, HEAP_STEP, target.references()));
+    sizes.add(HeapSizes.within(mostBytes, target.references()));
+    List<Long> heaps = List.copyOf(sizes.tailSet(Math.max(leastBytes, HeapSizes.SMALLEST_BYTES)));
     int low = 0;
     for (int high = heaps.size(), next = 0; low < high; next = (low + high) / 2) {
       if (firstBroken(bestIn(heaps.get(next))).isEmpty()) {
@@ -255,29 +223,29 @@ final class Search {
   }
 
   /** Drops each remedy that the model shows to hurt, and adds each flag that pays. */
-  Candidate bestIn(long heapBytes) {
+  private Candidate bestIn(long heapBytes) {
     Candidate best = candidate(seed(heapBytes));
     if (best.forecast().isEmpty()) {
       return best;
     }
+    double toDrop = context.missesTheTrouble ? ONLY_TO_CURE : 1;
+    double toAdd = tunes ? Worth.FLAG_STEP : ONLY_TO_CURE;
     for (Finding cause : context.curable()) {
-      double steps =
-          best.draft().remedies().contains(cause)
-              ? (context.missesTheTrouble ? ONLY_TO_CURE : 1)
-              : tunes() ? Worth.FLAG_STEP : ONLY_TO_CURE;
-      best = choose(best, List.of(best.draft().toggling(cause)), steps);
+      Draft draft = best.draft();
+      best =
+          choose(
+              best,
+              List.of(draft.toggling(cause)),
+              draft.remedies().contains(cause) ? toDrop : toAdd);
     }
-    List<Knob> knobs =
-        collector
-            .flatMap(CollectorKinds::of)
-            .orElseThrow()
-            .knobs(Ergonomics.apply(best.inForce(), context.machine));
+    CollectorKind kind = collector.flatMap(CollectorKinds::of).orElseThrow();
+    List<Knob> knobs = kind.knobs(Ergonomics.apply(best.inForce(), context.machine));
     best = turn(knobs, best);
-    // A cure may have made choices safe that were not.
+    // A cure may have made other choices safe, and a later flag may have made an earlier one
+    // needless.
     if (best.draft().turns().stream().anyMatch(turn -> turn.knob().setting().onlyCures())) {
       best = turn(knobs, best);
     }
-    // A later flag may have made an earlier one needless.
     for (Draft.Turn turn : best.draft().turns()) {
       Candidate fewer = candidate(best.draft().without(turn));
       best = fewer.forecast().isEmpty() || isBetter(best, fewer, Worth.FLAG_STEP) ? best : fewer;
@@ -289,20 +257,19 @@ final class Search {
     // A heap that is safe only with a further flag is too near the edge to shrink to.
     boolean shrinks =
         start.heapBytes() < context.heapBytes
-            && context.request.goal() == Goal.FOOTPRINT
+            && context.seeks(Goal.FOOTPRINT)
             && context.request.maxPause().isEmpty();
     Candidate best = start;
     for (Knob knob : knobs) {
       Knob.Setting setting = knob.setting();
       boolean possible =
-          context.obstacle.isEmpty()
-              && (!setting.needsCpus() || context.target(collector).cpus().isPresent());
-      boolean forTheGoal = tunes() && !setting.onlyCures();
+          context.obstacle.isEmpty() && (!setting.needsCpus() || target.cpus().isPresent());
+      boolean forTheGoal = tunes && !setting.onlyCures();
       boolean mayCure = !shrinks || setting.needsCpus() || setting == Knob.Setting.YOUNG_SIZE;
       if (possible && (forTheGoal || (mayCure && needsCure(best)))) {
         Draft draft = best.draft();
         List<Draft> options =
-            knob.choices().stream().map(choice -> draft.turning(knob, choice)).toList();
+            knob.choices().stream().map(each -> draft.turning(knob, each)).toList();
         best = choose(best, options, forTheGoal ? Worth.FLAG_STEP * setting.flags() : ONLY_TO_CURE);
       }
     }
@@ -310,56 +277,17 @@ final class Search {
   }
 
   private boolean needsCure(Candidate line) {
-    return firstBroken(line).isPresent()
-        || fails(line)
-        || context
-            .request
-            .maxPause()
-            .filter(limit -> line.figures().asFelt().maxNanos() > limit.toNanos())
-            .isPresent();
-  }
-
-  /**
-   * Whether flags may change for the goal alone. Behind a trouble that the model lacks, they would
-   * be fitted to it.
-   */
-  boolean tunes() {
-    double pausedNanos = (double) context.analysis.statistics().pausedNanos();
-    CollectorKind kind = collector.flatMap(CollectorKinds::of).orElse(null);
-    // A heap that grew may have been free to grow much further.
-    boolean sized =
-        context.statesMaximum()
-            || context.need.isShort()
-            || context.today.number("InitialHeapSize").orElse(0) >= context.heapBytes
-            || kind == null
-            || kind.marksConcurrently();
-    return kind != null
-        && sized
-        && context.steady
-        && context.request.goal() != Goal.FOOTPRINT
-        && context.obstacle.isEmpty()
-        && context.warnings().stream()
-            .filter(
-                cause ->
-                    cause.remedy().kind() == Remedy.Kind.SETTING
-                        && 2.0 * cause.stoppedNanos().orElse(0) > pausedNanos)
-            .flatMap(cause -> context.changeFor(List.of(cause), collector).added().flags().stream())
-            .allMatch(flag -> kind.reads(flag.name()));
+    boolean tooLong = line.figures().asFelt().maxNanos() > context.pauseLimitNanos();
+    return tooLong || failures(line) > 0 || firstBroken(line).isPresent();
   }
 
   /** Each choice has to pay over the last that did, so the mildest that is good enough stays. */
   private Candidate choose(Candidate current, List<Draft> drafts, double steps) {
     Objective objective = Worth.withinAHeap(context);
-    List<Candidate> options =
-        Tasks.map(drafts, this::candidate).stream()
-            .filter(
-                option ->
-                    option.forecast().isPresent()
-                        && !Lines.same(option.inForce(), current.inForce()))
-            .sorted(
-                Comparator.comparingDouble(
-                    option -> -objective.of(Worth.measures(option.figures(), 0))))
-            .toList();
+    var options = new ArrayList<>(Tasks.map(drafts, this::candidate));
+    options.removeIf(
+        each -> each.forecast().isEmpty() || Lines.same(each.inForce(), current.inForce()));
+    options.sort(Comparator.comparingDouble(each -> -objective.of(Worth.measures(each.figures()))));
     Candidate best = current;
     for (Candidate option : options) {
       best = isBetter(option, best, steps) ? option : best;
@@ -372,36 +300,17 @@ final class Search {
     if (option.forecast().isEmpty()) {
       return false;
     }
-    boolean gains =
-        Worth.cures(best.figures(), option.figures(), context)
-            || (!Worth.cures(option.figures(), best.figures(), context)
-                && Worth.pays(
-                    Worth.withinAHeap(context),
-                    best.figures(),
-                    option.figures(),
-                    Optional.empty(),
-                    steps));
-    if (firstBroken(best).isEmpty()) {
+    boolean gains = Worth.improves(best.figures(), option, steps);
+    Promise flaw = firstBroken(best).orElse(null);
+    if (flaw == null) {
       return gains && firstBroken(option).isEmpty();
     }
-    int nearer =
-        firstBroken(option)
-            .map(promise -> promise.compareTo(firstBroken(best).orElseThrow()))
-            .orElse(1);
+    int nearer = firstBroken(option).map(promise -> promise.compareTo(flaw)).orElse(1);
     return nearer > 0 || (nearer == 0 && gains);
   }
 
   private Optional<Promise> firstBroken(Candidate line) {
-    if (line.prediction().isPresent()) {
-      return promises.stream()
-          .filter(promise -> promise.check(line, context).isPresent())
-          .findFirst();
-    }
-    return broken.computeIfAbsent(
-        line.draft(),
-        draft ->
-            promises.stream()
-                .filter(promise -> promise.check(line, context).isPresent())
-                .findFirst());
+    Predicate<Promise> breaks = promise -> promise.check(line, context).isPresent();
+    return broken.computeIfAbsent(line, unknown -> promises.stream().filter(breaks).findFirst());
   }
 }

@@ -7,38 +7,25 @@ import gclab.simulator.Figures;
 import gclab.simulator.base.Constants;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Searches each collector that the question allows, and chooses among their best lines. */
 final class Selection {
-  /** The order in which rivals challenge the leader: the nearest to the JVM's default first. */
-  private static final List<Collector> RIVALS =
-      List.of(
-          Collector.G1, Collector.PARALLEL, Collector.SERIAL, Collector.ZGC, Collector.SHENANDOAH);
+  /** The size of a move to concurrent compaction, which has made programs half again as slow. */
+  static final double LARGE_CHANGE = Constants.of("tune.stepsToCycles");
 
-  /**
-   * Concurrent compaction has made programs half again as slow, and whoever runs it for latency has
-   * chosen it.
-   */
-  private static final double STEPS_TO_CYCLES = Constants.of("tune.stepsToCycles");
-
-  /**
-   * A collector's best line.
-   *
-   * @param breach why it is not recommended
-   */
+  /** A collector's best line, and why it is not recommended. */
   record Result(Candidate line, Optional<Breach> breach) {}
 
   private final TuningContext context;
-  private final List<Evaluator> evaluators;
 
-  /** Why today's flags cannot stay as they are, if they are not safe. */
-  final Optional<Breach> todaysBreach;
+  /** Whether today's flags are ruled out, so that they are no measure of a line's worth. */
+  private final boolean ruledOut;
 
   /** Whether even a line without gain is needed. */
   final boolean mustChange;
@@ -46,224 +33,172 @@ final class Selection {
   /** One for each collector, the planned one first. */
   final List<Result> results = new ArrayList<>();
 
-  Selection(TuningContext context, List<Evaluator> evaluators) {
+  /** The lines that keep every promise, best first. */
+  final List<Candidate> best = new ArrayList<>();
+
+  Selection(TuningContext context, Progress progress) {
     this.context = context;
-    this.evaluators = evaluators;
     var unchanged = new Draft(context.today.collector(), context.heapBytes, List.of(), List.of());
-    Search search = search(context.today.collector());
-    todaysBreach =
+    // At the logged load, today's failures and costs are the measure.
+    Promise last = context.request.load() > 1 ? Promise.NO_NEW_FAILURE : Promise.HOLDS_THE_DATA;
+    ruledOut =
         context.mustMove()
-            ? Optional.empty()
-            : search
-                .breach(search.candidate(unchanged))
-                .filter(
-                    breach ->
-                        context.request.load() > 1
-                            || !(breach instanceof Breach.NewFailure
-                                || breach instanceof Breach.LongerWaits
-                                || breach instanceof Breach.Slower
-                                || breach instanceof Breach.TooFewCpus));
+            || breaks(Candidate.of(unchanged, context), EnumSet.range(Promise.STARTS, last));
     mustChange =
-        context.mustMove()
-            || todaysBreach.isPresent()
+        ruledOut
             || !unchanged.carried(context).changes().isEmpty()
             || !context.current.carryOthersTo(context.machine.jdk()).isEmpty();
-  }
-
-  Search search(Optional<Collector> collector) {
-    return new Search(context, evaluators, Promise.SAFETY, collector);
-  }
-
-  /** The lines that keep every promise, best first. */
-  List<Candidate> best(Progress progress) {
     List<Optional<Collector>> collectors = collectors();
-    var kept = new ArrayList<Candidate>();
     for (Optional<Collector> collector : collectors) {
-      progress.report(
-          "Searching " + collector.map(Collector::label).orElse("flags"),
-          0.3 + 0.5 * results.size() / collectors.size());
-      Result result =
-          results.isEmpty() || (kept.isEmpty() && collector.equals(context.today.collector()))
-              ? planned(search(collector))
-              : rival(search(collector));
+      String name = collector.map(Collector::label).orElse("flags");
+      progress.report("Searching " + name, 0.3 + 0.5 * results.size() / collectors.size());
+      var search = new Search(context, collector, true);
+      boolean leads =
+          results.isEmpty() || (best.isEmpty() && collector.equals(context.today.collector()));
+      Result result = leads ? planned(search) : rival(search);
       results.add(result);
-      if (result.breach().isEmpty()) {
-        kept.add(
-            kept.isEmpty() || beats(result.line(), kept.get(0)) ? 0 : kept.size(), result.line());
+      if (result.breach.isEmpty()) {
+        best.add(best.isEmpty() || beats(result.line, best.get(0)) ? 0 : best.size(), result.line);
       }
     }
-    return kept;
   }
 
+  boolean breaks(Candidate line, Set<Promise> promises) {
+    return promises.stream().anyMatch(promise -> promise.check(line, context).isPresent());
+  }
+
+  /** In the order in which they challenge the leader: the nearest to the JVM's default first. */
   private List<Optional<Collector>> collectors() {
-    Optional<Collector> planned = context.plannedCollector();
-    if (context.request.collector().isPresent()) {
-      return List.of(planned);
-    }
+    var rivals = new ArrayList<Collector>();
+    context.today.collector().filter(any -> !context.mustMove()).ifPresent(rivals::add);
     int jdk = context.machine.jdk();
-    int cpus = context.machine.cpus();
     boolean open =
-        !evaluators.isEmpty()
-            && context.obstacle.isEmpty()
+        context.request.collector().isEmpty()
             && JdkTrait.METASPACE.in(jdk)
-            && (context.request.goal() != Goal.FOOTPRINT || context.request.maxPause().isPresent());
-    Stream<Collector> rivals =
-        RIVALS.stream()
-            .filter(rival -> open && !context.isRetired(rival))
-            .filter(
-                rival ->
-                    switch (rival) {
-                      case SERIAL -> cpus <= 2;
-                      case PARALLEL -> cpus > 1;
-                      case ZGC, SHENANDOAH -> JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(jdk);
-                      default -> true;
-                    });
-    Stream<Collector> own = context.today.collector().filter(any -> !context.mustMove()).stream();
-    return Stream.concat(Stream.of(planned), Stream.concat(own, rivals).map(Optional::of))
-        .distinct()
-        .toList();
+            && (!context.seeks(Goal.FOOTPRINT) || context.request.maxPause().isPresent());
+    if (open && context.evaluator().isPresent() && context.obstacle.isEmpty()) {
+      rivals.add(Collector.G1);
+      rivals.addAll(context.machine.cpus() > 1 ? List.of(Collector.PARALLEL) : List.of());
+      rivals.addAll(context.machine.cpus() <= 2 ? List.of(Collector.SERIAL) : List.of());
+      if (JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(jdk)) {
+        rivals.addAll(List.of(Collector.ZGC, Collector.SHENANDOAH));
+      }
+    }
+    Stream<Optional<Collector>> others = rivals.stream().map(Optional::of);
+    return Stream.concat(Stream.of(context.plannedCollector), others).distinct().toList();
   }
 
-  /**
-   * The first of its lines that keeps every promise on the whole log, or else why its best does
-   * not.
-   */
+  /** The first of its lines that keeps every promise, or else why its best does not. */
   private Result planned(Search search) {
-    var refused = new ArrayList<Result>();
+    var refused = new LinkedHashMap<Draft, Result>();
     for (Supplier<Candidate> next : search.ranked(context.wantedHeapBytes)) {
       Candidate line = next.get();
-      if (refused.stream().noneMatch(known -> known.line().draft().equals(line.draft()))) {
-        Result result = judge(line, search, mustChange);
-        if (result.breach().isEmpty()) {
-          return result;
-        }
-        refused.add(result);
+      boolean needed = ruledOut || (mustChange && line.draft().isPlain(context));
+      Result result = refused.computeIfAbsent(line.draft(), any -> judge(line, search, needed));
+      if (result.breach.isEmpty()) {
+        return result;
       }
     }
-    return refused.get(0);
+    return refused.values().iterator().next();
   }
 
-  /**
-   * A rival has to be worth having by itself, unless the planned collector has no line that will
-   * do.
-   */
+  /** A rival has to be worth the move, unless no line before it will do. */
   private Result rival(Search search) {
-    Candidate line =
-        search
-            .ranked(Math.min(context.wantedHeapBytes, results.get(0).line().heapBytes()))
-            .get(0)
-            .get();
-    boolean needed = mustChange && results.stream().allMatch(result -> result.breach().isPresent());
-    Result result = judge(line, search, needed);
+    long calledBytes = Math.min(context.wantedHeapBytes, results.get(0).line.heapBytes());
+    boolean needed = mustChange && best.isEmpty();
+    Result result = judge(search.ranked(calledBytes).get(0).get(), search, needed);
+    Candidate line = result.line;
+    if (result.breach.isPresent() || needed || context.mustMove() || line.forecast().isEmpty()) {
+      return result;
+    }
+    Figures today = line.forecast().get().today();
     // Whoever has not asked for short pauses is moved to concurrent compaction only to save time.
-    boolean unasked =
-        line.uses(Collector::collectsInCycles)
-            && context.request.goal() != Goal.LATENCY
-            && context.request.maxPause().isEmpty()
-            && !context.mustMove();
-    return result.breach().isEmpty()
-            && (unasked || !context.mustMove())
-            && !needed
-            && !beatsToday(result.line(), unasked)
-        ? new Result(result.line(), Optional.of(Breach.Plain.NO_CLEAR_GAIN))
-        : result;
-  }
-
-  private boolean beatsToday(Candidate line, boolean byTheGoalAlone) {
-    Figures today = line.forecast().orElseThrow().today();
-    return (!byTheGoalAlone && Worth.cures(today, line.figures(), context))
-        || pays(today, context.heapBytes, line);
+    boolean mayCure =
+        !line.inCycles() || context.seeks(Goal.LATENCY) || context.request.maxPause().isPresent();
+    boolean worth =
+        mayCure
+            ? Worth.improves(today, line, steps(context.heapBytes, line))
+            : Worth.pays(Objective.RUN_TIME, today, line.figures(), line.doubts(), LARGE_CHANGE);
+    return worth ? result : new Result(line, Optional.of(Breach.Plain.NO_CLEAR_GAIN));
   }
 
   /** Only a line that passes on the excerpt is worth a prediction. */
   private Result judge(Candidate line, Search search, boolean needed) {
-    Function<Candidate, Optional<Breach>> check =
-        each -> search.breach(each).or(() -> needed ? Optional.empty() : needless(each));
-    Optional<Breach> early = check.apply(line);
+    Optional<Breach> early = breach(line, search, needed);
     if (early.isPresent()) {
       return new Result(line, early);
     }
+    Breach declined = new Breach.NewFailure(Breach.Failure.MOSTLY_PAUSED, context.request.load());
     return line.predicted()
-        .map(whole -> new Result(whole, check.apply(whole)))
-        .orElse(
-            new Result(
-                line,
-                Optional.of(
-                    new Breach.NewFailure(Breach.Failure.MOSTLY_PAUSED, context.request.load()))));
+        .map(whole -> new Result(whole, breach(whole, search, needed)))
+        .orElse(new Result(line, Optional.of(declined)));
   }
 
-  private Optional<Breach> needless(Candidate line) {
+  private Optional<Breach> breach(Candidate line, Search search, boolean needed) {
+    Optional<Breach> unsafe = search.breach(line);
+    if (unsafe.isPresent() || needed) {
+      return unsafe;
+    } else if (Drafting.of(line).changes().isEmpty()) {
+      return Optional.of(Breach.Plain.NO_CLEAR_GAIN);
+    }
     return Promise.LEAVES_THE_HEALTHY_ALONE
         .check(line, context)
-        .or(() -> Promise.SERVES_THE_GOAL.check(line, context))
-        .or(
-            () ->
-                Drafting.of(line, context).changes().isEmpty()
-                    ? Optional.of(Breach.Plain.NO_CLEAR_GAIN)
-                    : Optional.empty());
+        .or(() -> Promise.SERVES_THE_GOAL.check(line, context));
   }
 
   private boolean beats(Candidate rival, Candidate leader) {
-    if (rival.forecast().isEmpty() || Worth.cures(rival.figures(), leader.figures(), context)) {
+    if (rival.forecast().isEmpty()) {
       return false;
     }
-    return Worth.cures(leader.figures(), rival.figures(), context)
-        || (context.request.goal() == Goal.FOOTPRINT
-            ? Objective.MEMORY.matters(
-                (double) leader.processBytes(), (double) rival.processBytes(), 1)
-            : pays(leader.figures(), leader.heapBytes(), rival));
-  }
-
-  private boolean pays(Figures from, long fromBytes, Candidate rival) {
-    boolean inCycles = rival.uses(Collector::collectsInCycles);
-    boolean wantsCycles =
-        context.request.goal() == Goal.LATENCY
-            && context.today.collector().filter(Collector::collectsInCycles).isPresent();
-    double steps = inCycles == wantsCycles ? 1 : STEPS_TO_CYCLES;
-    double doublings = Math.max(0, Math.log((double) rival.heapBytes() / fromBytes) / Math.log(2));
-    return Worth.pays(
-        Worth.withinAHeap(context), from, rival.figures(), rival.doubts(), steps + doublings);
+    boolean smaller =
+        Objective.MEMORY.matters((double) leader.processBytes(), (double) rival.processBytes(), 1);
+    return context.seeks(Goal.FOOTPRINT)
+        ? Worth.cures(leader.figures(), rival.figures(), context)
+            || (smaller && !Worth.cures(rival.figures(), leader.figures(), context))
+        : Worth.improves(leader.figures(), rival, steps(leader.heapBytes(), rival));
   }
 
   /**
-   * What a heap beyond the question's limits would do, where that is clearly more than {@code
-   * first} or today's flags.
+   * Whoever runs concurrent compaction for latency has chosen it, so there the large change is to
+   * leave it.
    */
-  Optional<Candidate> withMoreMemory(Optional<Candidate> first) {
+  private double steps(long fromBytes, Candidate to) {
+    boolean wantsCycles =
+        context.seeks(Goal.LATENCY)
+            && context.today.collector().filter(Collector::collectsInCycles).isPresent();
+    boolean large = to.moves() && to.inCycles() != wantsCycles;
+    return (large ? LARGE_CHANGE : 1) + Worth.doublings(fromBytes, to.heapBytes());
+  }
+
+  /** What a heap beyond the question's limits would do, where that is clearly more. */
+  Optional<Candidate> withMoreMemory() {
+    Optional<Candidate> first = best.stream().findFirst();
     boolean stuck = first.isEmpty() && mustChange;
     long fromBytes =
         first
             .map(Candidate::heapBytes)
-            .orElse(stuck ? results.get(0).line().heapBytes() : context.heapBytes);
+            .orElse(stuck ? results.get(0).line.heapBytes() : context.heapBytes);
     boolean heldBack = stuck || context.wantedHeapBytes > Math.max(fromBytes, context.heapBytes);
-    if (!heldBack && (context.request.goal() == Goal.FOOTPRINT || evaluators.isEmpty())) {
+    if (!heldBack && (context.seeks(Goal.FOOTPRINT) || context.evaluator().isEmpty())) {
       return Optional.empty();
     }
-    Set<Promise> promises = EnumSet.copyOf(Promise.SAFETY);
-    promises.remove(Promise.FITS_THE_LIMITS);
-    var search =
-        new Search(
-            context,
-            evaluators,
-            promises,
-            first.map(line -> line.draft().collector()).orElse(context.plannedCollector()));
-    Candidate more =
-        search.beyond(stuck ? Math.max(fromBytes, context.heapBytes) : fromBytes, stuck);
-    if (more.heapBytes() <= fromBytes) {
+    var search = new Search(context, collector(), false);
+    long offeredBytes = stuck ? 0 : Math.max(2 * fromBytes, context.wantedHeapBytes);
+    Candidate larger = search.climb(Math.max(fromBytes, search.startBytes()), offeredBytes);
+    if (larger.heapBytes() <= fromBytes) {
       return Optional.empty();
     }
-    Result result = judge(more, search, stuck);
-    Candidate line = result.line();
-    boolean clearlyMore =
-        line.forecast()
-            .map(
-                own -> {
-                  Figures from = first.map(Candidate::figures).orElse(own.today());
-                  return stuck
-                      || Worth.cures(from, own.line(), context)
-                      || pays(from, fromBytes, line);
-                })
-            .orElse(true);
-    return Optional.of(line).filter(any -> result.breach().isEmpty() && clearlyMore);
+    Result result = judge(larger, search, stuck);
+    Candidate more = result.line;
+    Optional<Figures> from =
+        more.forecast().map(own -> first.map(Candidate::figures).orElse(own.today()));
+    double steps = 1 + Worth.doublings(fromBytes, more.heapBytes());
+    boolean clearlyMore = stuck || from.isEmpty() || Worth.improves(from.get(), more, steps);
+    return Optional.of(more).filter(any -> result.breach.isEmpty() && clearlyMore);
+  }
+
+  /** That of the answer. */
+  Optional<Collector> collector() {
+    return best.isEmpty() ? context.plannedCollector : best.get(0).draft().collector();
   }
 }

@@ -97,19 +97,10 @@ public final class Tuner {
         fitted
             .value()
             .filter(any -> run.jvm().collector().or(current.stated()::collector).isPresent());
-    var context = new TuningContext(analysis, peers, current, request, model);
-    List<Evaluator> evaluators =
-        context.model.stream()
-            .flatMap(own -> Stream.concat(Stream.of(own), hardest(peers, fitter)))
-            .map(each -> new Evaluator(context, each))
-            .toList();
-    Tuning tuning =
-        new Plan(
-                context,
-                evaluators,
-                new Answer<>(fitted.value().map(Model::fit), fitted.declined()),
-                service(all))
-            .make(progress);
+    var context =
+        new TuningContext(analysis, peers, current, request, model, hardest(peers, fitter));
+    var fit = new Answer<>(fitted.value().map(Model::fit), fitted.declined());
+    Tuning tuning = new Plan(context, fit).make(service(all), progress);
     progress.report("Done", 1);
     return tuning;
   }

@@ -10,10 +10,12 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.CurrentLine;
 import gclab.analysis.flags.Flag;
+import gclab.analysis.flags.FlagCheck;
 import gclab.analysis.flags.FlagInfo;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.FlagTable;
 import gclab.analysis.flags.Lines;
+import gclab.analysis.flags.Problem;
 import gclab.analysis.intent.FlagChange;
 import gclab.analysis.intent.Intent;
 import gclab.analysis.intent.IntentFlags;
@@ -30,14 +32,19 @@ import gclab.parser.event.Space;
 import gclab.simulator.Figures;
 import gclab.simulator.Fit;
 import gclab.simulator.Model;
+import gclab.simulator.Settings;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.ModelNote;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.stream.LongStream;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What is settled before any search: the question, today's JVM, and the bounds on its heap. */
@@ -52,15 +59,13 @@ final class TuningContext {
   final MemoryNeed need;
   final Optional<Finding> obstacle;
 
-  /** The model, unless it cannot be built on. */
-  final Optional<Model> model;
+  /** For this JVM and then the hardest of the others; none if its model cannot be built on. */
+  final List<Evaluator> evaluators;
 
   /** The release and CPUs to run on. */
   final Machine machine;
 
-  /**
-   * Today's heap and GC flags, as far as the user or the log states them, or its sizes show them.
-   */
+  /** Today's heap and GC flags, as they are stated or as the log's sizes show them. */
   final FlagLine today;
 
   /** What the model only supposes. It stays in the replays, and out of every line. */
@@ -72,30 +77,33 @@ final class TuningContext {
   /** The heap that the warnings call for, whether or not the question allows it. */
   final long wantedHeapBytes;
 
+  /** The one that is asked for, or that a warning calls for, or else today's or its successor. */
+  final Optional<Collector> plannedCollector;
+
   /** Whether the log shows what the application needs when it works. */
   final boolean steady;
 
-  /**
-   * Whether no replay shows the failures that the log warns of, and so cannot judge their remedies.
-   */
+  /** Whether no replay shows the failures that the log warns of, to judge their remedies by. */
   final boolean missesTheTrouble;
 
   /** The process's peak, if the user or a recording has measured it. */
   final OptionalLong residentBytes;
 
-  /** Of this JVM and all others in the input, at the load that is asked for. */
-  private final List<MemoryNeed> needs;
+  /** Of the JVM in the input that needs the most heap, at the load that is asked for. */
+  final MemoryNeed neediest;
 
+  private final long barestHeapBytes;
   private final TargetJvm target;
+  private final Map<Optional<Collector>, Long> allowedBytes = new ConcurrentHashMap<>();
 
-  private final ContainerLimit.Seen seen;
-
+  /** {@code peerModels} is used only if {@code fitted} can be built on. */
   TuningContext(
       RunAnalysis analysis,
       List<RunAnalysis> peers,
       CurrentLine current,
       TuneRequest request,
-      Optional<Model> fitted) {
+      Optional<Model> fitted,
+      Stream<Model> peerModels) {
     this.analysis = analysis;
     this.current = current;
     this.request = request;
@@ -103,63 +111,76 @@ final class TuningContext {
     need = analysis.memoryNeed();
     obstacle =
         FlagPlan.obstacle(analysis.diagnosis().findings(), analysis.statistics().pausedNanos());
-    model = fitted.filter(known -> known.fit().quality() != Fit.Quality.POOR);
-    int cpus =
-        fitted.map(known -> known.settings().cpus()).orElse(analysis.run().jvm().cpus().orElse(2));
+    Optional<Settings> settings = fitted.map(Model::settings);
+    int cpus = settings.map(Settings::cpus).orElse(analysis.run().jvm().cpus().orElse(2));
     machine =
         new Machine(
             request.jdk().orElse(current.jdk()), request.cpus().orElse(cpus), Double.MAX_VALUE);
-    FlagLine assumed =
-        fitted
-            .map(
-                known ->
-                    Lines.under(
-                        FlagLine.of(known.settings().flags()), known.settings().collector()))
-            .orElse(FlagLine.EMPTY);
-    guessed = fitted.map(known -> guesses(known, assumed)).orElse(FlagLine.EMPTY);
+
     FlagLine stated = current.gcFlags().filter(flag -> !flag.hasPlaceholder());
+    FlagLine assumed =
+        settings
+            .map(known -> Lines.under(FlagLine.of(known.flags()), known.collector()))
+            .orElse(FlagLine.EMPTY)
+            .filter(flag -> flag.shapesGc() && !stated.has(flag.name()));
+    guessed = assumed.filter(flag -> isGuess(flag, fitted.orElseThrow().fit()));
+    // JDK 8 logs this default as if it had been typed.
+    Flag usual = Flag.of("UseCompressedOops", true);
     today =
         Lines.inOrder(
-            Lines.beyond(assumed, guessed)
-                .filter(flag -> flag.shapesGc() && !stated.has(flag.name()))
-                .plus(stated)
-                .filter(flag -> !flag.equals(Flag.of("UseCompressedOops", true))));
-    heapBytes =
-        today
-            .number("MaxHeapSize")
-            .orElse(
-                fitted
-                    .map(known -> known.settings().maxHeapBytes())
-                    .orElse((need.heapBytes() + MB - 1) / MB * MB));
+            Lines.beyond(assumed, guessed).plus(stated).filter(flag -> !flag.equals(usual)));
+    long shownBytes =
+        settings.map(Settings::maxHeapBytes).orElse((need.heapBytes() + MB - 1) / MB * MB);
+    heapBytes = today.number("MaxHeapSize").orElse(shownBytes);
+
+    Optional<Model> model = fitted.filter(known -> known.fit().quality() != Fit.Quality.POOR);
     // Without a model, all that is alive may be the traffic's.
-    double growth =
-        Math.max(1, model.map(known -> known.liveGrowth(request.load())).orElse(request.load()));
-    needs =
-        Stream.concat(Stream.of(need), peers.stream().map(RunAnalysis::memoryNeed))
-            .map(each -> each.grown(growth))
-            .toList();
-    missesTheTrouble =
-        model
-            .map(known -> need.isShort() && !reproduces(known.fit().replay().figures()))
-            .orElse(true);
+    double growth = model.map(known -> known.liveGrowth(request.load())).orElse(request.load());
+    List<RunAnalysis> runs = Stream.concat(Stream.of(analysis), peers.stream()).toList();
+    List<MemoryNeed> needs =
+        runs.stream().map(run -> run.memoryNeed().grown(Math.max(1, growth))).toList();
+    neediest = Collections.max(needs, Comparator.comparingLong(MemoryNeed::comfortableBytes));
+    barestHeapBytes = needs.stream().mapToLong(MemoryNeed::leastBytes).max().orElseThrow();
     steady = SteadyState.isShownBy(analysis);
+    missesTheTrouble =
+        model.isEmpty() || (need.isShort() && !reproduces(model.get().fit().replay().figures()));
     residentBytes =
         request.residentBytes().isPresent()
             ? request.residentBytes()
             : HostUse.of(analysis.run()).residentBytes();
-    seen = seenIn(Stream.concat(Stream.of(analysis), peers.stream()).toList());
+
     TargetJvm own = TargetJvm.of(current, analysis.statistics());
+    OptionalInt knownCpus = request.cpus().isPresent() ? request.cpus() : own.cpus();
     target =
         new TargetJvm(
             machine.jdk(),
             own.collector(),
             own.flags(),
             own.heapBytes(),
-            request.cpus().isPresent() ? request.cpus() : own.cpus(),
+            knownCpus,
             hostBytes(),
-            seen);
+            seenIn(runs));
+    plannedCollector =
+        request
+            .collector()
+            .or(this::calledCollector)
+            .or(() -> today.collector().map(kept -> isRetired(kept) ? Collector.G1 : kept));
     wantedHeapBytes =
-        changeFor(warnings(), plannedCollector()).added().number("MaxHeapSize").orElse(heapBytes);
+        changeFor(warnings(), plannedCollector).added().number("MaxHeapSize").orElse(heapBytes);
+    Stream<Model> models =
+        model.isPresent() ? Stream.concat(model.stream(), peerModels) : Stream.empty();
+    evaluators = models.map(each -> new Evaluator(this, each)).toList();
+  }
+
+  /** Sizes can be read off a log, but a policy's value cannot. */
+  private static boolean isGuess(Flag flag, Fit fit) {
+    Stream<FlagLine> tried =
+        fit.assumed().stream()
+            .filter(note -> note.kind() == ModelNote.Kind.GUESSED_FLAGS)
+            .map(note -> (FlagLine) note.values().get(0));
+    return flag.topic() != Flag.Topic.HEAP
+        && (flag.name().contains("InitiatingOccupancy")
+            || tried.anyMatch(line -> line.has(flag.name())));
   }
 
   private boolean reproduces(Figures replay) {
@@ -167,43 +188,38 @@ final class TuningContext {
         && 2 * replay.asFelt().totalNanos() >= logged.asFelt().totalNanos();
   }
 
-  /** Sizes can be read off a log, but a policy's value cannot. */
-  private FlagLine guesses(Model fitted, FlagLine assumed) {
-
-    List<Flag> tried =
-        fitted.fit().assumed().stream()
-            .filter(note -> note.kind() == ModelNote.Kind.GUESSED_FLAGS)
-            .flatMap(note -> ((FlagLine) note.values().get(0)).flags().stream())
-            .toList();
-    return assumed
-        .filter(flag -> !current.gcFlags().has(flag.name()) && flag.topic() != Flag.Topic.HEAP)
-        .filter(
-            flag ->
-                tried.stream().anyMatch(other -> Lines.overlap(other, flag))
-                    || flag.name().contains("InitiatingOccupancy"));
-  }
-
   private ContainerLimit.Seen seenIn(List<RunAnalysis> runs) {
-    ContainerLimit.Seen shown =
-        ContainerLimit.Seen.mostOf(
-            runs.stream()
-                .map(each -> ContainerLimit.Seen.in(each.run(), each.statistics()))
-                .toList());
-    OptionalLong outside =
-        LongStream.concat(
-                shown.outsideHeapBytes().stream(),
-                residentBytes.stream().map(bytes -> bytes - touchedHeapBytes()))
-            .filter(bytes -> bytes > 0)
-            .max();
+    ContainerLimit.Seen shown = ContainerLimit.Seen.mostOf(runs.stream().map(run -> ContainerLimit.Seen.in(run.run(), run.statistics())).toList());
+    long outsideBytes =
+        Math.max(shown.outsideHeapBytes().orElse(0), residentBytes.orElse(0) - touchedHeapBytes());
+    OptionalLong outside = outsideBytes > 0 ? OptionalLong.of(outsideBytes) : OptionalLong.empty();
     return new ContainerLimit.Seen(shown.metaspaceBytes(), outside)
         .inContainerOf(request.memoryLimitBytes().orElse(Long.MAX_VALUE));
   }
 
+  private Optional<Collector> calledCollector() {
+    List<Intent> intents =
+        warnings().stream().flatMap(cause -> cause.remedy().intents().stream()).toList();
+    return IntentFlags.moved(intents, target).collector().filter(called -> !isRetired(called));
+  }
+
+  Optional<Evaluator> evaluator() {
+    return evaluators.stream().findFirst();
+  }
+
+  boolean seeks(Goal goal) {
+    return request.goal() == goal;
+  }
+
+  /** Without a limit, the longest time there is. */
+  long pauseLimitNanos() {
+    return request.maxPause().map(Duration::toNanos).orElse(Long.MAX_VALUE);
+  }
+
   /** Pages that were committed and never used take no memory. */
   long touchedHeapBytes() {
-    return today.isOn("AlwaysPreTouch")
-        ? need.committedBytes()
-        : analysis.statistics().space(Space.HEAP).map(SpaceUse::peakBytes).orElse(0L);
+    long usedBytes = analysis.statistics().space(Space.HEAP).map(SpaceUse::peakBytes).orElse(0L);
+    return today.isOn("AlwaysPreTouch") ? need.committedBytes() : usedBytes;
   }
 
   /**
@@ -228,12 +244,14 @@ final class TuningContext {
     return curable().stream().filter(cause -> cause.severity().isAlarm()).toList();
   }
 
-  boolean warnsOf(FindingId id) {
-    return analysis
-        .diagnosis()
-        .find(id)
-        .filter(finding -> finding.severity().isAlarm())
-        .isPresent();
+  boolean warnsOf(Predicate<Finding> trouble) {
+    return analysis.diagnosis().all().stream()
+        .anyMatch(trouble.and(any -> any.severity().isAlarm()));
+  }
+
+  /** Whether live data filled the heap, so that no collector would do with today's. */
+  boolean isCrowded() {
+    return warnsOf(MemoryNeed::meansFullHeap);
   }
 
   /** The flags that cure these under a collector. A remedy that means another has no part in it. */
@@ -252,30 +270,14 @@ final class TuningContext {
     return collector.map(target::withCollector).orElse(target);
   }
 
-  /** The one that is asked for, or that a warning calls for, or else today's or its successor. */
-  Optional<Collector> plannedCollector() {
-    List<Intent> intents =
-        warnings().stream().flatMap(cause -> cause.remedy().intents().stream()).toList();
-    return request
-        .collector()
-        .or(
-            () ->
-                IntentFlags.moved(intents, target).collector().filter(called -> !isRetired(called)))
-        .or(() -> today.collector().map(own -> isRetired(own) ? Collector.G1 : own));
-  }
-
-  /** Whether the release has lost this collector, or is a new one that warns of it. */
+  /** Whether the question names another release, which has lost this collector or warns of it. */
   boolean isRetired(Collector collector) {
+    FlagInfo.Support support =
+        FlagTable.find(collector.flagName()).orElseThrow().support(machine.jdk());
     // A log of a collector that its release need not have comes from a vendor who adds it.
-    boolean runsToday =
-        analysis.run().jvm().uses(collector)
-            && (machine.jdk() == current.jdk()
-                || (collector != Collector.CMS && machine.jdk() > current.jdk()));
-    return !runsToday
-        && FlagTable.find(collector.flagName()).orElseThrow().support(machine.jdk())
-            != FlagInfo.Support.OK
-        && !(collector.collectsInCycles()
-            && FlagTable.accepts(collector.flagName(), machine.jdk()));
+    boolean stays =
+        collector != Collector.CMS && (support.takesEffect() || machine.jdk() > current.jdk());
+    return machine.jdk() != current.jdk() && support != FlagInfo.Support.OK && !stays;
   }
 
   /** Whether the question or the release rules today's collector out. */
@@ -285,9 +287,20 @@ final class TuningContext {
         : today.collector().filter(this::isRetired).isPresent();
   }
 
-  /** Whether live data filled the heap, so that no collector would do with today's. */
-  boolean isCrowded() {
-    return analysis.diagnosis().all().stream().anyMatch(MemoryNeed::meansFullHeap);
+  /**
+   * Why the release, in the update that the log names, would refuse a line. It took today's flags.
+   */
+  Optional<Problem> refusalOf(FlagLine line) {
+    boolean same = machine.jdk() == current.jdk();
+    String version = analysis.run().jvm().version().filter(any -> same).orElse("");
+    List<String> taken = same ? today.words() : List.of();
+    return FlagCheck.problems(line.withUpdate(FlagTable.parseUpdate(version)), machine.jdk())
+        .stream()
+        .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+        .filter(
+            problem ->
+                problem.kind() == Problem.Kind.CONFLICTING || !taken.contains(problem.flag()))
+        .findFirst();
   }
 
   /** Whether today's maximum heap is known, and not only the most that was committed. */
@@ -298,68 +311,85 @@ final class TuningContext {
         || current.stated().number("MaxHeapSize").isPresent();
   }
 
-  /** The JVM of the input that needs the most heap. */
-  MemoryNeed neediest() {
-    return Collections.max(needs, Comparator.comparingLong(MemoryNeed::comfortableBytes));
-  }
-
   /**
    * The least heap for every JVM of the input. A limit may take part of the room above their data.
    */
-  long leastHeapBytes(long allowedBytes) {
-    long bare = needs.stream().mapToLong(MemoryNeed::leastBytes).max().orElseThrow();
-    long comfortable = neediest().comfortableBytes();
-    long least =
-        model.isEmpty() ? comfortable : Math.min(comfortable, Math.max(bare, allowedBytes));
+  long leastHeapBytes(long limitBytes) {
+    long squeezedBytes =
+        evaluators.isEmpty() ? Long.MAX_VALUE : Math.max(barestHeapBytes, limitBytes);
+    long bytes = Math.min(neediest.comfortableBytes(), squeezedBytes);
     // The log may round a heap that the flags state exactly.
-    least = least <= need.heapBytes() ? Math.min(least, heapBytes) : least;
-    return logged.outOfMemory() && wantedHeapBytes > heapBytes
-        ? Math.max(least, heapBytes + heapBytes / 8)
-        : least;
+    bytes = bytes <= need.heapBytes() ? Math.min(bytes, heapBytes) : bytes;
+    boolean died = logged.outOfMemory() && wantedHeapBytes > heapBytes;
+    return died ? Math.max(bytes, heapBytes + heapBytes / 8) : bytes;
   }
 
-  /** The least heap that one step may take away memory down to. */
+  /** The least heap that one step may shrink to. Without a model, only a finding can say. */
   long oneStepBytes() {
-    if (model.isPresent()) {
+    if (!evaluators.isEmpty()) {
       return (long) ((residentBytes.isPresent() ? touchedHeapBytes() : heapBytes) / MOST_STEP);
     }
     List<Finding> oversized = analysis.diagnosis().find(FindingId.HEAP_OVERSIZED).stream().toList();
     return changeFor(oversized, today.collector()).added().number("MaxHeapSize").orElse(heapBytes);
   }
 
-  /** The most heap that the question allows a line like this one, if it sets a limit. */
-  OptionalLong allowedHeapBytes(FlagLine line) {
-    LongStream inLimit =
-        request.memoryLimitBytes().stream()
-            .map(
-                limit ->
-                    Math.max(
-                        memoryLimit(limit, line).heapBytes(),
-                        processBytes(Lines.withMaxHeap(line, heapBytes)) <= limit ? heapBytes : 0));
-    return LongStream.concat(request.maxHeapBytes().stream(), inLimit).min();
+  /**
+   * The most heap that the question allows under a collector; without a limit, the most there is.
+   */
+  long allowedHeapBytes(Optional<Collector> collector) {
+    return Evaluator.remembered(allowedBytes, collector, this::heapInLimits);
   }
 
-  MemoryLimit memoryLimit(long limitBytes, FlagLine line) {
-    return MemoryLimit.of(limitBytes, List.of(withOtherFlags(line)), machine, seen);
+  private long heapInLimits(Optional<Collector> collector) {
+    long mostBytes = request.maxHeapBytes().orElse(Long.MAX_VALUE);
+    if (request.memoryLimitBytes().isEmpty()) {
+      return mostBytes;
+    }
+    FlagLine line = new Draft(collector, heapBytes, warnings(), List.of()).line(this);
+    MemoryLimit limit = memoryLimit(line);
+    boolean fits = containerFor(line).map(ContainerLimit::bytes).orElse(0L) <= limit.limitBytes();
+    return Math.min(mostBytes, Math.max(limit.heapBytes(), fits ? heapBytes : 0));
+  }
+
+  private MemoryLimit memoryLimit(FlagLine line) {
+    return MemoryLimit.of(
+        request.memoryLimitBytes().orElseThrow(),
+        List.of(withOtherFlags(line)),
+        machine,
+        target.seen());
+  }
+
+  /**
+   * The line with its heap as a share of the memory limit, if it has both and the release takes
+   * that.
+   */
+  Optional<FlagLine> inShares(FlagLine line) {
+    return containerFor(line)
+        .filter(needed -> needed.bytes() <= request.memoryLimitBytes().orElse(0))
+        .map(any -> memoryLimit(line).asShares(line, machine.jdk()))
+        .filter(
+            form -> refusalOf(form.filter(Flag::shapesGc).unlockedFor(machine.jdk())).isEmpty());
   }
 
   /** Empty for a line without a heap. */
   Optional<ContainerLimit> containerFor(FlagLine line) {
     return line.number("MaxHeapSize").orElse(0) == 0
         ? Optional.empty()
-        : Optional.of(ContainerLimit.of(Ergonomics.apply(withOtherFlags(line), machine), seen));
+        : Optional.of(
+            ContainerLimit.of(Ergonomics.apply(withOtherFlags(line), machine), target.seen()));
   }
 
-  long processBytes(FlagLine line) {
-    return containerFor(line).map(ContainerLimit::bytes).orElse(0L);
+  long todaysProcessBytes() {
+    return containerFor(todayInForce()).map(ContainerLimit::bytes).orElse(0L);
   }
 
-  FlagLine todayWithHeap() {
-    return heapBytes == 0 ? today : Lines.withMaxHeap(today, heapBytes);
+  /** Today's flags with the guesses and the heap. */
+  FlagLine todayInForce() {
+    return heapBytes == 0 ? today : Lines.withMaxHeap(guessed.plus(today), heapBytes);
   }
 
   /** Stacks, direct buffers and the code cache stay as the user has sized them. */
-  FlagLine withOtherFlags(FlagLine line) {
+  private FlagLine withOtherFlags(FlagLine line) {
     return current.stated().filter(flag -> !flag.shapesGc()).plus(line);
   }
 }

@@ -30,13 +30,26 @@ final class Worth {
 
   private Worth() {}
 
-  static Objective.Measures measures(Figures figures, long processBytes) {
-    return new Objective.Measures(
-        figures.elapsedSeconds().isPresent()
-            ? figures.elapsedSeconds().getAsDouble() * Units.SECOND
-            : (double) figures.totalNanos(),
-        Objective.tailNanos(figures.delay(), figures.pauses()),
-        (double) processBytes);
+  /** Without the memory, which lines in one heap share. */
+  static Objective.Measures measures(Figures run) {
+    double runNanos =
+        run.elapsedSeconds().isPresent()
+            ? run.elapsedSeconds().getAsDouble() * Units.SECOND
+            : (double) run.totalNanos();
+    return new Objective.Measures(runNanos, Objective.tailNanos(run.delay(), run.pauses()), 0);
+  }
+
+  /** The size of a change of heap; zero for a smaller one. */
+  static double doublings(long fromBytes, long toBytes) {
+    return Math.max(0, Math.log((double) toBytes / fromBytes) / Math.log(2));
+  }
+
+  /** Whether a line cures these figures, or pays at the goal without undoing a cure. */
+  static boolean improves(Figures from, Candidate to, double steps) {
+    TuningContext context = to.context();
+    return cures(from, to.figures(), context)
+        || (!cures(to.figures(), from, context)
+            && pays(withinAHeap(context), from, to.figures(), to.doubts(), steps));
   }
 
   /** What lines in the same heap are compared by. */
@@ -49,7 +62,7 @@ final class Worth {
    */
   static boolean pays(
       Objective objective, Figures from, Figures to, Optional<Doubts> doubts, double steps) {
-    Objective.Measures after = measures(to, 0);
+    Objective.Measures after = measures(to);
     double uncertainty =
         objective == Objective.DELAY
             ? after.delayNanos()
@@ -59,7 +72,7 @@ final class Worth {
                     * share(doubts, Doubt::isAboutCost, CONFIDENCE).orElse(EXCERPT_DOUBT),
                 after.runNanos() * share(doubts, BETWEEN_PAUSES::contains, 1).orElse(0.0));
     return !to.outOfMemory()
-        && objective.isWorthChanging(measures(from, 0), after, uncertainty, steps);
+        && objective.isWorthChanging(measures(from), after, uncertainty, steps);
   }
 
   static boolean pausesLonger(Figures from, Figures to) {
@@ -83,18 +96,13 @@ final class Worth {
     }
     long before = from.asFelt().maxNanos();
     long after = to.asFelt().maxNanos();
-    return context
-        .request
-        .maxPause()
-        .map(
-            limit ->
-                before > limit.toNanos()
-                    && (after <= limit.toNanos()
-                        || Objective.DELAY.matters((double) before, (double) after, 1)))
-        .orElse(
-            context.warnsOf(FindingId.LONG_PAUSE)
-                && before > TOLERABLE_NANOS
-                && 2 * after <= before);
+    if (context.request.maxPause().isEmpty()) {
+      boolean warned = context.warnsOf(finding -> finding.id() == FindingId.LONG_PAUSE);
+      return warned && before > TOLERABLE_NANOS && 2 * after <= before;
+    }
+    long limit = context.pauseLimitNanos();
+    return before > limit
+        && (after <= limit || Objective.DELAY.matters((double) before, (double) after, 1));
   }
 
   static boolean halvesFailures(Figures from, Figures to, TuningContext context) {

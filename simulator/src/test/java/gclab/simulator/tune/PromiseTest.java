@@ -75,15 +75,13 @@ class PromiseTest {
     Candidate known = candidate(context, Collector.G1, 384, "");
     var guessing =
         new Candidate(
+            context,
             known.draft(),
             known.inForce(),
             known.inForce(),
             Optional.empty(),
-            0,
-            List.of(),
             Optional.empty(),
             Optional.empty());
-
     assertThat(context.guessed.has("MaxGCPauseMillis")).isTrue();
     assertThat(Promise.ONLY_KNOWN_FLAGS.check(guessing, context))
         .contains(Breach.Plain.GUESSED_FLAG);
@@ -172,7 +170,6 @@ class PromiseTest {
         flags.isEmpty()
             ? draft
             : draft.turning(new Knob(Knob.Setting.YOUNG_SIZE, List.of()), FlagLine.parse(flags)),
-        context,
-        context.model.stream().map(model -> new Evaluator(context, model)).toList());
+        context);
   }
 }

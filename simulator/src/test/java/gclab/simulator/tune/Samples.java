@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Tunes the project's sample logs, or recordings named by their path, each request once. */
 final class Samples {
@@ -49,7 +50,8 @@ final class Samples {
         List.of(),
         CurrentLine.of(run, FlagLine.EMPTY),
         request,
-        Simulator.fit(run, "").value());
+        Simulator.fit(run, "").value(),
+        Stream.empty());
   }
 
   /** That of the first recommendation, or else today's. */
