@@ -6,6 +6,7 @@ import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.Lines;
 import gclab.analysis.flags.Migration;
+import gclab.analysis.intent.FlagChange;
 import gclab.analysis.intent.IntentFlags;
 import gclab.parser.event.Collector;
 import gclab.simulator.collector.Knob;
@@ -86,18 +87,15 @@ record Draft(
                   .map(kind -> kind.forNewcomers(jdk))
                   .orElse(FlagLine.EMPTY));
     }
-    line = context.changeFor(remedies, collector).applyTo(line).filter(Flag::shapesGc);
     if (heapBytes < context.heapBytes && collector.equals(Optional.of(Collector.G1))) {
       // G1 may have chosen that size itself, so it is not scaled into a flag.
-      line =
-          line.filter(
-              flag -> !IntentFlags.pinsYoung(flag) || context.current.stated().has(flag.name()));
+      line = line.filter(flag -> !IntentFlags.pinsYoung(flag) || context.current.stated().has(flag.name()));
     }
-    if (heapBytes > 0) {
-      line = resized(line, line.number("MaxHeapSize").orElse(context.heapBytes), heapBytes);
-      line = withHeap(line, context);
-    }
-    for (Turn turn : turns) {
+    FlagChange cure = context.changeFor(remedies, collector);
+    long sizedForBytes = cure.added().number("MaxHeapSize").orElse(context.heapBytes);
+    line = new FlagChange(resized(cure.added(), sizedForBytes, heapBytes), cure.removed()).applyTo(resized(line, context.heapBytes, heapBytes)).filter(Flag::shapesGc);
+    line = heapBytes > 0 ? withHeap(line, context) : line;
+for (Turn turn : turns) {
       line = turn.knob().reset(line).plus(turn.choice());
     }
     return Lines.tidy(line, context.today, jdk);
