@@ -89,13 +89,18 @@ record Draft(
     }
     if (heapBytes < context.heapBytes && collector.equals(Optional.of(Collector.G1))) {
       // G1 may have chosen that size itself, so it is not scaled into a flag.
-      line = line.filter(flag -> !IntentFlags.pinsYoung(flag) || context.current.stated().has(flag.name()));
+      line =
+          line.filter(
+              flag -> !IntentFlags.pinsYoung(flag) || context.current.stated().has(flag.name()));
     }
     FlagChange cure = context.changeFor(remedies, collector);
     long sizedForBytes = cure.added().number("MaxHeapSize").orElse(context.heapBytes);
-    line = new FlagChange(resized(cure.added(), sizedForBytes, heapBytes), cure.removed()).applyTo(resized(line, context.heapBytes, heapBytes)).filter(Flag::shapesGc);
+    line =
+        new FlagChange(resized(cure.added(), sizedForBytes, heapBytes), cure.removed())
+            .applyTo(resized(line, context.heapBytes, heapBytes))
+            .filter(Flag::shapesGc);
     line = heapBytes > 0 ? withHeap(line, context) : line;
-for (Turn turn : turns) {
+    for (Turn turn : turns) {
       line = turn.knob().reset(line).plus(turn.choice());
     }
     return Lines.tidy(line, context.today, jdk);

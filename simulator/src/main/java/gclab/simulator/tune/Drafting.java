@@ -151,8 +151,7 @@ final class Drafting {
               .filter(
                   flag ->
                       !flag.shapesGc()
-                          || (flag.value().isEmpty()
-                              && !context.today.has(flag.name())
+                          || (!context.today.has(flag.name())
                               && !line.has(flag.name())))
               .plus(stated.filter(flag -> more.has(flag.name())));
       if (!more.isEmpty() || !fewer.isEmpty()) {

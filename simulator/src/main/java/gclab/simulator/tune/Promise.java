@@ -98,7 +98,9 @@ enum Promise {
     // A heap that overflows its host has to shrink, even if it is short.
     boolean calledFor = heapBytes == context.wantedHeapBytes && heapBytes < context.heapBytes;
     if (heapBytes
-        < (calledFor ? Math.min(leastBytes, (long) (OLD_HEADROOM * need.liveBytes())) : leastBytes)) {
+        < (calledFor
+            ? Math.min(leastBytes, (long) (OLD_HEADROOM * need.liveBytes()))
+            : leastBytes)) {
       Breach tooLittle = new Breach.TooLittleRoom(need.liveBytes(), need.seen(), leastBytes);
       return Optional.of(
           need.isShort()

@@ -43,7 +43,7 @@ final class Search {
   private final Set<Promise> promises = Promise.safety();
   private final long allowedBytes;
   private final Map<Draft, Candidate> made = new ConcurrentHashMap<>();
-  private final Map<Candidate, Optional<Promise>> broken = new IdentityHashMap<>();
+  private final IdentityHashMap<Candidate, Optional<Promise>> broken = new IdentityHashMap<>();
 
   /** Whether flags may change for the goal alone. */
   private final boolean tunes;

@@ -91,7 +91,9 @@ final class Selection {
   /** The first of its lines that keeps every promise, or else why its best does not. */
   private Result planned(Search search) {
     var refused = new LinkedHashMap<Draft, Result>();
-    for (Supplier<Candidate> next : search.ranked(context.wantedHeapBytes)) {
+    // Unless live data fills it, a heap that was too small for one collector may do for another.
+    boolean otherwise = context.mustMove() && !context.isCrowded();
+    for (Supplier<Candidate> next : search.ranked(otherwise ? context.heapBytes : context.wantedHeapBytes)) {
       Candidate line = next.get();
       boolean needed = ruledOut || (mustChange && line.draft().isPlain(context));
       Result result = refused.computeIfAbsent(line.draft(), any -> judge(line, search, needed));

@@ -2,10 +2,11 @@ package gclab.simulator.tune;
 
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.stats.Flow;
+import gclab.analysis.stats.LiveSet;
 import gclab.parser.Units;
 import gclab.parser.event.Pause;
-import gclab.parser.event.Run;
 import gclab.parser.event.Space;
+import gclab.parser.event.Timeline;
 import gclab.simulator.base.Constants;
 import java.util.List;
 
@@ -20,31 +21,23 @@ final class SteadyState {
 
   private SteadyState() {}
 
-  /**
-   * It had loaded its classes halfway through its collections, and allocated far more than it
-   * keeps.
-   */
+  /** It worked for a while, had loaded most classes by half-time, and allocated far more than it keeps. */
   static boolean isShownBy(RunAnalysis analysis) {
-    Run run = analysis.run();
-    List<Pause> pauses = run.pauses();
-    if (pauses.isEmpty()
-        || (run.timeline().hasClock()
-            && pauses.get(pauses.size() - 1).endNanos() - pauses.get(0).startNanos()
-                < LEAST_WORK_NANOS)) {
+    Timeline timeline = analysis.run().timeline();
+    List<Pause> pauses = analysis.run().pauses();
+    if (pauses.isEmpty()) {
       return false;
     }
-    long[] classes =
-        pauses.stream()
-            .skip(pauses.size() / 2)
-            .mapToLong(pause -> pause.afterBytesOr(Space.METASPACE, 0))
-            .filter(bytes -> bytes > 0)
-            .toArray();
-    boolean loaded =
-        classes.length > 0 && classes[classes.length - 1] <= Effect.NOTABLE * classes[0];
-    double turnover =
-        (double) analysis.statistics().allocation().map(Flow::totalBytes).orElse(0L)
-            / Math.max(1, analysis.memoryNeed().liveBytes());
-    // Start-up alone makes garbage of a few times what it keeps, and seldom of many times.
-    return turnover > (loaded ? 2 : TURNOVER);
+    long workNanos = pauses.get(pauses.size() - 1).endNanos() - pauses.get(0).startNanos();
+    long[] classes = pauses.stream().skip(pauses.size() / 2).mapToLong(pause -> pause.afterBytesOr(Space.METASPACE, 0)).filter(bytes -> bytes > 0).toArray();
+    double classGrowth = classes.length == 0 ? 0 : (double) classes[classes.length - 1] / classes[0];
+    // A framework's start-up makes much garbage too. Its classes give it away, or the idling after it.
+    boolean startedOnly = classGrowth > 1.5 || 2 * workNanos < timeline.observedNanos();
+    if (timeline.hasClock() && workNanos < (startedOnly ? LiveSet.WARM_UP_NANOS : LEAST_WORK_NANOS)) {
+      return false;
+    }
+    long allocatedBytes = analysis.statistics().allocation().map(Flow::totalBytes).orElse(0L);
+    boolean loaded = classes.length > 0 && classGrowth <= Effect.NOTABLE;
+    return allocatedBytes > (loaded ? 2 : TURNOVER) * analysis.memoryNeed().liveBytes();
   }
 }

@@ -189,7 +189,9 @@ final class TuningContext {
   }
 
   private ContainerLimit.Seen seenIn(List<RunAnalysis> runs) {
-    ContainerLimit.Seen shown = ContainerLimit.Seen.mostOf(runs.stream().map(run -> ContainerLimit.Seen.in(run.run(), run.statistics())).toList());
+    ContainerLimit.Seen shown =
+        ContainerLimit.Seen.mostOf(
+            runs.stream().map(run -> ContainerLimit.Seen.in(run.run(), run.statistics())).toList());
     long outsideBytes =
         Math.max(shown.outsideHeapBytes().orElse(0), residentBytes.orElse(0) - touchedHeapBytes());
     OptionalLong outside = outsideBytes > 0 ? OptionalLong.of(outsideBytes) : OptionalLong.empty();

@@ -6,13 +6,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gclab.analysis.flags.FlagLine;
 import gclab.parser.GcLog;
+import gclab.parser.GcLogReader;
 import gclab.parser.Units;
 import gclab.parser.event.Collector;
+import gclab.parser.event.Run;
 import gclab.parser.event.Span;
 import gclab.simulator.collector.Knob;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Each promise, on a line that breaks it and one that keeps it. The logs are of real JVMs. */
 class PromiseTest {
@@ -100,6 +108,20 @@ class PromiseTest {
     assertThat(check(Promise.ENOUGH_EVIDENCE, whole, Collector.G1, 200, ""))
         .contains(new Breach.BeyondOneStep(256 * MB));
     assertThat(check(Promise.ENOUGH_EVIDENCE, whole, Collector.G1, 768, "")).isEmpty();
+  }
+
+  @Test
+  void aBurstOfWorkBeforeLongIdlingIsNoSteadyState(@TempDir Path folder) throws IOException {
+    Path source = Path.of(System.getProperty("gclab.root"), ROOMY + ".log.gz");
+    String text;
+    try (var in = new GZIPInputStream(Files.newInputStream(source))) {
+      text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    }
+    // The JVM's summary at exit comes an hour after its last collection.
+    String idled = text.replaceAll("(?m)^\\[\\d{4}-[^]]*]", "").replaceAll("(?m)^\\[[\\d.]+s](?=.*gc,heap,exit)", "[3600.000s]");
+    Run run = GcLogReader.read(Files.writeString(folder.resolve("gc.log"), idled)).runs().get(0);
+
+    assertThat(check(Promise.ENOUGH_EVIDENCE, Samples.context(run, FOOTPRINT), Collector.G1, 768, "")).contains(Breach.Plain.NO_STEADY_STATE);
   }
 
   /** Its real ZGC stalled in 448 MB, and not in 2 GB. */
