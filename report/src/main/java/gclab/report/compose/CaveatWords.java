@@ -171,11 +171,13 @@ public final class CaveatWords {
           + " would take "
           + EffectWords.longer(1 + slower.share());
     } else if (breach instanceof Breach.TooFewCpus few) {
-      return "collection would keep "
-          + CostTable.cores(few.cores())
-          + " of "
-          + Units.count(few.cpus(), "CPU")
-          + " busy";
+      return few.cpus() == 1
+          ? "its cycles would take turns with the application on the only CPU"
+          : "collection would keep "
+              + CostTable.cores(few.cores())
+              + " of "
+              + few.cpus()
+              + " CPUs busy";
     } else if (breach instanceof Breach.BeyondOneStep step) {
       return step.leastHeapBytes() >= tuning.today().heapBytes()
           ? "there is no model to check one with"

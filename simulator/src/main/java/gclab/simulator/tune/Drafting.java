@@ -151,8 +151,7 @@ final class Drafting {
               .filter(
                   flag ->
                       !flag.shapesGc()
-                          || (!context.today.has(flag.name())
-                              && !line.has(flag.name())))
+                          || (!context.today.has(flag.name()) && !line.has(flag.name())))
               .plus(stated.filter(flag -> more.has(flag.name())));
       if (!more.isEmpty() || !fewer.isEmpty()) {
         others.add(new Amendment(fewer.redacted(), more, new Amendment.Cure(cause)));

@@ -212,8 +212,10 @@ enum Promise {
             : Math.max(todayNanos + todayNanos / 5, context.request.goal().unfeltNanos());
     double cores = after.gcCores().orElse(0);
     int cpus = context.machine.cpus();
-    boolean competes =
-        line.inCycles() && cores > Math.max(MOST_CPU_SHARE * cpus, today.gcCores().orElse(0));
+    // On one CPU, a cycle holds requests up as a pause would, which no figure shows.
+    double mostCores =
+        cpus == 1 && line.moves() ? 0 : Math.max(MOST_CPU_SHARE * cpus, today.gcCores().orElse(0));
+    boolean competes = line.inCycles() && cores > mostCores;
     if (after.asFelt().maxNanos() > mostNanos) {
       return Optional.of(new Breach.LongerWaits(after.asFelt().maxNanos()));
     } else if (competes && !Worth.halvesFailures(today, after, context)) {

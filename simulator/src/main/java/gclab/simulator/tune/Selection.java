@@ -93,7 +93,8 @@ final class Selection {
     var refused = new LinkedHashMap<Draft, Result>();
     // Unless live data fills it, a heap that was too small for one collector may do for another.
     boolean otherwise = context.mustMove() && !context.isCrowded();
-    for (Supplier<Candidate> next : search.ranked(otherwise ? context.heapBytes : context.wantedHeapBytes)) {
+    for (Supplier<Candidate> next :
+        search.ranked(otherwise ? context.heapBytes : context.wantedHeapBytes)) {
       Candidate line = next.get();
       boolean needed = ruledOut || (mustChange && line.draft().isPlain(context));
       Result result = refused.computeIfAbsent(line.draft(), any -> judge(line, search, needed));

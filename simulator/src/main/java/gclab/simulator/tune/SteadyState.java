@@ -21,7 +21,10 @@ final class SteadyState {
 
   private SteadyState() {}
 
-  /** It worked for a while, had loaded most classes by half-time, and allocated far more than it keeps. */
+  /**
+   * It worked for a while, had loaded most classes by half-time, and allocated far more than it
+   * keeps.
+   */
   static boolean isShownBy(RunAnalysis analysis) {
     Timeline timeline = analysis.run().timeline();
     List<Pause> pauses = analysis.run().pauses();
@@ -29,11 +32,19 @@ final class SteadyState {
       return false;
     }
     long workNanos = pauses.get(pauses.size() - 1).endNanos() - pauses.get(0).startNanos();
-    long[] classes = pauses.stream().skip(pauses.size() / 2).mapToLong(pause -> pause.afterBytesOr(Space.METASPACE, 0)).filter(bytes -> bytes > 0).toArray();
-    double classGrowth = classes.length == 0 ? 0 : (double) classes[classes.length - 1] / classes[0];
-    // A framework's start-up makes much garbage too. Its classes give it away, or the idling after it.
+    long[] classes =
+        pauses.stream()
+            .skip(pauses.size() / 2)
+            .mapToLong(pause -> pause.afterBytesOr(Space.METASPACE, 0))
+            .filter(bytes -> bytes > 0)
+            .toArray();
+    double classGrowth =
+        classes.length == 0 ? 0 : (double) classes[classes.length - 1] / classes[0];
+    // A framework's start-up makes much garbage too. Its classes give it away, or the idling after
+    // it.
     boolean startedOnly = classGrowth > 1.5 || 2 * workNanos < timeline.observedNanos();
-    if (timeline.hasClock() && workNanos < (startedOnly ? LiveSet.WARM_UP_NANOS : LEAST_WORK_NANOS)) {
+    if (timeline.hasClock()
+        && workNanos < (startedOnly ? LiveSet.WARM_UP_NANOS : LEAST_WORK_NANOS)) {
       return false;
     }
     long allocatedBytes = analysis.statistics().allocation().map(Flow::totalBytes).orElse(0L);

@@ -118,10 +118,14 @@ class PromiseTest {
       text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
     }
     // The JVM's summary at exit comes an hour after its last collection.
-    String idled = text.replaceAll("(?m)^\\[\\d{4}-[^]]*]", "").replaceAll("(?m)^\\[[\\d.]+s](?=.*gc,heap,exit)", "[3600.000s]");
+    String idled =
+        text.replaceAll("(?m)^\\[\\d{4}-[^]]*]", "")
+            .replaceAll("(?m)^\\[[\\d.]+s](?=.*gc,heap,exit)", "[3600.000s]");
     Run run = GcLogReader.read(Files.writeString(folder.resolve("gc.log"), idled)).runs().get(0);
 
-    assertThat(check(Promise.ENOUGH_EVIDENCE, Samples.context(run, FOOTPRINT), Collector.G1, 768, "")).contains(Breach.Plain.NO_STEADY_STATE);
+    assertThat(
+            check(Promise.ENOUGH_EVIDENCE, Samples.context(run, FOOTPRINT), Collector.G1, 768, ""))
+        .contains(Breach.Plain.NO_STEADY_STATE);
   }
 
   /** Its real ZGC stalled in 448 MB, and not in 2 GB. */
