@@ -63,6 +63,7 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
           FindingId.WRONG_COLLECTOR,
           FindingId.CONCURRENT_MODE_FAILURE,
           FindingId.EVACUATION_FAILURE,
+          FindingId.ALLOCATION_STALL,
           FindingId.HUMONGOUS_ALLOCATION);
 
   private static final double CLEARLY_LESS = 0.75;
@@ -89,8 +90,10 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
           Stream.concat(Stream.of(cause), cause.symptoms().stream())
               .filter(each -> each.severity().isAlarm())
               .toList()) {
+        boolean recurs =
+            simulated.flatMap(both -> both.prediction.diagnosis.find(finding.id())).isPresent();
         boolean ends =
-            (moves && ENDED_BY_ANOTHER_COLLECTOR.contains(finding.id()))
+            (moves && !recurs && ENDED_BY_ANOTHER_COLLECTOR.contains(finding.id()))
                 || (remedied.contains(finding) && ENDED_BY_THEIR_REMEDY.contains(finding.id()));
         Optional<Result> shown =
             simulated

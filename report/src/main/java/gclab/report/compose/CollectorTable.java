@@ -8,7 +8,9 @@ import gclab.simulator.Figures;
 import gclab.simulator.tune.CollectorOption;
 import gclab.simulator.tune.Tuning;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -58,7 +60,26 @@ final class CollectorTable {
     var table =
         new Table(
             Table.figures("", "Heap", "Memory limit", "99.9% delay", "GC cores", "Run time"), rows);
-    return new Blocks().add(table).add(new Block.Bullets(inFull ? remarks : List.of())).list();
+    return new Blocks().add(table).add(new Block.Bullets(inFull ? remarks : objections(tuning))).list();
+  }
+
+  /** Without a line to run, a row that looks better than today's needs its reason beside it. */
+  private static List<String> objections(Tuning tuning) {
+    var names = new LinkedHashMap<String, StringJoiner>();
+    for (CollectorOption option : tuning.collectors()) {
+      option
+          .objection()
+          .filter(any -> tuning.recommendations().isEmpty())
+          .map(new CaveatWords(tuning)::because)
+          .ifPresent(
+              reason ->
+                  names
+                      .computeIfAbsent(reason, any -> new StringJoiner(", "))
+                      .add(option.collector().label()));
+    }
+    return names.entrySet().stream()
+        .map(each -> "Not " + each.getValue() + ": " + each.getKey() + ".")
+        .toList();
   }
 
   private static List<Cell> row(

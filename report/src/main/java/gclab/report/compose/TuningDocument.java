@@ -296,8 +296,20 @@ public final class TuningDocument {
                             + " MB",
                         shares.map(FlagLine::toString).orElse("")))
             .add(new Block.Flags("Remove", recommendation.remove().toString()))
+            .add(Block.remark(keptStart(recommendation)))
             .addAll(recommendation.container().map(ContainerWords::sentence).stream().toList());
     return masked(blocks.list());
+  }
+
+  /** A line leaves out an initial heap that was only read off the log, but its figures have it. */
+  private String keptStart(Recommendation recommendation) {
+    String name = "InitialHeapSize";
+    long heapBytes = recommendation.heapBytes();
+    return tuning.today().flags().number(name).orElse(0) == heapBytes
+            && heapBytes > 0
+            && !recommendation.line().has(name)
+        ? "Keep your -Xms: the logged heap began at its full size."
+        : "";
   }
 
   private List<Block> masked(List<Block> blocks) {

@@ -11,6 +11,8 @@ import gclab.report.model.Tone;
 import gclab.report.text.Secrets;
 import gclab.simulator.Figures;
 import gclab.simulator.Prediction;
+import java.util.stream.Collectors;
+import gclab.simulator.tune.Amendment;
 import gclab.simulator.tune.Caveat;
 import gclab.simulator.tune.Goal;
 import gclab.simulator.tune.Recommendation;
@@ -72,7 +74,7 @@ public final class TuningWords {
     Optional<Recommendation> first = tuning.recommendations().stream().findFirst();
     return (switch (tuning.outcome()) {
           case FIX_LEAK -> "Fix the application first: other flags would only put the failure off.";
-          case CHANGE_FLAGS -> obstacle().orElseGet(this::atStake) + change(first.orElseThrow());
+          case CHANGE_FLAGS -> obstacle().orElseGet(() -> atStake() + lesserCauses()) + change(first.orElseThrow());
           case KEEP_FLAGS ->
               obstacle().map(text -> text + "Until then, keep your flags.").orElseGet(this::keep);
           case OUT_OF_REACH -> obstacle().orElse("") + outOfReach(first);
@@ -83,6 +85,23 @@ public final class TuningWords {
                   + Tuning.whyNotSimulated(tuning.fit());
         })
         .strip();
+  }
+
+  /** Findings too slight for a warning, if they explain most of the pauses or an advised flag. */
+  private String lesserCauses() {
+    List<Amendment.Reason> reasons =
+        tuning.recommendations().stream()
+            .limit(1)
+            .flatMap(best -> best.changes().stream().map(Amendment::reason))
+            .toList();
+    return tuning.today().analysis().diagnosis().findings().stream()
+        .filter(cause -> !cause.severity().isAlarm())
+        .filter(
+            cause ->
+                2 * cause.stoppedNanos().orElse(0) > tuning.logged().asFelt().totalNanos()
+                    || reasons.contains(new Amendment.Cure(cause)))
+        .map(cause -> cause.title() + ". ")
+        .collect(Collectors.joining());
   }
 
   private Optional<String> obstacle() {
@@ -197,6 +216,7 @@ public final class TuningWords {
         tuning.findings().stream().anyMatch(outcome -> outcome.finding().remedy().changesFlags());
     return atStake()
         + delay
+        + lesserCauses()
         + "Keep your flags: "
         + (tuning.withMoreMemory().isPresent()
             ? "within " + Words.size(tuning.today().heapBytes()) + " of heap, "

@@ -7,6 +7,7 @@ import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.Lines;
 import gclab.analysis.intent.TargetJvm;
+import gclab.analysis.intent.Intent;
 import gclab.analysis.jvm.Ergonomics;
 import gclab.parser.event.Collector;
 import gclab.simulator.base.Constants;
@@ -125,12 +126,30 @@ final class Search {
     var remedies = new ArrayList<>(context.warnings());
     if (!collector.equals(context.today.collector())) {
       remedies.removeIf(cause -> !isSetting(cause) && cause.remedy().added().collector().isEmpty());
+      context.analysis.diagnosis().findings().stream()
+          .filter(cause -> cause.severity().isAlarm() && gainsASetting(cause))
+          .forEach(remedies::add);
     }
     return new Draft(collector, heapBytes, remedies, List.of());
   }
 
+  /** Whether this collector has a flag for a trouble that only code cures under today's. */
+  private boolean gainsASetting(Finding cause) {
+    return cause.remedy().kind() == Remedy.Kind.INVESTIGATION
+        && cause.remedy().intents().stream().allMatch(Intent.Setting.class::isInstance)
+        && context.changeFor(List.of(cause), collector).added().flags().stream()
+            .anyMatch(Flag::shapesGc);
+  }
+
   /** Today's heap may do, unless live data fills it or the model cannot see what fails in it. */
   long startBytes() {
+    // A JVM that died shows only that it needs more, so it gets what the question offers.
+    if (context.logged.outOfMemory()
+        && context.evaluators.isEmpty()
+        && context.wantedHeapBytes > context.heapBytes
+        && allowedBytes < Long.MAX_VALUE) {
+      return mostBytes();
+    }
     boolean mayDo = !context.isCrowded() && !context.missesTheTrouble;
     long bytes = Math.min(context.wantedHeapBytes, mayDo ? context.heapBytes : Long.MAX_VALUE);
     long leastBytes = context.leastHeapBytes(Long.MAX_VALUE);

@@ -22,6 +22,7 @@ final class GenerationMisfit {
   private static final int FEWEST_PAUSES = 20;
 
   /** G1 keeps the young generation between these shares of the committed heap. */
+  private static final int LEARNING_PAUSES = 20;
   private static final double G1_LEAST_YOUNG = 0.05, G1_MOST_YOUNG = 0.6;
 
   /** Of the maximum heap. */
@@ -93,7 +94,10 @@ final class GenerationMisfit {
             pause ->
                 youngTarget(pause) <= (G1_LEAST_YOUNG + 0.02) * Fill.capacity(pause, Space.HEAP)
                     && Fill.after(pause, Space.HEAP) < 0.7);
-    if (smallest.size() < 0.7 * sample.size() || paused < FrequentYoungGc.LEAST_PAUSED) {
+    // G1 also starts at its minimum, and leaves it once it has learnt what its pauses cost.
+    if (smallest.size() < 0.7 * sample.size()
+        || paused < FrequentYoungGc.LEAST_PAUSED
+        || (smallest.size() < LEARNING_PAUSES && typical < goal)) {
       return Ruling.CLEAR;
     }
     return new Draft(
