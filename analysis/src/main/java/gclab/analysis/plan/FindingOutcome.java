@@ -90,8 +90,12 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
           Stream.concat(Stream.of(cause), cause.symptoms().stream())
               .filter(each -> each.severity().isAlarm())
               .toList()) {
+        // ZGC and Shenandoah both stall, so a move from one to the other may not end that.
         boolean recurs =
-            simulated.flatMap(both -> both.prediction.diagnosis.find(finding.id())).isPresent();
+            finding.id() == FindingId.ALLOCATION_STALL
+                && simulated
+                    .flatMap(both -> both.prediction.diagnosis.find(finding.id()))
+                    .isPresent();
         boolean ends =
             (moves && !recurs && ENDED_BY_ANOTHER_COLLECTOR.contains(finding.id()))
                 || (remedied.contains(finding) && ENDED_BY_THEIR_REMEDY.contains(finding.id()));

@@ -196,7 +196,7 @@ public final class CaveatWords {
       case MAXIMUM_UNSTATED -> "the log does not state today's maximum heap";
       case TOO_FEW_COLLECTIONS -> "the log is too short to judge so large a heap";
       case HEALTHY -> "today's flags leave too little to gain";
-      case NO_CLEAR_GAIN -> "it would gain too little to be sure of";
+      case NO_CLEAR_GAIN -> "the gain is too small or too uncertain for such a change";
     };
   }
 }

@@ -10,8 +10,8 @@ import gclab.simulator.tune.Tuning;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.OptionalDouble;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -60,7 +60,10 @@ final class CollectorTable {
     var table =
         new Table(
             Table.figures("", "Heap", "Memory limit", "99.9% delay", "GC cores", "Run time"), rows);
-    return new Blocks().add(table).add(new Block.Bullets(inFull ? remarks : objections(tuning))).list();
+    return new Blocks()
+        .add(table)
+        .add(new Block.Bullets(inFull ? remarks : objections(tuning)))
+        .list();
   }
 
   /** Without a line to run, a row that looks better than today's needs its reason beside it. */

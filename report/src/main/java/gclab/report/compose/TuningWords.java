@@ -11,7 +11,6 @@ import gclab.report.model.Tone;
 import gclab.report.text.Secrets;
 import gclab.simulator.Figures;
 import gclab.simulator.Prediction;
-import java.util.stream.Collectors;
 import gclab.simulator.tune.Amendment;
 import gclab.simulator.tune.Caveat;
 import gclab.simulator.tune.Goal;
@@ -22,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Words the question and the answer of a tuning, for every format. */
@@ -74,7 +74,8 @@ public final class TuningWords {
     Optional<Recommendation> first = tuning.recommendations().stream().findFirst();
     return (switch (tuning.outcome()) {
           case FIX_LEAK -> "Fix the application first: other flags would only put the failure off.";
-          case CHANGE_FLAGS -> obstacle().orElseGet(() -> atStake() + lesserCauses()) + change(first.orElseThrow());
+          case CHANGE_FLAGS ->
+              obstacle().orElseGet(() -> atStake() + lesserCauses()) + change(first.orElseThrow());
           case KEEP_FLAGS ->
               obstacle().map(text -> text + "Until then, keep your flags.").orElseGet(this::keep);
           case OUT_OF_REACH -> obstacle().orElse("") + outOfReach(first);

@@ -12,6 +12,7 @@ import gclab.parser.event.Collector;
 import gclab.simulator.collector.Knob;
 import gclab.simulator.collector.all.CollectorKinds;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -107,7 +108,9 @@ final class Drafting {
     TuningContext context = candidate.context();
     List<Amendment> changes = of(candidate).changes();
     var remedied = new ArrayList<Finding>();
-    for (Finding cause : context.warnings()) {
+    var causes = new LinkedHashSet<>(context.warnings());
+    causes.addAll(candidate.draft().remedies());
+    for (Finding cause : causes) {
       FlagChange cure = context.changeFor(List.of(cause), candidate.draft().collector());
       int direction =
           Long.compare(

@@ -23,6 +23,7 @@ final class GenerationMisfit {
 
   /** G1 keeps the young generation between these shares of the committed heap. */
   private static final int LEARNING_PAUSES = 20;
+
   private static final double G1_LEAST_YOUNG = 0.05, G1_MOST_YOUNG = 0.6;
 
   /** Of the maximum heap. */

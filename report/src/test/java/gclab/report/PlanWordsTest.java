@@ -1,0 +1,84 @@
+package gclab.report;
+
+import static gclab.parser.Units.GB;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gclab.parser.GcLog;
+import gclab.parser.GcLogReader;
+import gclab.parser.event.Collector;
+import gclab.report.model.Origin;
+import gclab.simulator.tune.Goal;
+import gclab.simulator.tune.Progress;
+import gclab.simulator.tune.TuneRequest;
+import gclab.simulator.tune.Tuner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One screen of advice names its cause, and does not contradict itself. */
+class PlanWordsTest {
+  private static final TuneRequest THROUGHPUT = TuneRequest.of(Goal.THROUGHPUT);
+
+  @Test
+  void keepingTheFlagsSaysWhyNoOtherCollectorIsAdvised() {
+    assertThat(plan(recording("second/quotes/25-shenandoah-generational"), THROUGHPUT))
+        .contains("Keep your flags", "Shenandoah slowed allocating threads")
+        .containsPattern("Not G1[^:]*: the log shows little more than start-up");
+  }
+
+  @Test
+  void stallsThatTheLineEndsAreNotSaidToRemain() {
+    assertThat(plan(recording("second/quotes/25-zgc-half"), THROUGHPUT))
+        .contains("stalls from 75 to 0", "FIXED Threads waited for memory");
+  }
+
+  /** Its longest pause is 102 ms, under the default goal of 200. */
+  @Test
+  void aSmallYoungGenerationAtTheStartIsNoMissedGoal() {
+    assertThat(plan(recording("second/ledger/17-g1-big"), THROUGHPUT))
+        .contains("Keep your flags")
+        .doesNotContain("cannot reach its pause goal");
+  }
+
+  /** It died in 32 MB, and its other recordings show that it needs over 80. */
+  @Test
+  void aJvmThatDiedGetsAFullStepOfTheMemoryOnOffer() {
+    assertThat(
+            plan(
+                recording("applications/spring/25-parallel-starved"),
+                THROUGHPUT.withMemoryLimit(3 * GB)))
+        .contains("-Xmx128m");
+  }
+
+  @Test
+  void aMoveToG1MakesRequestedCollectionsConcurrent(@TempDir Path folder) throws IOException {
+    Path log = folder.resolve("gc.log");
+    try (var in =
+        new GZIPInputStream(Files.newInputStream(recording("first/export/17-serial-tight")))) {
+      Files.writeString(
+          log,
+          new String(in.readAllBytes(), UTF_8)
+              .replace("Pause Full (Allocation Failure)", "Pause Full (System.gc())"));
+    }
+    assertThat(plan(log, TuneRequest.of(Goal.LATENCY).withCollector(Collector.G1)))
+        .contains("-XX:+ExplicitGCInvokesConcurrent")
+        .doesNotContain("NOT FLAGS");
+  }
+
+  private static Path recording(String name) {
+    return Path.of(System.getProperty("gclab.root"), "bench/recordings", name + ".log.gz");
+  }
+
+  private static String plan(Path file, TuneRequest request) {
+    GcLog log = GcLogReader.read(file);
+    Report report =
+        Reports.tune(
+            Tuner.tune(log.runs().get(0), log.input(), request, Progress.NONE),
+            Origin.of("gc.log", log.input()));
+    return Examples.text(report, Format.TEXT).replaceAll("\\s+", " ");
+  }
+}
