@@ -34,10 +34,6 @@ public record Fit(
     narrowing = List.copyOf(narrowing);
   }
 
-  public Fit withReplay(Prediction other) {
-    return new Fit(other, quality, expectedError, whole, assumed, narrowing);
-  }
-
   /** The replay's pause count over the log's, less one. */
   public double countError() {
     return whole.gap(Agreement.Measure.COUNT).change();
