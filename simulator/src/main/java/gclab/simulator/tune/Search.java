@@ -218,7 +218,9 @@ final class Search {
   /** The least heap that is safe, found by bisection, and the sizes above it. */
   private List<Long> smallerHeaps(long startBytes) {
     long leastBytes = Math.max(context.leastHeapBytes(Long.MAX_VALUE), context.oneStepBytes());
-    long mostBytes = HeapSizes.roundDown(startBytes / HEAP_STEP);
+    // A maximum that was only inferred is no memory that the process is known to take.
+    long takenBytes = context.statesMaximum() ? startBytes : context.need.committedBytes();
+    long mostBytes = HeapSizes.roundDown(Math.min(startBytes, takenBytes) / HEAP_STEP);
     // A measured process gets no more heap than it has touched, or than its data needs.
     if (context.residentBytes.isPresent()) {
       mostBytes =
