@@ -91,7 +91,8 @@ public final class KnownApplication {
             List.of()),
         new Retention(births, liveMb, new double[STEPS]),
         new CostResiduals(
-            new CostResiduals.Timed(jvm, List.of(CostResiduals.Young.UNTIMED), 1, Map.of(), usual),
+            new CostResiduals.Timed(
+                jvm, List.of(CostResiduals.Young.UNTIMED), 1, 1, Map.of(), usual),
             usual,
             1));
   }

@@ -1,22 +1,30 @@
 package gclab.simulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import gclab.parser.event.Cause;
+import gclab.parser.event.Cycle;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
+import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.parser.event.SpaceChange;
+import gclab.parser.event.Span;
 import gclab.simulator.workload.LoadProfile;
 import gclab.simulator.workload.Trigger;
 import gclab.simulator.workload.Workload;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** One call of {@code System.gc()} in the middle of a known application's run. */
+/** Calls of {@code System.gc()} in a known application's run. */
 class RequestedGcTest {
   private static final long MB = 1 << 20;
   private static final String PARALLEL = "-XX:+UseParallelGC -Xms4g -Xmx4g cpus=8 ";
+  private static final String CONCURRENT_G1 = "-XX:+UseG1GC -XX:+ExplicitGCInvokesConcurrent";
 
   @Test
   void workInProgressIsDeadWhereTheApplicationChoseTheMoment() {
@@ -44,12 +52,57 @@ class RequestedGcTest {
     assertThat(heap.capacityBytes()).hasValue((long) Math.ceil((3 + 1) / 0.3) * 32 * MB);
   }
 
-  private static Pause requested(String flags, boolean quiet, PauseKind kind) {
+  /** HotSpot returns from the call only when the cycle is over. */
+  @ParameterizedTest
+  @ValueSource(strings = {"-XX:+UseZGC", "-XX:+UseShenandoahGC", CONCURRENT_G1})
+  void aJobWaitsForTheCycleThatItAsksFor(String collector) {
+    String flags = collector + " -Xms4g -Xmx4g cpus=8";
+    Run job = called(flags, true, IntStream.of(150));
+    Run server = called(flags, false, IntStream.of(150));
+    long cycleNanos =
+        job.cycles().stream()
+            .filter(cycle -> cycle.cause().type() == Cause.Type.EXPLICIT)
+            .mapToLong(Cycle::durationNanos)
+            .sum();
+
+    assertThat(cycleNanos).isPositive();
+    assertThat(job.timeline().observedNanos() - server.timeline().observedNanos())
+        .isCloseTo(cycleNanos, withinPercentage(35));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-XX:+UseZGC", CONCURRENT_G1})
+  void aReplayCountsThoseWaitsOnce(String collector) {
+    String flags = collector + " -Xms4g -Xmx4g cpus=8";
+    Run job = called(flags, true, IntStream.range(1, 150).map(i -> 2 * i));
+    Figures replay = Simulator.fit(job, flags).value().orElseThrow().fit().replay().figures();
+
+    assertThat(replay.elapsedSeconds().orElseThrow())
+        .isCloseTo(job.timeline().observedNanos() / 1e9, withinPercentage(2));
+  }
+
+  /** No policy resizes the young generation for such a call, so its size says nothing of flags. */
+  @ParameterizedTest
+  @ValueSource(strings = {"-XX:+UseParallelGC", "-XX:+UseG1GC"})
+  void jobsThatNeverFillEdenRevealNoYoungSize(String collector) {
+    Run job = called(collector + " -Xms4g -Xmx4g cpus=8", true, IntStream.range(12, 300));
+    Run late = job.within(new Span(10_000_000_000L, Long.MAX_VALUE / 2));
+
+    assertThat(Simulator.fit(late, "").value().orElseThrow().settings().flags())
+        .noneMatch(flag -> flag.toString().matches("-Xmn.*|.*(NewSize|AdaptiveSizePolicy).*"));
+  }
+
+  private static Run called(String flags, boolean quiet, IntStream steps) {
     Workload usual = KnownApplication.workload();
-    var call = new Trigger(150, Cause.of("System.gc()"), jvm -> true, quiet);
-    var load = new LoadProfile(usual.load().steps(), List.of(call), true, 0, List.of());
+    List<Trigger> calls =
+        steps.mapToObj(at -> new Trigger(at, Cause.of("System.gc()"), jvm -> true, quiet)).toList();
+    var load = new LoadProfile(usual.load().steps(), calls, true, 0, List.of());
     var workload = new Workload(usual.application(), load, usual.retention(), usual.residuals());
-    return KnownApplication.run(workload, flags).pauses().stream()
+    return KnownApplication.run(workload, flags);
+  }
+
+  private static Pause requested(String flags, boolean quiet, PauseKind kind) {
+    return called(flags, quiet, IntStream.of(150)).pauses().stream()
         .filter(pause -> pause.kind() == kind && pause.cause().type() == Cause.Type.EXPLICIT)
         .findFirst()
         .orElseThrow();

@@ -58,6 +58,9 @@ public abstract class Simulation {
   /** What the latest scavenge promoted. */
   protected final Cohort promoted = new Cohort();
 
+  /** Whether the application waits in a call of System.gc() for the cycle that it asked for. */
+  protected boolean awaitsCycle;
+
   private final Workload workload;
   private final CostResiduals.Under residuals;
 
@@ -151,6 +154,7 @@ public abstract class Simulation {
           lockerRequest = trigger.cause();
         } else {
           request(trigger.cause());
+          awaitsCycle = trigger.quiet();
         }
       }
     }
@@ -258,7 +262,8 @@ public abstract class Simulation {
     CostResiduals.Old piece = outliers.remove(work);
     inOutlier |= piece != null;
     double ms = costs.oldMs(work, job);
-    return residuals.oldMs(work, app.position(), piece, ms, costs.tracingShare(work, job, ms));
+    return residuals.oldMs(work, app.position(), piece, ms, costs.tracingShare(work, job, ms))
+        + (work == Work.COMPACTION ? residuals.sweepFactor() * costs.sweepMs(job) : 0);
   }
 
   /** The time of a full collection of a heap with so much in use. */

@@ -63,7 +63,9 @@ public class CostModel {
     promotion = constants.get(buffered ? "young.promotion" : "serial.promotion");
     move = constants.get("young.move");
     perThreadMs = jvm.hasWorkers() ? constants.get("threads.overheadMs") : 0;
-    mostThreads = Math.min(jvm.machine().cpus(), ResolvedJvm.threadsFor(jvm.heap().maxMb()));
+    int useful = Math.min(jvm.machine().cpus(), ResolvedJvm.threadsFor(jvm.heap().maxMb()));
+    // A cycle's times are one thread's.
+    mostThreads = jvm.collector().collectsInCycles() ? 1 : useful;
     serialShare = constants.get("threads.serialShare");
     fewObjects = constants.get("young.fewObjects");
 
@@ -104,7 +106,7 @@ public class CostModel {
     return switch (work) {
       case FULL_MARKING ->
           fixedMs
-              + constants.get("full.markClasses") * job.metaspaceMb
+              + constants.get(compactor + ".markClasses") * job.metaspaceMb
               + constants.get(compactor + ".mark") * job.liveMb / fullSpeed(job);
       case COMPACTION -> compactionMs(job);
       case MARKING -> 1 + constants.get("concurrent.mark") * job.liveMb / concurrentSpeed();
@@ -118,26 +120,32 @@ public class CostModel {
     if (!work.tracesLiveSet()) {
       return work == Work.RELOCATING ? 1 : 0;
     }
-    double deadMb = work == Work.COMPACTION ? job.oldMb - job.liveMb : 0;
-    var bare = new Job(0, job.youngMb, deadMb, job.committedMb, job.metaspaceMb, job.threads);
+    var bare = new Job(0, job.youngMb, 0, job.committedMb, job.metaspaceMb, job.threads);
     return 1 - oldMs(work, bare) / ms;
   }
 
   /**
-   * One thread has no bitmap of what is alive, and steps over every dead object. G1 clears its
-   * bitmap and tables for the whole committed heap.
+   * The part of a full collection that hardly depends on the application. One thread has no bitmap
+   * of what is alive, and steps over every dead object. G1 clears its bitmap and tables for the
+   * whole committed heap.
    */
-  private double compactionMs(Job job) {
+  public final double sweepMs(Job job) {
     double deadMb = Math.max(0, job.youngMb + job.oldMb - job.liveMb);
+    return switch (compactor) {
+      case "serial" -> constants.get("serial.dead") * deadMb;
+      case "g1" -> constants.get("g1.clearing") * job.committedMb;
+      default -> 0;
+    };
+  }
+
+  private double compactionMs(Job job) {
     // A region cannot be filled until it has been emptied, so threads wait for each other.
     boolean waits = compactor.equals("parallel") && !jvm.has(JdkTrait.PARALLEL_SHADOW_REGIONS);
     double speed = waits ? Math.sqrt(fullSpeed(job)) : fullSpeed(job);
     return constants.get("full.fixed")
         + perThreadMs * job.threads
         + constants.get(compactor + ".classes") * job.metaspaceMb
-        + constants.get(compactor + ".compact") * job.liveMb / speed
-        + (compactor.equals("serial") ? constants.get("serial.dead") * deadMb : 0)
-        + (compactor.equals("g1") ? constants.get("g1.clearing") * job.committedMb : 0);
+        + constants.get(compactor + ".compact") * job.liveMb / speed;
   }
 
   private double fullSpeed(Job job) {

@@ -35,6 +35,9 @@ import java.util.stream.IntStream;
 final class CostFit {
   private static final double LARGEST_RESIDUAL = Constants.of("young.largestResidual");
 
+  /** Of what a full collection takes after its marking, the most that may be sweeping. */
+  private static final double MOST_SWEPT = 0.9;
+
   /** The pauses that roots and density are fitted to, at the most. */
   private static final int SAMPLE = 120;
 
@@ -73,6 +76,7 @@ final class CostFit {
   private final Estimate density;
   final List<CostLevels.Measured> measured = new ArrayList<>();
   private final Map<Work, List<CostResiduals.Old>> old = new EnumMap<>(Work.class);
+  private final double sweepRatio;
   final CostLevels levels;
 
   /** The live set, which old work is costed by, is the likeliest one. */
@@ -89,6 +93,10 @@ final class CostFit {
     if (!pauses.isEmpty()) {
       measureYoungLevels(roots.at(0), density.at(0));
     }
+    List<Observation.Timing> fulls =
+        log.timings().stream().filter(timing -> timing.work() == Work.COMPACTION).toList();
+    double usualMs = Samples.sum(fulls, full -> model.sweepMs(job(full, likeliest)));
+    sweepRatio = Math.min(1, Samples.sum(fulls, CostFit::mostSweptMs) / (usualMs + 1e-9));
     timeOldWork(likeliest);
     levels = new CostLevels(constants, List.of(measured));
   }
@@ -107,7 +115,7 @@ final class CostFit {
     double ratio =
         total(pause -> young.get(pause.interval).tookMs())
             / total(pause -> pause.modelMs(ownRoots, ownDensity));
-    var timed = new CostResiduals.Timed(log.jvm(), young, ratio, old, levels);
+    var timed = new CostResiduals.Timed(log.jvm(), young, ratio, sweepRatio, old, levels);
     var application =
         new Application(
             solution.lifetimes(),
@@ -231,26 +239,32 @@ final class CostFit {
     return sum;
   }
 
+  private static double mostSweptMs(Observation.Timing full) {
+    return MOST_SWEPT * (full.ms() - (full.markingMs() < full.ms() ? full.markingMs() : 0));
+  }
+
   private void timeOldWork(Retention retention) {
     double peakMb = retention.liveMb(retention.peak(1), 1);
     var evidence = new EnumMap<Work, Double>(Work.class);
     for (Observation.Timing timing : log.timings()) {
-      CostModel.Job job = job(timing, retention.liveMb(LoadProfile.stepAt(timing.at()), 1));
+      CostModel.Job job = job(timing, retention);
       boolean full = timing.work() == Work.COMPACTION;
+      double ms = timing.ms();
       double markingMs = 0;
       if (full) {
+        ms -= Math.min(sweepRatio * model.sweepMs(job), mostSweptMs(timing));
         double modelMs = model.oldMs(Work.FULL_MARKING, job);
         markingMs =
             timing.markingMs() > 0 && timing.markingMs() < timing.ms()
                 ? timing.markingMs()
-                : timing.ms() * modelMs / (modelMs + model.oldMs(Work.COMPACTION, job));
+                : ms * modelMs / (modelMs + model.oldMs(Work.COMPACTION, job));
       }
       int step = (int) clamp(Math.ceil(timing.at()) - 1, 0, times.length - 1);
       for (Work work :
           full ? List.of(Work.FULL_MARKING, Work.COMPACTION) : List.of(timing.work())) {
         double modelMs = model.oldMs(work, job);
         double tracing = model.tracingShare(work, job, modelMs);
-        double tookMs = work == Work.FULL_MARKING ? markingMs : timing.ms() - markingMs;
+        double tookMs = work == Work.FULL_MARKING ? markingMs : ms - markingMs;
         int count = Math.max(1, times[step]);
         old.computeIfAbsent(work, any -> new ArrayList<>())
             .add(new CostResiduals.Old(work, timing.at(), modelMs, tracing, tookMs, count));
@@ -271,6 +285,10 @@ final class CostFit {
   private static double sum(
       List<CostResiduals.Old> pieces, ToDoubleFunction<CostResiduals.Old> ms) {
     return Samples.sum(pieces, piece -> piece.times() * ms.applyAsDouble(piece));
+  }
+
+  private CostModel.Job job(Observation.Timing timing, Retention retention) {
+    return job(timing, retention.liveMb(LoadProfile.stepAt(timing.at()), 1));
   }
 
   private CostModel.Job job(Observation.Timing timing, double liveMb) {

@@ -1,5 +1,6 @@
 package gclab.simulator.fit;
 
+import static gclab.simulator.base.Samples.clamp;
 import static gclab.simulator.workload.Cohort.BRIEF;
 import static gclab.simulator.workload.Cohort.CLASSES;
 import static gclab.simulator.workload.Cohort.LARGE;
@@ -109,10 +110,13 @@ final class Inversion {
         || (interval.evidence() == Interval.Evidence.SURVIVORS && !overflowed && threshold > 0)) {
       largeMb = solve(i, interval, overflowed, largeMb);
     } else if (collections.quiet.get(i)) {
-      // Of what a full collection leaves, its growth is new, and a little has been replaced.
+      // Of what a full collection leaves, its growth is new, and a little may have been replaced.
       double leftMb = found.heapMb();
-      double newMb = Math.max(0, leftMb - quietMb) + REPLACED_SHARE * leftMb;
-      born[LONG] = Math.min(born[LONG], newMb / unit[LONG]);
+      boolean first = i == 0 && collections.observation.load().fromStart();
+      double oldMb = first ? 0 : collections.intervals.get(Math.max(0, i - 1)).found().heapMb();
+      double grownMb = clamp(leftMb - oldMb, 0, interval.allocatedMb());
+      double newMb = Math.max(grownMb, Math.max(0, leftMb - quietMb) + REPLACED_SHARE * leftMb);
+      born[LONG] = clamp(born[LONG], grownMb / unit[LONG], newMb / unit[LONG]);
     }
     quietMb = collections.quiet.get(i) ? found.heapMb() : quietMb;
     record(i);

@@ -44,7 +44,7 @@ public abstract class CycleLogExtractor extends ObservationExtractor {
   private static final double MOVE_MS_PER_MB = Constants.of("cycles.move");
 
   /** A cycle's work on its old or other data, in one thread's ms. */
-  private record Phases(Map<Work, Double> byWork, long markedNanos) {
+  private record Phases(Map<Work, Double> byWork, int workers, long markedNanos) {
     double ms(Work work) {
       return byWork.getOrDefault(work, 0.0);
     }
@@ -126,11 +126,12 @@ public abstract class CycleLogExtractor extends ObservationExtractor {
 
       if (pause.kind() == PauseKind.INITIAL_MARK || pause.kind() == PauseKind.REMARK) {
         Work work = pause.kind() == PauseKind.REMARK ? Work.REMARK : Work.INITIAL_MARK;
-        time(work, at, PauseLogExtractor.ms(pause), 0, 0);
+        time(work, at, new Phases(Map.of(work, PauseLogExtractor.ms(pause)), 1, 0), 0, 0);
       }
     }
     boolean fromStart = firstNanos == 0 && LoggedSizes.fromStart(run);
     List<Trigger> triggers = Requests.in(intervals, jvm, fromStart, (interval, mb) -> false);
+    takeOutWaits(steps, triggers);
     double leadMs = ranMs(extent.startNanos(), firstNanos);
     var load = new LoadProfile(steps, triggers, fromStart, leadMs, Requests.metaspaceMb(intervals));
     return observation(new Observation.Ageing(0, Survivors.MAX_AGE, 0, false), load, firstNanos);
@@ -219,7 +220,9 @@ public abstract class CycleLogExtractor extends ObservationExtractor {
     int threshold = 0;
     if (cycle.promotedBytes().isPresent()) {
       double promotedMb = cycle.promotedBytes().getAsLong() / MB;
-      stayedMb = Math.max(0, movedMb - promotedMb);
+      // A major cycle that first promotes everything finds nothing young after that.
+      movedMb = Math.max(movedMb, promotedMb);
+      stayedMb = movedMb - promotedMb;
       threshold = promotedMb > latest().survivorMb() / 3 ? 1 : Survivors.MAX_AGE;
     } else {
       // Regions that are full of new data stay where they are.
@@ -228,19 +231,19 @@ public abstract class CycleLogExtractor extends ObservationExtractor {
     boolean whole = cycle.scope() == Cycle.Scope.WHOLE_HEAP;
     double youngMs = 0;
     if (!jvm.generational()) {
-      time(Work.MARKING, at, work.ms(Work.MARKING), 0, movedMb);
-      time(Work.UNLOADING, at, work.ms(Work.UNLOADING), 0, beforeMb);
-      time(Work.RELOCATING, at, work.ms(Work.RELOCATING), 0, movedMb);
+      time(Work.MARKING, at, work, 0, movedMb);
+      time(Work.UNLOADING, at, work, 0, beforeMb);
+      time(Work.RELOCATING, at, work, 0, movedMb);
     } else if (!whole || cycle.promotedBytes().isPresent()) {
       youngMs = work.ms(Work.MARKING) + work.ms(Work.RELOCATING) + work.ms(Work.UNLOADING);
       if (whole) {
         Phases old = work(cycle, true);
-        time(Work.MARKING, at, old.ms(Work.MARKING), movedMb, 0);
-        time(Work.UNLOADING, at, old.ms(Work.UNLOADING), 0, beforeMb);
+        time(Work.MARKING, at, old, movedMb, 0);
+        time(Work.UNLOADING, at, old, 0, beforeMb);
       }
     }
     double duringMb = allocatedMb.between(cycle.startNanos(), cycle.endNanos());
-    time(Work.UPDATING, at, work.ms(Work.UPDATING), duringMb, 0);
+    time(Work.UPDATING, at, work, duringMb, 0);
 
     var draft =
         new PauseDraft()
@@ -248,7 +251,7 @@ public abstract class CycleLogExtractor extends ObservationExtractor {
             .durationNanos(Math.round(youngMs * Units.MILLISECOND))
             .kind(PauseKind.YOUNG)
             .cause(cycle.cause())
-            .workers(1)
+            .workers(work.workers)
             .space(Space.HEAP, (long) (beforeMb * MB), (long) (usedMb * MB), capacityBytes);
     cycle.survivorBytes().ifPresent(bytes -> draft.space(Space.YOUNG, bytes, bytes));
     cycle.metaspaceBytes().ifPresent(bytes -> draft.space(Space.METASPACE, bytes, bytes));
@@ -264,6 +267,7 @@ public abstract class CycleLogExtractor extends ObservationExtractor {
   private Phases work(Cycle cycle, boolean old) {
     var ms = new EnumMap<Work, Double>(Work.class);
     long markedNanos = cycle.startNanos();
+    int markers = 1;
     var span = new Span(cycle.startNanos() - Units.MILLISECOND, cycle.endNanos());
     for (ConcurrentPhase phase : Run.startingIn(run.concurrentPhases(), span)) {
       boolean isOld = phase.scope() == Cycle.Scope.OLD;
@@ -279,10 +283,13 @@ public abstract class CycleLogExtractor extends ObservationExtractor {
             (wallMs - sharedMs) * Workers.speed(workers, 0, jvm)
                 + sharedMs * Workers.speed(workers, 1, jvm),
             Double::sum);
-        markedNanos = work(phase) == Work.MARKING ? phase.endNanos() : markedNanos;
+        if (work(phase) == Work.MARKING) {
+          markedNanos = phase.endNanos();
+          markers = workers;
+        }
       }
     }
-    return new Phases(ms, markedNanos);
+    return new Phases(ms, markers, markedNanos);
   }
 
   private long measuredNanos(Cycle cycle) {
@@ -295,9 +302,11 @@ public abstract class CycleLogExtractor extends ObservationExtractor {
         : intervals.get(intervals.size() - 1).found();
   }
 
-  private void time(Work work, double at, double ms, double youngMb, double oldMb) {
-    if (ms > 0) {
-      timings.add(new Observation.Timing(work, at, ms, Double.NaN, youngMb, oldMb, committedMb, 1));
+  private void time(Work work, double at, Phases of, double youngMb, double oldMb) {
+    if (of.ms(work) > 0) {
+      timings.add(
+          new Observation.Timing(
+              work, at, of.ms(work), Double.NaN, youngMb, oldMb, committedMb, of.workers));
     }
   }
 

@@ -1,9 +1,14 @@
 package gclab.simulator.observe;
 
 import gclab.analysis.jvm.ResolvedJvm;
+import gclab.parser.event.Cycle;
+import gclab.parser.event.Pause;
 import gclab.parser.event.Run;
+import gclab.parser.event.Span;
+import gclab.parser.internal.Units;
 import gclab.simulator.workload.LoadProfile;
 import gclab.simulator.workload.ReplaySchedule;
+import gclab.simulator.workload.Trigger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,6 +32,23 @@ public abstract class ObservationExtractor {
 
   /** Empty if the log has no collection with sizes. */
   public abstract Optional<Observation> observe();
+
+  /** Between jobs the application waits for a cycle that it asked for, and replays add that. */
+  final void takeOutWaits(List<LoadProfile.Step> steps, List<Trigger> triggers) {
+    for (Trigger call : triggers.stream().filter(Trigger::quiet).toList()) {
+      int index = (int) call.at();
+      Pause pause = intervals.get(index - 1).pause();
+      var span = new Span(pause.startNanos(), pause.endNanos() + Units.MILLISECOND);
+      for (Cycle cycle : Run.startingIn(run.cycles(), span).stream().limit(1).toList()) {
+        LoadProfile.Step next = steps.get(index);
+        double waitMs = Units.millis((double) cycle.durationNanos());
+        // If that is nearly all the time, other threads went on working.
+        double ms = Math.max(next.mutatorMs() / 4, next.mutatorMs() - waitMs);
+        steps.set(
+            index, new LoadProfile.Step(next.allocatedMb(), next.largeMb(), next.directMb(), ms));
+      }
+    }
+  }
 
   /** Of what was read. Cycles count from a moment on. */
   final Observation observation(Observation.Ageing ageing, LoadProfile load, long fromNanos) {

@@ -106,6 +106,7 @@ public abstract class PauseLogExtractor extends ObservationExtractor {
     }
     triggers.sort(Comparator.comparingDouble(Trigger::at));
     findFloors();
+    takeOutWaits(steps, triggers);
     double leadMs = leadMs(steps);
     var load = new LoadProfile(steps, triggers, fromStart, leadMs, Requests.metaspaceMb(intervals));
     return Optional.of(observation(ageing(), load, 0));

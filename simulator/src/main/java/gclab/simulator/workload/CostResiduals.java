@@ -41,12 +41,14 @@ public final class CostResiduals {
    *
    * @param young by step
    * @param youngRatio their time over the model's, in all
+   * @param sweepRatio likewise for the sweeping in full collections, and at most one
    * @param old by kind of work, in order of position
    */
   public record Timed(
       ResolvedJvm jvm,
       List<Young> young,
       double youngRatio,
+      double sweepRatio,
       Map<Work, List<Old>> old,
       CostLevels levels) {}
 
@@ -89,7 +91,9 @@ public final class CostResiduals {
   /** The same levels for another load, which has these young pauses. */
   public CostResiduals over(List<Young> steps) {
     return new CostResiduals(
-        new Timed(log.jvm, steps, log.youngRatio, Map.of(), log.levels), levels, carriesOver);
+        new Timed(log.jvm, steps, log.youngRatio, log.sweepRatio, Map.of(), log.levels),
+        levels,
+        carriesOver);
   }
 
   public Young at(int step) {
@@ -149,6 +153,11 @@ public final class CostResiduals {
       kept = isLogged(Work.YOUNG) ? 1 : carriesOver;
     }
 
+    /** Sweeping takes the usual time, unless the same collector was logged to be faster. */
+    public double sweepFactor() {
+      return isLogged(Work.COMPACTION) ? log.sweepRatio : 1;
+    }
+
     private boolean isLogged(Work work) {
       return CostLevels.Task.of(work, jvm).isSameAs(CostLevels.Task.of(work, log.jvm));
     }
@@ -161,7 +170,9 @@ public final class CostResiduals {
     /** What a young pause takes where the log has this one, by the model's times for its parts. */
     public PauseTime youngMs(Young pause, double baseMs, double copyMs) {
       double local = pause.modelMs > 0 ? pause.tookMs / pause.modelMs : log.youngRatio;
-      double factor = log.youngRatio + kept * (local - log.youngRatio);
+      // What a short pause took too long says little of one with far more work.
+      double alike = Math.min(1, pause.modelMs / (baseMs + copyMs));
+      double factor = log.youngRatio + alike * kept * (local - log.youngRatio);
       return new PauseTime(
           factor * baseFactor * baseMs + pause.stallMs, factor * copyFactor * copyMs);
     }

@@ -4,14 +4,18 @@ import static gclab.parser.internal.Units.MB;
 import static gclab.simulator.tune.Samples.tune;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gclab.parser.GcLog;
 import gclab.parser.GcLogReader;
 import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;
+import gclab.simulator.Answer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
@@ -167,11 +171,21 @@ class RestraintTest {
 
   @Test
   void aShortHeapThatNoModelCanSizeTakesMoreOfTheMemoryOnOffer() {
-    String log = RECORDINGS + "applications/hazelcast/25-shenandoah-generational";
-    Tuning offered = tune(log, THROUGHPUT.withMemoryLimit(4096 * MB));
+    GcLog log = Samples.read(RECORDINGS + "applications/hazelcast/25-shenandoah-generational");
+    Function<TuneRequest, Tuning> unmodelled =
+        request ->
+            Tuner.tune(
+                log.runs().get(0),
+                List.of(),
+                log.input(),
+                request,
+                Progress.NONE,
+                (run, flags) -> Answer.decline("No model."));
+    Tuning offered = unmodelled.apply(THROUGHPUT.withMemoryLimit(4096 * MB));
 
     assertThat(offered.outcome()).isEqualTo(Tuning.Outcome.NOT_SIMULATED);
-    assertThat(Samples.heapBytes(offered)).isGreaterThan(Samples.heapBytes(tune(log, THROUGHPUT)));
+    assertThat(Samples.heapBytes(offered))
+        .isGreaterThan(Samples.heapBytes(unmodelled.apply(THROUGHPUT)));
   }
 
   @Test

@@ -24,7 +24,6 @@ import gclab.simulator.observe.Observation;
 import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 
 /** What the kinds of ZGC and Shenandoah have in common. */
 public abstract class CycleKind extends CollectorKind {
@@ -86,16 +85,12 @@ public abstract class CycleKind extends CollectorKind {
     };
   }
 
-  /** Logs show neither bursts nor where survivors lie, and few state a soft maximum. */
+  /** Logs show neither bursts nor where survivors lie. */
   @Override
   public final List<List<Guess>> guesses(Observation observation) {
-    double maxMb = observation.jvm().heap().maxMb();
     return List.of(
         Guess.of(BURSTS, 0.2, 0.5, 1.6, 2.5, 4),
-        collector() == Collector.SHENANDOAH ? Guess.of(SCATTER, 0.1, 0.3, 0.6, 1.7, 3) : List.of(),
-        DoubleStream.of(0.25, 0.375, 0.5, 0.625, 0.75, 0.875)
-            .mapToObj(share -> Guess.of(Inference.size("-XX:SoftMaxHeapSize=", share * maxMb)))
-            .toList());
+        collector() == Collector.SHENANDOAH ? Guess.of(SCATTER, 0.1, 0.3, 0.6, 1.7, 3) : List.of());
   }
 
   /** More workers buy room against stalls, and cost CPU. */
@@ -111,20 +106,32 @@ public abstract class CycleKind extends CollectorKind {
   public final CostModel costModel(Constants constants, ResolvedJvm jvm) {
     String prefix = collector().id();
     return new CostModel(constants, jvm, "cycles", "g1") {
+      /** A gang is hardly faster at handshakes and tables, so for it they count as more work. */
+      private double unshared(int workers) {
+        double speedUp = Workers.speed(workers, 0, jvm) / Workers.speed(1, 0, jvm);
+        return Math.pow(speedUp, constants.get("cycles.unshared"));
+      }
+
+      @Override
+      public double fixedMs(Scavenge work) {
+        return fixedMs * unshared(work.threads());
+      }
+
       @Override
       public double oldMs(Work work, Job job) {
         return switch (work) {
           case INITIAL_MARK, REMARK, CLEANUP ->
               constants.get(jvm.has(shortPauses) ? prefix + ".pause" : "cycles.stackPause");
           case MARKING ->
-              constants.get(prefix + ".markFixed")
+              constants.get(prefix + ".markFixed") * unshared(job.threads())
                   + constants.get("cycles.mark")
                       * Math.max(job.liveMb() / 10, job.liveMb() - job.youngMb())
                   + constants.get("cycles.markNew") * job.oldMb();
           case UNLOADING ->
-              constants.get("cycles.unloadFixed")
-                  + constants.get(prefix + ".classes") * job.metaspaceMb()
-                  + constants.get("cycles.tables") * job.oldMb();
+              unshared(job.threads())
+                  * (constants.get("cycles.unloadFixed")
+                      + constants.get(prefix + ".classes") * job.metaspaceMb()
+                      + constants.get("cycles.tables") * job.oldMb());
           case RELOCATING -> 0.1 + constants.get("cycles.move") * job.oldMb();
           case UPDATING ->
               0.1

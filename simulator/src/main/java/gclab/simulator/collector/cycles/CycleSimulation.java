@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 public abstract class CycleSimulation extends Simulation {
   private static final double WASTE = Constants.of("cycles.waste");
   private static final double MARK_SHARE = Constants.of("cycles.markShare");
-  private static final double CLUMPING = Constants.of("cycles.clumping");
 
   // The triggers are checked again after these shares of the heap, at the most and at the least.
   private static final double COARSEST = 1.0 / 32;
@@ -234,6 +233,7 @@ public abstract class CycleSimulation extends Simulation {
   protected final Mutator.Stop step(double until) {
     untilMb = COARSEST * maxMb;
     untilMs = NEVER;
+    awaitsCycle &= requested != null || young.busy() || old.busy();
     checkTriggers();
     double youngSpeed = young.busy() ? young.speed() : 0;
     double oldSpeed = old.busy() ? old.speed() : 0;
@@ -242,6 +242,8 @@ public abstract class CycleSimulation extends Simulation {
     Mutator.Stop stop = Mutator.Stop.TIME_UP;
     if (freeMb() < FINEST * maxMb) {
       exhausted(dueInMs);
+    } else if (awaitsCycle && dueInMs < NEVER) {
+      idle(dueInMs);
     } else {
       double limitMb = Math.min(freeMb(), Math.max(FINEST * maxMb, untilMb));
       stop = allocate(limitMb, Math.min(dueInMs, Math.max(1, untilMs)), until);
@@ -251,6 +253,11 @@ public abstract class CycleSimulation extends Simulation {
     young.act();
     old.act();
     return stop == Mutator.Stop.POSITION_REACHED ? stop : Mutator.Stop.TIME_UP;
+  }
+
+  /** Lets time pass in which nothing is allocated. */
+  protected void idle(double ms) {
+    waited(ms);
   }
 
   /** Lets the application run up to the first of these limits. */
@@ -337,10 +344,16 @@ public abstract class CycleSimulation extends Simulation {
     return oldMs(Work.MARKING, app.liveMb(), markedMb, newMb) + oldMs(Work.UNLOADING, 0, 0, usedMb);
   }
 
+  /** The larger the regions, the more garbage each clump of survivors holds back. */
+  protected double coarseness() {
+    return 1;
+  }
+
   /** Survivors come in clumps, so far more regions are empty than an even spread would leave. */
   private double emptyShare(double liveMb, double allMb) {
-    double clumping = CLUMPING * experiment.correction(CycleKind.SCATTER);
-    return Math.exp(-clumping * Math.sqrt(liveMb / Math.max(1e-9, allMb)));
+    double clumping =
+        experiment.constants().get("cycles.clumping") * experiment.correction(CycleKind.SCATTER);
+    return Math.exp(-clumping * Math.sqrt(coarseness() * liveMb / Math.max(1e-9, allMb)));
   }
 
   /** One of the short pauses between phases. */
@@ -376,7 +389,7 @@ public abstract class CycleSimulation extends Simulation {
 
   @Override
   protected final int threads() {
-    return 1;
+    return young.workers;
   }
 
   @Override

@@ -43,7 +43,8 @@ final class G1Inference extends Inference {
   protected void suggested() {
     double[] targets =
         run.pauses().stream()
-            .filter(pause -> capacityMb(pause, Space.EDEN) > 0)
+            // A full collection teaches G1 nothing, so it only repeats the target.
+            .filter(pause -> pause.kind().collectsYoung() && capacityMb(pause, Space.EDEN) > 0)
             .mapToDouble(pause -> capacityMb(pause, Space.EDEN) + afterMb(pause, Space.SURVIVOR))
             .toArray();
     if (targets.length < ENOUGH_SAMPLES || known.has("NewRatio")) {

@@ -87,6 +87,8 @@ final class G1Model extends Simulation {
 
   @Override
   protected Mutator.Stop step(double until) {
+    awaitsCycle &= cycle.concurrent();
+    waited(awaitsCycle ? Math.max(0, cycle.dueMs() - nowMs()) : 0);
     double roomMb = crowdedEdenMb > 0 ? crowdedEdenMb : freeRegions(maxMb) * regionMb;
     double freeMb = Math.max(0, roomMb - app.edenMb());
     double toMarkingMb =

@@ -60,8 +60,12 @@ final class ParallelInference extends GenerationalInference {
         collections.stream()
             .mapToDouble(filled -> capacityMb(filled.pause(), Space.YOUNG))
             .toArray();
+    // The policy ignores the scavenges that System.gc() brings.
     long scavenges =
-        collections.stream().filter(filled -> filled.pause().kind() == PauseKind.YOUNG).count();
+        collections.stream()
+            .map(Filled::pause)
+            .filter(it -> it.kind() == PauseKind.YOUNG && it.cause().type() != Cause.Type.EXPLICIT)
+            .count();
     if (scavenges < ENOUGH_SAMPLES
         || capacities[0] == 0
         || DoubleStream.of(capacities).distinct().count() > 1) {

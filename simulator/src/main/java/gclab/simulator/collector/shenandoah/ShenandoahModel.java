@@ -25,6 +25,7 @@ class ShenandoahModel extends CycleSimulation {
   private static final Cause RATE = new Cause(Cause.Type.ALLOCATION, "Average GC time");
   private static final double CONFIDENCE = 1.8;
   private static final double CRITICAL_SHARE = 0.01;
+  private static final double USUAL_REGION_MB = 0.5;
   private static final int MOST_DEGENERATED = 4;
 
   private final ShenandoahPacer pacer = new ShenandoahPacer(jvm);
@@ -53,6 +54,11 @@ class ShenandoahModel extends CycleSimulation {
 
   protected final boolean learning() {
     return learned < jvm.number("ShenandoahLearningSteps");
+  }
+
+  @Override
+  protected final double coarseness() {
+    return pacer.regionMb / USUAL_REGION_MB;
   }
 
   @Override
@@ -191,7 +197,7 @@ class ShenandoahModel extends CycleSimulation {
     } else {
       start(ALLOCATION_FAILURE);
     }
-    double ms = young.finishAtOnce() / Workers.pauseSpeed(jvm);
+    double ms = young.finishAtOnce() / Workers.pauseSpeed(jvm) + oldMs(Work.REMARK, 0, 0, 0);
     stopped = false;
     penalty = Math.min(1, penalty + 0.1);
     pause(PauseKind.DEGENERATED, ALLOCATION_FAILURE, ms, before);

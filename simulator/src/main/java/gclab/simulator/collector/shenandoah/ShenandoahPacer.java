@@ -18,7 +18,7 @@ final class ShenandoahPacer {
   /** Marking reports a region's live data only in lumps of this size, and the rest at its end. */
   private static final double REPORTED_MB = 0.5;
 
-  private final double regionMb;
+  final double regionMb;
   private final double waitMsPerMb;
   private double budgetMb;
   private double earnedMbPerMs = Double.POSITIVE_INFINITY;

@@ -82,9 +82,14 @@ abstract class ZgcSimulation extends CycleSimulation {
     boolean wasBusy = young.busy();
     startForStall();
     if (young.busy() == wasBusy && dueInMs < NEVER) {
-      waited(dueInMs);
-      rates.add(0, dueInMs);
+      idle(dueInMs);
     }
+  }
+
+  @Override
+  protected final void idle(double ms) {
+    waited(ms);
+    rates.add(0, ms);
   }
 
   @Override
