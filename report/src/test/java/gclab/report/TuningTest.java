@@ -50,6 +50,16 @@ class TuningTest {
   }
 
   @Test
+  void predictedTimesHaveTwoDigitsAndTheTimePausedARange() {
+    String time = "([1-9]\\d?0?|\\d\\.\\d) m?s";
+
+    assertThat(Examples.text(REPORT, Format.TEXT).replaceAll("\\s+", " "))
+        .containsPattern(
+            "time paused from 1.96 s to about %1$s \\(likely %1$s to %1$s\\)".formatted(time))
+        .containsPattern("the longest pause from 166 ms to about " + time);
+  }
+
+  @Test
   void everyFormatRepeatsTheQuestionWithoutSecrets() throws IOException {
     for (Format format : List.of(Format.TEXT, Format.HTML)) {
       assertThat(Examples.text(REPORT, format).replaceAll("<[^>]*>", "").replaceAll("\\s+", " "))

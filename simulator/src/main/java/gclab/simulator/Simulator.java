@@ -108,9 +108,7 @@ public final class Simulator {
     } else if (named.isPresent() && CollectorKinds.of(named.get()).isEmpty()) {
       return Answer.decline(CollectorKinds.lacking(named.get()));
     }
-
     Run read = sample.map(LogSample::run).orElse(run);
-
     boolean marks = read.pauses().stream().anyMatch(pause -> !pause.kind().collectsYoung());
     var readings = new ArrayList<Reading>();
     int collections = 0;

@@ -5,19 +5,25 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import gclab.parser.event.Cause;
 import gclab.parser.event.Cycle;
+import gclab.parser.event.Notice;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
+import gclab.parser.event.SourceRef;
 import gclab.parser.event.Space;
 import gclab.parser.event.SpaceChange;
 import gclab.parser.event.Span;
+import gclab.simulator.internal.FittedModel;
 import gclab.simulator.workload.LoadProfile;
 import gclab.simulator.workload.Trigger;
 import gclab.simulator.workload.Workload;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Calls of {@code System.gc()} in a known application's run. */
@@ -74,7 +80,7 @@ class RequestedGcTest {
   @ValueSource(strings = {"-XX:+UseZGC", CONCURRENT_G1})
   void aReplayCountsThoseWaitsOnce(String collector) {
     String flags = collector + " -Xms4g -Xmx4g cpus=8";
-    Run job = called(flags, true, IntStream.range(1, 150).map(i -> 2 * i));
+    Run job = exited(called(flags, true, IntStream.range(1, 150).map(i -> 2 * i)));
     Figures replay = Simulator.fit(job, flags).value().orElseThrow().fit().replay().figures();
 
     assertThat(replay.elapsedSeconds().orElseThrow())
@@ -92,10 +98,46 @@ class RequestedGcTest {
         .noneMatch(flag -> flag.toString().matches("-Xmn.*|.*(NewSize|AdaptiveSizePolicy).*"));
   }
 
+  /** A thread that sleeps between its calls holds no other work up, and finds it in progress. */
+  @ParameterizedTest
+  @CsvSource({"5000, 5002, 5001, false", "5300, 5302, 5301, true", "5000, 5210, 4870, true"})
+  void tellsATimerFromTheEndsOfJobs(long firstMs, long secondMs, long thirdMs, boolean quiet) {
+    long[] gapsMs = {firstMs, secondMs, thirdMs};
+    var calls = new AtomicInteger();
+    var endNanos = new AtomicLong();
+    Run spaced =
+        Recordings.edited(
+            called("-XX:+UseSerialGC -Xms4g -Xmx4g", true, IntStream.range(1, 300)),
+            (pause, draft) -> {
+              draft.startNanos(endNanos.get() + 1_000_000 * gapsMs[calls.getAndIncrement() % 3]);
+              endNanos.set(draft.startNanos + pause.durationNanos());
+            });
+    var model = (FittedModel) Simulator.fit(spaced, "").value().orElseThrow();
+
+    assertThat(model.fitted().log().quiet().isEmpty()).isEqualTo(!quiet);
+  }
+
+  private static Run exited(Run run) {
+    long endNanos = run.timeline().observedNanos();
+    var exit = new Notice(SourceRef.SIMULATED, endNanos, Notice.Type.EXIT, "Heap", 1);
+    return new Run(
+        run.jvm(),
+        run.timeline(),
+        List.of(),
+        run.pauses(),
+        run.concurrentPhases(),
+        run.cycles(),
+        List.of(),
+        run.stalls(),
+        List.of(exit));
+  }
+
   private static Run called(String flags, boolean quiet, IntStream steps) {
     Workload usual = KnownApplication.workload();
     List<Trigger> calls =
-        steps.mapToObj(at -> new Trigger(at, Cause.of("System.gc()"), jvm -> true, quiet)).toList();
+        steps
+            .mapToObj(at -> new Trigger(at, Cause.of("System.gc()"), jvm -> true, quiet, quiet))
+            .toList();
     var load = new LoadProfile(usual.load().steps(), calls, true, 0, List.of());
     var workload = new Workload(usual.application(), load, usual.retention(), usual.residuals());
     return KnownApplication.run(workload, flags);

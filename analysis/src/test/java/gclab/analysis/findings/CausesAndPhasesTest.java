@@ -178,6 +178,23 @@ class CausesAndPhasesTest {
         .isEqualTo(Optional.ofNullable(flag));
   }
 
+  /** G1's fear is well founded then, and turning it off would only bring more failures. */
+  @Test
+  void preventiveCollectionsAreASymptomWhereEvacuationFails() throws IOException {
+    Diagnosis diagnosis =
+        diagnose(
+            30,
+            i ->
+                ((i % 5 == 0 ? "[%1$d.000s][gc] GC(%2$d) To-space exhausted\n" : "")
+                        + "[%1$d.000s][gc] GC(%2$d) Pause Young (Normal) (G1 Preventive Collection) 700M->433M(742M) 300.000ms\n")
+                    .formatted(700 + 2 * i, i + 50));
+
+    assertThat(diagnosis.findings().get(0).id()).isEqualTo(FindingId.EVACUATION_FAILURE);
+    assertThat(diagnosis.findings().get(0).symptoms())
+        .extracting(Finding::id)
+        .contains(FindingId.PREVENTIVE_GC);
+  }
+
   private Finding first(int collections, IntFunction<String> lines) throws IOException {
     return diagnose(collections, lines).findings().get(0);
   }

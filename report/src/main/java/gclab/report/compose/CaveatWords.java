@@ -68,6 +68,10 @@ public final class CaveatWords {
               .formatted(heap);
       case HEAP_WAS_FULL ->
           "Live data filled the heap or was still growing, so the log does not show how much the application would keep. It may need more than this.";
+      case STILL_GROWING ->
+          "What collections leave rose all through the log, to over half the heap. If that is a leak, any flags only put the failures off: check a longer log.";
+      case ONLY_AT_START ->
+          "The longest pauses all came while the JVM started. After the log's first quarter, none took half as long.";
       case STAYS_TIGHT ->
           "Up to %s of this heap may be alive. If that is still growing, the failures return: check a longer log for a leak, or allow more heap."
               .formatted(Units.size(tuning.today().liveBytes()));
@@ -133,7 +137,8 @@ public final class CaveatWords {
 
   private String whatMoreBuys() {
     Recommendation more = tuning.withMoreMemory().orElseThrow();
-    String gains = EffectWords.list(more.effects().stream().filter(Effect::isBetter).limit(2));
+    String gains =
+        EffectWords.list(more, more.effects().stream().filter(Effect::isBetter).limit(2));
     return TuningWords.title(more)
         + more.container()
             .map(limit -> ", in a memory limit of " + Units.size(limit.bytes()) + ",")
@@ -177,7 +182,8 @@ public final class CaveatWords {
       case STALLS -> "it would add allocation stalls" + load;
       case FULL_COLLECTIONS -> "it would add full collections" + load;
       case FAILED_PAUSES -> "it would run out of room during collections" + load;
-      case FULL_TO_COME -> "it would come to long full collections";
+      case FULL_TO_COME ->
+          "it frees old data only in full collections, which a longer run would come to";
       case LONGER_WAITS ->
           "its longest pause or stall would be about " + Units.duration((long) breach.amount());
       case MORE_LONG_WAITS ->

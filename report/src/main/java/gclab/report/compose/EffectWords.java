@@ -1,8 +1,12 @@
 package gclab.report.compose;
 
 import gclab.parser.internal.Units;
+import gclab.simulator.Range;
 import gclab.simulator.tune.Effect;
+import gclab.simulator.tune.Goal;
 import gclab.simulator.tune.Recommendation;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -11,10 +15,10 @@ import java.util.stream.Stream;
 final class EffectWords {
   private EffectWords() {}
 
-  /** Empty where nothing is predicted, and the memory stays. */
-  static String sentences(Recommendation advice, boolean moves) {
-    String better = list(advice.effects().stream().filter(Effect::isBetter));
-    String worse = list(advice.effects().stream().filter(effect -> !effect.isBetter()));
+  /** Empty where nothing is predicted, and the memory stays. The goal's own figure comes first. */
+  static String sentences(Recommendation advice, boolean moves, Goal goal) {
+    String better = list(advice, advice.effects().stream().filter(Effect::isBetter));
+    String worse = list(advice, advice.effects().stream().filter(effect -> !effect.isBetter()));
     String runTime = advice.runTime().map(time -> runTime(time, moves)).orElse("");
     boolean free =
         advice.prediction().value().isPresent()
@@ -22,18 +26,23 @@ final class EffectWords {
             && worse.isEmpty()
             && !moves
             && !runTime.contains("longer");
-    return (better.isEmpty() ? "" : " Better: " + better + ".")
-        + (worse.isEmpty() ? "" : " Worse: " + worse + ".")
-        + (free ? " Nothing is predicted to get clearly worse." : "")
-        + runTime;
+    String effects =
+        (better.isEmpty() ? "" : " Better: " + better + ".")
+            + (worse.isEmpty() ? "" : " Worse: " + worse + ".")
+            + (free ? " Nothing is predicted to get clearly worse." : "");
+    return goal == Goal.THROUGHPUT ? runTime + effects : effects + runTime;
   }
 
   /** No log tells a job that runs flat out from a server whose clients set the pace. */
   private static String runTime(Recommendation.RunTime time, boolean moves) {
+    String low = longer(time.range().low());
+    String high = longer(time.range().high());
     String change =
-        moves
-            ? "anywhere from " + longer(time.range().low()) + " to " + longer(time.range().high())
-            : "about " + longer(time.factor());
+        !moves
+            ? "about " + longer(time.factor())
+            : time.range().high() < 0.995
+                ? high.replace(" shorter", " to ") + low
+                : "anywhere from " + low + " to " + high;
     return !moves && Math.abs(time.factor() - 1) < 0.01
         ? ""
         : " Run time for the same work: "
@@ -43,8 +52,8 @@ final class EffectWords {
                 : ".");
   }
 
-  static String list(Stream<Effect> effects) {
-    return effects.map(EffectWords::effect).collect(Collectors.joining(", "));
+  static String list(Recommendation advice, Stream<Effect> effects) {
+    return effects.map(effect -> effect(effect, advice)).collect(Collectors.joining(", "));
   }
 
   /** "8% shorter". */
@@ -53,17 +62,37 @@ final class EffectWords {
     return percent == 0 ? "the same" : percent + (factor < 1 ? "% shorter" : "% longer");
   }
 
-  private static String effect(Effect effect) {
+  private static String effect(Effect effect, Recommendation advice) {
     return switch (effect.figure()) {
-      case TIME_PAUSED -> change("time paused", effect, EffectWords::duration);
-      case DELAY -> change("the 99.9% delay", effect, EffectWords::duration);
-      case USUAL_DELAY -> change("the 99% delay", effect, EffectWords::duration);
-      case LONGEST_PAUSE -> change("the longest pause", effect, EffectWords::duration);
+      case TIME_PAUSED -> time("time paused", effect) + likely(advice);
+      case DELAY -> time("the 99.9% delay", effect);
+      case USUAL_DELAY -> time("the 99% delay", effect);
+      case LONGEST_PAUSE -> time("the longest pause", effect);
       case STALLS -> effect.to() == 0 ? "no more stalls" : change("stalls", effect, Units::count);
       case FULL_COLLECTIONS -> change("full collections", effect, Units::count);
       case FAILED_PAUSES -> change("failed collections", effect, Units::count);
       case MEMORY -> change("memory needed", effect, Units::size);
     };
+  }
+
+  private static String time(String name, Effect effect) {
+    String about = effect.to() < Units.MILLISECOND ? "" : "about ";
+    return name + " from " + duration((long) effect.from()) + " to " + about + rough(effect.to());
+  }
+
+  private static String likely(Recommendation advice) {
+    Range nanos = advice.prediction().value().orElseThrow().range().totalNanos();
+    return nanos.low() < Units.MILLISECOND
+        ? ""
+        : " (likely " + rough(nanos.low()) + " to " + rough(nanos.high()) + ")";
+  }
+
+  /** No prediction is good to more than two digits. */
+  private static String rough(double nanos) {
+    var digits = new MathContext(2);
+    double unit = nanos < 2 * Units.MINUTE ? 1 : nanos < 2 * Units.HOUR ? Units.MINUTE : Units.HOUR;
+    return duration(
+        Math.round(unit * BigDecimal.valueOf(nanos / unit).round(digits).doubleValue()));
   }
 
   private static String change(String name, Effect effect, LongFunction<String> amount) {

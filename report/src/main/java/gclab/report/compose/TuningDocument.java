@@ -262,7 +262,13 @@ public final class TuningDocument {
     boolean same = shares.equals(Optional.of(recommendation.line()));
     long limitMb = tuning.request().memoryLimitBytes().orElse(0) / Units.MB;
     String within = "Or, if the limit is " + Units.count(limitMb) + " MB";
-    String remove = tuning.notes().contains(Caveat.FLAGS_UNKNOWN) ? "Remove, if set" : "Remove";
+    // A log also shows values that the JVM chose by itself, such as an initial heap.
+    String typed = tuning.request().currentFlags() + " " + tuning.run().jvm().flags();
+    boolean unseen =
+        tuning.notes().contains(Caveat.FLAGS_UNKNOWN)
+            || (recommendation.remove().has("InitialHeapSize")
+                && !typed.matches("(?s).*(-Xms|Initial).*"));
+    String remove = unseen ? "Remove, if set" : "Remove";
     return masked(
         Block.listOf(
             new Block.Flags("Run with", recommendation.flags()),

@@ -169,7 +169,7 @@ public final class TuningWords {
             ? "Run " + title(best) + from + "."
             : "Stay on " + title(best) + ", with the flags below.")
         + (best.effects().stream().anyMatch(Effect::isBetter) ? "" : purpose())
-        + EffectWords.sentences(best, moves);
+        + EffectWords.sentences(best, moves, goal);
   }
 
   /** What a line is for, where no figure shows it. */
@@ -209,7 +209,7 @@ public final class TuningWords {
               Units.duration(limitNanos),
               first.map(TuningWords::title).orElse("what you run today"),
               Units.duration(longestNanos),
-              first.map(best -> EffectWords.sentences(best, moves(best, tuning))).orElse(""));
+              first.map(best -> EffectWords.sentences(best, moves(best, tuning), goal)).orElse(""));
     } else if (first.isPresent()) {
       return "This log supports no smaller heap, but other flags should change. "
           + change(first.get());

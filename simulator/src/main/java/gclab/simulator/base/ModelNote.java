@@ -16,11 +16,9 @@ public record ModelNote(Kind kind, String text) {
         "The log has %s, and a model needs at least %d. Log a longer run under load."),
     OVERWHELMING(
         "These flags would cause more collections for the logged work than gclab replays. Try a larger young generation or heap."),
-
     UNNAMED_COLLECTOR(
         "The log does not name its collector. Give the JVM's current flags to have others simulated."),
     POOR_FIT("The model reproduces this log too poorly to predict from."),
-
     NO_CYCLE_DETAILS(
         "The log lacks the times, phases or sizes of its cycles. Log with -Xlog:gc* and the uptime decorator."),
     NO_RATE(
@@ -58,7 +56,6 @@ public record ModelNote(Kind kind, String text) {
         "Some concurrent cycles began with room to spare, as they do for class metadata. They recur under this collector."),
     GUESSED_ARRAYS(
         "Collections that began before eden was full show arrays of half a MB or more; their sizes are a guess."),
-
     STALLS(
         "%s of the time paused is in young pauses far longer than their work explains, as when the host stalls. They recur in every scenario."),
     LEARNED("Lifetimes and pause costs were also learned from %s of the same application."),

@@ -187,7 +187,6 @@ public abstract class Inference {
   /** Whether a JVM with some flags could also have had others, and would have obeyed them. */
   public static boolean couldHave(FlagLine some, FlagLine more, Machine machine) {
     FlagLine all = more.plus(some);
-
     return more.flags().stream().flatMap(flag -> flag.namesSet().stream()).noneMatch(some::has)
         && Math.max(all.number("NewSize").orElse(0), all.number("MaxNewSize").orElse(0)) / MB
             < Ergonomics.apply(all, machine).heap().maxMb()

@@ -95,7 +95,6 @@ public abstract class Simulation {
     costs = experiment.kind().costModel(experiment.constants(), jvm);
     residuals = workload.residuals().under(jvm);
     Application application = workload.application();
-
     double outsideShare = application.large().shareAbove(outsideMb.applyAsDouble(jvm));
     app = new Mutator(workload, experiment.load(), application.sizeFactor(jvm), outsideShare);
   }
@@ -154,7 +153,7 @@ public abstract class Simulation {
           lockerRequest = trigger.cause();
         } else {
           request(trigger.cause());
-          awaitsCycle = trigger.quiet();
+          awaitsCycle = trigger.awaited();
         }
       }
     }
@@ -216,7 +215,6 @@ public abstract class Simulation {
   /** Empties eden into the survivor space and {@link #promoted}. */
   protected final Copying scavenge(int threshold, double roomMb) {
     Survivors young = app.young();
-
     double largeMb = young.largeMb();
     double survivorMb = young.scavenge(threshold, roomMb, promoted);
     app.resetEden(0);

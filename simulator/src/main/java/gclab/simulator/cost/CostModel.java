@@ -54,7 +54,6 @@ public class CostModel {
     this.constants = constants;
     this.jvm = jvm;
     this.compactor = compactor;
-
     fixedMs = constants.get(copier + ".fixed");
     roots = constants.get(copier + ".roots");
     trace = constants.get(copier + ".trace");
@@ -68,7 +67,6 @@ public class CostModel {
     mostThreads = jvm.collector().collectsInCycles() ? 1 : useful;
     serialShare = constants.get("threads.serialShare");
     fewObjects = constants.get("young.fewObjects");
-
     rootsGrowth = constants.get("young.rootsGrowth");
     preTouchMsPerMb = jvm.isOn("AlwaysPreTouch") ? constants.get("heap.preTouch") : 0;
   }

@@ -216,7 +216,6 @@ final class CostFit {
     double baseShare =
         total(pause -> pause.baseMs(withRoots))
             / total(pause -> pause.modelMs(withRoots, withDensity));
-
     double[] shares = {baseShare, Math.max(1e-6, 1 - baseShare)};
     double[] usualMs = {total(it -> it.baseMs(1)), total(it -> it.modelMs(1, 1) - it.baseMs(1))};
     double count = Math.min(pauses.size(), constants.get("young.independent"));

@@ -106,7 +106,6 @@ public final class HiddenSettings {
         turn++) {
       int family = turn % size;
       settled++;
-
       var others = new ArrayList<List<Guess>>();
       for (Guess guess :
           Stream.concat(Stream.of(Guess.NONE), families.get(family).stream().filter(allowed))
@@ -143,7 +142,6 @@ public final class HiddenSettings {
     if (!replay.isSettled()) {
       cutShort = true;
     }
-
     Agreement agreement = Agreement.of(log, replay);
     // In a short log, much of a mismatch is chance.
     double weight = log.intervals().size() / (log.intervals().size() + SHORT_LOG);

@@ -65,7 +65,6 @@ final class Inversion {
     this.collections = collections;
     this.lifetimes = lifetimes;
     this.usual = usual;
-
     ageing = collections.ageing;
     births = new double[CLASSES][count];
     born = new double[] {usual.brief, usual.medium, usual.lasting, 0, 0};
@@ -123,7 +122,6 @@ final class Inversion {
     fillEden(largeMb);
     if (interval.evidence() == Interval.Evidence.NONE) {
       young.clear();
-
     } else {
       scavenge(i, interval);
     }
@@ -165,7 +163,6 @@ final class Inversion {
 
   private void scavenge(int i, Interval interval) {
     Interval.Found found = interval.found();
-
     double stayedMb = young.scavenge(threshold, found.survivorMb(), promoted);
     if (stayedMb > 0 && stayedMb < found.survivorMb()) {
       young.scaleSurvivors(found.survivorMb() / stayedMb);
@@ -213,7 +210,6 @@ final class Inversion {
       loss += cauchy((passingMb - newMb) / (passingMb + collections.resolutionMb)) / 2;
     }
     double lastingMb = Math.max(0, newMb - factor * passingMb);
-
     double mediumMb = Math.min(newMb - lastingMb, factor * usual.medium * unit[MEDIUM]);
     born[LONG] = lastingMb / unit[LONG];
     born[MEDIUM] = mediumMb / unit[MEDIUM];

@@ -88,7 +88,6 @@ final class LifetimeFit {
         member -> {
           double quantile = (member + 0.5) / size;
           Candidate chosen = candidates.get((int) Samples.position(weights, quantile));
-
           double pessimism = size > 1 && member == size - 1 ? 1 : quantile;
           double[][] births = Inversion.births(fit.collections, chosen.lifetimes, chosen.births);
           Retention retention = LiveCurve.fit(observation, chosen.lifetimes, births, pessimism);

@@ -83,10 +83,8 @@ final class WorkloadTransfer {
   /** The host's live set and stalls stay. */
   Workload of(Workload hosts, Workload donors) {
     int count = parts.size();
-
     Retention other = donors.retention();
     var births = new double[CLASSES][count];
-
     var steps = new ArrayList<LoadProfile.Step>();
     var young = new ArrayList<CostResiduals.Young>();
     for (int i = 0; i < count; i++) {

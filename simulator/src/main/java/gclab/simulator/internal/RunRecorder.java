@@ -63,7 +63,6 @@ public final class RunRecorder implements Listener {
     this.spreads = spreads;
     this.regional = jvm.regionMb() > 0;
     this.inCycles = jvm.collector().collectsInCycles();
-
     this.originNanos = originNanos;
   }
 

@@ -130,7 +130,8 @@ public abstract class CycleLogExtractor extends ObservationExtractor {
       }
     }
     boolean fromStart = firstNanos == 0 && LoggedSizes.fromStart(run);
-    List<Trigger> triggers = Requests.in(intervals, jvm, fromStart, (interval, mb) -> false);
+    List<Trigger> triggers =
+        Requests.in(intervals, jvm, fromStart, run.hasExit(), (interval, mb) -> false);
     takeOutWaits(steps, triggers);
     double leadMs = ranMs(extent.startNanos(), firstNanos);
     var load = new LoadProfile(steps, triggers, fromStart, leadMs, Requests.metaspaceMb(intervals));

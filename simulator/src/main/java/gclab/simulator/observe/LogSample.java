@@ -111,7 +111,6 @@ public final class LogSample {
             steps.set(step, steps.get(step).lasting(ranNanos[b] / ownNanos));
           }
         });
-
     return new Observation(
         seen.jvm(),
         seen.ageing(),

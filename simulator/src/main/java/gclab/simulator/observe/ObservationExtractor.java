@@ -35,7 +35,7 @@ public abstract class ObservationExtractor {
 
   /** Between jobs the application waits for a cycle that it asked for, and replays add that. */
   final void takeOutWaits(List<LoadProfile.Step> steps, List<Trigger> triggers) {
-    for (Trigger call : triggers.stream().filter(Trigger::quiet).toList()) {
+    for (Trigger call : triggers.stream().filter(Trigger::awaited).toList()) {
       int index = (int) call.at();
       Pause pause = intervals.get(index - 1).pause();
       var span = new Span(pause.startNanos(), pause.endNanos() + Units.MILLISECOND);

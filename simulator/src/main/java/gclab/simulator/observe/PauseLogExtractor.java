@@ -94,13 +94,13 @@ public abstract class PauseLogExtractor extends ObservationExtractor {
     complete();
     List<LoadProfile.Step> steps = new ArrayList<>(intervals.stream().map(Interval::step).toList());
     steps.add(tail());
-    var triggers = new ArrayList<>(Requests.in(intervals, jvm, fromStart, this::hadRoom));
+    var triggers =
+        new ArrayList<>(Requests.in(intervals, jvm, fromStart, run.hasExit(), this::hadRoom));
 
     for (Mark mark : marks) {
       double into = mark.intoMs / Math.max(1e-9, steps.get(mark.interval).mutatorMs());
       double at = mark.interval + (into < 1 ? into : 1);
       Pause pause = mark.pause;
-
       timeOldWork(pause, at);
       placed(pause, at, triggers);
     }

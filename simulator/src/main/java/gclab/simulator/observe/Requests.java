@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,11 +43,15 @@ public final class Requests {
     return cause.type() == Cause.Type.EXPLICIT || cause.text().equals("Diagnostic Command");
   }
 
-  /** {@code hadRoom} is {@link PauseLogExtractor#hadRoom}. */
+  /**
+   * {@code hadRoom} is {@link PauseLogExtractor#hadRoom}. A JVM that has not {@code exited} is
+   * taken for a server, whose other threads work on while one calls {@code System.gc()}.
+   */
   static List<Trigger> in(
       List<Interval> intervals,
       ResolvedJvm logged,
       boolean fromStart,
+      boolean exited,
       BiPredicate<Integer, Double> hadRoom) {
     var triggers = new ArrayList<Trigger>();
     double firstMb = firstThresholdMb(logged);
@@ -78,7 +83,9 @@ public final class Requests {
           thresholdMb *= METASPACE_GROWTH;
         }
         case EXPLICIT ->
-            triggers.add(new Trigger(i + 1, cause, jvm -> !jvm.isOn("DisableExplicitGC"), quiet));
+            triggers.add(
+                new Trigger(
+                    i + 1, cause, jvm -> !jvm.isOn("DisableExplicitGC"), quiet, quiet && exited));
         case DIAGNOSTIC -> triggers.add(new Trigger(i + 1, cause, jvm -> true));
         case CODE_CACHE ->
             triggers.add(new Trigger(i + 1, cause, jvm -> jvm.has(JdkTrait.CODE_CACHE_COLLECTS)));
@@ -108,20 +115,30 @@ public final class Requests {
 
   /** Whether {@code System.gc()} is called by a timer, as RMI does, and not at the end of a job. */
   private static boolean comeByTimer(List<Interval> intervals) {
-    long[] nanos =
+    List<Pause> calls =
         intervals.stream()
             .filter(each -> each.step().mutatorMs() > SAME_CALL_MS)
             .map(Interval::pause)
             .filter(pause -> pause.cause().type() == Cause.Type.EXPLICIT)
-            .mapToLong(Pause::startNanos)
+            .toList();
+    // A timer counts from the start of the last call, or from its end.
+    return isPeriod(calls, Pause::startNanos) || isPeriod(calls, Pause::endNanos);
+  }
+
+  /** Jobs seldom end as evenly as a timer fires, and short ones not after whole seconds. */
+  private static boolean isPeriod(List<Pause> calls, ToLongFunction<Pause> from) {
+    double[] seconds =
+        IntStream.range(1, calls.size())
+            .mapToDouble(
+                i ->
+                    Units.seconds(
+                        (double) (calls.get(i).startNanos() - from.applyAsLong(calls.get(i - 1)))))
             .toArray();
-    double[] gapsNanos =
-        IntStream.range(1, nanos.length)
-            .mapToDouble(i -> (double) (nanos[i] - nanos[i - 1]))
-            .toArray();
-    // Jobs that last a minute or more do not end as evenly as a timer fires.
-    return Samples.median(gapsNanos, 0) > 0.98 * Units.MINUTE
-        && Samples.quantile(gapsNanos, 0.75, 0) < 1.02 * Samples.median(gapsNanos, 0);
+    double usual = Samples.median(seconds, 0);
+    double spread = Samples.quantile(seconds, 0.75, 0) - usual;
+    return usual > 59
+        ? spread < 0.02 * usual
+        : seconds.length > 1 && usual > 0.9 && spread + Math.abs(usual - Math.rint(usual)) < 0.015;
   }
 
   /** By interval; empty if none shows it. Before JDK 9 only a full collection does. */

@@ -81,7 +81,6 @@ final class Strata {
     IntStream.range(0, Math.min(START_UP_BLOCKS, blocks.size())).forEach(kept::add);
     keptNanos.forEach(nanos -> kept.add(most(blocks, block -> block.toNanos > nanos ? 1 : 0)));
     EXTREMES.forEach(measure -> kept.add(most(blocks, measure)));
-
     var sampler = new Strata(blocks);
     var byEvents = new TreeMap<Integer, List<Integer>>();
     for (int b = 0; b < blocks.size(); b++) {
@@ -96,7 +95,6 @@ final class Strata {
       strata.remove(widest);
       strata.addAll(sampler.halves(widest));
     }
-
     int[] representatives = IntStream.range(0, blocks.size()).toArray();
     var owed = new double[FEATURES.size()];
     strata.sort(Comparator.comparingInt(stratum -> stratum.members.size()));

@@ -3,8 +3,10 @@ package gclab.simulator.tune;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.internal.Lines;
 import gclab.analysis.hotspot.JdkTrait;
+import gclab.analysis.plan.SteadyState;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
+import gclab.parser.event.Run;
 import gclab.parser.internal.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +17,8 @@ public enum Caveat {
   // Risks.
   MAXIMUM_UNSTATED,
   HEAP_WAS_FULL,
+  /** What collections leave rose all through the log, to most of the heap. */
+  STILL_GROWING,
   /** The heap ran short and is mostly full, and the line gives it no more. */
   STAYS_TIGHT,
   NO_STEADY_STATE,
@@ -44,6 +48,8 @@ public enum Caveat {
   KEEP_MAXIMUM,
   /** The log suggests a fixed young generation, which the line has no place for. */
   DROP_YOUNG_SIZE,
+  /** The delay that was asked about arises while the JVM starts. */
+  ONLY_AT_START,
   // Notes.
   FLAGS_UNKNOWN,
   RELEASE_GUESSED;
@@ -64,9 +70,11 @@ public enum Caveat {
     boolean relogs = JdkTrait.UNIFIED_LOGGING.in(toJdk) && !JdkTrait.UNIFIED_LOGGING.in(fromJdk);
     MAXIMUM_UNSTATED.addTo(risks, line.grows() && !context.statesMaximum && !context.crowded);
     HEAP_WAS_FULL.addTo(risks, context.crowded);
-    boolean tight = context.need.isShort() && 3 * context.need.liveBytes() > 2 * line.heapBytes();
+    boolean isShort = context.need.isShort();
+    STILL_GROWING.addTo(risks, isShort && SteadyState.keepsFilling(context.analysis));
+    boolean tight = isShort && 3 * context.need.liveBytes() > 2 * line.heapBytes();
     STAYS_TIGHT.addTo(risks, tight && !line.grows());
-    NO_STEADY_STATE.addTo(risks, !context.steady && !context.need.isShort());
+    NO_STEADY_STATE.addTo(risks, !context.steady && !isShort);
     SMALLER_HEAP.addTo(risks, line.shrinks() && context.neediest.liveBytes() > 0);
     NOT_SIMULATED.addTo(risks, line.prediction().isEmpty());
     FULL_TO_COME.addTo(risks, line.compacts() && !context.compacts());
@@ -101,7 +109,8 @@ public enum Caveat {
     NEWER_RELEASE.addTo(limits, tooLong && !JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(jdk));
     boolean unseen = context.compacts() && context.logged.forcedFulls() == 0 && line.isEmpty();
     FULL_TO_COME.addTo(limits, unseen && context.isSearchable() && context.seeks(Goal.LATENCY));
-    Jvm jvm = context.analysis.run().jvm();
+    Run run = context.analysis.run();
+    Jvm jvm = run.jvm();
     boolean single = jvm.uses(Collector.ZGC) && !jvm.has(Jvm.Feature.GENERATIONAL);
     boolean becomes = JdkTrait.ZGC_GENERATIONAL_BY_DEFAULT.in(jdk) && jdk != context.current.jdk();
     boolean kept = selection.collector().equals(jvm.collector());
@@ -110,6 +119,8 @@ public enum Caveat {
     KEEP_MAXIMUM.addTo(limits, stays && !context.statesMaximum);
     boolean unpins = line.filter(flags -> !flags.has("MaxNewSize")).isPresent();
     DROP_YOUNG_SIZE.addTo(limits, unpins && context.assumed.has("MaxNewSize"));
+    boolean early = SteadyState.pausesLongAtStartOnly(run, Goal.LATENCY.unfeltNanos);
+    ONLY_AT_START.addTo(limits, early && context.seeks(Goal.LATENCY));
     return limits;
   }
 

@@ -202,7 +202,14 @@ final class Search {
       // Sizes are the knobs' business, so those of a slight finding only come in to cure.
       boolean forTheGoal =
           seed.remedies().contains(cause) ? !context.missesTheTrouble : tunes && isSetting(cause);
-      best = choose(best, List.of(candidate(best.draft().toggling(cause))), forTheGoal);
+      Candidate other = candidate(best.draft().toggling(cause));
+      // More heap ends most troubles of size, so their own flags have to add to that.
+      boolean spare =
+          forTheGoal && best.grows() && !isSetting(cause) && context.warnings.indexOf(cause) > 0;
+      best =
+          spare && other.forecast().isPresent() && breach(other).isEmpty()
+              ? choose(other, List.of(best), true)
+              : choose(best, List.of(other), forTheGoal);
     }
     CollectorKind kind = collector.flatMap(CollectorKinds::of).orElseThrow();
     for (Knob knob : kind.knobs(context.resolve(best.inForce()))) {

@@ -116,7 +116,8 @@ final class Selection {
     boolean fails =
         context.need.isShort()
             && !Worth.cures(leader.forecast().orElseThrow().today(), bar, context);
-    boolean pinned = leader.compacts() && !leader.draft().turns().isEmpty();
+    boolean pinned =
+        leader.compacts() && leader.draft().turns().size() > rival.draft().turns().size();
     boolean greedy =
         !context.request.offersMemory()
             && leader.heapBytes() > Math.max(rival.heapBytes(), context.wantedHeapBytes);

@@ -29,6 +29,7 @@ import gclab.analysis.jvm.Machine;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.analysis.plan.FlagPlan;
 import gclab.analysis.plan.MemoryNeed;
+import gclab.analysis.plan.SteadyState;
 import gclab.analysis.stats.SpaceUse;
 import gclab.analysis.stats.internal.HostUse;
 import gclab.parser.BadInputException;

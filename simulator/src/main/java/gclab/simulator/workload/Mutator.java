@@ -123,7 +123,6 @@ public final class Mutator {
     }
     outsideAliveMb = outsideAliveMb * surviving[LARGE] + largeOutside * born.mb[LARGE];
     born.mb[LARGE] *= 1 - largeOutside;
-
     young.eden().age(surviving);
     young.eden().add(born, 1);
     doneMb += mb;

@@ -5,6 +5,7 @@ import static gclab.parser.internal.Units.MB;
 import static gclab.parser.internal.Units.count;
 import static gclab.parser.internal.Units.size;
 
+import gclab.analysis.findings.FindingId;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.intent.Intent;
 import gclab.parser.event.Cause;
@@ -62,6 +63,7 @@ record UnusualCauses(RuleContext context) {
     return all.finding("G1 ran " + count(all.size(), "preventive collection"))
         .summary("Each freed about " + size(all.pauses().medianOf(Occupancy::freedBytes)) + ".")
         .because(CauseGrouping.FULL_HEAP)
+        .because(FindingId.EVACUATION_FAILURE)
         .mechanism(
             "G1 starts a young collection early when it predicts that the survivors will not fit in the free regions. The prediction is often far too high, and then each collection frees little and the next follows at once.")
         .remedy(

@@ -82,7 +82,6 @@ public final class CmsKind extends CollectorKind {
             .filter(timing -> timing.work() == Work.INITIAL_MARK)
             .mapToDouble(timing -> timing.oldMb() / observation.jvm().old().maxMb())
             .toArray();
-
     List<Guess> thresholds =
         Stream.concat(
                 Stream.of(Guess.NONE),
@@ -107,7 +106,6 @@ public final class CmsKind extends CollectorKind {
     int[] times = observation.times();
     for (int i = 0; i < observation.intervals().size(); i++) {
       Interval interval = observation.intervals().get(i);
-
       sinceFullMb += times[i] * interval.found().promotedMb();
       if (interval.pause().has(Trait.PROMOTION_FAILED)) {
         uselessMb += times[i] * Math.max(0, observation.jvm().old().maxMb() - oldMb);
@@ -140,7 +138,6 @@ public final class CmsKind extends CollectorKind {
                   + constants.get("cms.remark")
                       * (job.youngMb() + job.metaspaceMb())
                       / speed(job.threads());
-
           default -> super.oldMs(work, job);
         };
       }

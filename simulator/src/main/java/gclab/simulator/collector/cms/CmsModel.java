@@ -158,7 +158,6 @@ final class CmsModel extends DefNewModel {
   private void finishCycle() {
     sweep();
     growOld();
-
     cycleMs.sample(nowMs() - cycleStartMs);
     endCycle(Cycle.Outcome.COMPLETED);
   }

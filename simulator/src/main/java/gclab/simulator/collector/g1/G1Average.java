@@ -19,7 +19,6 @@ final class G1Average {
   static G1Average seeded(double guess, boolean counts) {
     var forecast = new G1Average(0.3);
     forecast.mean = guess;
-
     forecast.count = counts ? 1 : 0;
     forecast.update();
     return forecast;

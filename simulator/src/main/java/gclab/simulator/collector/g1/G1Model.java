@@ -324,7 +324,6 @@ final class G1Model extends Simulation {
     double oldLiveMb = Math.min(maxMb, Math.max(0, liveMb - app.outsideAliveMb()));
     double roomMb = (1 - jvm.share("G1ReservePercent")) * heap.mb() - liveMb;
     old.reset(oldLiveMb, clamp(roomMb, 0, start.garbageMb()), app.clockMb());
-
     plan();
   }
 

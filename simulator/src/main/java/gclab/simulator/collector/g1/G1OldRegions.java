@@ -231,7 +231,6 @@ final class G1OldRegions {
     double liveMb = 0;
     while (worthCollecting(capacityMb)) {
       Group group = candidates.get(0);
-
       double affordableMb =
           (spareMs - predictedMs.applyAsDouble(regionsMb, liveMb))
               / predictedMs.applyAsDouble(1, group.liveShare());

@@ -29,7 +29,6 @@ final class ParallelModel extends Generations {
 
   ParallelModel(Experiment experiment) {
     super(experiment, any -> NEVER);
-
     spaces.layOut(jvm.young().initialMb(), initialSurvivorParts);
     wantedSurvivorMb = spaces.toMb();
     double goalFactor = experiment.correction(ParallelKind.COST_GOAL);

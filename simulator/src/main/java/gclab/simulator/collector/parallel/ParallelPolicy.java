@@ -58,7 +58,6 @@ final class ParallelPolicy {
   void minorEnded(double nowMs, double pauseMs, double survived) {
     minorCost.sample(pauseMs / Math.max(pauseMs, nowMs - minorEndMs));
     minorPauseMs.sample(pauseMs);
-
     survivedMb.sample(survived);
     minorEndMs = nowMs;
     youngSupplement /= ++minors % 8 == 0 ? 2 : 1;

@@ -118,12 +118,9 @@ final class GenerationalZgcModel extends ZgcSimulation {
     sinceMajor = major ? 0 : sinceMajor + 1;
     ActiveCycle cycle = new ActiveCycle(cause, major ? Cycle.Scope.WHOLE_HEAP : Cycle.Scope.YOUNG);
     briefPause(PauseKind.INITIAL_MARK, cycle);
-
     Marking marked = markYoung(cycle, thorough ? 0 : threshold());
-
     Optional<Marking> inOld =
         major ? Optional.of(markOld(thorough ? 0 : marked.liveMb(), thorough)) : Optional.empty();
-
     inOld.ifPresent(found -> oldGarbageMb = found.garbageMb());
     Runnable done =
         () -> {
@@ -147,7 +144,6 @@ final class GenerationalZgcModel extends ZgcSimulation {
         stalledMs < NEVER || warmups < WARMUPS || !choosesWorkers
             ? jvm.concurrentThreads()
             : workersFor(young.workers * relativeYield, 1);
-
     Runnable done =
         () -> {
           oldWorkMs.add((nowMs() - startMs) * old.workers);

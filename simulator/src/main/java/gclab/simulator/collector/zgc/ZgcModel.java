@@ -64,7 +64,6 @@ final class ZgcModel extends ZgcSimulation {
     young.workers = workers;
     ActiveCycle cycle = new ActiveCycle(cause, Cycle.Scope.WHOLE_HEAP);
     briefPause(PauseKind.INITIAL_MARK, cycle);
-
     Runnable done =
         () -> {
           workMs.add((nowMs() - cycle.startMs) * young.workers);

@@ -1,0 +1,96 @@
+package gclab.analysis.plan;
+
+import gclab.analysis.RunAnalysis;
+import gclab.analysis.stats.Flow;
+import gclab.analysis.stats.LiveSet;
+import gclab.parser.event.Pause;
+import gclab.parser.event.Run;
+import gclab.parser.event.Space;
+import gclab.parser.event.Span;
+import gclab.parser.event.Timeline;
+import gclab.parser.internal.Units;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
+
+/**
+ * Tells a log of real work from that of a JVM which started, idled and stopped. Only the first says
+ * how little memory would do.
+ */
+public final class SteadyState {
+  /** Collections over less time show only start-up. Judged, like the others. */
+  private static final long LEAST_WORK_NANOS = 3 * Units.SECOND;
+
+  /** So many times the live set allocated show work, though classes may still be loading. */
+  private static final double TURNOVER = 20;
+
+  /** The factor from which classes or data count as growing. */
+  private static final double GROWTH = 1.1;
+
+  private SteadyState() {}
+
+  /**
+   * It worked for a while, had loaded most classes by half-time, and allocated far more than it
+   * keeps.
+   */
+  public static boolean isShownBy(RunAnalysis analysis) {
+    Timeline timeline = analysis.run().timeline();
+    List<Pause> pauses = analysis.run().pauses();
+    if (pauses.isEmpty()) {
+      return false;
+    }
+    long workNanos = pauses.get(pauses.size() - 1).endNanos() - pauses.get(0).startNanos();
+    long[] classes =
+        LongStream.concat(
+                pauses.stream().mapToLong(pause -> pause.afterBytesOr(Space.METASPACE, 0)),
+                analysis.run().cycles().stream()
+                    .mapToLong(cycle -> cycle.metaspaceBytes().orElse(0)))
+            .filter(bytes -> bytes > 0)
+            .toArray();
+    double classGrowth =
+        classes.length == 0
+            ? 0
+            : (double) classes[classes.length - 1] / classes[classes.length / 2];
+    // A framework's start-up makes much garbage too. Its classes give it away, or the idling after
+    // it.
+    boolean startedOnly = classGrowth > 1.5 || 2 * workNanos < timeline.observedNanos();
+    if (timeline.hasClock()
+        && workNanos < (startedOnly ? LiveSet.WARM_UP_NANOS : LEAST_WORK_NANOS)) {
+      return false;
+    }
+    long allocatedBytes = analysis.statistics().allocation().map(Flow::totalBytes).orElse(0L);
+    boolean loaded = classes.length > 0 && classGrowth <= GROWTH;
+    return allocatedBytes > (loaded ? 2 : TURNOVER) * analysis.memoryNeed().liveBytes();
+  }
+
+  /** Whether each quarter's lowest heap use is above the last's, and ends above half the heap. */
+  public static boolean keepsFilling(RunAnalysis analysis) {
+    List<Pause> all = analysis.run().pauses().stream().filter(it -> it.heap().isPresent()).toList();
+    long lowBytes = 0;
+    for (int quarter = 0; quarter < 4; quarter++) {
+      List<Pause> part = all.subList(quarter * all.size() / 4, (quarter + 1) * all.size() / 4);
+      long bytes = part.stream().mapToLong(it -> it.afterBytesOr(Space.HEAP, 0)).min().orElse(0);
+      if (bytes <= GROWTH * lowBytes) {
+        return false;
+      }
+      lowBytes = bytes;
+    }
+    return 2 * lowBytes > analysis.memoryNeed().heapBytes();
+  }
+
+  /**
+   * Whether no pause after the first quarter of a young JVM's log is half as long as the longest.
+   */
+  public static boolean pausesLongAtStartOnly(Run run, long unfeltNanos) {
+    long endNanos = run.timeline().observedNanos();
+    Span later = new Span(endNanos / 4, Long.MAX_VALUE);
+    ToLongFunction<List<Pause>> longest =
+        some -> some.stream().mapToLong(Pause::durationNanos).max().orElse(0);
+    long laterNanos = longest.applyAsLong(Run.startingIn(run.pauses(), later));
+    return run.timeline().clock() == Timeline.Clock.UPTIME
+        && run.timeline().extent().filter(all -> all.startNanos() == 0).isPresent()
+        && endNanos < LiveSet.WARM_UP_NANOS
+        && laterNanos > 0
+        && longest.applyAsLong(run.pauses()) > Math.max(2 * laterNanos, unfeltNanos);
+  }
+}
