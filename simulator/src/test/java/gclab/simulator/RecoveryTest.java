@@ -70,7 +70,7 @@ class RecoveryTest {
   /** One log sees survival at one age. A second, with a far smaller eden, shows it at another. */
   @Test
   void twoLogsExplainMoreThanOne() throws IOException {
-    String flags = "-XX:+UseSerialGC -Xms600m -Xmx600m -Xmn40m";
+    String flags = "-XX:+UseSerialGC -Xms600m -Xmx600m -Xmn80m";
     Run small = KnownApplication.logged(flags, folder);
     Run large = KnownApplication.logged("-XX:+UseSerialGC -Xms2g -Xmx2g -Xmn1g", folder);
     assertThat(error(Simulator.fit(large, "", List.of(small)), flags, small))

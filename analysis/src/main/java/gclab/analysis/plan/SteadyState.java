@@ -4,6 +4,7 @@ import gclab.analysis.RunAnalysis;
 import gclab.analysis.stats.Flow;
 import gclab.analysis.stats.LiveSet;
 import gclab.parser.event.Pause;
+import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.parser.event.Span;
@@ -75,12 +76,13 @@ public final class SteadyState {
       }
       lowBytes = bytes;
     }
-    return 2 * lowBytes > analysis.memoryNeed().heapBytes();
+    // Until the old generation is collected, its garbage rises just so.
+    return 2 * lowBytes > analysis.memoryNeed().heapBytes()
+        && all.subList(all.size() / 2, all.size()).stream()
+            .anyMatch(it -> it.kind() == PauseKind.MIXED || it.kind() == PauseKind.FULL);
   }
 
-  /**
-   * Whether no pause after the first quarter of a young JVM's log is half as long as the longest.
-   */
+  /** Whether a young JVM paused for long only in the first quarter of its log. */
   public static boolean pausesLongAtStartOnly(Run run, long unfeltNanos) {
     long endNanos = run.timeline().observedNanos();
     Span later = new Span(endNanos / 4, Long.MAX_VALUE);
@@ -91,6 +93,7 @@ public final class SteadyState {
         && run.timeline().extent().filter(all -> all.startNanos() == 0).isPresent()
         && endNanos < LiveSet.WARM_UP_NANOS
         && laterNanos > 0
-        && longest.applyAsLong(run.pauses()) > Math.max(2 * laterNanos, unfeltNanos);
+        && laterNanos <= unfeltNanos
+        && longest.applyAsLong(run.pauses()) > 2 * unfeltNanos;
   }
 }

@@ -69,9 +69,9 @@ public final class CaveatWords {
       case HEAP_WAS_FULL ->
           "Live data filled the heap or was still growing, so the log does not show how much the application would keep. It may need more than this.";
       case STILL_GROWING ->
-          "What collections leave rose all through the log, to over half the heap. If that is a leak, any flags only put the failures off: check a longer log.";
+          "What collections leave rose all through the log, to over half the heap. That may be a leak, which no flags cure: check a longer log.";
       case ONLY_AT_START ->
-          "The longest pauses all came while the JVM started. After the log's first quarter, none took half as long.";
+          "The longest pauses all came while the JVM started. After the log's first quarter, none took over 20 ms.";
       case STAYS_TIGHT ->
           "Up to %s of this heap may be alive. If that is still growing, the failures return: check a longer log for a leak, or allow more heap."
               .formatted(Units.size(tuning.today().liveBytes()));
@@ -173,7 +173,9 @@ public final class CaveatWords {
       case BEYOND_ONE_STEP ->
           breach.amount() >= (double) tuning.today().heapBytes()
               ? "there is no model to check one with"
-              : "one step goes no lower than " + size + "; tune again on the next log";
+              : "predictions below a quarter of the logged heap, or "
+                  + size
+                  + ", are unchecked; tune again on the next log";
       case MAXIMUM_UNSTATED ->
           "the log does not state today's maximum heap; give it with --current-flags";
       case TOO_FEW_COLLECTIONS -> "the log is too short to judge so large a heap";

@@ -47,9 +47,7 @@ final class EffectWords {
         ? ""
         : " Run time for the same work: "
             + change
-            + (time.factor() < 0.95
-                ? " (a server at a fixed request rate gains only spare time)."
-                : ".");
+            + (time.factor() < 0.95 ? " (a fixed-rate server gains only spare time)." : ".");
   }
 
   static String list(Recommendation advice, Stream<Effect> effects) {
@@ -67,7 +65,8 @@ final class EffectWords {
       case TIME_PAUSED -> time("time paused", effect) + likely(advice);
       case DELAY -> time("the 99.9% delay", effect);
       case USUAL_DELAY -> time("the 99% delay", effect);
-      case LONGEST_PAUSE -> time("the longest pause", effect);
+      case LONGEST_PAUSE ->
+          time("the longest pause", effect) + (effect.isBetter() ? "" : atWorst(effect, advice));
       case STALLS -> effect.to() == 0 ? "no more stalls" : change("stalls", effect, Units::count);
       case FULL_COLLECTIONS -> change("full collections", effect, Units::count);
       case FAILED_PAUSES -> change("failed collections", effect, Units::count);
@@ -85,6 +84,13 @@ final class EffectWords {
     return nanos.low() < Units.MILLISECOND
         ? ""
         : " (likely " + rough(nanos.low()) + " to " + rough(nanos.high()) + ")";
+  }
+
+  /** The longest pause is taken to be as uncertain as the 99th percentile. */
+  private static String atWorst(Effect effect, Recommendation advice) {
+    Range p99 = advice.prediction().value().orElseThrow().range().p99Nanos();
+    double nanos = effect.to() * Math.sqrt(p99.high() / p99.low());
+    return nanos > Units.MILLISECOND ? " (perhaps " + rough(nanos) + ")" : "";
   }
 
   /** No prediction is good to more than two digits. */

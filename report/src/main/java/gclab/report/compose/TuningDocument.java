@@ -3,8 +3,11 @@ package gclab.report.compose;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Change;
+import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.internal.FlagTable;
+import gclab.analysis.flags.internal.PastedFlags;
+import gclab.parser.event.Jvm;
 import gclab.parser.internal.Units;
 import gclab.report.chart.CurveCharts;
 import gclab.report.content.Banner;
@@ -263,11 +266,13 @@ public final class TuningDocument {
     long limitMb = tuning.request().memoryLimitBytes().orElse(0) / Units.MB;
     String within = "Or, if the limit is " + Units.count(limitMb) + " MB";
     // A log also shows values that the JVM chose by itself, such as an initial heap.
-    String typed = tuning.request().currentFlags() + " " + tuning.run().jvm().flags();
+    Jvm jvm = tuning.run().jvm();
+    FlagLine pasted = PastedFlags.read(tuning.request().currentFlags()).line(jvm);
+    FlagLine typed = FlagLine.of(jvm.flags()).plus(pasted);
     boolean unseen =
         tuning.notes().contains(Caveat.FLAGS_UNKNOWN)
-            || (recommendation.remove().has("InitialHeapSize")
-                && !typed.matches("(?s).*(-Xms|Initial).*"));
+            || recommendation.remove().filter(Flag::shapesGc).flags().stream()
+                .anyMatch(flag -> !typed.has(flag.name()));
     String remove = unseen ? "Remove, if set" : "Remove";
     return masked(
         Block.listOf(

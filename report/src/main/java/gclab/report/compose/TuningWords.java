@@ -5,6 +5,11 @@ import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.internal.PastedFlags;
 import gclab.parser.event.Collector;
+import gclab.parser.event.GcEvent;
+import gclab.parser.event.Pause;
+import gclab.parser.event.PauseKind;
+import gclab.parser.event.Run;
+import gclab.parser.event.Stall;
 import gclab.parser.internal.Units;
 import gclab.report.content.Block;
 import gclab.report.content.Fact;
@@ -22,15 +27,27 @@ import gclab.simulator.tune.Recommendation;
 import gclab.simulator.tune.TuneRequest;
 import gclab.simulator.tune.Tuning;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 
 /** Words the question and the answer of a tuning, for every format. */
 public final class TuningWords {
   /** Of the run time: so little that the user is sent to look elsewhere. */
   private static final double LITTLE = 0.05;
+
+  private static final long FELT_NANOS = 20 * Units.MILLISECOND;
+  private static final Set<FindingId> OF_WAITS =
+      Set.of(
+          FindingId.LONG_PAUSE,
+          FindingId.FULL_GC,
+          FindingId.EXPLICIT_GC,
+          FindingId.ALLOCATION_STALL,
+          FindingId.CONCURRENT_MODE_FAILURE);
 
   private final Tuning tuning;
   private final Goal goal;
@@ -82,7 +99,10 @@ public final class TuningWords {
             .orElse("");
     String died = tuning.logged().outOfMemory() ? "The JVM ran out of memory. " : "";
     String trouble = obstacle.isEmpty() ? died : obstacle;
-    String cause = trouble.isEmpty() ? atStake() : trouble;
+    List<Caveat> rise = tuning.notes().stream().filter(Caveat.STILL_GROWING::equals).toList();
+    String grows =
+        new CaveatWords(tuning).sentences(rise).stream().map(it -> it + " ").findAny().orElse("");
+    String cause = grows + (trouble.isEmpty() ? atStake() : trouble);
     return switch (tuning.outcome()) {
       case FIX_LEAK -> "Fix the application first: other flags would only put the failure off.";
       case CHANGE_FLAGS -> cause + change(first.orElseThrow());
@@ -94,7 +114,7 @@ public final class TuningWords {
           yield "This JVM needs more heap, not less.";
         }
         boolean simulated = tuning.outcome() == Tuning.Outcome.OUT_OF_REACH;
-        yield trouble + (simulated ? outOfReach() : unsimulated());
+        yield simulated ? grows + trouble + outOfReach() : cause + unsimulated();
       }
     };
   }
@@ -135,7 +155,8 @@ public final class TuningWords {
     if (goal == Goal.LATENCY) {
       String delay = EffectWords.duration(today.delay().get().p999Nanos());
       String held = "At the worst 0.1% of moments, GC is estimated to hold threads for " + delay;
-      return first.isEmpty() ? held + cpu + load + ". " : "";
+      String taken = cpu.replace(" and takes", ", and it takes");
+      return (first.isEmpty() ? held + taken + load + ". " : "") + longestWait();
     }
     double heldSeconds = Units.seconds((double) today.asFelt().totalNanos());
     double share = Math.min(1, heldSeconds / today.elapsedSeconds().orElseThrow());
@@ -151,6 +172,28 @@ public final class TuningWords {
         + cpu
         + load
         + (little ? ", so look elsewhere for a large gain. " : ". ");
+  }
+
+  /** What makes the tail, where that is no ordinary pause and no warning names it. */
+  private String longestWait() {
+    Run run = tuning.run();
+    Optional<GcEvent> longest =
+        Stream.<GcEvent>concat(run.pauses().stream(), run.stalls().stream())
+            .max(Comparator.comparingLong(GcEvent::durationNanos))
+            .filter(wait -> wait.durationNanos() > FELT_NANOS);
+    boolean named = tuning.findings().stream().anyMatch(it -> OF_WAITS.contains(it.finding().id()));
+    if (longest.isEmpty() || named) {
+      return "";
+    }
+    String length = Units.duration(longest.get().durationNanos());
+    if (longest.get() instanceof Stall) {
+      return "The longest wait, of "
+          + length
+          + ", is a thread held up until a cycle frees memory. ";
+    }
+    return ((Pause) longest.get()).kind() == PauseKind.FULL
+        ? "The longest pause, of " + length + ", is a full collection. "
+        : "";
   }
 
   static boolean moves(Recommendation advice, Tuning tuning) {

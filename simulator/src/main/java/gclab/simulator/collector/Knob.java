@@ -27,6 +27,8 @@ public record Knob(Setting setting, List<FlagLine> choices) {
     /** Without a failure, another threshold only moves a cycle past the log's end. */
     MARKING_START(
         "InitiatingHeapOccupancyPercent G1UseAdaptiveIHOP CMSInitiatingOccupancyFraction UseCMSInitiatingOccupancyOnly"),
+    /** A heap that starts small keeps its young generation small. */
+    INITIAL_HEAP("InitialHeapSize MinHeapSize InitialRAMPercentage"),
     PAUSE_THREADS("ParallelGCThreads"),
     CONCURRENT_THREADS("ConcGCThreads"),
     GENERATIONAL("ZGenerational ShenandoahGCMode"),

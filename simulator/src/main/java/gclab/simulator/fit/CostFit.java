@@ -95,8 +95,11 @@ final class CostFit {
     }
     List<Observation.Timing> fulls =
         log.timings().stream().filter(timing -> timing.work() == Work.COMPACTION).toList();
-    double usualMs = Samples.sum(fulls, full -> model.sweepMs(job(full, likeliest)));
-    sweepRatio = Math.min(1, Samples.sum(fulls, CostFit::mostSweptMs) / (usualMs + 1e-9));
+    // In a faster log, sweeping is faster too, once the rest is down to a third of its usual time.
+    ToDoubleFunction<CostModel.Job> usualMs =
+        job -> model.sweepMs(job) + model.oldMs(Work.COMPACTION, job) / 3;
+    double allMs = Samples.sum(fulls, full -> usualMs.applyAsDouble(job(full, likeliest)));
+    sweepRatio = Math.min(1, Samples.sum(fulls, CostFit::unmarkedMs) / (allMs + 1e-9));
     timeOldWork(likeliest);
     levels = new CostLevels(constants, List.of(measured));
   }
@@ -238,8 +241,8 @@ final class CostFit {
     return sum;
   }
 
-  private static double mostSweptMs(Observation.Timing full) {
-    return MOST_SWEPT * (full.ms() - (full.markingMs() < full.ms() ? full.markingMs() : 0));
+  private static double unmarkedMs(Observation.Timing full) {
+    return full.ms() - (full.markingMs() < full.ms() ? full.markingMs() : 0);
   }
 
   private void timeOldWork(Retention retention) {
@@ -251,7 +254,7 @@ final class CostFit {
       double ms = timing.ms();
       double markingMs = 0;
       if (full) {
-        ms -= Math.min(sweepRatio * model.sweepMs(job), mostSweptMs(timing));
+        ms -= Math.min(sweepRatio * model.sweepMs(job), MOST_SWEPT * unmarkedMs(timing));
         double modelMs = model.oldMs(Work.FULL_MARKING, job);
         markingMs =
             timing.markingMs() > 0 && timing.markingMs() < timing.ms()

@@ -31,6 +31,7 @@ final class LifetimeFit {
   private static final int WINDOW = (int) Constants.of("lifetime.window");
   private static final double INDEPENDENT = Constants.of("lifetime.independent");
   private static final double HEAP_OVER_SCALE = Constants.of("lifetime.heapOverScale");
+  private static final double SMALL_EDEN = Constants.of("lifetime.smallEden");
   private static final double BRIEF_SCALES = Constants.of("lifetime.brief");
   private static final double SHORTEST_MEDIUM = Constants.of("lifetime.shortestMedium");
   private static final double LONGEST_MEDIUM = Constants.of("lifetime.longestMedium");
@@ -52,6 +53,7 @@ final class LifetimeFit {
   private final LoggedCollections collections;
   private final int window;
   private final double scaleMb;
+  private final double farMb;
   private final double heapMb;
 
   /** The most that an old collection found alive in mid-work; infinite if none did. */
@@ -63,6 +65,10 @@ final class LifetimeFit {
     // Someone chose the heap to suit the application, so it says as much of lifetimes as eden does.
     heapMb = Samples.max(collections.intervals, it -> it.found().heapMb() + it.allocatedMb());
     scaleMb = Math.sqrt(collections.typicalMb * heapMb / HEAP_OVER_SCALE);
+    // Sessions and caches last no shorter for a small eden, which only hides their end.
+    double maxMb = observation.jvm().heap().maxMb();
+    double smallness = SMALL_EDEN * maxMb / collections.typicalMb;
+    farMb = Math.max(scaleMb, Math.min(smallness * scaleMb, maxMb / HEAP_OVER_SCALE));
     BitSet quiet = observation.quiet();
     mostLiveMb =
         observation.floors().stream()
@@ -104,10 +110,10 @@ final class LifetimeFit {
 
   /** What a point of the unit cube stands for. */
   private Candidate candidate(double[] point) {
-    double mediumMb =
-        scaleMb * SHORTEST_MEDIUM * Math.pow(LONGEST_MEDIUM / SHORTEST_MEDIUM, point[0]);
+    double leastMb = SHORTEST_MEDIUM * scaleMb;
+    double mediumMb = leastMb * Math.pow(LONGEST_MEDIUM * farMb / leastMb, point[0]);
     double largeMb = collections.large.lifetimeMb();
-    var lifetimes = new Lifetimes(BRIEF_SCALES * scaleMb, mediumMb, LONG_SCALES * scaleMb, largeMb);
+    var lifetimes = new Lifetimes(BRIEF_SCALES * scaleMb, mediumMb, LONG_SCALES * farMb, largeMb);
     Inversion.Births births = births(lifetimes, point);
     // Errors of neighbouring collections are not independent.
     double loss =

@@ -6,7 +6,6 @@ import gclab.analysis.hotspot.JdkTrait;
 import gclab.analysis.plan.SteadyState;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
-import gclab.parser.event.Run;
 import gclab.parser.internal.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +16,6 @@ public enum Caveat {
   // Risks.
   MAXIMUM_UNSTATED,
   HEAP_WAS_FULL,
-  /** What collections leave rose all through the log, to most of the heap. */
-  STILL_GROWING,
   /** The heap ran short and is mostly full, and the line gives it no more. */
   STAYS_TIGHT,
   NO_STEADY_STATE,
@@ -51,6 +48,8 @@ public enum Caveat {
   /** The delay that was asked about arises while the JVM starts. */
   ONLY_AT_START,
   // Notes.
+  /** What collections leave rose all through the log, and no finding says so. */
+  STILL_GROWING,
   FLAGS_UNKNOWN,
   RELEASE_GUESSED;
 
@@ -71,7 +70,6 @@ public enum Caveat {
     MAXIMUM_UNSTATED.addTo(risks, line.grows() && !context.statesMaximum && !context.crowded);
     HEAP_WAS_FULL.addTo(risks, context.crowded);
     boolean isShort = context.need.isShort();
-    STILL_GROWING.addTo(risks, isShort && SteadyState.keepsFilling(context.analysis));
     boolean tight = isShort && 3 * context.need.liveBytes() > 2 * line.heapBytes();
     STAYS_TIGHT.addTo(risks, tight && !line.grows());
     NO_STEADY_STATE.addTo(risks, !context.steady && !isShort);
@@ -109,8 +107,7 @@ public enum Caveat {
     NEWER_RELEASE.addTo(limits, tooLong && !JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(jdk));
     boolean unseen = context.compacts() && context.logged.forcedFulls() == 0 && line.isEmpty();
     FULL_TO_COME.addTo(limits, unseen && context.isSearchable() && context.seeks(Goal.LATENCY));
-    Run run = context.analysis.run();
-    Jvm jvm = run.jvm();
+    Jvm jvm = context.analysis.run().jvm();
     boolean single = jvm.uses(Collector.ZGC) && !jvm.has(Jvm.Feature.GENERATIONAL);
     boolean becomes = JdkTrait.ZGC_GENERATIONAL_BY_DEFAULT.in(jdk) && jdk != context.current.jdk();
     boolean kept = selection.collector().equals(jvm.collector());
@@ -119,8 +116,7 @@ public enum Caveat {
     KEEP_MAXIMUM.addTo(limits, stays && !context.statesMaximum);
     boolean unpins = line.filter(flags -> !flags.has("MaxNewSize")).isPresent();
     DROP_YOUNG_SIZE.addTo(limits, unpins && context.assumed.has("MaxNewSize"));
-    boolean early = SteadyState.pausesLongAtStartOnly(run, Goal.LATENCY.unfeltNanos);
-    ONLY_AT_START.addTo(limits, early && context.seeks(Goal.LATENCY));
+    ONLY_AT_START.addTo(limits, context.pausesAtStartOnly && context.seeks(Goal.LATENCY));
     return limits;
   }
 
@@ -128,6 +124,7 @@ public enum Caveat {
     var notes = new ArrayList<Caveat>();
     FlagLine stated = context.current.stated();
     boolean named = context.request.jdk().isPresent() || stated.jdk().isPresent();
+    STILL_GROWING.addTo(notes, !context.crowded && SteadyState.keepsFilling(context.analysis));
     FLAGS_UNKNOWN.addTo(notes, stated.isEmpty());
     RELEASE_GUESSED.addTo(notes, context.analysis.run().jvm().jdk().isEmpty() && !named);
     return notes;

@@ -1,11 +1,13 @@
 package gclab.simulator.tune;
 
 import gclab.analysis.findings.Finding;
+import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.intent.FlagChange;
 import gclab.analysis.intent.TargetJvm;
 import gclab.parser.event.Collector;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -35,7 +37,11 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
     var gains = line.map(Effect::of).orElse(List.of()).stream().filter(Effect::isBetter).toList();
     var outcomes = new ArrayList<FindingOutcome>();
     TargetJvm target = context.target(line.flatMap(chosen -> chosen.draft().collector()));
-    for (Finding cause : context.causes()) {
+    // Whoever asks about latency hears of the long pauses first.
+    Predicate<Finding> first =
+        cause -> context.seeks(Goal.LATENCY) && cause.id() == FindingId.LONG_PAUSE;
+    for (Finding cause :
+        context.causes().stream().sorted(Comparator.comparing(first.negate()::test)).toList()) {
       boolean followed = line.filter(chosen -> follows(chosen, cause)).isPresent();
       boolean curable = followed || cause.remedy().kind() != Remedy.Kind.INVESTIGATION;
       Result expected = followed ? Result.IMPROVED : curable ? Result.REMAINS : Result.NOT_FLAGS;

@@ -206,11 +206,12 @@ enum Promise {
     double factor = Worth.runNanos(after) / Worth.runNanos(today);
     // Without a clock the pauses stand for the run, and are taken to be a tenth of it.
     double slower = after.elapsedSeconds().isPresent() ? factor : 1 + (factor - 1) / 10;
+    boolean dear = context.seeks(Goal.LATENCY) && Worth.endsNoticedPauses(today, after);
     return Kind.LONGER_WAITS
         .when(afterNanos > mostNanos, (double) afterNanos)
         .or(() -> Kind.MORE_LONG_WAITS.when(oftener, delayNanos))
         .or(() -> Kind.TOO_FEW_CPUS.when(competes, cores / cpus))
-        .or(() -> Kind.SLOWER.when(slower > goal.mostRunTime, factor));
+        .or(() -> Kind.SLOWER.when(slower > Math.pow(goal.mostRunTime, dear ? 2 : 1), factor));
   }
 
   /** Whether the JVM has no warning, and its collector takes too little to matter. */
@@ -242,8 +243,14 @@ enum Promise {
         context.seeks(Goal.LATENCY)
             && context.request.load() == 1
             && context.request.cpus().isEmpty();
+    // Nor is one that arises only while the JVM starts, unless the user has set a limit.
+    boolean early =
+        context.pausesAtStartOnly
+            && context.request.maxPause().isEmpty()
+            && !context.need.isShort();
     boolean gains =
-        Worth.justifies(today, line) && (!comparable || Worth.justifies(context.logged, line));
+        Worth.justifies(today, line)
+            && (!comparable || (!early && Worth.justifies(context.logged, line)));
     boolean sizes =
         remedies.stream().allMatch(cause -> cause.remedy().kind() == Remedy.Kind.TUNING);
     boolean idle =

@@ -215,7 +215,9 @@ final class Search {
     for (Knob knob : kind.knobs(context.resolve(best.inForce()))) {
       best = turn(knob, best);
     }
-    return best;
+    boolean fixable = tunes && context.statesMaximum && !best.inCycles() && !best.shrinks();
+    List<FlagLine> whole = List.of(FlagLine.of(Flag.size("-Xms", heapBytes)));
+    return fixable ? turn(new Knob(Knob.Setting.INITIAL_HEAP, whole), best) : best;
   }
 
   private Candidate turn(Knob knob, Candidate best) {

@@ -106,6 +106,8 @@ final class TuningContext {
   /** Whether the log shows what the application needs when it works. */
   final boolean steady;
 
+  final boolean pausesAtStartOnly;
+
   /** Whether no replay shows the failures that the log warns of, to judge their remedies by. */
   final boolean missesTheTrouble;
 
@@ -143,6 +145,7 @@ final class TuningContext {
     warnings = curable.stream().filter(cause -> cause.severity().isAlarm()).toList();
     crowded = warnsOf(MemoryNeed::meansFullHeap);
     steady = request.trial() || SteadyState.isShownBy(analysis);
+    pausesAtStartOnly = SteadyState.pausesLongAtStartOnly(run, Goal.LATENCY.unfeltNanos);
     // JDK 8 logs this default as if it had been typed. A heap that a variable hides is in the log.
     Flag usual = Flag.of("UseCompressedOops", true);
     today =
@@ -203,12 +206,15 @@ final class TuningContext {
     plannedCollector =
         request.collector().or(() -> called.map(next -> isRetired(next) ? Collector.G1 : next));
     long calledBytes = heapAfter(changeFor(warnings, plannedCollector));
-    // Where nothing can tell how much is enough, memory on offer is better taken.
+    // Where nothing can tell how much is enough, memory on offer is better taken. A heap that
+    // thrashes has cut the live set off, so what that calls for is too little.
     boolean unsized = need.isShort() && (model.isEmpty() || logged.outOfMemory());
-    long stepBytes = (long) (HeapBounds.MOST_STEP * heapBytes);
+    boolean thrashes = logged.throughput().orElse(1) < 0.5;
+    long stepBytes =
+        HeapSizes.roundUp((request.offersMemory() ? HeapBounds.MOST_STEP : 3) * heapBytes);
     stepBytes = HeapSizes.within(stepBytes, target.references());
     wantedHeapBytes =
-        unsized && calledBytes > heapBytes && request.offersMemory()
+        unsized && calledBytes > heapBytes && (request.offersMemory() || thrashes)
             ? Math.max(calledBytes, Math.min(stepBytes, bounds(plannedCollector).allowedBytes()))
             : calledBytes;
     evaluators =

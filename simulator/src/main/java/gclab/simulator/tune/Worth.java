@@ -20,6 +20,8 @@ final class Worth {
 
   private static final double NOTICED_NANOS = Constants.of("tune.noticedMs") * Units.MILLISECOND;
 
+  private static final double LEAST_MOVE = Constants.of("tune.leastMove");
+
   private Worth() {}
 
   /** Without a clock, the pauses stand for the run. */
@@ -67,6 +69,11 @@ final class Worth {
     return (1 + share) * (double) line.figures().asFelt().maxNanos() > NOTICED_NANOS;
   }
 
+  /** Whether pauses that people notice shrink to a quarter, which is worth more of the run time. */
+  static boolean endsNoticedPauses(Figures from, Figures to) {
+    return from.maxNanos() > Math.max(NOTICED_NANOS, 4.0 * to.asFelt().maxNanos());
+  }
+
   /** Whether the gain matters, and exceeds the uncertainty of the line's prediction. */
   static boolean pays(Figures from, Figures to, Candidate line) {
     TuningContext context = line.context();
@@ -86,7 +93,10 @@ final class Worth {
     double uncertainty =
         Math.hypot(
             (double) to.totalNanos() * doubt(line, Doubt::isAboutCost, part).orElse(DOUBT),
-            after * doubt(line, betweenPauses::contains, 1).orElse(0.0));
+            after
+                * Math.max(
+                    line.moves() ? LEAST_MOVE : 0,
+                    doubt(line, betweenPauses::contains, 1).orElse(0.0)));
     return Objective.RUN_TIME.isWorthChanging(cost(from, context), after, uncertainty);
   }
 

@@ -187,11 +187,14 @@ class TunerTest {
     Tuning held = tune(TROUBLES + "crowded", PLAIN.withMaxHeap(free.today().heapBytes()));
     FlagLine called = FlagPlan.of(free.today().analysis().diagnosis()).added();
 
-    assertThat(best(free).heapBytes()).isEqualTo(called.number("MaxHeapSize").orElseThrow());
+    // It thrashes, so it gets more than its live set calls for.
+    assertThat(best(free).heapBytes())
+        .isGreaterThan(called.number("MaxHeapSize").orElseThrow())
+        .isEqualTo(3 * free.today().heapBytes());
     assertThat(Samples.heapBytes(held)).isEqualTo(free.today().heapBytes());
     assertThat(held.limits()).contains(Caveat.HEAP_LIMITED);
     assertThat(held.withMoreMemory().orElseThrow().heapBytes())
-        .isGreaterThanOrEqualTo(best(free).heapBytes());
+        .isGreaterThanOrEqualTo(called.number("MaxHeapSize").orElseThrow());
   }
 
   @Test

@@ -49,8 +49,13 @@ record GenerationMisfit(RuleContext context) {
     long typical = sample.medianOf(Pause::durationNanos);
     boolean failed = !context.pauses.failures.isEmpty();
     List<String> pins = context.flags.filter(IntentFlags::pinsYoung).words();
-    // A steady load gives a steady size too, so only one beyond G1's own limit shows a flag.
-    if (!pins.isEmpty() || (context.flags.isEmpty() && failed && share > G1_MOST_YOUNG + 0.03)) {
+    // A steady load gives a steady size too, so only one beyond G1's own limits shows a flag. A
+    // full heap leaves it less than the least, though.
+    boolean roomy =
+        sample.medianOf(pause -> (long) (100 * Occupancy.after(pause, Space.HEAP))) < 70;
+    boolean below = roomy && share < G1_LEAST_YOUNG / 2;
+    boolean above = failed && share > G1_MOST_YOUNG + 0.03;
+    if (!pins.isEmpty() || (context.flags.isEmpty() && (below || above))) {
       String text =
           "Leave the size to G1: take out -Xmn, NewSize, MaxNewSize and NewRatio, and any G1NewSizePercent or G1MaxNewSizePercent.";
       var unpin = new Intent.Remove(pins.isEmpty() ? List.of("-Xmn") : pins);
@@ -59,7 +64,9 @@ record GenerationMisfit(RuleContext context) {
               || paused >= FrequentYoungGc.LEAST_PAUSED
               || context.statistics.pauses().orElseThrow().p95Nanos() > goal;
       String why =
-          pins.isEmpty() ? "stays above G1's own limit" : "is set by " + String.join(" ", pins);
+          pins.isEmpty()
+              ? "stays " + (below ? "below" : "above") + " G1's own limit"
+              : "is set by " + String.join(" ", pins);
       return FindingBuilder.warningIf(hurts, "G1's young generation is pinned at " + size(young))
           .summary("It " + why + ", and is " + percent(share) + " of the heap.")
           .bytes("Young generation", young)
