@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import gclab.analysis.Analyzer;
 import gclab.parser.GcLog;
 import gclab.parser.GcLogReader;
+import gclab.report.compose.TuningWords;
 import gclab.report.model.Origin;
 import gclab.simulator.tune.Goal;
 import gclab.simulator.tune.Progress;
@@ -57,6 +58,18 @@ class TuningTest {
         .containsPattern(
             "time paused from 1.96 s to about %1$s \\(likely %1$s to %1$s\\)".formatted(time))
         .containsPattern("the longest pause from 166 ms to about " + time);
+  }
+
+  /** Its three full collections are too brief for a finding, and far longer than other pauses. */
+  @Test
+  void latencyNamesWhatMakesTheLongestPause() {
+    Path root = Path.of(System.getProperty("gclab.root"));
+    GcLog log = GcLogReader.read(root.resolve("bench/recordings/first/export/17-parallel.log.gz"));
+    Tuning tuning =
+        Tuner.tune(log.runs().get(0), log.input(), TuneRequest.of(Goal.LATENCY), Progress.NONE);
+
+    assertThat(new TuningWords(tuning).summary())
+        .contains("The longest pause, of 115 ms, is a full collection.");
   }
 
   @Test

@@ -43,25 +43,6 @@ public record Figures(
     OptionalDouble elapsedSeconds,
     int failedPauses,
     int forcedFulls) {
-  /** Of a run of which only the pauses are known. */
-  public Figures(
-      Optional<Distribution> pauses,
-      CollectionCounts collections,
-      OptionalDouble throughput,
-      boolean outOfMemory) {
-    this(
-        pauses,
-        collections,
-        throughput,
-        outOfMemory,
-        Optional.empty(),
-        ConcurrentWork.NONE,
-        OptionalDouble.empty(),
-        OptionalDouble.empty(),
-        0,
-        0);
-  }
-
   public static Figures of(Run run) {
     return new Figures(
         Distribution.of(run.pauses()),

@@ -47,7 +47,9 @@ final class EffectWords {
         ? ""
         : " Run time for the same work: "
             + change
-            + (time.factor() < 0.95 ? " (a fixed-rate server gains only spare time)." : ".");
+            + (time.factor() < 0.95 && !change.contains("longer")
+                ? " (a fixed-rate server gains only spare time)."
+                : ".");
   }
 
   static String list(Recommendation advice, Stream<Effect> effects) {

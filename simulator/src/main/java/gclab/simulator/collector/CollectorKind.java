@@ -17,22 +17,33 @@ import gclab.simulator.observe.Requests;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Everything that the simulator knows of one collector. */
 public abstract class CollectorKind {
   private final Collector collector;
   private final boolean generational;
   private final Set<String> flags;
+  private final BiFunction<Run, ResolvedJvm, ObservationExtractor> extractors;
+  private final Function<Experiment, Simulation> models;
 
   /**
    * @param generational a collector that comes with and without generations has a kind for each
    * @param flags those that its model and costs read, beyond what all do. They can read no others,
    *     and a scenario's others are reported as ignored.
    */
-  protected CollectorKind(Collector collector, boolean generational, String flags) {
+  protected CollectorKind(
+      Collector collector,
+      boolean generational,
+      String flags,
+      BiFunction<Run, ResolvedJvm, ObservationExtractor> extractors,
+      Function<Experiment, Simulation> models) {
     this.collector = collector;
     this.generational = generational;
     this.flags = names(flags);
+    this.extractors = extractors;
+    this.models = models;
   }
 
   public final Collector collector() {
@@ -64,14 +75,18 @@ public abstract class CollectorKind {
     return Optional.empty();
   }
 
-  public abstract ObservationExtractor extractor(Run run, ResolvedJvm jvm);
+  public final ObservationExtractor extractor(Run run, ResolvedJvm jvm) {
+    return extractors.apply(run, jvm);
+  }
 
   /** Hypotheses for a replay that misses the log. Of each list, at most one is chosen. */
   public abstract List<List<Guess>> guesses(Observation observation);
 
   public abstract CostModel costModel(Constants constants, ResolvedJvm jvm);
 
-  public abstract Simulation model(Experiment experiment);
+  public final Simulation model(Experiment experiment) {
+    return models.apply(experiment);
+  }
 
   /** What a search may turn on this JVM, the knob that matters most first. */
   public abstract List<Knob> knobs(ResolvedJvm jvm);

@@ -306,7 +306,7 @@ public abstract class Simulation {
   }
 
   /** Lets time pass in which the application waits, though not in a pause. */
-  protected final void waited(double ms) {
+  protected void waited(double ms) {
     waitedMs += ms;
   }
 

@@ -4,6 +4,7 @@ import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.internal.FlagTable;
 import gclab.analysis.stats.CollectionCounts;
+import gclab.analysis.stats.ConcurrentWork;
 import gclab.parser.BadInputException;
 import gclab.parser.event.Collector;
 import gclab.simulator.Answer;
@@ -30,7 +31,16 @@ final class Evaluator {
   /** Stands for a replay that was declined, as one with too many pauses is. */
   private static final Figures FAILED =
       new Figures(
-          Optional.empty(), new CollectionCounts(0, 0, 0, 0, 0), OptionalDouble.empty(), true);
+          Optional.empty(),
+          new CollectionCounts(0, 0, 0, 0, 0),
+          OptionalDouble.empty(),
+          true,
+          Optional.empty(),
+          ConcurrentWork.NONE,
+          OptionalDouble.empty(),
+          OptionalDouble.empty(),
+          0,
+          0);
 
   /**
    * What the model expects of a line, beside what it expects of today's flags.

@@ -38,10 +38,9 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
     var outcomes = new ArrayList<FindingOutcome>();
     TargetJvm target = context.target(line.flatMap(chosen -> chosen.draft().collector()));
     // Whoever asks about latency hears of the long pauses first.
-    Predicate<Finding> first =
-        cause -> context.seeks(Goal.LATENCY) && cause.id() == FindingId.LONG_PAUSE;
-    for (Finding cause :
-        context.causes().stream().sorted(Comparator.comparing(first.negate()::test)).toList()) {
+    FindingId first = context.seeks(Goal.LATENCY) ? FindingId.LONG_PAUSE : null;
+    var order = Comparator.comparing((Finding cause) -> cause.id() != first);
+    for (Finding cause : context.causes().stream().sorted(order).toList()) {
       boolean followed = line.filter(chosen -> follows(chosen, cause)).isPresent();
       boolean curable = followed || cause.remedy().kind() != Remedy.Kind.INVESTIGATION;
       Result expected = followed ? Result.IMPROVED : curable ? Result.REMAINS : Result.NOT_FLAGS;

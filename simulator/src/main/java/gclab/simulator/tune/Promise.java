@@ -244,10 +244,8 @@ enum Promise {
             && context.request.load() == 1
             && context.request.cpus().isEmpty();
     // Nor is one that arises only while the JVM starts, unless the user has set a limit.
-    boolean early =
-        context.pausesAtStartOnly
-            && context.request.maxPause().isEmpty()
-            && !context.need.isShort();
+    boolean free = context.request.maxPause().isEmpty() && !context.need.isShort();
+    boolean early = free && context.pausesAtStartOnly;
     boolean gains =
         Worth.justifies(today, line)
             && (!comparable || (!early && Worth.justifies(context.logged, line)));

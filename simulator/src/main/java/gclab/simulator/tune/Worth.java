@@ -19,7 +19,6 @@ final class Worth {
   private static final double CONFIDENCE = Constants.of("tune.confidence");
 
   private static final double NOTICED_NANOS = Constants.of("tune.noticedMs") * Units.MILLISECOND;
-
   private static final double LEAST_MOVE = Constants.of("tune.leastMove");
 
   private Worth() {}
@@ -90,13 +89,11 @@ final class Worth {
         line.compacts() && context.compacts()
             ? Set.of()
             : Set.of(Doubt.TIME_OTHER_BARRIERS, Doubt.TIME_CONCURRENT);
+    double between = doubt(line, betweenPauses::contains, 1).orElse(0.0);
     double uncertainty =
         Math.hypot(
             (double) to.totalNanos() * doubt(line, Doubt::isAboutCost, part).orElse(DOUBT),
-            after
-                * Math.max(
-                    line.moves() ? LEAST_MOVE : 0,
-                    doubt(line, betweenPauses::contains, 1).orElse(0.0)));
+            after * Math.max(line.moves() ? LEAST_MOVE : 0, between));
     return Objective.RUN_TIME.isWorthChanging(cost(from, context), after, uncertainty);
   }
 

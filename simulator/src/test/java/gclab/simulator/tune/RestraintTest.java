@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -45,6 +46,26 @@ class RestraintTest {
             tuneEdited(log, text -> stretched(text, 20), THROUGHPUT.withMaxHeap(2048 * MB))
                 .outcome())
         .isEqualTo(Tuning.Outcome.KEEP_FLAGS);
+  }
+
+  /** The log's pauses of over 20 ms all come as its data loads. */
+  @Test
+  void pausesThatOnlyStartUpHasAreNoReasonToChangeUnlessTheyBreakALimit() {
+    String log = RECORDINGS + "first/sessions/8-cms";
+
+    assertThat(tune(log, LATENCY).outcome()).isEqualTo(Tuning.Outcome.KEEP_FLAGS);
+    assertThat(tune(log, LATENCY).limits()).contains(Caveat.ONLY_AT_START);
+    assertThat(tune(log, LATENCY.withMaxPause(Duration.ofMillis(100))).recommendations())
+        .isNotEmpty();
+  }
+
+  /** The real run with -Xms384m paused far less than this one, which began with 32 MB. */
+  @Test
+  void aHeapThatMayNotGrowCanStillStartAtItsFullSize() {
+    TuneRequest request = THROUGHPUT.withCollector(Collector.G1).withMaxHeap(384 * MB);
+    Tuning tuning = tune(RECORDINGS + "first/orders/17-g1-growing", request);
+
+    assertThat(tuning.best().orElseThrow().flags()).contains("-Xms384m -Xmx384m");
   }
 
   /** The program ran to its end in this heap. */

@@ -12,19 +12,16 @@ import gclab.parser.event.Run;
 import gclab.parser.event.Trait;
 import gclab.simulator.base.Constants;
 import gclab.simulator.collector.CollectorKind;
-import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Knob;
 import gclab.simulator.collector.PolicyCorrection;
-import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.generational.DefNewModel;
 import gclab.simulator.collector.generational.GenerationalInference;
 import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.PauseLogExtractor;
 import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -53,7 +50,7 @@ public final class CmsKind extends CollectorKind {
               CMSWaitDuration CMSScheduleRemarkEdenPenetration""";
 
   public CmsKind() {
-    super(Collector.CMS, true, FLAGS);
+    super(Collector.CMS, true, FLAGS, CmsExtractor::new, CmsModel::new);
   }
 
   @Override
@@ -68,11 +65,6 @@ public final class CmsKind extends CollectorKind {
         }
       }
     };
-  }
-
-  @Override
-  public PauseLogExtractor extractor(Run run, ResolvedJvm jvm) {
-    return new CmsExtractor(run, jvm);
   }
 
   @Override
@@ -142,11 +134,6 @@ public final class CmsKind extends CollectorKind {
         };
       }
     };
-  }
-
-  @Override
-  public Simulation model(Experiment experiment) {
-    return new CmsModel(experiment);
   }
 
   @Override

@@ -13,17 +13,22 @@ import gclab.parser.event.Run;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.ModelNote;
 import gclab.simulator.collector.CollectorKind;
+import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Knob;
 import gclab.simulator.collector.PolicyCorrection;
+import gclab.simulator.collector.Simulation;
 import gclab.simulator.cost.CostModel;
 import gclab.simulator.cost.Workers;
 import gclab.simulator.observe.CycleLogExtractor;
 import gclab.simulator.observe.Observation;
+import gclab.simulator.observe.ObservationExtractor;
 import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** What the kinds of ZGC and Shenandoah have in common. */
 public abstract class CycleKind extends CollectorKind {
@@ -43,9 +48,11 @@ public abstract class CycleKind extends CollectorKind {
       Collector collector,
       boolean generational,
       String flags,
+      BiFunction<Run, ResolvedJvm, ObservationExtractor> extractors,
+      Function<Experiment, Simulation> models,
       JdkTrait shortPauses,
       JdkTrait generationalOnRequest) {
-    super(collector, generational, flags);
+    super(collector, generational, flags, extractors, models);
     this.shortPauses = shortPauses;
     this.generationalOnRequest = generationalOnRequest;
   }

@@ -243,7 +243,7 @@ public abstract class CycleSimulation extends Simulation {
     if (freeMb() < FINEST * maxMb) {
       exhausted(dueInMs);
     } else if (awaitsCycle && dueInMs < NEVER) {
-      idle(dueInMs);
+      waited(dueInMs);
     } else {
       double limitMb = Math.min(freeMb(), Math.max(FINEST * maxMb, untilMb));
       stop = allocate(limitMb, Math.min(dueInMs, Math.max(1, untilMs)), until);
@@ -253,11 +253,6 @@ public abstract class CycleSimulation extends Simulation {
     young.act();
     old.act();
     return stop == Mutator.Stop.POSITION_REACHED ? stop : Mutator.Stop.TIME_UP;
-  }
-
-  /** Lets time pass in which nothing is allocated. */
-  protected void idle(double ms) {
-    waited(ms);
   }
 
   /** Lets the application run up to the first of these limits. */

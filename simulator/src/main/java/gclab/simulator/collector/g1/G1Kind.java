@@ -16,17 +16,14 @@ import gclab.parser.event.Space;
 import gclab.parser.event.Trait;
 import gclab.simulator.base.Constants;
 import gclab.simulator.collector.CollectorKind;
-import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Knob;
 import gclab.simulator.collector.PolicyCorrection;
-import gclab.simulator.collector.Simulation;
 import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.PauseLogExtractor;
 import gclab.simulator.workload.Work;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -56,17 +53,12 @@ public final class G1Kind extends CollectorKind {
           MaxHeapFreeRatio""";
 
   public G1Kind() {
-    super(Collector.G1, true, FLAGS);
+    super(Collector.G1, true, FLAGS, G1Extractor::new, G1Model::new);
   }
 
   @Override
   public Inference inference(Run run, FlagLine known, Machine machine) {
     return new G1Inference(run, known, machine);
-  }
-
-  @Override
-  public PauseLogExtractor extractor(Run run, ResolvedJvm jvm) {
-    return new G1Extractor(run, jvm);
   }
 
   @Override
@@ -116,11 +108,6 @@ public final class G1Kind extends CollectorKind {
         };
       }
     };
-  }
-
-  @Override
-  public Simulation model(Experiment experiment) {
-    return new G1Model(experiment);
   }
 
   @Override

@@ -13,18 +13,15 @@ import gclab.parser.event.Space;
 import gclab.parser.event.Trait;
 import gclab.simulator.base.Constants;
 import gclab.simulator.collector.CollectorKind;
-import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Knob;
 import gclab.simulator.collector.PolicyCorrection;
-import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.generational.GenerationalDialects;
 import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.dialect.LegacyDialect;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.PauseLogExtractor;
 import java.util.List;
 
 /** Parallel scavenges and compactions, in generations that a policy keeps resizing. */
@@ -49,17 +46,12 @@ public final class ParallelKind extends CollectorKind {
           MinHeapFreeRatio MaxHeapFreeRatio MarkSweepDeadRatio""";
 
   public ParallelKind() {
-    super(Collector.PARALLEL, true, FLAGS);
+    super(Collector.PARALLEL, true, FLAGS, ParallelExtractor::new, ParallelModel::new);
   }
 
   @Override
   public Inference inference(Run run, FlagLine known, Machine machine) {
     return new ParallelInference(run, known, machine);
-  }
-
-  @Override
-  public PauseLogExtractor extractor(Run run, ResolvedJvm jvm) {
-    return new ParallelExtractor(run, jvm);
   }
 
   @Override
@@ -77,11 +69,6 @@ public final class ParallelKind extends CollectorKind {
   public CostModel costModel(Constants constants, ResolvedJvm jvm) {
     return new CostModel(
         constants, jvm, "parallel", jvm.compactsInParallel() ? "parallel" : "serial");
-  }
-
-  @Override
-  public Simulation model(Experiment experiment) {
-    return new ParallelModel(experiment);
   }
 
   @Override

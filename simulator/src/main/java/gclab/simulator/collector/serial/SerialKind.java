@@ -14,7 +14,6 @@ import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Knob;
 import gclab.simulator.collector.PolicyCorrection;
-import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.generational.DefNewModel;
 import gclab.simulator.collector.generational.GenerationalDialects;
 import gclab.simulator.collector.generational.GenerationalExtractor;
@@ -22,7 +21,6 @@ import gclab.simulator.collector.generational.GenerationalInference;
 import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.observe.Observation;
-import gclab.simulator.observe.PauseLogExtractor;
 import java.util.List;
 
 /** DefNew, or on old releases ParNew, beside an old generation that one thread compacts. */
@@ -36,17 +34,12 @@ public final class SerialKind extends CollectorKind {
           "Young collections ran only while the old generation had room for %s times all that was young.");
 
   public SerialKind() {
-    super(Collector.SERIAL, true, FLAGS);
+    super(Collector.SERIAL, true, FLAGS, GenerationalExtractor::new, SerialModel::new);
   }
 
   @Override
   public Inference inference(Run run, FlagLine known, Machine machine) {
     return new GenerationalInference(run, known, machine);
-  }
-
-  @Override
-  public PauseLogExtractor extractor(Run run, ResolvedJvm jvm) {
-    return new GenerationalExtractor(run, jvm);
   }
 
   @Override
@@ -60,11 +53,6 @@ public final class SerialKind extends CollectorKind {
   @Override
   public CostModel costModel(Constants constants, ResolvedJvm jvm) {
     return new CostModel(constants, jvm, jvm.parNew() ? "parallel" : "serial", "serial");
-  }
-
-  @Override
-  public Simulation model(Experiment experiment) {
-    return new SerialModel(experiment);
   }
 
   @Override

@@ -8,11 +8,8 @@ import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
 import gclab.simulator.base.ModelNote;
-import gclab.simulator.collector.Experiment;
-import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.cycles.CycleKind;
 import gclab.simulator.dialect.Dialect;
-import gclab.simulator.observe.ObservationExtractor;
 import java.util.Optional;
 
 /** Shenandoah under its adaptive heuristic, with one generation or two. */
@@ -28,6 +25,8 @@ public final class ShenandoahKind extends CycleKind {
         Collector.SHENANDOAH,
         generational,
         FLAGS,
+        ShenandoahExtractor::new,
+        generational ? GenerationalShenandoahModel::new : ShenandoahModel::new,
         JdkTrait.SHENANDOAH_SCANS_STACKS_CONCURRENTLY,
         JdkTrait.SHENANDOAH_GENERATIONAL_IS_A_PRODUCT);
   }
@@ -57,18 +56,6 @@ public final class ShenandoahKind extends CycleKind {
         .map(name -> "Shenandoah's " + name + " heuristic")
         .or(() -> passive.map(name -> "Shenandoah's passive mode"))
         .map(ModelNote.Kind.OTHER_POLICY::with);
-  }
-
-  @Override
-  public ObservationExtractor extractor(Run run, ResolvedJvm jvm) {
-    return new ShenandoahExtractor(run, jvm);
-  }
-
-  @Override
-  public Simulation model(Experiment experiment) {
-    return generational()
-        ? new GenerationalShenandoahModel(experiment)
-        : new ShenandoahModel(experiment);
   }
 
   @Override

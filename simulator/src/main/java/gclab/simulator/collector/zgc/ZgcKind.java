@@ -13,8 +13,6 @@ import gclab.parser.event.Jvm;
 import gclab.parser.event.Run;
 import gclab.parser.internal.Units;
 import gclab.simulator.base.Samples;
-import gclab.simulator.collector.Experiment;
-import gclab.simulator.collector.Simulation;
 import gclab.simulator.collector.cycles.CycleKind;
 import gclab.simulator.dialect.Dialect;
 import gclab.simulator.observe.CycleLogExtractor;
@@ -38,6 +36,8 @@ public final class ZgcKind extends CycleKind {
         Collector.ZGC,
         generational,
         generational ? GENERATIONAL_FLAGS : FLAGS,
+        ZgcKind::newExtractor,
+        generational ? GenerationalZgcModel::new : ZgcModel::new,
         JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND,
         JdkTrait.ZGC_GENERATIONAL_ON_REQUEST);
   }
@@ -60,8 +60,7 @@ public final class ZgcKind extends CycleKind {
     return seconds > 0 ? Optional.of(Flag.of("ZCollectionInterval", seconds)) : Optional.empty();
   }
 
-  @Override
-  public ObservationExtractor extractor(Run run, ResolvedJvm jvm) {
+  private static ObservationExtractor newExtractor(Run run, ResolvedJvm jvm) {
     return new CycleLogExtractor(run, jvm, /* measuresAfterMarking= */ false) {
       @Override
       protected Work work(ConcurrentPhase phase) {
@@ -82,11 +81,6 @@ public final class ZgcKind extends CycleKind {
   @Override
   public FlagLine forNewcomers(int jdk) {
     return JdkTrait.ZGC_GENERATIONAL_ON_REQUEST.in(jdk) ? FlagLine.of(form(true)) : FlagLine.EMPTY;
-  }
-
-  @Override
-  public Simulation model(Experiment experiment) {
-    return generational() ? new GenerationalZgcModel(experiment) : new ZgcModel(experiment);
   }
 
   @Override

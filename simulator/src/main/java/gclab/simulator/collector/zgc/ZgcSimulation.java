@@ -82,13 +82,13 @@ abstract class ZgcSimulation extends CycleSimulation {
     boolean wasBusy = young.busy();
     startForStall();
     if (young.busy() == wasBusy && dueInMs < NEVER) {
-      idle(dueInMs);
+      waited(dueInMs);
     }
   }
 
   @Override
-  protected final void idle(double ms) {
-    waited(ms);
+  protected final void waited(double ms) {
+    super.waited(ms);
     rates.add(0, ms);
   }
 
