@@ -201,15 +201,6 @@ class CausesAndPhasesTest {
   @CsvSource({"14, 100, true", "50, 100, false", "14, 900, false"})
   void aYoungGenerationBelowG1sOwnLimitIsPinned(int edenMb, int oldMb, boolean pinned)
       throws IOException {
-    String pause =
-        """
-        [%1$.3fs][gc,start] GC(%2$d) Pause Young (Normal) (G1 Evacuation Pause)
-        [%1$.3fs][gc,heap] GC(%2$d) Eden regions: %3$d->0(%3$d)
-        [%1$.3fs][gc,heap] GC(%2$d) Survivor regions: 2->2(2)
-        [%1$.3fs][gc,heap] GC(%2$d) Old regions: %4$d->%4$d
-        [%1$.3fs][gc,heap] GC(%2$d) Humongous regions: 0->0
-        [%1$.3fs][gc] GC(%2$d) Pause Young (Normal) (G1 Evacuation Pause) %5$dM->%6$dM(1024M) 4.000ms
-        """;
     Diagnosis diagnosis =
         diagnose(
             400,
@@ -217,7 +208,14 @@ class CausesAndPhasesTest {
                 (i == 0 ? "[0.005s][gc] Using G1\n[0.006s][gc,init] Heap Region Size: 1M\n" : "")
                     + String.format(
                         Locale.ROOT,
-                        pause,
+                        """
+        [%1$.3fs][gc,start] GC(%2$d) Pause Young (Normal) (G1 Evacuation Pause)
+        [%1$.3fs][gc,heap] GC(%2$d) Eden regions: %3$d->0(%3$d)
+        [%1$.3fs][gc,heap] GC(%2$d) Survivor regions: 2->2(2)
+        [%1$.3fs][gc,heap] GC(%2$d) Old regions: %4$d->%4$d
+        [%1$.3fs][gc,heap] GC(%2$d) Humongous regions: 0->0
+        [%1$.3fs][gc] GC(%2$d) Pause Young (Normal) (G1 Evacuation Pause) %5$dM->%6$dM(1024M) 4.000ms
+        """,
                         1 + i / 50.0,
                         i,
                         edenMb,
