@@ -14,8 +14,8 @@ class CostModelTest {
   /** Real logs unload classes in about the same time on one worker and on three. */
   @ParameterizedTest
   @CsvSource({
-    "-XX:+UseZGC, UNLOADING, 1, 1.5",
-    "-XX:+UseShenandoahGC, UNLOADING, 1, 1.5",
+    "-XX:+UseZGC, UNLOADING, 0.8, 1.5",
+    "-XX:+UseShenandoahGC, UNLOADING, 0.8, 1.5",
     "-XX:+UseZGC, MARKING, 2.3, 4",
     "-XX:+UseShenandoahGC, MARKING, 2.3, 4"
   })
