@@ -47,10 +47,7 @@ class PlanWordsTest {
   @Test
   void stallsThatTheLineEndsAreNotSaidToRemain() {
     assertThat(plan(recording("second/quotes/25-zgc-half"), THROUGHPUT))
-        .contains(
-            "no more stalls",
-            "a server at a fixed request rate",
-            "FIXED Threads waited for memory");
+        .contains("no more stalls", "a fixed-rate server", "FIXED Threads waited for memory");
   }
 
   /** Its longest pause is 102 ms, under the default goal of 200. */

@@ -1,8 +1,8 @@
 package gclab.analysis.plan;
 
-import gclab.analysis.RunAnalysis;
 import gclab.analysis.stats.Flow;
 import gclab.analysis.stats.LiveSet;
+import gclab.analysis.stats.Statistics;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
@@ -34,9 +34,9 @@ public final class SteadyState {
    * It worked for a while, had loaded most classes by half-time, and allocated far more than it
    * keeps.
    */
-  public static boolean isShownBy(RunAnalysis analysis) {
-    Timeline timeline = analysis.run().timeline();
-    List<Pause> pauses = analysis.run().pauses();
+  public static boolean isShownBy(Run run, Statistics statistics, MemoryNeed need) {
+    Timeline timeline = run.timeline();
+    List<Pause> pauses = run.pauses();
     if (pauses.isEmpty()) {
       return false;
     }
@@ -44,8 +44,7 @@ public final class SteadyState {
     long[] classes =
         LongStream.concat(
                 pauses.stream().mapToLong(pause -> pause.afterBytesOr(Space.METASPACE, 0)),
-                analysis.run().cycles().stream()
-                    .mapToLong(cycle -> cycle.metaspaceBytes().orElse(0)))
+                run.cycles().stream().mapToLong(cycle -> cycle.metaspaceBytes().orElse(0)))
             .filter(bytes -> bytes > 0)
             .toArray();
     double classGrowth =
@@ -59,14 +58,14 @@ public final class SteadyState {
         && workNanos < (startedOnly ? LiveSet.WARM_UP_NANOS : LEAST_WORK_NANOS)) {
       return false;
     }
-    long allocatedBytes = analysis.statistics().allocation().map(Flow::totalBytes).orElse(0L);
+    long allocatedBytes = statistics.allocation().map(Flow::totalBytes).orElse(0L);
     boolean loaded = classes.length > 0 && classGrowth <= GROWTH;
-    return allocatedBytes > (loaded ? 2 : TURNOVER) * analysis.memoryNeed().liveBytes();
+    return allocatedBytes > (loaded ? 2 : TURNOVER) * need.liveBytes();
   }
 
   /** Whether each quarter's lowest heap use is above the last's, and ends above half the heap. */
-  public static boolean keepsFilling(RunAnalysis analysis) {
-    List<Pause> all = analysis.run().pauses().stream().filter(it -> it.heap().isPresent()).toList();
+  public static boolean keepsFilling(Run run, MemoryNeed need) {
+    List<Pause> all = run.pauses().stream().filter(it -> it.heap().isPresent()).toList();
     long lowBytes = 0;
     for (int quarter = 0; quarter < 4; quarter++) {
       List<Pause> part = all.subList(quarter * all.size() / 4, (quarter + 1) * all.size() / 4);
@@ -77,7 +76,7 @@ public final class SteadyState {
       lowBytes = bytes;
     }
     // Until the old generation is collected, its garbage rises just so.
-    return 2 * lowBytes > analysis.memoryNeed().heapBytes()
+    return 2 * lowBytes > need.heapBytes()
         && all.subList(all.size() / 2, all.size()).stream()
             .anyMatch(it -> it.kind() == PauseKind.MIXED || it.kind() == PauseKind.FULL);
   }

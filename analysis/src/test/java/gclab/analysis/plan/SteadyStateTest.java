@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.Analyzer;
+import gclab.analysis.RunAnalysis;
 import gclab.parser.GcLog;
 import gclab.parser.GcLogReader;
 import java.io.IOException;
@@ -29,10 +30,9 @@ class SteadyStateTest {
       throws IOException {
     GcLog log = log(mixed, i -> Math.min(levelMb, 100 + stepMb * i), i -> 10);
 
-    assertThat(
-            SteadyState.keepsFilling(
-                Analyzer.analyze(log.runs().get(0), log.input(), AnalysisOptions.DEFAULT)))
-        .isEqualTo(fills);
+    RunAnalysis analysis =
+        Analyzer.analyze(log.runs().get(0), log.input(), AnalysisOptions.DEFAULT);
+    assertThat(SteadyState.keepsFilling(analysis.run(), analysis.memoryNeed())).isEqualTo(fills);
   }
 
   @ParameterizedTest

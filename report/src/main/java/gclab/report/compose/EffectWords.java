@@ -19,7 +19,7 @@ final class EffectWords {
   static String sentences(Recommendation advice, boolean moves, Goal goal) {
     String better = list(advice, advice.effects().stream().filter(Effect::isBetter));
     String worse = list(advice, advice.effects().stream().filter(effect -> !effect.isBetter()));
-    String runTime = advice.runTime().map(time -> runTime(time, moves)).orElse("");
+    String runTime = advice.runTime().map(time -> runTime(time, moves, goal)).orElse("");
     boolean free =
         advice.prediction().value().isPresent()
             && !better.isEmpty()
@@ -34,7 +34,7 @@ final class EffectWords {
   }
 
   /** No log tells a job that runs flat out from a server whose clients set the pace. */
-  private static String runTime(Recommendation.RunTime time, boolean moves) {
+  private static String runTime(Recommendation.RunTime time, boolean moves, Goal goal) {
     String low = longer(time.range().low());
     String high = longer(time.range().high());
     String change =
@@ -47,7 +47,7 @@ final class EffectWords {
         ? ""
         : " Run time for the same work: "
             + change
-            + (time.factor() < 0.95 && !change.contains("longer")
+            + (time.factor() < 0.95 && (goal == Goal.THROUGHPUT || !change.contains("longer"))
                 ? " (a fixed-rate server gains only spare time)."
                 : ".");
   }

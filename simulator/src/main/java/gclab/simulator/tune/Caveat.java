@@ -124,7 +124,8 @@ public enum Caveat {
     var notes = new ArrayList<Caveat>();
     FlagLine stated = context.current.stated();
     boolean named = context.request.jdk().isPresent() || stated.jdk().isPresent();
-    STILL_GROWING.addTo(notes, !context.crowded && SteadyState.keepsFilling(context.analysis));
+    boolean fills = SteadyState.keepsFilling(context.analysis.run(), context.need);
+    STILL_GROWING.addTo(notes, fills && !context.crowded);
     FLAGS_UNKNOWN.addTo(notes, stated.isEmpty());
     RELEASE_GUESSED.addTo(notes, context.analysis.run().jvm().jdk().isEmpty() && !named);
     return notes;

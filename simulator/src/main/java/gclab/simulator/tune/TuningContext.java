@@ -144,7 +144,7 @@ final class TuningContext {
             .toList();
     warnings = curable.stream().filter(cause -> cause.severity().isAlarm()).toList();
     crowded = warnsOf(MemoryNeed::meansFullHeap);
-    steady = request.trial() || SteadyState.isShownBy(analysis);
+    steady = request.trial() || SteadyState.isShownBy(run, analysis.statistics(), need);
     pausesAtStartOnly = SteadyState.pausesLongAtStartOnly(run, Goal.LATENCY.unfeltNanos);
     // JDK 8 logs this default as if it had been typed. A heap that a variable hides is in the log.
     Flag usual = Flag.of("UseCompressedOops", true);
