@@ -25,6 +25,10 @@ final class Recordings {
   private static final Set<String> SOURCES_ON_25 =
       Set.of("25-g1", "25-parallel", "25-zgc", "25-shenandoah", "25-shenandoah-generational");
 
+  /** Runs with the faults that people bring to be tuned, from which advice has furthest to go. */
+  private static final Set<String> BADLY_TUNED =
+      Set.of("17-serial-young32", "17-g1-pause10", "17-g1-tight", "17-g1-young");
+
   private Recordings() {}
 
   /** Those in {@code bench/recordings}: a folder for each set, and in it one for each program. */
@@ -98,7 +102,7 @@ final class Recordings {
         requireNonNull(facts.get("flags")),
         Double.parseDouble(facts.getOrDefault("load", "1")),
         Boolean.parseBoolean(facts.get("outOfMemory")),
-        SOURCES.contains(name) || (on25 && SOURCES_ON_25.contains(name)),
+        SOURCES.contains(name) || BADLY_TUNED.contains(name) || (on25 && SOURCES_ON_25.contains(name)),
         Boolean.parseBoolean(facts.get("steady"))
             ? 0
             : Double.parseDouble(facts.getOrDefault("seconds", "0")),

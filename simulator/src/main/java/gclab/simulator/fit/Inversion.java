@@ -156,7 +156,9 @@ final class Inversion {
     }
     if (interval.measured() && threshold > 0) {
       double excessMb = tenuredMb - found.promotedMb();
-      loss += cauchy((overflowed ? Math.max(0, excessMb) : excessMb) / scaleMb);
+      // Overflow adds to promotion, and G1 logs that in whole regions.
+      double offMb = overflowed ? excessMb : Math.abs(excessMb);
+      loss += cauchy(Math.max(0, offMb - collections.observation.jvm().regionMb()) / scaleMb);
     }
     return largeMb;
   }

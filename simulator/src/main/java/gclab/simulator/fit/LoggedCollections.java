@@ -3,6 +3,7 @@ package gclab.simulator.fit;
 import static gclab.analysis.jvm.ResolvedJvm.MB;
 import static gclab.simulator.base.Samples.clamp;
 
+import gclab.parser.event.PauseKind;
 import gclab.parser.event.Tenuring;
 import gclab.simulator.base.Constants;
 import gclab.simulator.base.Samples;
@@ -53,7 +54,10 @@ final class LoggedCollections {
             .skip(intervals.size() / 4)
             .mapToDouble(each -> each.found().largeAliveMb())
             .toArray();
-    double diedMb = largeMb - alive[alive.length - 1];
+    // A full collection frees the dead arrays whether or not a young one could have.
+    double diedMb =
+        Samples.sum(intervals, it -> it.pause().kind() == PauseKind.FULL ? 0 : it.step().largeMb())
+            - alive[alive.length - 1];
     boolean hidden = observation.copiesLargeArrays();
     double eagerShare = hidden || diedMb < 1e-3 ? 1 : clamp(freedMb / diedMb, 0, 1);
     // Little's law: what is alive is the rate of death times the mean lifetime.

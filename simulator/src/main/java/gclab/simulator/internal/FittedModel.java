@@ -110,7 +110,7 @@ public record FittedModel(
 
   /** What a question asks to be replayed, for calibration. */
   public Answer<Fitted.Target> target(String flags, double load) {
-    Setup setup = Setup.pasted(Base.LOGGED_FLAGS, flags, load, settings().jdk());
+    Setup setup = Setup.pasted(Base.NO_FLAGS, flags, load, settings().jdk());
     return answer(setup, mostPauses(run), (scenario, target) -> Answer.of(target));
   }
 

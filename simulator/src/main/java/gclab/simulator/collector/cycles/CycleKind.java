@@ -36,6 +36,8 @@ public abstract class CycleKind extends CollectorKind {
       new PolicyCorrection(1, "Cycles began as if allocation came in %s times the usual bursts.");
   static final PolicyCorrection SCATTER =
       new PolicyCorrection(1, "Survivors lay %s times as scattered over the heap as is usual.");
+  static final PolicyCorrection WASTE =
+      new PolicyCorrection(1, "Cycles left %s times the usual garbage among the live data.");
 
   private final JdkTrait shortPauses;
   private final JdkTrait generationalOnRequest;
@@ -96,6 +98,7 @@ public abstract class CycleKind extends CollectorKind {
   @Override
   public final List<List<Guess>> guesses(Observation observation) {
     return List.of(
+        Guess.of(WASTE, 0.2, 2),
         Guess.of(BURSTS, 0.2, 0.5, 1.6, 2.5, 4),
         collector() == Collector.SHENANDOAH ? Guess.of(SCATTER, 0.1, 0.3, 0.6, 1.7, 3) : List.of());
   }

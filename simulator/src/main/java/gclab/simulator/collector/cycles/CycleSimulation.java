@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  * snapshot at the beginning, so what is allocated during a cycle floats until the next.
  */
 public abstract class CycleSimulation extends Simulation {
-  private static final double WASTE = Constants.of("cycles.waste");
   private static final double MARK_SHARE = Constants.of("cycles.markShare");
 
   // The triggers are checked again after these shares of the heap, at the most and at the least.
@@ -197,6 +196,9 @@ public abstract class CycleSimulation extends Simulation {
   protected final double burstiness =
       experiment.constants().get("cycles.burstiness") * experiment.correction(CycleKind.BURSTS);
 
+  private final double waste =
+      Constants.of("cycles.waste") * experiment.correction(CycleKind.WASTE);
+
   protected double usedMb;
   protected double oldMb;
 
@@ -290,10 +292,10 @@ public abstract class CycleSimulation extends Simulation {
     double ms = jvm.generational() ? youngMs(copying, youngMb, 0).totalMs() : 0;
     double liveMb = Math.min(youngMb, copying.copiedMb());
     // The log's live set is surer than what was fitted to survive.
-    double unplacedMb = app.liveMb() - copying.survivorMb() - oldMb / (1 + WASTE);
+    double unplacedMb = app.liveMb() - copying.survivorMb() - oldMb / (1 + waste);
     double promotedMb = clamp(unplacedMb, copying.promotedMb(), youngMb);
-    double garbageMb = Math.max(0, youngMb - (1 + WASTE) * (copying.survivorMb() + promotedMb));
-    oldMb += Math.min(youngMb - garbageMb, (1 + WASTE) * promotedMb);
+    double garbageMb = Math.max(0, youngMb - (1 + waste) * (copying.survivorMb() + promotedMb));
+    oldMb += Math.min(youngMb - garbageMb, (1 + waste) * promotedMb);
     cycle.survivorBytes = OptionalLong.of(bytes(liveMb));
     cycle.liveBytes =
         OptionalLong.of(bytes(cycle.scope == Cycle.Scope.YOUNG ? liveMb : app.liveMb()));
@@ -329,7 +331,7 @@ public abstract class CycleSimulation extends Simulation {
   }
 
   private double findOldGarbage(boolean thorough) {
-    double garbageMb = Math.max(0, oldMb - oldLiveMb() * (1 + (thorough ? WASTE / 4 : WASTE)));
+    double garbageMb = Math.max(0, oldMb - oldLiveMb() * (1 + (thorough ? waste / 4 : waste)));
     oldMb -= garbageMb;
     return garbageMb;
   }
@@ -377,7 +379,7 @@ public abstract class CycleSimulation extends Simulation {
     old.cancel();
     requested = null;
     oldGarbageMb = 0;
-    usedMb = Math.min(maxMb, (1 + WASTE) * liveMb);
+    usedMb = Math.min(maxMb, (1 + waste) * liveMb);
     oldMb = Math.max(0, usedMb - app.young().liveMbFrom(0));
     committedMb = Math.max(committedMb, usedMb);
   }

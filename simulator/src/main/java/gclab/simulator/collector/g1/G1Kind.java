@@ -37,7 +37,8 @@ public final class G1Kind extends CollectorKind {
   static final PolicyCorrection MIXED_YIELD =
       new PolicyCorrection(
           1, "Mixed pauses went on as if the heap's waste were allowed %s times its share.");
-
+  static final PolicyCorrection CLUMPS =
+      new PolicyCorrection(1, "Old regions emptied as if they held %s times the usual clumps of data.");
   static final PolicyCorrection MARKING_THRESHOLD =
       new PolicyCorrection(1, "Marking began at %s times the occupancy that its rule gives.");
   static final PolicyCorrection GROWTH_GOAL =
@@ -76,6 +77,7 @@ public final class G1Kind extends CollectorKind {
             .filter(each -> each.pause().kind() == PauseKind.FULL || isHumongous(each))
             .count();
     return List.of(
+        Guess.of(CLUMPS, 0.085, 0.25),
         3 * otherwise > observation.intervals().size() ? List.of() : Guess.pauseGoals(),
         Guess.of("InitiatingHeapOccupancyPercent", Guess.percentagesBelow(shares)).stream()
             .flatMap(threshold -> Stream.of(threshold, threshold.plus(fixed)))

@@ -177,7 +177,7 @@ final class G1Model extends Simulation {
     double leftMb = Math.max(0, maxMb - occupiedMb() - survivorMb);
     boolean retains = jvm.has(JdkTrait.G1_RETAINS_FAILED_REGIONS);
     double tenuredMb = copying.promotedMb() + (retains ? 0 : pinnedMb);
-    double addedMb = Math.min(leftMb, Math.max(tenuredMb, missingMb(occupiedMb())));
+    double addedMb = Math.min(leftMb, Math.max(tenuredMb, missingMb(old.usedMb() + app.outsideAliveMb())));
     old.add(promoted, addedMb, app.clockMb());
     old.retain(retains ? Math.min(pinnedMb, leftMb - addedMb) : 0);
     humongous.reclaimEagerly(app.outsideAliveMb());
@@ -256,7 +256,7 @@ final class G1Model extends Simulation {
 
   private void freeMarked() {
     double beforeMb = occupiedMb();
-    old.freeEmpty();
+    old.freeEmpty(experiment.correction(G1Kind.CLUMPS));
     humongous.reclaimMarked();
     occupiedAfterMb -= beforeMb - occupiedMb();
   }

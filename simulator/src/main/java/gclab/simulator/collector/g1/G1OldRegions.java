@@ -124,10 +124,11 @@ final class G1OldRegions {
   }
 
   /** Frees the regions that marking found empty. The sparser a group, the more of them it has. */
-  void freeEmpty() {
+  void freeEmpty(double clumpsFactor) {
+    double clumps = clumpsFactor * CLUMPS;
     for (Group group : groups) {
-      if (group.marked && group.liveShare() < 0.5) {
-        double emptyMb = 0.999 * group.sizeMb * Math.pow(1 - group.liveShare(), CLUMPS);
+      if (group.marked) {
+        double emptyMb = 0.999 * group.sizeMb * Math.pow(Math.max(0, 1 - group.liveShare()), clumps);
         double freedMb = Math.min(group.sizeMb - group.markedMb, emptyMb);
         group.sizeMb -= freedMb;
         usedMb = Math.max(0, usedMb - freedMb);

@@ -22,12 +22,13 @@ final class G1Predictor {
   private final G1Average survivorSurvival = G1Average.seeded(SURVIVAL_GUESS, true);
 
   /** G1 keeps a rate for each position in eden; one for all predicts real runs as well. */
-  private final G1Average edenSurvival = G1Average.seeded(SURVIVAL_GUESS, true);
+  private final G1Average edenSurvival;
 
   G1Predictor(ResolvedJvm jvm) {
     regionMb = jvm.regionMb();
     int index = Math.min(jvm.threads(), COPY_MS_PER_MB_GUESS.length) - 1;
     boolean guessesCount = jvm.has(JdkTrait.G1_GUESSES_COUNT_AS_SAMPLES);
+    edenSurvival = G1Average.seeded(SURVIVAL_GUESS, jvm.has(JdkTrait.G1_GUESSES_ALL_SURVIVAL));
     copyMsPerMb = G1Average.seeded(COPY_MS_PER_MB_GUESS[index], guessesCount);
     baseMs = G1Average.seeded(BASE_MS_GUESS, guessesCount);
     regionMs = G1Average.seeded(REGION_MS_GUESS[index], guessesCount);

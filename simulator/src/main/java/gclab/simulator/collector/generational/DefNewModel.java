@@ -28,6 +28,9 @@ public abstract class DefNewModel extends Generations {
   private double youngMb = jvm.young().initialMb();
   private int shrinkStep;
 
+  /** What promotion added to the old generation, which the full collection after it gives back. */
+  private double borrowedMb;
+
   protected DefNewModel(Experiment experiment) {
     super(experiment, jvm -> jvm.givenMb("PretenureSizeThreshold").orElse(NEVER));
   }
@@ -91,6 +94,7 @@ public abstract class DefNewModel extends Generations {
     threshold = app.young().threshold(targetShare * survivorCapacityMb(), maxThreshold);
     ms += costs.growthMs(oldCapacityMb - before.oldCapacityMb());
     if (oldCapacityMb > before.oldCapacityMb() && collectsAfterGrowth()) {
+      borrowedMb = oldCapacityMb - before.oldCapacityMb();
       youngThenFull(cause, ms, before);
     } else {
       pause(kind, cause, ms + otherMs, before, traits);
@@ -127,6 +131,8 @@ public abstract class DefNewModel extends Generations {
   }
 
   private void resize() {
+    oldCapacityMb -= borrowedMb;
+    borrowedMb = 0;
     growOld();
     double highMb = Math.max(oldBounds.initialMb(), capacityFor(oldMb, "MaxHeapFreeRatio", jvm));
     if (oldCapacityMb > highMb) {

@@ -24,12 +24,14 @@ final class ParallelModel extends Generations {
       jvm.share("MinHeapFreeRatio") != 0 || jvm.share("MaxHeapFreeRatio") != 1;
   private final Cause policyCause =
       jvm.has(JdkTrait.PARALLEL_ERGONOMICS_CAUSE) ? Cause.of("Ergonomics") : ALLOCATION_FAILURE;
+  private double wantedEdenMb;
   private double wantedSurvivorMb;
   private int overheadCount;
 
   ParallelModel(Experiment experiment) {
     super(experiment, any -> NEVER);
     spaces.layOut(jvm.young().initialMb(), initialSurvivorParts);
+    wantedEdenMb = spaces.edenMb();
     wantedSurvivorMb = spaces.toMb();
     double goalFactor = experiment.correction(ParallelKind.COST_GOAL);
     policy = new ParallelPolicy(jvm, goalFactor, Math.min(spaces.edenMb(), oldCapacityMb));
@@ -83,22 +85,25 @@ final class ParallelModel extends Generations {
     survivorMb = copying.survivorMb();
     spaces.swap();
     overheadCount = 0;
-    if (adapts(cause)) {
-      policy.minorEnded(nowMs() + ms, ms, copying.overflowed() ? copying.copiedMb() : survivorMb);
+    if (adaptive) {
+      policy.survivedMb.sample(copying.overflowed() ? copying.copiedMb() : survivorMb);
+      if (adapts(cause)) {
+        policy.minorEnded(nowMs() + ms, ms);
+      }
       if (policy.ready()) {
         double limitMb = mostYoungMb() / leastSurvivorParts;
         wantedSurvivorMb =
             policy.survivorMb(experiment.correction(ParallelKind.SURVIVORS), limitMb);
         threshold = policy.threshold(threshold, copying.overflowed(), limitMb);
       }
-      resizeYoung();
+      resizeYoung(cause);
     }
     ms += costs.growthMs(spaces.committedMb() + oldCapacityMb - committedMb);
     pause(PauseKind.YOUNG, cause, ms, before);
     return true;
   }
 
-  /** A collection that the application asked for says nothing about the sizes that it needs. */
+  /** A collection that the application asked for tells of its survivors, but not of GC's cost. */
   private boolean adapts(Cause cause) {
     return adaptive && cause.type() != Cause.Type.EXPLICIT && cause.type() != Cause.Type.UNSTATED;
   }
@@ -117,7 +122,7 @@ final class ParallelModel extends Generations {
       double wantedMb = oldMb + experiment.correction(ParallelKind.HEADROOM) * freeMb;
       oldCapacityMb = oldBounds.clamp(withinFreeRatios(wantedMb));
       if (app.edenMb() == 0) {
-        resizeYoung();
+        resizeYoung(cause);
       }
     }
     boolean overLimit = overheadLimitExceeded();
@@ -141,9 +146,10 @@ final class ParallelModel extends Generations {
     return overheadCount == OVERHEAD_LIMIT_COLLECTIONS && jvm.isOn("UseGCOverheadLimit");
   }
 
-  private void resizeYoung() {
+  private void resizeYoung(Cause cause) {
     double limitMb = mostYoungMb() - spaces.fromMb() - spaces.toMb();
-    spaces.resize(policy.edenMb(spaces.edenMb(), limitMb, nowMs()), wantedSurvivorMb, survivorMb);
+    wantedEdenMb = adapts(cause) ? policy.edenMb(spaces.edenMb(), limitMb, nowMs()) : wantedEdenMb;
+    spaces.resize(wantedEdenMb, wantedSurvivorMb, survivorMb);
   }
 
   private double withinFreeRatios(double capacityMb) {
@@ -162,6 +168,7 @@ final class ParallelModel extends Generations {
     boolean adapted = adaptive && start.survivorMb() > 0;
     double parts = Math.max(leastSurvivorParts, youngMb / start.survivorMb());
     spaces.layOut(youngMb, adapted ? parts : initialSurvivorParts);
+    wantedEdenMb = spaces.edenMb();
     wantedSurvivorMb = spaces.toMb();
     survivorMb = Math.min(survivorMb, wantedSurvivorMb);
   }

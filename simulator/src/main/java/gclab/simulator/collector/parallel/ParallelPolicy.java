@@ -14,7 +14,7 @@ final class ParallelPolicy {
   private final PaddedAverage minorPauseMs = new PaddedAverage(0.25, 1);
   private final PaddedAverage majorPauseMs = new PaddedAverage(0.25, 1);
   private final PaddedAverage majorIntervalMs = new PaddedAverage(0.25, 0);
-  private final PaddedAverage survivedMb = new PaddedAverage(0.1, 3);
+  final PaddedAverage survivedMb = new PaddedAverage(0.1, 3);
 
   private final double goalMs;
   private final double costGoal;
@@ -55,10 +55,9 @@ final class ParallelPolicy {
     return minorCost.mean() + majorCost.mean();
   }
 
-  void minorEnded(double nowMs, double pauseMs, double survived) {
+  void minorEnded(double nowMs, double pauseMs) {
     minorCost.sample(pauseMs / Math.max(pauseMs, nowMs - minorEndMs));
     minorPauseMs.sample(pauseMs);
-    survivedMb.sample(survived);
     minorEndMs = nowMs;
     youngSupplement /= ++minors % 8 == 0 ? 2 : 1;
   }

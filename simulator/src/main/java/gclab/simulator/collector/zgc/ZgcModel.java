@@ -16,15 +16,19 @@ final class ZgcModel extends ZgcSimulation {
       jvm.given("ZAllocationSpikeTolerance").orElse(choosesWorkers ? 1 : 2);
   private boolean stalledSinceStart;
 
+  /** The director's tick that a cycle waits for, unless it is requested or a thread stalls. */
+  private double tickMs;
+
   ZgcModel(Experiment experiment) {
     super(experiment, 1);
   }
 
   @Override
   protected void checkTriggers() {
-    if (young.busy()) {
+    if (young.busy() || (requested == null && !reachedMs(tickMs))) {
       return;
     }
+    boolean asked = requested != null;
     int all = jvm.concurrentThreads();
     Cause cause =
         stalledSinceStart && choosesWorkers
@@ -38,16 +42,17 @@ final class ZgcModel extends ZgcSimulation {
       int least = rates.variation() >= UNSTEADY ? Math.max(young.workers, (all + 1) / 2) : 1;
       workers = Math.max(least, Math.max(inTime, workersFor(paddedMs, LONGEST_CYCLE_MS)));
     }
-    if (cause != null) {
-      start(cause, all);
-    } else if (warmups > 0
-        && (workers > young.workers
-            || reachedMb(spareMb(softMb) - rate * (paddedMs / workers + TICK_MS)))) {
-      start(ALLOCATION_RATE, workers);
-    } else if (highUsage()) {
-      start(HIGH_USAGE, all);
-    } else if (proactive(paddedMs / all)) {
-      start(PROACTIVE, all);
+    double dueMb = spareMb(softMb) - rate * (paddedMs / workers + TICK_MS);
+    if (cause == null && warmups > 0 && (workers > young.workers || reachedMb(dueMb))) {
+      cause = ALLOCATION_RATE;
+    } else if (cause == null) {
+      cause = highUsage() ? HIGH_USAGE : proactive(paddedMs / all) ? PROACTIVE : null;
+    }
+    if (cause != null && !asked && nowMs() > tickMs + 1) {
+      tickMs = Math.ceil(nowMs() / TICK_MS) * TICK_MS;
+      checkTriggers();
+    } else if (cause != null) {
+      start(cause, cause.equals(ALLOCATION_RATE) ? workers : all);
     }
   }
 
