@@ -81,7 +81,7 @@ public final class CaveatWords {
           "The log covers %s, and points to at most %s alive. If the application ever keeps much more, this heap runs out sooner than today's."
               .formatted(length, Units.size(tuning.today().liveBytes()));
       case NOT_SIMULATED ->
-          "These flags are not simulated. Try them on one instance, and compare its log with this one.";
+          "What these flags do is not simulated. Try them on one instance, and compare its log with this one.";
       case FULL_TO_COME ->
           "This collector frees the old generation only in full collections. A long run comes to them, and each lasts far longer than a young pause.";
       case OTHER_COLLECTOR ->
@@ -93,6 +93,8 @@ public final class CaveatWords {
               .formatted(Flag.size("-XX:MaxDirectMemorySize=", tuning.today().heapBytes()));
       case FIXED_YOUNG ->
           "The young generation's size suits this log's load, and the JVM no longer adapts it freely. Tune again when the load changes.";
+      case LOW_PAUSE_GOAL ->
+          "So low a pause goal keeps the young generation small. Under more traffic G1 collects very often, and promotes more.";
       case OTHER_RELEASE ->
           "The application may allocate differently on JDK %d, which a log from JDK %d cannot show."
               .formatted(toJdk, fromJdk);
@@ -102,7 +104,7 @@ public final class CaveatWords {
       case LOG_PATH ->
           "The line logs to gc.log in the working folder. Put the path of your -Xloggc in its place.";
       case TAKES_NO_LESS ->
-          "The process has used only a part of today's heap. This line makes a lower memory limit safe, but the process will take no less than it was measured to.";
+          "The process has used only a part of today's heap. This line makes a lower memory limit safe, but the process will take no less than it does now.";
       case HEAP_LIMITED ->
           (tuning.request().goal() == Goal.FOOTPRINT ? "Your goal" : "The limit on memory")
               + " rules out more heap. "
@@ -139,7 +141,8 @@ public final class CaveatWords {
     Recommendation more = tuning.withMoreMemory().orElseThrow();
     String gains =
         EffectWords.list(more, more.effects().stream().filter(Effect::isBetter).limit(2));
-    return TuningWords.title(more)
+    return "Running "
+        + TuningWords.title(more)
         + more.container()
             .map(limit -> ", in a memory limit of " + Units.size(limit.bytes()) + ",")
             .orElse("")
@@ -197,7 +200,8 @@ public final class CaveatWords {
               + " would take "
               + EffectWords.longer(breach.amount());
       case HEALTHY -> "today's flags have no warning, and pause for under 1% of the time";
-      case NO_CLEAR_GAIN -> "the gain is too small or too uncertain for such a change";
+      case NO_CLEAR_GAIN ->
+          "the gain in " + tuning.request().goal().id() + " is too small or too uncertain";
     };
   }
 }

@@ -269,15 +269,13 @@ public final class TuningWords {
     boolean cramped =
         tuning.withMoreMemory().isPresent() || tuning.limits().contains(Caveat.HOST_IS_FULL);
     String otherwise =
-        cramped
-            ? "The JVM needs more heap than it may have."
-            : "The findings call for no other flags.";
+        cramped ? "The JVM needs more heap." : "The findings call for no other flags.";
     return first.map(this::change).orElse(otherwise) + " " + Tuning.whyNotSimulated(tuning.fit());
   }
 
   /** "G1 with 2 GB of heap". */
   public static String title(Recommendation advice) {
-    return advice.line().collector().map(Collector::label).orElse("your collector")
+    return advice.line().collector().map(Collector::label).orElse("the same collector")
         + (advice.line().has("MaxHeapSize")
             ? " with " + Units.size(advice.heapBytes()) + " of heap"
             : "");

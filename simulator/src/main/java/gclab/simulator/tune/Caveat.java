@@ -26,6 +26,7 @@ public enum Caveat {
   MORE_MEMORY,
   DIRECT_MEMORY,
   FIXED_YOUNG,
+  LOW_PAUSE_GOAL,
   OTHER_RELEASE,
   SHORT_LOG,
   LOG_PATH,
@@ -74,12 +75,14 @@ public enum Caveat {
     STAYS_TIGHT.addTo(risks, tight && !line.grows());
     NO_STEADY_STATE.addTo(risks, !context.steady && !isShort);
     SMALLER_HEAP.addTo(risks, line.shrinks() && context.neediest.liveBytes() > 0);
-    NOT_SIMULATED.addTo(risks, line.prediction().isEmpty());
+    boolean unseen = !line.draft().remedies().isEmpty() && Effect.of(line).isEmpty();
+    NOT_SIMULATED.addTo(risks, line.prediction().isEmpty() || unseen);
     FULL_TO_COME.addTo(risks, line.compacts() && !context.compacts());
     OTHER_COLLECTOR.addTo(risks, line.moves());
     MORE_MEMORY.addTo(risks, line.grows() && context.request.memoryLimitBytes().isEmpty());
     DIRECT_MEMORY.addTo(risks, line.shrinks() && !stated.has("MaxDirectMemorySize"));
     FIXED_YOUNG.addTo(risks, set.has("UseAdaptiveSizePolicy") || set.has("MaxNewSize"));
+    LOW_PAUSE_GOAL.addTo(risks, set.number("MaxGCPauseMillis").orElse(200) <= 30);
     OTHER_RELEASE.addTo(risks, toJdk != fromJdk);
     SHORT_LOG.addTo(risks, context.analysis.run().timeline().observedNanos() < Units.DAY);
     LOG_PATH.addTo(risks, relogs && !stated.has("-Xloggc"));
@@ -92,8 +95,11 @@ public enum Caveat {
     Optional<Candidate> more = selection.more;
     long heapBytes = selection.heapBytes();
     int jdk = context.machine.jdk();
-    boolean shrinks = heapBytes < context.heapBytes && heapBytes >= context.touchedHeapBytes;
-    TAKES_NO_LESS.addTo(limits, shrinks && context.residentBytes.isPresent());
+    long takenBytes =
+        context.residentBytes.isPresent()
+            ? context.touchedHeapBytes
+            : context.need.committedBytes();
+    TAKES_NO_LESS.addTo(limits, heapBytes < context.heapBytes && heapBytes >= takenBytes);
     Optional<Breach.Kind> broken = more.flatMap(Promise.FITS_THE_LIMITS::check).map(Breach::kind);
     boolean limited = broken.equals(Optional.of(Breach.Kind.OVER_LIMIT));
     (limited ? HEAP_LIMITED : HEAP_NOT_OFFERED).addTo(limits, more.isPresent());
@@ -103,9 +109,13 @@ public enum Caveat {
     HOST_IS_FULL.addTo(limits, cramped && hemmedIn);
     long longestNanos = context.seeks(Goal.LATENCY) ? Goal.THROUGHPUT.unfeltNanos : Long.MAX_VALUE;
     longestNanos = Math.min(longestNanos, context.request.pauseLimitNanos());
-    boolean tooLong = context.isSearchable() && selection.reached().maxNanos() > longestNanos;
+    boolean tooLong =
+        context.obstacle.isEmpty()
+            && !context.crowded
+            && selection.reached().maxNanos() > longestNanos;
     NEWER_RELEASE.addTo(limits, tooLong && !JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(jdk));
-    boolean unseen = context.compacts() && context.logged.forcedFulls() == 0 && line.isEmpty();
+    boolean unseen =
+        context.compacts() && context.logged.collections().full() == 0 && line.isEmpty();
     FULL_TO_COME.addTo(limits, unseen && context.isSearchable() && context.seeks(Goal.LATENCY));
     Jvm jvm = context.analysis.run().jvm();
     boolean single = jvm.uses(Collector.ZGC) && !jvm.has(Jvm.Feature.GENERATIONAL);

@@ -77,19 +77,13 @@ enum Promise {
     return Kind.OVER_HOST.when(neededBytes > mostBytes && !forced, (double) neededBytes);
   }
 
-  /** A maximum that the log does not state is a limit too, since a new one might be below it. */
   private static Optional<Breach> fitsTheLimits(Candidate line, TuningContext context) {
     long limitBytes = context.request.memoryLimitBytes().orElse(Long.MAX_VALUE);
     long allowedBytes = line.bounds().allowedBytes();
     if (line.heapBytes() > allowedBytes || line.processBytes() > limitBytes) {
       return Kind.OVER_LIMIT.when(true, (double) allowedBytes);
     }
-    boolean mayGrow =
-        context.statesMaximum
-            || context.request.offersMemory()
-            || context.need.isShort()
-            || context.request.load() > 1;
-    return Kind.MAXIMUM_UNSTATED.when(line.grows() && !mayGrow);
+    return Kind.MAXIMUM_UNSTATED.when(line.grows() && !context.mayGrow());
   }
 
   private static Optional<Breach> holdsTheData(Candidate line, TuningContext context) {
@@ -157,7 +151,7 @@ enum Promise {
     int fulls = run.excess(each -> each.collections().full());
     int stalls = run.excess(each -> each.concurrent().stalls());
     // A pause that fails is the lesser evil where it replaces a stall or a full collection.
-    int spared = context.need.isShort() || context.compacts() ? -fulls - stalls : 0;
+    int spared = -fulls - stalls;
     return Kind.STALLS
         .when(stalls > 0, load)
         .or(() -> Kind.FULL_COLLECTIONS.when(fulls > 0, load))
@@ -184,7 +178,9 @@ enum Promise {
   private static Optional<Breach> excess(
       Candidate line, Figures today, Figures after, TuningContext context) {
     Goal goal = context.request.goal();
-    long todayNanos = today.asFelt().maxNanos();
+    // A replay of an excerpt may lack the failures that made the log's longest pauses.
+    Figures usual = context.need.isShort() ? context.logged : today;
+    long todayNanos = Math.max(usual.asFelt().maxNanos(), today.asFelt().maxNanos());
     long afterNanos = after.asFelt().maxNanos();
     long mostNanos =
         context.request.maxPause().isPresent()
@@ -195,7 +191,10 @@ enum Promise {
     boolean oftener =
         !context.seeks(Goal.LATENCY)
             && !line.moves()
-            && delayNanos > Math.max(2 * Effect.Figure.DELAY.of(today), (double) goal.unfeltNanos);
+            && delayNanos
+                > Math.max(
+                    1.2 * Math.max(Effect.Figure.DELAY.of(usual), Effect.Figure.DELAY.of(today)),
+                    (double) goal.unfeltNanos);
     int cpus = context.machine.cpus();
     double cores = after.gcCores().orElse(0);
     // On one CPU, a cycle holds requests up as a pause would, which no figure shows.

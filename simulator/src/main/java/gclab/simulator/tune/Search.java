@@ -64,8 +64,7 @@ final class Search {
     }
     // A heap that grew may have been free to grow much further, and its generations with it.
     boolean grew = context.inForce().number("InitialHeapSize").orElse(0) < context.heapBytes;
-    boolean sized =
-        !grew || context.statesMaximum || context.need.isShort() || kind.marksConcurrently();
+    boolean sized = !grew || context.mayGrow() || kind.marksConcurrently();
     return sized && context.steady && context.obstacle.isEmpty() && !context.seeks(Goal.FOOTPRINT);
   }
 
@@ -143,6 +142,7 @@ final class Search {
       return isSetting(cause) || cause.remedy().added().collector().isPresent();
     }
     return cause.severity().isAlarm()
+        && context.cureOf(cause, context.today.collector()).added().isEmpty()
         && cause.remedy().intents().stream().allMatch(Intent.Setting.class::isInstance)
         && !context.cureOf(cause, collector).added().filter(Flag::shapesGc).isEmpty();
   }
@@ -228,15 +228,15 @@ final class Search {
     boolean chosen = (shrinks || best.isRival()) && !context.need.isShort() && !best.compacts();
     boolean edgy = chosen && setting.dependsOnLoad() && isUnsafe(best);
     boolean forTheGoal = tunes && !setting.onlyCures();
-    boolean toCure = tooLong || failures(best) > 0 || breach(best).isPresent();
+    boolean toCure = tooLong || (context.steady && failures(best) > 0) || breach(best).isPresent();
     boolean blind =
         context.obstacle.isPresent() || (setting.needsCpus() && bounds.target().cpus().isEmpty());
     if (blind || edgy || !(forTheGoal || toCure)) {
       return best;
     }
-    // Short pauses cost throughput, so only who asks for them gets a lower goal.
-    double goalMillis = context.resolve(best.inForce()).number("MaxGCPauseMillis");
-    double leastMillis = tooLong || context.seeks(Goal.LATENCY) ? 0 : goalMillis;
+    // Short pauses cost throughput, so only who asks for them gets less than G1's own goal.
+    long leastMillis =
+        tooLong || context.seeks(Goal.LATENCY) ? 0 : Math.min(200, mostGoalMillis() / 2);
     LongPredicate allowed = millis -> millis >= leastMillis && millis <= mostGoalMillis();
     List<Draft> drafts =
         knob.choices().stream()

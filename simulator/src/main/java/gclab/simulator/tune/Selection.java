@@ -62,11 +62,9 @@ final class Selection {
     var rivals = new ArrayList<Collector>();
     context.today.collector().filter(any -> !context.mustMove()).ifPresent(rivals::add);
     int jdk = context.machine.jdk();
-    boolean open =
-        context.request.collector().isEmpty()
-            && JdkTrait.METASPACE.in(jdk)
-            && (!context.seeks(Goal.FOOTPRINT) || context.request.maxPause().isPresent());
-    if (open && context.isSearchable()) {
+    if (context.request.collector().isEmpty()
+        && JdkTrait.METASPACE.in(jdk)
+        && context.isSearchable()) {
       rivals.add(Collector.G1);
       rivals.addAll(context.machine.cpus() > 1 ? List.of(Collector.PARALLEL) : List.of());
       rivals.addAll(context.machine.cpus() <= 2 ? List.of(Collector.SERIAL) : List.of());
@@ -103,14 +101,14 @@ final class Selection {
 
   /** No margin is owed to a line that leaves the failures, or has its own drawback. */
   private boolean beats(Candidate rival, Candidate leader) {
-    if (rival.forecast().isEmpty()) {
+    boolean unbounded = context.request.maxPause().isEmpty();
+    if (rival.forecast().isEmpty() || (unbounded && context.seeks(Goal.FOOTPRINT))) {
       return false;
     }
     Figures bar = leader.figures();
-    boolean unbounded = context.seeks(Goal.LATENCY) && context.request.maxPause().isEmpty();
     boolean ends =
         rival.inCycles() && !leader.inCycles() && rival.heapBytes() <= leader.heapBytes();
-    if (unbounded && ends && Worth.mayBeNoticed(leader)) {
+    if (unbounded && ends && context.seeks(Goal.LATENCY) && Worth.mayBeNoticed(leader)) {
       return Worth.improves(bar, rival);
     }
     boolean fails =

@@ -253,7 +253,7 @@ final class TuningContext {
   }
 
   private boolean reproduces(Figures replay) {
-    return (Worth.failures(replay, this) > 0 || Worth.failures(logged, this) == 0)
+    return 2 * Worth.failures(replay, this) >= Worth.failures(logged, this)
         && 2 * replay.asFelt().totalNanos() >= logged.asFelt().totalNanos();
   }
 
@@ -284,6 +284,11 @@ final class TuningContext {
 
   Figures baseline() {
     return atLoad().map(Prediction::figures).orElse(logged);
+  }
+
+  /** A maximum that the log does not state may be above any that a line would set. */
+  boolean mayGrow() {
+    return statesMaximum || request.offersMemory() || need.isShort() || request.load() > 1;
   }
 
   boolean seeks(Goal goal) {

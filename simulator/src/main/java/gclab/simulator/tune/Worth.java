@@ -57,7 +57,13 @@ final class Worth {
             ? (double) longestNanos > NOTICED_NANOS
             : cost(from, context) > (double) Goal.LATENCY.unfeltNanos;
     boolean forPauses = context.seeks(Goal.LATENCY) || context.request.maxPause().isPresent();
-    boolean gains = (felt || !context.seeks(Goal.LATENCY)) && pays(from, to.figures(), to);
+    boolean sought =
+        switch (context.request.goal()) {
+          case THROUGHPUT -> true;
+          case LATENCY -> felt;
+          case FOOTPRINT -> context.need.isShort();
+        };
+    boolean gains = sought && pays(from, to.figures(), to);
     return (gains && !cures(to.figures(), from, context))
         || ((forPauses || !to.inCycles()) && endsLongPauses(from, to.figures(), context));
   }

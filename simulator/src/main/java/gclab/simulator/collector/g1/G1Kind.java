@@ -38,7 +38,8 @@ public final class G1Kind extends CollectorKind {
       new PolicyCorrection(
           1, "Mixed pauses went on as if the heap's waste were allowed %s times its share.");
   static final PolicyCorrection CLUMPS =
-      new PolicyCorrection(1, "Old regions emptied as if they held %s times the usual clumps of data.");
+      new PolicyCorrection(
+          1, "Old regions emptied as if they held %s times the usual clumps of data.");
   static final PolicyCorrection MARKING_THRESHOLD =
       new PolicyCorrection(1, "Marking began at %s times the occupancy that its rule gives.");
   static final PolicyCorrection GROWTH_GOAL =

@@ -177,7 +177,8 @@ final class G1Model extends Simulation {
     double leftMb = Math.max(0, maxMb - occupiedMb() - survivorMb);
     boolean retains = jvm.has(JdkTrait.G1_RETAINS_FAILED_REGIONS);
     double tenuredMb = copying.promotedMb() + (retains ? 0 : pinnedMb);
-    double addedMb = Math.min(leftMb, Math.max(tenuredMb, missingMb(old.usedMb() + app.outsideAliveMb())));
+    double addedMb =
+        Math.min(leftMb, Math.max(tenuredMb, missingMb(old.usedMb() + app.outsideAliveMb())));
     old.add(promoted, addedMb, app.clockMb());
     old.retain(retains ? Math.min(pinnedMb, leftMb - addedMb) : 0);
     humongous.reclaimEagerly(app.outsideAliveMb());

@@ -128,7 +128,8 @@ final class G1OldRegions {
     double clumps = clumpsFactor * CLUMPS;
     for (Group group : groups) {
       if (group.marked) {
-        double emptyMb = 0.999 * group.sizeMb * Math.pow(Math.max(0, 1 - group.liveShare()), clumps);
+        double emptyMb =
+            0.999 * group.sizeMb * Math.pow(Math.max(0, 1 - group.liveShare()), clumps);
         double freedMb = Math.min(group.sizeMb - group.markedMb, emptyMb);
         group.sizeMb -= freedMb;
         usedMb = Math.max(0, usedMb - freedMb);
