@@ -181,7 +181,6 @@ public final class CaveatWords {
                   + ", are unchecked; tune again on the next log";
       case MAXIMUM_UNSTATED ->
           "the log does not state today's maximum heap; give it with --current-flags";
-      case TOO_FEW_COLLECTIONS -> "the log is too short to judge so large a heap";
       case OUT_OF_MEMORY -> "it would run out of memory" + load;
       case MOSTLY_PAUSED -> "it would be paused for most of the time" + load;
       case STALLS -> "it would add allocation stalls" + load;

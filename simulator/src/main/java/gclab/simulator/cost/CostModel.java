@@ -11,9 +11,8 @@ import gclab.simulator.workload.Work;
  * application differs. A collector with more kinds of old work extends this.
  */
 public class CostModel {
-  // The eden at which the constants hold, and the copying at which cold caches cost half.
+  /** The eden at which the constants hold. */
   private static final double REFERENCE_EDEN_MB = 100;
-  private static final double FEW_OBJECTS_MB = 8;
 
   /** The work of a young pause; {@code largeMb} is the part of {@code copiedMb} in arrays. */
   public record Scavenge(
@@ -44,8 +43,6 @@ public class CostModel {
   private final int mostThreads;
   private final double perThreadMs;
   private final double serialShare;
-  private final double fewObjects;
-
   private final double rootsGrowth;
   private final double preTouchMsPerMb;
 
@@ -66,7 +63,6 @@ public class CostModel {
     // A cycle's times are one thread's.
     mostThreads = jvm.collector().collectsInCycles() ? 1 : useful;
     serialShare = constants.get("threads.serialShare");
-    fewObjects = constants.get("young.fewObjects");
     rootsGrowth = constants.get("young.rootsGrowth");
     preTouchMsPerMb = jvm.isOn("AlwaysPreTouch") ? constants.get("heap.preTouch") : 0;
   }
@@ -92,8 +88,7 @@ public class CostModel {
     return trace
         * (work.copiedMb - work.largeMb)
         / speed(work.threads)
-        * (1 + (promotion - 1) * promotedShare)
-        * (1 + fewObjects / (1 + work.copiedMb / FEW_OBJECTS_MB));
+        * (1 + (promotion - 1) * promotedShare);
   }
 
   public final double growthMs(double committedMb) {

@@ -25,9 +25,6 @@ final class Inversion {
 
   private static final double REPLACED_SHARE = Constants.of("live.settledShare");
 
-  /** The policy that moves the threshold waits for so many collections. */
-  private static final int DRIFTS_AFTER = 5;
-
   /**
    * The usual share of allocation that is born into each class.
    *
@@ -94,7 +91,7 @@ final class Inversion {
     Interval.Found found = interval.found();
     roomMb = found.roomMb();
     pass(interval.allocatedMb());
-    chooseThreshold(i, interval);
+    threshold = interval.threshold() >= 0 ? interval.threshold() : threshold;
     if (collections.quiet.get(i)) {
       young.endWork();
       unit[BRIEF] = 0;
@@ -174,15 +171,6 @@ final class Inversion {
       double error =
           (young.liveMbAt(age) - ages[age - 1]) / (found.survivorMb() + collections.resolutionMb);
       loss += 2 * cauchy(error) / ages.length;
-    }
-  }
-
-  private void chooseThreshold(int i, Interval interval) {
-    if (interval.threshold() >= 0) {
-      threshold = interval.threshold();
-    } else if (ageing.drifts() && threshold > 0 && i >= DRIFTS_AFTER) {
-      // It falls for as long as young collections cost more than full ones.
-      threshold = Math.max(1, threshold - 1);
     }
   }
 

@@ -12,7 +12,6 @@ import gclab.simulator.workload.LargeObjects;
 import gclab.simulator.workload.Lifetimes;
 import gclab.simulator.workload.Retention;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -38,7 +37,6 @@ final class LifetimeFit {
   private static final double LONG_SCALES = Constants.of("lifetime.long");
   private static final double USUAL_DYING = Constants.of("lifetime.usualDying");
   private static final double DYING_PENALTY = Constants.of("lifetime.dyingPenalty");
-  private static final double FLOOR_NOISE = Constants.of("live.floorNoise");
   private static final double START_UP_EXCESS = Constants.of("lifetime.startUpExcess");
   private static final double START_UP_LEAST = Constants.of("lifetime.startUpLeast");
 
@@ -54,28 +52,18 @@ final class LifetimeFit {
   private final int window;
   private final double scaleMb;
   private final double farMb;
-  private final double heapMb;
-
-  /** The most that an old collection found alive in mid-work; infinite if none did. */
-  private final double mostLiveMb;
 
   private LifetimeFit(Observation observation) {
     collections = new LoggedCollections(observation);
     window = Math.min(WINDOW, collections.intervals.size());
     // Someone chose the heap to suit the application, so it says as much of lifetimes as eden does.
-    heapMb = Samples.max(collections.intervals, it -> it.found().heapMb() + it.allocatedMb());
+    double heapMb =
+        Samples.max(collections.intervals, it -> it.found().heapMb() + it.allocatedMb());
     scaleMb = Math.sqrt(collections.typicalMb * heapMb / HEAP_OVER_SCALE);
     // Sessions and caches last no shorter for a small eden, which only hides their end.
     double maxMb = observation.jvm().heap().maxMb();
     double smallness = SMALL_EDEN * maxMb / collections.typicalMb;
     farMb = Math.max(scaleMb, Math.min(smallness * scaleMb, maxMb / HEAP_OVER_SCALE));
-    BitSet quiet = observation.quiet();
-    mostLiveMb =
-        observation.floors().stream()
-            .filter(floor -> !quiet.get(floor.interval()))
-            .mapToDouble(Observation.Floor::liveMb)
-            .max()
-            .orElse(Double.POSITIVE_INFINITY);
   }
 
   /** From the one that keeps the least alive to the one that keeps the most. */
@@ -125,21 +113,8 @@ final class LifetimeFit {
             + births.medium()
                 * lifetimes.aliveMb(MEDIUM, scaleMb)
                 * (1 - Math.exp(-scaleMb / mediumMb));
-    loss += DYING_PENALTY * squaredExcess(dyingMb / scaleMb, USUAL_DYING);
-    // By Little's law, births and lifetimes give what is alive, which the live set bounds.
-    double aliveMb =
-        births.brief() * lifetimes.aliveMb(BRIEF, heapMb)
-            + births.medium() * lifetimes.aliveMb(MEDIUM, heapMb)
-            + births.lasting() * lifetimes.aliveMb(LONG, heapMb);
-    loss +=
-        squaredExcess(aliveMb, mostLiveMb + collections.resolutionMb)
-            / (2 * FLOOR_NOISE * FLOOR_NOISE);
+    loss += DYING_PENALTY * Math.pow(Math.log(Math.max(1, dyingMb / scaleMb / USUAL_DYING)), 2);
     return new Candidate(lifetimes, births, loss);
-  }
-
-  /** How far a value is above its bound, on a log scale. */
-  private static double squaredExcess(double value, double bound) {
-    return Math.pow(Math.log(Math.max(1, value / bound)), 2);
   }
 
   /** The point gives each class's share of what first survives; the log gives their level. */

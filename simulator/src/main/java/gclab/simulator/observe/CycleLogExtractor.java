@@ -135,7 +135,7 @@ public abstract class CycleLogExtractor extends ObservationExtractor {
     takeOutWaits(steps, triggers);
     double leadMs = ranMs(extent.startNanos(), firstNanos);
     var load = new LoadProfile(steps, triggers, fromStart, leadMs, Requests.metaspaceMb(intervals));
-    return observation(new Observation.Ageing(0, Survivors.MAX_AGE, 0, false), load, firstNanos);
+    return observation(new Observation.Ageing(0, Survivors.MAX_AGE, 0), load, firstNanos);
   }
 
   /** A major cycle logs what it frees only at its end, so nothing is counted while it runs. */

@@ -34,9 +34,8 @@ public record Observation(
    *
    * @param targetShare of the survivor space, above which the threshold falls; zero where it does
    *     not follow the ages
-   * @param drifts whether the threshold instead moves by one at a time, with the collections' costs
    */
-  public record Ageing(int firstThreshold, int maxThreshold, double targetShare, boolean drifts) {}
+  public record Ageing(int firstThreshold, int maxThreshold, double targetShare) {}
 
   /**
    * The live set that an old collection revealed.

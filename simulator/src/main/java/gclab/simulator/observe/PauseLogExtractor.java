@@ -73,7 +73,7 @@ public abstract class PauseLogExtractor extends ObservationExtractor {
 
   protected Observation.Ageing ageing() {
     int most = jvm.maxTenuringThreshold();
-    return new Observation.Ageing(most, most, jvm.share("TargetSurvivorRatio"), false);
+    return new Observation.Ageing(most, most, jvm.share("TargetSurvivorRatio"));
   }
 
   /** The garbage that was still in the heap at the low point that this interval ends in. */

@@ -25,7 +25,6 @@ public record Breach(Kind kind, double amount) {
     NO_STEADY_STATE,
     /** The evidence supports no heap under so many bytes. */
     BEYOND_ONE_STEP,
-    TOO_FEW_COLLECTIONS,
     // These five happen at so many times the logged load.
     OUT_OF_MEMORY,
     MOSTLY_PAUSED,

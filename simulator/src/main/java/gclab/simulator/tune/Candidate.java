@@ -29,7 +29,7 @@ record Candidate(
     FlagLine inForce = line.inForce();
     Optional<Evaluator> own = context.evaluators.stream().findFirst();
     Optional<Forecast> forecast =
-        own.filter(any -> context.starts(line.gcFlags())).map(model -> model.forecast(inForce));
+        own.filter(any -> line.starts()).map(model -> model.forecast(inForce));
     return new Candidate(context, draft, line, inForce, forecast, Optional.empty());
   }
 

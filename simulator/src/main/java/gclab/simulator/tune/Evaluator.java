@@ -1,5 +1,6 @@
 package gclab.simulator.tune;
 
+import gclab.analysis.RunAnalysis;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.internal.FlagTable;
@@ -7,19 +8,25 @@ import gclab.analysis.stats.CollectionCounts;
 import gclab.analysis.stats.ConcurrentWork;
 import gclab.parser.BadInputException;
 import gclab.parser.event.Collector;
+import gclab.parser.event.Run;
 import gclab.simulator.Answer;
 import gclab.simulator.Figures;
+import gclab.simulator.Fit;
 import gclab.simulator.Model;
 import gclab.simulator.Prediction;
 import gclab.simulator.base.Constants;
 import gclab.simulator.internal.Setup;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 
 /** Replays lines on the model of one JVM, each once, on the machine and at the load asked for. */
 final class Evaluator {
@@ -64,12 +71,34 @@ final class Evaluator {
   private final Map<Setup, Figures> pessimistic = new ConcurrentHashMap<>();
   private final Map<Setup, Answer<Prediction>> predicted = new ConcurrentHashMap<>();
 
-  Evaluator(TuningContext context, Model model) {
+  private Evaluator(TuningContext context, Model model) {
     this.context = context;
     whole = model;
     excerpt = model.shortened(COLLECTIONS);
     load = context.request.load();
     predicted.put(Setup.AS_LOGGED, Answer.of(model.fit().replay()));
+  }
+
+  /** For the tuned JVM, and then for those that keep the most alive and that allocate fastest. */
+  static List<Evaluator> of(
+      TuningContext context,
+      Model own,
+      List<RunAnalysis> peers,
+      BiFunction<Run, String, Answer<Model>> fitter) {
+    ToDoubleFunction<RunAnalysis> live = peer -> (double) peer.memoryNeed().liveBytes();
+    ToDoubleFunction<RunAnalysis> rate =
+        peer ->
+            peer.statistics().allocation().map(all -> all.bytesPerSecond().orElse(0)).orElse(0.0);
+    Stream<Model> hardest =
+        Stream.of(live, rate)
+            .flatMap(measure -> peers.stream().max(Comparator.comparingDouble(measure)).stream())
+            .map(peers::indexOf)
+            .distinct()
+            .flatMap(index -> fitter.apply(peers.get(index).run(), "").value().stream())
+            .filter(model -> model.fit().quality() != Fit.Quality.POOR);
+    return Stream.concat(Stream.of(own), hardest)
+        .map(each -> new Evaluator(context, each))
+        .toList();
   }
 
   /** On an excerpt of a long log. More traffic is no excuse for failures of a new kind. */
@@ -117,7 +146,8 @@ final class Evaluator {
   private Setup todayAt(double atLoad) {
     FlagLine moved = FlagLine.EMPTY;
     Collector collector = whole.settings().collector();
-    if (context.machine.jdk() != context.current.jdk() && !context.isRetired(collector)) {
+    if (context.machine.jdk() != context.current.jdk()
+        && !context.current.loses(collector, context.machine.jdk())) {
       moved = moved.plus(Flag.selecting(collector)).withJdk(context.machine.jdk());
     }
     moved = context.request.cpus().isPresent() ? moved.withCpus(context.machine.cpus()) : moved;

@@ -1,6 +1,7 @@
 package gclab.simulator.tune;
 
 import gclab.analysis.advice.HeapSizes;
+import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.internal.Lines;
 import gclab.analysis.intent.TargetJvm;
@@ -69,6 +70,30 @@ record HeapBounds(TuningContext context, Optional<Collector> collector, long all
     return ranOut() ? Math.max(bytes, context.heapBytes + context.heapBytes / 8) : bytes;
   }
 
+  /** What the warnings call for, whether or not the question allows it. */
+  long wantedBytes(boolean modelled) {
+    long calledBytes = context.heapAfter(context.changeFor(context.warnings, collector));
+    // Where nothing can tell how much is enough, memory on offer is better taken. A heap that
+    // thrashes has cut the live set off, so what that calls for is too little.
+    boolean unsized = context.need.isShort() && (!modelled || context.logged.outOfMemory());
+    boolean offered = context.request.offersMemory();
+    boolean thrashes = context.logged.throughput().orElse(1) < 0.5;
+    long stepBytes = usable(HeapSizes.roundUp((offered ? MOST_STEP : 3) * context.heapBytes));
+    return unsized && calledBytes > context.heapBytes && (offered || thrashes)
+        ? Math.max(calledBytes, Math.min(stepBytes, allowedBytes))
+        : calledBytes;
+  }
+
+  /** The least heap that one step may shrink to. Without a model, only a finding can say. */
+  long oneStepBytes() {
+    long fromBytes =
+        context.residentBytes.isPresent() ? context.touchedHeapBytes : context.heapBytes;
+    var oversized = context.analysis.diagnosis().find(FindingId.HEAP_OVERSIZED).stream().toList();
+    return context.hasModel()
+        ? (long) (fromBytes / MOST_STEP)
+        : context.heapAfter(context.changeFor(oversized, collector));
+  }
+
   private boolean ranOut() {
     return context.logged.outOfMemory() && context.wantedHeapBytes > context.heapBytes;
   }
@@ -111,7 +136,7 @@ record HeapBounds(TuningContext context, Optional<Collector> collector, long all
   /** By rising size, from the least that holds the data. */
   Set<Long> below(long startBytes) {
     long leastBytes = Math.max(leastBytes(Long.MAX_VALUE), HeapSizes.SMALLEST_BYTES);
-    leastBytes = Math.max(leastBytes, context.oneStepBytes());
+    leastBytes = Math.max(leastBytes, oneStepBytes());
     // A maximum that was only inferred is no memory that the process is known to take.
     long takenBytes = context.statesMaximum ? startBytes : context.need.committedBytes();
     long mostBytes = HeapSizes.roundDown(Math.min(startBytes, takenBytes) / STEP);

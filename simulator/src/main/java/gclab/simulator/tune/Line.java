@@ -69,7 +69,7 @@ final class Line {
   }
 
   private void moveTo(Collector collector) {
-    boolean succeeds = flags.collector().filter(context::isRetired).isPresent();
+    boolean succeeds = flags.collector().filter(own -> context.current.loses(own, jdk)).isPresent();
     FlagLine companions =
         CollectorKinds.of(collector).map(kind -> kind.forNewcomers(jdk)).orElse(FlagLine.EMPTY);
     FlagLine moved = Lines.under(flags, collector).plus(companions);
@@ -162,6 +162,10 @@ final class Line {
   /** Every heap and GC flag that is stated or chosen. */
   FlagLine gcFlags() {
     return flags;
+  }
+
+  boolean starts() {
+    return context.current.startsWith(flags, jdk);
   }
 
   /** What a replay runs with: those, the heap, and the assumptions that they leave standing. */

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What holds of every line that is recommended, however it was made. The gravest come first. */
@@ -48,7 +47,7 @@ enum Promise {
   Optional<Breach> check(Candidate line) {
     TuningContext context = line.context();
     return switch (this) {
-      case STARTS -> Kind.DOES_NOT_START.when(!context.starts(line.line().gcFlags()));
+      case STARTS -> Kind.DOES_NOT_START.when(!line.line().starts());
       case FITS_THE_HOST -> fitsTheHost(line, context);
       case FITS_THE_LIMITS -> fitsTheLimits(line, context);
       case HOLDS_THE_DATA -> holdsTheData(line, context);
@@ -122,17 +121,11 @@ enum Promise {
     long calledBytes = HeapSizes.roundDown((double) context.wantedHeapBytes);
     boolean shrinks =
         line.heapBytes() < Math.min(context.heapBytes, calledBytes) && !line.isSqueezed();
-    // The log is too short to fill the line's young generation more than once or twice.
-    Predicate<Forecast> hardlyCollects =
-        own ->
-            !own.line().outOfMemory()
-                && own.line().pauseCount() < Math.min(3, own.today().pauseCount() / 2);
-    long stepBytes = context.oneStepBytes();
+    long stepBytes = line.bounds().oneStepBytes();
     boolean tooFar = shrinks && line.heapBytes() < stepBytes;
     return Kind.NO_STEADY_STATE
         .when((shrinks || (line.isRival() && !context.need.isShort())) && !context.steady)
-        .or(() -> Kind.BEYOND_ONE_STEP.when(tooFar, (double) stepBytes))
-        .or(() -> Kind.TOO_FEW_COLLECTIONS.when(line.forecast().stream().anyMatch(hardlyCollects)));
+        .or(() -> Kind.BEYOND_ONE_STEP.when(tooFar, (double) stepBytes));
   }
 
   private static Optional<Breach> newFailure(Candidate line, Forecast run) {

@@ -74,7 +74,8 @@ public record Recommendation(
         .containerFor(line)
         .filter(needed -> needed.bytes() <= limitBytes)
         .map(any -> HeapSizes.asShares(line, limitBytes, jdk))
-        .filter(form -> context.starts(form.filter(Flag::shapesGc).unlockedFor(jdk)));
+        .filter(
+            form -> context.current.startsWith(form.filter(Flag::shapesGc).unlockedFor(jdk), jdk));
   }
 
   private static Optional<RunTime> runTime(Candidate line, Range elapsed) {

@@ -225,7 +225,8 @@ final class Search {
     boolean tooLong = best.figures().asFelt().maxNanos() > Worth.aimNanos(context);
     // A heap or a collector that keeps up only with a further flag is too near the edge to choose.
     boolean shrinks = best.shrinks() && !best.isSqueezed();
-    boolean chosen = (shrinks || best.isRival()) && !context.need.isShort() && !best.compacts();
+    boolean moves = best.isRival() && !context.seeks(Goal.LATENCY);
+    boolean chosen = (shrinks || moves) && !context.need.isShort() && !best.compacts();
     boolean edgy = chosen && setting.dependsOnLoad() && isUnsafe(best);
     boolean forTheGoal = tunes && !setting.onlyCures();
     boolean toCure = tooLong || (context.steady && failures(best) > 0) || breach(best).isPresent();

@@ -7,16 +7,11 @@ import gclab.analysis.Analyzer;
 import gclab.analysis.RunAnalysis;
 import gclab.analysis.advice.ContainerLimit;
 import gclab.analysis.advice.ContainerLimit.Seen;
-import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.findings.Finding;
-import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
-import gclab.analysis.flags.Problem;
 import gclab.analysis.flags.internal.CurrentLine;
-import gclab.analysis.flags.internal.FlagCheck;
-import gclab.analysis.flags.internal.FlagInfo;
 import gclab.analysis.flags.internal.FlagTable;
 import gclab.analysis.flags.internal.Lines;
 import gclab.analysis.flags.internal.PastedFlags;
@@ -54,7 +49,6 @@ import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** What is settled before any search: the question, today's JVM, and what its log calls for. */
@@ -204,24 +198,11 @@ final class TuningContext {
     var intents = warnings.stream().flatMap(cause -> cause.remedy().intents().stream()).toList();
     var called = IntentFlags.moved(intents, target).collector().or(today::collector);
     plannedCollector =
-        request.collector().or(() -> called.map(next -> isRetired(next) ? Collector.G1 : next));
-    long calledBytes = heapAfter(changeFor(warnings, plannedCollector));
-    // Where nothing can tell how much is enough, memory on offer is better taken. A heap that
-    // thrashes has cut the live set off, so what that calls for is too little.
-    boolean unsized = need.isShort() && (model.isEmpty() || logged.outOfMemory());
-    boolean thrashes = logged.throughput().orElse(1) < 0.5;
-    long stepBytes =
-        HeapSizes.roundUp((request.offersMemory() ? HeapBounds.MOST_STEP : 3) * heapBytes);
-    stepBytes = HeapSizes.within(stepBytes, target.references());
-    wantedHeapBytes =
-        unsized && calledBytes > heapBytes && (request.offersMemory() || thrashes)
-            ? Math.max(calledBytes, Math.min(stepBytes, bounds(plannedCollector).allowedBytes()))
-            : calledBytes;
-    evaluators =
-        model.stream()
-            .flatMap(first -> Stream.concat(Stream.of(first), hardest(peers, fitter)))
-            .map(each -> new Evaluator(this, each))
-            .toList();
+        request
+            .collector()
+            .or(() -> called.map(next -> current.loses(next, machine.jdk()) ? Collector.G1 : next));
+    wantedHeapBytes = bounds(plannedCollector).wantedBytes(model.isPresent());
+    evaluators = model.map(it -> Evaluator.of(this, it, peers, fitter)).orElse(List.of());
   }
 
   private void require(Collector wanted) {
@@ -235,21 +216,6 @@ final class TuningContext {
           "JDK %d has no %s. Choose another collector, or leave it open."
               .formatted(jdk, wanted.label()));
     }
-  }
-
-  /** The models of the JVMs that keep the most alive and that allocate fastest. */
-  private static Stream<Model> hardest(
-      List<RunAnalysis> peers, BiFunction<Run, String, Answer<Model>> fitter) {
-    ToDoubleFunction<RunAnalysis> live = peer -> (double) peer.memoryNeed().liveBytes();
-    ToDoubleFunction<RunAnalysis> rate =
-        peer ->
-            peer.statistics().allocation().map(all -> all.bytesPerSecond().orElse(0)).orElse(0.0);
-    return Stream.of(live, rate)
-        .flatMap(measure -> peers.stream().max(Comparator.comparingDouble(measure)).stream())
-        .map(peers::indexOf)
-        .distinct()
-        .flatMap(index -> fitter.apply(peers.get(index).run(), "").value().stream())
-        .filter(model -> model.fit().quality() != Fit.Quality.POOR);
   }
 
   private boolean reproduces(Figures replay) {
@@ -335,7 +301,7 @@ final class TuningContext {
   }
 
   /** The flags that cure these under a collector. A remedy that means another has no part in it. */
-  private FlagChange changeFor(List<Finding> causes, Optional<Collector> collector) {
+  FlagChange changeFor(List<Finding> causes, Optional<Collector> collector) {
     TargetJvm jvm = target(collector);
     List<Intent> intents =
         causes.stream()
@@ -359,42 +325,11 @@ final class TuningContext {
     return collector.map(target::withCollector).orElse(target);
   }
 
-  /** Whether the question names another release, which has lost this collector or warns of it. */
-  boolean isRetired(Collector collector) {
-    var support = FlagTable.find(collector.flagName()).orElseThrow().support(machine.jdk());
-    // A log of a collector that its release need not have comes from a vendor who adds it.
-    boolean stays =
-        collector != Collector.CMS && (support.takesEffect() || machine.jdk() > current.jdk());
-    return machine.jdk() != current.jdk() && support != FlagInfo.Support.OK && !stays;
-  }
-
   /** Whether the question or the release rules today's collector out. */
   boolean mustMove() {
     return request.collector().isPresent()
         ? !request.collector().equals(today.collector())
-        : today.collector().filter(this::isRetired).isPresent();
-  }
-
-  /** Whether the release, in the update that the log names, takes a line. It took today's flags. */
-  boolean starts(FlagLine line) {
-    boolean same = machine.jdk() == current.jdk();
-    String version = analysis.run().jvm().version().filter(any -> same).orElse("");
-    List<String> taken = same ? today.words() : List.of();
-    FlagLine known = line.filter(flag -> !flag.hasPlaceholder());
-    return FlagCheck.problems(known.withUpdate(FlagTable.parseUpdate(version)), machine.jdk())
-        .stream()
-        .filter(problem -> problem.severity() == Problem.Severity.ERROR)
-        .allMatch(
-            error -> error.kind() != Problem.Kind.CONFLICTING && taken.contains(error.flag()));
-  }
-
-  /** The least heap that one step may shrink to. Without a model, only a finding can say. */
-  long oneStepBytes() {
-    long fromBytes = residentBytes.isPresent() ? touchedHeapBytes : heapBytes;
-    List<Finding> oversized = analysis.diagnosis().find(FindingId.HEAP_OVERSIZED).stream().toList();
-    return hasModel()
-        ? (long) (fromBytes / HeapBounds.MOST_STEP)
-        : heapAfter(changeFor(oversized, today.collector()));
+        : today.collector().filter(own -> current.loses(own, machine.jdk())).isPresent();
   }
 
   /** Stacks and buffers stay as the user has sized them. Empty for a line without a heap. */

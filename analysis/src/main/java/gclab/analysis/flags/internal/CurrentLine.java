@@ -3,6 +3,7 @@ package gclab.analysis.flags.internal;
 import gclab.analysis.flags.Change;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
+import gclab.analysis.flags.Problem;
 import gclab.analysis.hotspot.JdkTrait;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
@@ -84,6 +85,27 @@ public record CurrentLine(Run run, FlagLine stated) {
   private FlagLine chosen() {
     return stated.filter(
         flag -> !(ERGONOMIC.contains(flag.name()) && run.jvm().flags().contains(flag.word())));
+  }
+
+  /** Whether another release has lost this collector, or warns of it. */
+  public boolean loses(Collector collector, int toJdk) {
+    var support = FlagTable.find(collector.flagName()).orElseThrow().support(toJdk);
+    // A log of a collector that its release need not have comes from a vendor who adds it.
+    boolean stays = collector != Collector.CMS && (support.takesEffect() || toJdk > jdk());
+    return toJdk != jdk() && support != FlagInfo.Support.OK && !stays;
+  }
+
+  /** Whether a release takes a line. The logged update is known to take today's flags. */
+  public boolean startsWith(FlagLine line, int toJdk) {
+    String version = run.jvm().version().filter(any -> toJdk == jdk()).orElse("");
+    FlagLine known = line.filter(flag -> !flag.hasPlaceholder());
+    return FlagCheck.problems(known.withUpdate(FlagTable.parseUpdate(version)), toJdk).stream()
+        .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+        .allMatch(
+            error ->
+                toJdk == jdk()
+                    && error.kind() != Problem.Kind.CONFLICTING
+                    && gcFlags().words().contains(error.flag()));
   }
 
   /** What has to change in the other flags, mostly those for logging, on another release. */

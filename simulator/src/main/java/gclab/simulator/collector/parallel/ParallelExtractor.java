@@ -33,6 +33,6 @@ final class ParallelExtractor extends GenerationalExtractor {
     int most = jvm.maxTenuringThreshold();
     boolean adaptive = jvm.isOn("UseAdaptiveSizePolicy");
     int first = LoggedSizes.fromStart(run) ? (int) jvm.number("InitialTenuringThreshold") : 1;
-    return new Observation.Ageing(adaptive ? Math.min(most, first) : most, most, 0, adaptive);
+    return new Observation.Ageing(adaptive ? Math.min(most, first) : most, most, 0);
   }
 }

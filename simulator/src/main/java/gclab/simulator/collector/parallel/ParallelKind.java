@@ -56,7 +56,7 @@ public final class ParallelKind extends CollectorKind {
 
   @Override
   public List<List<Guess>> guesses(Observation observation) {
-    return observation.ageing().drifts()
+    return observation.jvm().isOn("UseAdaptiveSizePolicy")
         ? List.of(
             Guess.of(COST_GOAL, 0.003, 0.01, 0.03, 0.1, 0.25, 0.5, 0.65, 0.8, 1.25, 1.5, 2, 3, 6),
             Guess.of(SURVIVORS, 0.25, 0.5, 0.75, 1.5, 2.5),
