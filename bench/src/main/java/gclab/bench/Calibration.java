@@ -136,7 +136,7 @@ final class Calibration {
 
   private List<Row> rows(Problem problem, Constants constants) {
     Trial trial = problem.trial;
-    FittedModel model = trial.model().with(constants, true);
+    FittedModel model = trial.modelWith(constants, true);
     Fitted fitted = model.fitted();
     double weight =
         Math.min(1, CASES_PER_PROGRAM / casesByProgram.getOrDefault(trial.program(), 1));

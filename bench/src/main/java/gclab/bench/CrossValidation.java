@@ -65,7 +65,7 @@ record CrossValidation(List<Outcome> outcomes, Constants constants) {
                     .boxed()
                     .flatMap(
                         fold ->
-                            Outcome.of(trial, trial.model().with(constants.get(fold), false))
+                            Outcome.of(trial, trial.modelWith(constants.get(fold), false))
                                 .stream()))
         .toList();
   }

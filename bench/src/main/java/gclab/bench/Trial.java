@@ -3,6 +3,9 @@ package gclab.bench;
 import gclab.simulator.Model;
 import gclab.simulator.Simulator;
 import gclab.simulator.internal.FittedModel;
+import gclab.simulator.base.Constants;
+import gclab.simulator.fit.Fitted;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -54,6 +57,12 @@ record Trial(Measured source, FittedModel model, List<Measured> targets) {
                 target ->
                     !others.contains(target) && isTarget(source.recording(), target.recording()))
             .toList());
+  }
+
+  /** The same lifetimes, with their costs fitted again under other constants. */
+  FittedModel modelWith(Constants constants, boolean likeliestAlone) {
+    Fitted costed = model.fitted().with(constants, likeliestAlone);
+    return new FittedModel(model.run(), model.jvm(), costed, model.asLogged(), List.of(), costed.workloads(), new AtomicReference<>());
   }
 
   String program() {

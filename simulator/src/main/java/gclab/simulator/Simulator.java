@@ -79,7 +79,7 @@ public final class Simulator {
             readings ->
                 readings.stream()
                     .map(reading -> FittedModel.of(run, reading.jvm, reading.fit()))
-                    .min(Comparator.comparingDouble(FittedModel::mismatch))
+                    .min(Comparator.comparingDouble(it -> it.fit().whole().worst().error()))
                     .orElseThrow());
   }
 

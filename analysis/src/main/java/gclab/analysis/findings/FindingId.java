@@ -75,6 +75,15 @@ public enum FindingId {
         || this == METASPACE_LEAK;
   }
 
+  /** Whether the collector fell behind the application. */
+  public boolean isFailure() {
+    return this == FULL_GC
+        || this == EVACUATION_FAILURE
+        || this == CONCURRENT_MODE_FAILURE
+        || this == PROMOTION_FAILED
+        || this == ALLOCATION_STALL;
+  }
+
   /** The manual's entry, for reports to embed. */
   public Explanation explanation() {
     return Explanation.of(this);

@@ -10,7 +10,6 @@ import gclab.analysis.stats.SpaceUse;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
-import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 
@@ -32,14 +31,6 @@ public record MemoryNeed(
           FindingId.GC_THRASHING,
           FindingId.MEMORY_LEAK,
           FindingId.HEAP_TOO_SMALL);
-
-  private static final Set<FindingId> FAILURES =
-      EnumSet.of(
-          FindingId.FULL_GC,
-          FindingId.EVACUATION_FAILURE,
-          FindingId.CONCURRENT_MODE_FAILURE,
-          FindingId.PROMOTION_FAILED,
-          FindingId.ALLOCATION_STALL);
 
   /** No heap works with less over the live set. */
   private static final double LEAST_HEADROOM = 1.25;
@@ -71,7 +62,7 @@ public record MemoryNeed(
 
   private static boolean meansShortHeap(Finding finding) {
     return meansFullHeap(finding)
-        || (finding.severity().isAlarm() && FAILURES.contains(finding.id()))
+        || (finding.severity().isAlarm() && finding.id().isFailure())
         || (finding.severity() == Severity.CRITICAL && finding.id() == FindingId.HIGH_GC_OVERHEAD);
   }
 

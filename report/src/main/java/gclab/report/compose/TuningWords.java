@@ -91,6 +91,9 @@ public final class TuningWords {
 
   /** The answer in a few sentences. */
   public String summary() {
+    if (needsMore() && tuning.outcome() != Tuning.Outcome.FIX_LEAK) {
+      return "This JVM needs more heap, not less.";
+    }
     Optional<Finding> outside = tuning.today().obstacle().filter(any -> goal != Goal.FOOTPRINT);
     String obstacle =
         outside
@@ -110,8 +113,6 @@ public final class TuningWords {
       case OUT_OF_REACH, NOT_SIMULATED -> {
         if (first.isEmpty() && !obstacle.isEmpty()) {
           yield obstacle.strip();
-        } else if (needsMore()) {
-          yield "This JVM needs more heap, not less.";
         }
         boolean simulated = tuning.outcome() == Tuning.Outcome.OUT_OF_REACH;
         yield simulated ? grows + trouble + outOfReach() : cause + unsimulated();
@@ -228,9 +229,7 @@ public final class TuningWords {
 
   private String keep() {
     if (goal == Goal.FOOTPRINT) {
-      return needsMore()
-          ? "This JVM needs more heap, not less."
-          : "Keep your flags: this log supports no clearly smaller heap.";
+      return "Keep your flags: this log supports no clearly smaller heap.";
     } else if (lacksWork()) {
       return "Keep your flags for now: the log shows too little steady work to judge other flags by. Tune again with a log of a busy hour.";
     }
@@ -258,7 +257,6 @@ public final class TuningWords {
           + change(first.get());
     }
     return switch (tuning.objection().map(Breach::kind).orElse(Breach.Kind.NO_CLEAR_GAIN)) {
-      case ALREADY_SHORT -> "This JVM needs more heap, not less.";
       case OVER_LIMIT, TOO_LITTLE_ROOM, OLD_TOO_SMALL, MAY_RUN_OUT ->
           "No safe heap fits the memory that this JVM may use.";
       default -> "No flags cure this within the memory that this JVM may use.";

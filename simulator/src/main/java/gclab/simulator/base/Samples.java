@@ -44,10 +44,6 @@ public final class Samples {
     return Math.abs(Math.log(a / b));
   }
 
-  public static double median(double[] values, double fallback) {
-    return quantile(values, 0.5, fallback);
-  }
-
   /** Unnormalised posterior weights, from negative log likelihoods. */
   public static double[] weights(double[] losses) {
     double least = Arrays.stream(losses).min().orElse(0);

@@ -12,6 +12,7 @@ import gclab.simulator.workload.LargeObjects;
 import gclab.simulator.workload.Lifetimes;
 import gclab.simulator.workload.Retention;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -37,6 +38,7 @@ final class LifetimeFit {
   private static final double LONG_SCALES = Constants.of("lifetime.long");
   private static final double USUAL_DYING = Constants.of("lifetime.usualDying");
   private static final double DYING_PENALTY = Constants.of("lifetime.dyingPenalty");
+  private static final double FLOOR_NOISE = Constants.of("live.floorNoise");
   private static final double START_UP_EXCESS = Constants.of("lifetime.startUpExcess");
   private static final double START_UP_LEAST = Constants.of("lifetime.startUpLeast");
 
@@ -52,18 +54,28 @@ final class LifetimeFit {
   private final int window;
   private final double scaleMb;
   private final double farMb;
+  private final double heapMb;
+
+  /** The most that an old collection found alive in mid-work; infinite if none did. */
+  private final double mostLiveMb;
 
   private LifetimeFit(Observation observation) {
     collections = new LoggedCollections(observation);
     window = Math.min(WINDOW, collections.intervals.size());
     // Someone chose the heap to suit the application, so it says as much of lifetimes as eden does.
-    double heapMb =
-        Samples.max(collections.intervals, it -> it.found().heapMb() + it.allocatedMb());
+    heapMb = Samples.max(collections.intervals, it -> it.found().heapMb() + it.allocatedMb());
     scaleMb = Math.sqrt(collections.typicalMb * heapMb / HEAP_OVER_SCALE);
     // Sessions and caches last no shorter for a small eden, which only hides their end.
     double maxMb = observation.jvm().heap().maxMb();
     double smallness = SMALL_EDEN * maxMb / collections.typicalMb;
     farMb = Math.max(scaleMb, Math.min(smallness * scaleMb, maxMb / HEAP_OVER_SCALE));
+    BitSet quiet = observation.quiet();
+    mostLiveMb =
+        observation.floors().stream()
+            .filter(floor -> !quiet.get(floor.interval()))
+            .mapToDouble(Observation.Floor::liveMb)
+            .max()
+            .orElse(Double.POSITIVE_INFINITY);
   }
 
   /** From the one that keeps the least alive to the one that keeps the most. */
@@ -113,8 +125,21 @@ final class LifetimeFit {
             + births.medium()
                 * lifetimes.aliveMb(MEDIUM, scaleMb)
                 * (1 - Math.exp(-scaleMb / mediumMb));
-    loss += DYING_PENALTY * Math.pow(Math.log(Math.max(1, dyingMb / scaleMb / USUAL_DYING)), 2);
+    loss += DYING_PENALTY * squaredExcess(dyingMb / scaleMb, USUAL_DYING);
+    // By Little's law, births and lifetimes give what is alive, which the live set bounds.
+    double aliveMb =
+        births.brief() * lifetimes.aliveMb(BRIEF, heapMb)
+            + births.medium() * lifetimes.aliveMb(MEDIUM, heapMb)
+            + births.lasting() * lifetimes.aliveMb(LONG, heapMb);
+    loss +=
+        squaredExcess(aliveMb, mostLiveMb + collections.resolutionMb)
+            / (2 * FLOOR_NOISE * FLOOR_NOISE);
     return new Candidate(lifetimes, births, loss);
+  }
+
+  /** How far a value is above its bound, on a log scale. */
+  private static double squaredExcess(double value, double bound) {
+    return Math.pow(Math.log(Math.max(1, value / bound)), 2);
   }
 
   /** The point gives each class's share of what first survives; the log gives their level. */
@@ -126,7 +151,7 @@ final class LifetimeFit {
     double lasting = lastingShare / lifetimes.aliveMb(LONG, scaleMb);
     var faint = new Inversion.Births(1e-3 * brief, 1e-3 * medium, 1e-3 * lasting, 0, 0);
     double[] scaled = new Inversion(collections, window, lifetimes, faint).births[MEDIUM];
-    double level = Samples.median(Arrays.copyOfRange(scaled, window / 3, window), 0) / medium;
+    double level = Samples.quantile(Arrays.stream(scaled, window / 3, window), 0.5, 0) / medium;
     var steady = new Inversion.Births(level * brief, level * medium, level * lasting, 0, window);
     double[] solved = new Inversion(collections, window, lifetimes, steady).births[LONG];
     IntToDoubleFunction allocatedMb = i -> collections.intervals.get(i).allocatedMb();

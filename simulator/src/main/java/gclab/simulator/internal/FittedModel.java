@@ -12,7 +12,6 @@ import gclab.simulator.Fit;
 import gclab.simulator.Model;
 import gclab.simulator.Prediction;
 import gclab.simulator.Settings;
-import gclab.simulator.base.Constants;
 import gclab.simulator.base.ModelNote;
 import gclab.simulator.base.Samples;
 import gclab.simulator.collector.CollectorKind;
@@ -101,13 +100,6 @@ public record FittedModel(
         run, jvm.saying(notes), fitted, asLogged, accepted, all, new AtomicReference<>());
   }
 
-  /** The same lifetimes with their costs fitted again, for calibration. */
-  public FittedModel with(Constants constants, boolean likeliestAlone) {
-    Fitted costed = fitted.with(constants, likeliestAlone);
-    return new FittedModel(
-        run, jvm, costed, asLogged, List.of(), costed.workloads(), new AtomicReference<>());
-  }
-
   /** What a question asks to be replayed, for calibration. */
   public Answer<Fitted.Target> target(String flags, double load) {
     Setup setup = Setup.pasted(Base.NO_FLAGS, flags, load, settings().jdk());
@@ -135,10 +127,6 @@ public record FittedModel(
   @Override
   public double liveGrowth(double load) {
     return peakLiveMb(most(), load) / Math.max(1e-3, peakLiveMb(most(), 1));
-  }
-
-  public double mismatch() {
-    return baseline().grade.whole().worst().error();
   }
 
   @Override

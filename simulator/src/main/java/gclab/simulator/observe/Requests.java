@@ -134,7 +134,7 @@ public final class Requests {
                     Units.seconds(
                         (double) (calls.get(i).startNanos() - from.applyAsLong(calls.get(i - 1)))))
             .toArray();
-    double usual = Samples.median(seconds, 0);
+    double usual = Samples.quantile(seconds, 0.5, 0);
     double spread = Samples.quantile(seconds, 0.75, 0) - usual;
     return usual > 59
         ? spread < 0.02 * usual

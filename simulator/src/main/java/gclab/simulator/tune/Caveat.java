@@ -114,8 +114,7 @@ public enum Caveat {
             && !context.crowded
             && selection.reached().maxNanos() > longestNanos;
     NEWER_RELEASE.addTo(limits, tooLong && !JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(jdk));
-    boolean unseen =
-        context.compacts() && context.logged.collections().full() == 0 && line.isEmpty();
+    boolean unseen = context.compacts() && context.logged.forcedFulls() == 0 && line.isEmpty();
     FULL_TO_COME.addTo(limits, unseen && context.isSearchable() && context.seeks(Goal.LATENCY));
     Jvm jvm = context.analysis.run().jvm();
     boolean single = jvm.uses(Collector.ZGC) && !jvm.has(Jvm.Feature.GENERATIONAL);

@@ -135,7 +135,9 @@ final class Line {
     if (heapBytes == 0 || (stays && !context.statesMaximum)) {
       return flags;
     } else if (heapBytes < context.heapBytes && initial > 0) {
-      long used = HeapSizes.roundDown((double) context.touchedHeapBytes);
+      long used =
+          HeapSizes.roundDown(
+              (double) Math.max(HeapSizes.SMALLEST_BYTES, context.touchedHeapBytes));
       // A chosen young size might leave nothing of a smaller start to the old generation.
       boolean less =
           HeapBounds.STEP * used < heapBytes && !draft.turns().containsKey(Knob.Setting.YOUNG_SIZE);

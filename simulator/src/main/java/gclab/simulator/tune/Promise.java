@@ -89,16 +89,14 @@ enum Promise {
     MemoryNeed need = context.neediest;
     long heapBytes = line.heapBytes();
     long leastBytes = line.bounds().leastBytes(line.bounds().allowedBytes());
-    long oldBytes = need.oldGenerationBytes();
-    // A heap that overflows its host has to shrink, even if it is short.
-    boolean calledFor = heapBytes == context.wantedHeapBytes && line.shrinks();
-    if (heapBytes < (calledFor ? Math.min(leastBytes, oldBytes) : leastBytes)) {
+    if (heapBytes < leastBytes) {
       Kind cramped = need.liveBytes() == 0 ? Kind.LIVE_SET_UNKNOWN : Kind.TOO_LITTLE_ROOM;
       Kind kind = need.isShort() && line.shrinks() ? Kind.ALREADY_SHORT : cramped;
       return kind.when(true, (double) leastBytes);
     }
     // A bound holds garbage, which is room enough where a limit leaves no more.
-    oldBytes = !need.seen() && line.isSqueezed() ? need.liveBytes() : oldBytes;
+    long oldBytes =
+        !need.seen() && line.isSqueezed() ? need.liveBytes() : need.oldGenerationBytes();
     long youngBytes = fixedYoungBytes(line.inForce(), context);
     long todaysOldBytes = context.heapBytes - fixedYoungBytes(context.inForce(), context);
     if (youngBytes > 0 && heapBytes - youngBytes < Math.min(oldBytes, todaysOldBytes)) {
@@ -246,7 +244,7 @@ enum Promise {
     boolean idle =
         !Objective.RUN_TIME.matters(Worth.runNanos(today), Worth.runNanos(after))
             && Worth.cost(after, context) >= Worth.cost(today, context);
-    boolean hurts = Worth.pays(after, today, line) || (sizes && idle);
+    boolean hurts = Worth.pays(after, today, line) || (sizes && idle && !line.moves());
     // What a line gains between its pauses is less certain than what it loses in them.
     boolean pausesLonger =
         !context.seeks(Goal.LATENCY)

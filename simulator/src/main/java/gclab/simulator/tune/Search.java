@@ -9,6 +9,7 @@ import gclab.analysis.flags.internal.Lines;
 import gclab.analysis.intent.Intent;
 import gclab.parser.event.Collector;
 import gclab.parser.internal.Units;
+import gclab.simulator.Figures;
 import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Knob;
@@ -64,7 +65,7 @@ final class Search {
     }
     // A heap that grew may have been free to grow much further, and its generations with it.
     boolean grew = context.inForce().number("InitialHeapSize").orElse(0) < context.heapBytes;
-    boolean sized = !grew || context.mayGrow() || kind.marksConcurrently();
+    boolean sized = !grew || context.mayGrow() || !TuningContext.compacts(collector);
     return sized && context.steady && context.obstacle.isEmpty() && !context.seeks(Goal.FOOTPRINT);
   }
 
@@ -212,12 +213,14 @@ final class Search {
               : choose(best, List.of(other), forTheGoal);
     }
     CollectorKind kind = collector.flatMap(CollectorKinds::of).orElseThrow();
+    if (tunes && context.statesMaximum && !best.inCycles() && !best.shrinks()) {
+      List<FlagLine> whole = List.of(FlagLine.of(Flag.size("-Xms", heapBytes)));
+      best = turn(new Knob(Knob.Setting.INITIAL_HEAP, whole), best);
+    }
     for (Knob knob : kind.knobs(context.resolve(best.inForce()))) {
       best = turn(knob, best);
     }
-    boolean fixable = tunes && context.statesMaximum && !best.inCycles() && !best.shrinks();
-    List<FlagLine> whole = List.of(FlagLine.of(Flag.size("-Xms", heapBytes)));
-    return fixable ? turn(new Knob(Knob.Setting.INITIAL_HEAP, whole), best) : best;
+    return best;
   }
 
   private Candidate turn(Knob knob, Candidate best) {
@@ -228,7 +231,9 @@ final class Search {
     boolean moves = best.isRival() && !context.seeks(Goal.LATENCY);
     boolean chosen = (shrinks || moves) && !context.need.isShort() && !best.compacts();
     boolean edgy = chosen && setting.dependsOnLoad() && isUnsafe(best);
-    boolean forTheGoal = tunes && !setting.onlyCures();
+    // Who sets a limit on pauses has said how short is short enough.
+    boolean content = context.seeks(Goal.LATENCY) && context.request.maxPause().isPresent();
+    boolean forTheGoal = tunes && !setting.onlyCures() && !content;
     boolean toCure = tooLong || (context.steady && failures(best) > 0) || breach(best).isPresent();
     boolean blind =
         context.obstacle.isPresent() || (setting.needsCpus() && bounds.target().cpus().isEmpty());
@@ -244,13 +249,17 @@ final class Search {
             .filter(choice -> choice.number("MaxGCPauseMillis").stream().allMatch(allowed))
             .map(choice -> best.draft().turning(setting, choice))
             .toList();
-    // Sizes that only push a full collection past the log's end shorten no pause.
-    Predicate<Candidate> hasFulls = line -> line.figures().collections().full() > 0;
-    boolean postpones = context.seeks(Goal.LATENCY) && best.compacts() && hasFulls.test(best);
     var options = new ArrayList<>(Tasks.map(drafts, this::candidate));
-    options.removeIf(each -> each.forecast().isEmpty() || (postpones && !hasFulls.test(each)));
+    options.removeIf(each -> each.forecast().isEmpty() || postpones(best, each.figures()));
     options.sort(Comparator.comparingDouble(each -> -Worth.cost(each.figures(), context)));
     return choose(best, options, forTheGoal);
+  }
+
+  /** A full collection that is only pushed past the log's end still comes, and lasts as long. */
+  private boolean postpones(Candidate from, Figures to) {
+    boolean ends = from.figures().collections().full() > 0 && to.collections().full() == 0;
+    boolean cramps = to.pauseCount() > from.figures().pauseCount();
+    return from.compacts() && ends && (cramps || context.seeks(Goal.LATENCY));
   }
 
   /** Each has to pay; a shorter delay costs run time, so it must over the milder choice too. */

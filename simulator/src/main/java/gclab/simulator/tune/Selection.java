@@ -106,6 +106,11 @@ final class Selection {
       return false;
     }
     Figures bar = leader.figures();
+    if (context.seeks(Goal.LATENCY) && leader.compacts() && !rival.compacts()) {
+      // Sizes only put its full collections off.
+      boolean sized = leader.grows() || !leader.draft().turns().isEmpty();
+      return sized || bar.forcedFulls() > 0 || Worth.justifies(bar, rival);
+    }
     boolean ends =
         rival.inCycles() && !leader.inCycles() && rival.heapBytes() <= leader.heapBytes();
     if (unbounded && ends && context.seeks(Goal.LATENCY) && Worth.mayBeNoticed(leader)) {

@@ -275,10 +275,7 @@ final class TuningContext {
 
   /** Whether the collector frees old garbage only in full collections. */
   static boolean compacts(Optional<Collector> collector) {
-    return collector
-        .flatMap(CollectorKinds::of)
-        .filter(kind -> !kind.marksConcurrently())
-        .isPresent();
+    return collector.filter(it -> it == Collector.SERIAL || it == Collector.PARALLEL).isPresent();
   }
 
   /** Empty where the JVM is known to run in a container, whose limit can be raised. */

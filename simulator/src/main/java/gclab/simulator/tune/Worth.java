@@ -58,11 +58,9 @@ final class Worth {
             : cost(from, context) > (double) Goal.LATENCY.unfeltNanos;
     boolean forPauses = context.seeks(Goal.LATENCY) || context.request.maxPause().isPresent();
     boolean sought =
-        switch (context.request.goal()) {
-          case THROUGHPUT -> true;
-          case LATENCY -> felt;
-          case FOOTPRINT -> context.need.isShort();
-        };
+        context.seeks(Goal.LATENCY)
+            ? felt
+            : context.seeks(Goal.THROUGHPUT) || context.need.isShort();
     boolean gains = sought && pays(from, to.figures(), to);
     return (gains && !cures(to.figures(), from, context))
         || ((forPauses || !to.inCycles()) && endsLongPauses(from, to.figures(), context));

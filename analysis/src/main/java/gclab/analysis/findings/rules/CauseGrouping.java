@@ -5,11 +5,9 @@ import gclab.analysis.findings.FindingId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
 /** Folds symptoms under their first cause, and puts what costs most first. */
 record CauseGrouping(Map<FindingId, FindingBuilder> found) {
@@ -33,15 +31,6 @@ record CauseGrouping(Map<FindingId, FindingBuilder> found) {
 
   /** The share of a symptom's stopped time that its cause must account for. */
   private static final double EXPLAINED = 0.4;
-
-  /** Failures of the collector. Their time comes in lumps, so it hurts more than its sum says. */
-  private static final Set<FindingId> FAILURES =
-      EnumSet.of(
-          FindingId.FULL_GC,
-          FindingId.EVACUATION_FAILURE,
-          FindingId.CONCURRENT_MODE_FAILURE,
-          FindingId.PROMOTION_FAILED,
-          FindingId.ALLOCATION_STALL);
 
   List<Finding> fold(boolean hasClock) {
     return found.keySet().stream()
@@ -121,7 +110,8 @@ record CauseGrouping(Map<FindingId, FindingBuilder> found) {
     }
     // A finding that explains stopped time ranks above one that only measures it.
     long nanos = finding.stoppedNanos().orElse(0) / (isMeasure(finding.id()) ? 2 : 1);
-    nanos *= finding.severity().isAlarm() && FAILURES.contains(finding.id()) ? 4 : 1;
+    // A failure's time comes in lumps, so it hurts more than its sum says.
+    nanos *= finding.severity().isAlarm() && finding.id().isFailure() ? 4 : 1;
     for (Finding symptom : finding.symptoms()) {
       nanos = Math.max(nanos, weight(symptom));
     }

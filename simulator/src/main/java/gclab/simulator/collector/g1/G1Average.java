@@ -1,48 +1,31 @@
 package gclab.simulator.collector.g1;
 
+import gclab.simulator.collector.DecayingAverage;
+
 /** G1's predictor: a decaying mean plus half a deviation, which is large while samples are few. */
 final class G1Average {
   private static final int ENOUGH_SAMPLES = 5;
-  private static final double NEGLIGIBLE = 1e-100;
 
-  private final double weight;
-  private double mean;
-  private double variance;
-  private double prediction;
-  private int count;
+  private final DecayingAverage average;
+  double prediction;
+  int count;
 
   G1Average(double weight) {
-    this.weight = weight;
+    average = new DecayingAverage(weight);
   }
 
   /** With a first guess, which counts as a sample or stands only until there is one. */
-  static G1Average seeded(double guess, boolean counts) {
-    var forecast = new G1Average(0.3);
-    forecast.mean = guess;
-    forecast.count = counts ? 1 : 0;
-    forecast.update();
-    return forecast;
+  G1Average(double guess, boolean counts) {
+    this(0.3);
+    prediction = guess * (1 + ENOUGH_SAMPLES / 4.0);
+    if (counts) {
+      add(guess);
+    }
   }
 
   void add(double value) {
-    mean = count++ == 0 ? value : mean + weight * (value - mean);
-    variance += weight * ((value - mean) * (value - mean) - variance);
-    // What decays for ever would end as subnormal numbers, which are slow.
-    mean = Math.abs(mean) < NEGLIGIBLE ? 0 : mean;
-    variance = variance < NEGLIGIBLE ? 0 : variance;
-    update();
-  }
-
-  int count() {
-    return count;
-  }
-
-  double predict() {
-    return prediction;
-  }
-
-  private void update() {
-    double leastDeviation = count < ENOUGH_SAMPLES ? mean * (ENOUGH_SAMPLES - count) / 2 : 0;
-    prediction = mean + 0.5 * Math.max(Math.sqrt(variance), leastDeviation);
+    average.add(value);
+    int lacking = Math.max(0, ENOUGH_SAMPLES - ++count);
+    prediction = Math.max(average.above(0.5), average.above(0) * (1 + lacking / 4.0));
   }
 }

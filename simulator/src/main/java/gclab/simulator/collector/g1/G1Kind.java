@@ -34,12 +34,8 @@ public final class G1Kind extends CollectorKind {
   static final PolicyCorrection PAUSE_GOAL =
       new PolicyCorrection(
           1, "The logged young sizes fit a pause goal that is %s times the nominal one.");
-  static final PolicyCorrection MIXED_YIELD =
-      new PolicyCorrection(
-          1, "Mixed pauses went on as if the heap's waste were allowed %s times its share.");
   static final PolicyCorrection CLUMPS =
-      new PolicyCorrection(
-          1, "Old regions emptied as if they held %s times the usual clumps of data.");
+      new PolicyCorrection(1, "Old regions emptied as if they held %s times the usual clumps.");
   static final PolicyCorrection MARKING_THRESHOLD =
       new PolicyCorrection(1, "Marking began at %s times the occupancy that its rule gives.");
   static final PolicyCorrection GROWTH_GOAL =
@@ -87,8 +83,7 @@ public final class G1Kind extends CollectorKind {
         observation.jvm().heap().minMb() < observation.jvm().heap().maxMb()
             ? Guess.of(GROWTH_GOAL, 0.3, 0.6, 2, 4)
             : List.of(),
-        Guess.of(PAUSE_GOAL, 0.6, 0.75, 0.9, 1.15, 1.4, 1.7),
-        Guess.of(MIXED_YIELD, 0.3, 3));
+        Guess.of(PAUSE_GOAL, 0.6, 0.75, 0.9, 1.15, 1.4, 1.7));
   }
 
   private static boolean isHumongous(Interval interval) {

@@ -78,8 +78,7 @@ final class G1Model extends Simulation {
     double interval = jvm.find("G1PeriodicGCInterval").orElse(0);
     periodMs = interval > 0 ? interval : NEVER;
     Application application = experiment.workload().application();
-    double wasteShare = jvm.share("G1HeapWastePercent") * experiment.correction(G1Kind.MIXED_YIELD);
-    old = new G1OldRegions(jvm, application.lifetimes(), wasteShare);
+    old = new G1OldRegions(jvm, application.lifetimes(), experiment.correction(G1Kind.CLUMPS));
     cycle = new G1Cycle(jvm, old, threshold);
     humongous = new G1Humongous(regionMb, application.large());
     plan();
@@ -257,7 +256,7 @@ final class G1Model extends Simulation {
 
   private void freeMarked() {
     double beforeMb = occupiedMb();
-    old.freeEmpty(experiment.correction(G1Kind.CLUMPS));
+    old.freeEmpty();
     humongous.reclaimMarked();
     occupiedAfterMb -= beforeMb - occupiedMb();
   }

@@ -18,7 +18,6 @@ final class G1OldRegions {
 
   private static final double NEGLIGIBLE_MB = 1e-6;
 
-  private static final double CLUMPS = Constants.of("g1.clumpsPerRegion");
   private static final double SETTLED_SHARE = Constants.of("g1.settledShare");
 
   /** Regions and their live data. */
@@ -41,6 +40,7 @@ final class G1OldRegions {
   private final ResolvedJvm jvm;
   private final Lifetimes lifetimes;
   private final double wasteShare;
+  private final double clumps;
   private final List<Group> groups = new ArrayList<>();
 
   /** Worth collecting, the most garbage first. */
@@ -52,8 +52,9 @@ final class G1OldRegions {
   private double retainedMb;
   private double leastPerPauseMb;
 
-  G1OldRegions(ResolvedJvm jvm, Lifetimes lifetimes, double wasteShare) {
-    this.wasteShare = wasteShare;
+  G1OldRegions(ResolvedJvm jvm, Lifetimes lifetimes, double clumpsFactor) {
+    wasteShare = jvm.share("G1HeapWastePercent");
+    clumps = clumpsFactor * Constants.of("g1.clumpsPerRegion");
     this.jvm = jvm;
     this.lifetimes = lifetimes;
   }
@@ -124,8 +125,7 @@ final class G1OldRegions {
   }
 
   /** Frees the regions that marking found empty. The sparser a group, the more of them it has. */
-  void freeEmpty(double clumpsFactor) {
-    double clumps = clumpsFactor * CLUMPS;
+  void freeEmpty() {
     for (Group group : groups) {
       if (group.marked) {
         double emptyMb =

@@ -19,7 +19,7 @@ final class G1Predictor {
   private final G1Average copyMsPerMb;
   private final G1Average baseMs;
   private final G1Average regionMs;
-  private final G1Average survivorSurvival = G1Average.seeded(SURVIVAL_GUESS, true);
+  private final G1Average survivorSurvival = new G1Average(SURVIVAL_GUESS, true);
 
   /** G1 keeps a rate for each position in eden; one for all predicts real runs as well. */
   private final G1Average edenSurvival;
@@ -28,10 +28,10 @@ final class G1Predictor {
     regionMb = jvm.regionMb();
     int index = Math.min(jvm.threads(), COPY_MS_PER_MB_GUESS.length) - 1;
     boolean guessesCount = jvm.has(JdkTrait.G1_GUESSES_COUNT_AS_SAMPLES);
-    edenSurvival = G1Average.seeded(SURVIVAL_GUESS, jvm.has(JdkTrait.G1_GUESSES_ALL_SURVIVAL));
-    copyMsPerMb = G1Average.seeded(COPY_MS_PER_MB_GUESS[index], guessesCount);
-    baseMs = G1Average.seeded(BASE_MS_GUESS, guessesCount);
-    regionMs = G1Average.seeded(REGION_MS_GUESS[index], guessesCount);
+    edenSurvival = new G1Average(SURVIVAL_GUESS, jvm.has(JdkTrait.G1_GUESSES_ALL_SURVIVAL));
+    copyMsPerMb = new G1Average(COPY_MS_PER_MB_GUESS[index], guessesCount);
+    baseMs = new G1Average(BASE_MS_GUESS, guessesCount);
+    regionMs = new G1Average(REGION_MS_GUESS[index], guessesCount);
   }
 
   /** Learns what is alive in so many regions of eden and so much of survivors. */
@@ -53,20 +53,20 @@ final class G1Predictor {
   }
 
   double edenSurvivingMb(int regions) {
-    return regions * regionMb * Math.min(1, edenSurvival.predict());
+    return regions * regionMb * Math.min(1, edenSurvival.prediction);
   }
 
   double survivorsSurvivingMb(double survivorMb) {
-    return survivorMb * Math.min(1, survivorSurvival.predict());
+    return survivorMb * Math.min(1, survivorSurvival.prediction);
   }
 
   double copyMs(double mb) {
-    return mb * copyMsPerMb.predict();
+    return mb * copyMsPerMb.prediction;
   }
 
   double pauseMs(int edenRegions, double survivorMb) {
-    return baseMs.predict()
-        + edenRegions * regionMs.predict()
+    return baseMs.prediction
+        + edenRegions * regionMs.prediction
         + copyMs(survivorsSurvivingMb(survivorMb) + edenSurvivingMb(edenRegions));
   }
 }

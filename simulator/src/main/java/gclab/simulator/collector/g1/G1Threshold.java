@@ -41,12 +41,12 @@ final class G1Threshold {
   }
 
   double mb(double capacityMb) {
-    if (!adaptive || markingMs.count() < ENOUGH_SAMPLES || growthMbPerMs.count() < ENOUGH_SAMPLES) {
+    if (!adaptive || markingMs.count < ENOUGH_SAMPLES || growthMbPerMs.count < ENOUGH_SAMPLES) {
       return factor * initialShare * capacityMb;
     }
     double limitMb =
         Math.min((1 - reserveShare - wasteShare) * maxMb, (1 - wasteShare) * capacityMb);
     return Math.min(1, factor)
-        * Math.max(0, limitMb - markingMs.predict() * growthMbPerMs.predict() - youngMb);
+        * Math.max(0, limitMb - markingMs.prediction * growthMbPerMs.prediction - youngMb);
   }
 }

@@ -57,8 +57,12 @@ public class GenerationalExtractor extends PauseLogExtractor {
   protected final Interval collection(Pause pause) {
     boolean split = pause.space(Space.YOUNG).isPresent();
     double grownMb = Math.max(0, beforeMb(pause, Space.HEAP) - heapMb);
+    // Where a full collection follows at once, Serial logs the sizes of both under that alone.
+    boolean follows = previous().space(Space.YOUNG).isEmpty() && !intervals.isEmpty();
     double edenMb =
-        split ? Math.max(0, beforeMb(pause, Space.YOUNG) - youngMb) : edenMb(pause, grownMb);
+        split && !follows
+            ? Math.max(0, beforeMb(pause, Space.YOUNG) - youngMb)
+            : edenMb(pause, grownMb);
     double roundingMb = jvm.has(JdkTrait.UNIFIED_LOGGING) ? 2 : 0.01;
     double directMb = grownMb - edenMb > roundingMb ? grownMb - edenMb : 0;
     double roomMb =

@@ -56,7 +56,7 @@ public final class ZgcKind extends CycleKind {
         IntStream.range(1, whole.size())
             .filter(i -> whole.get(i).cause().equals(ZgcSimulation.TIMER))
             .mapToDouble(i -> (double) (whole.get(i).startNanos() - whole.get(i - 1).endNanos()));
-    long seconds = Math.round(Units.seconds(Samples.median(idleNanos.toArray(), 0)));
+    long seconds = Math.round(Units.seconds(Samples.quantile(idleNanos, 0.5, 0)));
     return seconds > 0 ? Optional.of(Flag.of("ZCollectionInterval", seconds)) : Optional.empty();
   }
 

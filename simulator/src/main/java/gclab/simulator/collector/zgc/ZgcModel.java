@@ -3,8 +3,8 @@ package gclab.simulator.collector.zgc;
 import gclab.parser.event.Cause;
 import gclab.parser.event.Cycle;
 import gclab.parser.event.PauseKind;
+import gclab.simulator.collector.DecayingAverage;
 import gclab.simulator.collector.Experiment;
-import gclab.simulator.collector.cycles.DecayingAverage;
 
 /** Single-generation ZGC: one cycle at a time, started in time for a spike in allocation. */
 final class ZgcModel extends ZgcSimulation {

@@ -42,7 +42,8 @@ class ParallelPolicyTest {
         new ParallelPolicy(KnownApplication.jvm("-XX:+UseParallelGC -Xmx1g " + flags), 1, 100);
     policy.mature(100);
     for (int i = 1; i <= PAUSES; i++) {
-      policy.minorEnded(i * 1000, pauseMs, 10);
+      policy.minorEnded(i * 1000, pauseMs);
+      policy.survivedMb.sample(10);
     }
     return policy;
   }

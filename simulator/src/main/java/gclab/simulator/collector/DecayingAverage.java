@@ -1,4 +1,4 @@
-package gclab.simulator.collector.cycles;
+package gclab.simulator.collector;
 
 /** HotSpot's decaying mean and deviation. */
 public final class DecayingAverage {
@@ -13,8 +13,9 @@ public final class DecayingAverage {
 
   public void add(double value) {
     double off = Double.isNaN(mean) ? 0 : value - mean;
-    mean = value - (1 - weight) * off;
-    variance = (1 - weight) * (variance + weight * off * off);
+    // What decays for ever would end as subnormal numbers, which are slow.
+    mean = value - (1 - weight) * off + 1e-100;
+    variance = (1 - weight) * (variance + weight * off * off) + 1e-100;
   }
 
   /** The mean and so many deviations; zero before any value. */
