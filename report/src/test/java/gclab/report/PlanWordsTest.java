@@ -58,6 +58,12 @@ class PlanWordsTest {
         .doesNotContain("cannot reach its pause goal");
   }
 
+  @Test
+  void aLargerHeapForAPossibleLeakSaysFirstThatItMayBeOne() {
+    assertThat(plan(recording("first/leak/17-g1-tight"), THROUGHPUT))
+        .containsPattern("^CHANGE FLAGS What collections leave keeps rising. If that is a leak");
+  }
+
   /** It died in 32 MB, and its other recordings show that it needs over 80. */
   @Test
   void aJvmThatDiedGetsTheMemoryOnOffer() {

@@ -99,6 +99,6 @@ class AccuracyTest {
   }
 
   private static double median(List<Double> values) {
-    return Samples.median(values.stream().mapToDouble(Double::doubleValue).toArray(), Double.NaN);
+    return Samples.median(values, Double::doubleValue, Double.NaN);
   }
 }

@@ -48,6 +48,16 @@ class RequestedGcTest {
         .isLessThan(requested(PARALLEL + "jdk=11", true, PauseKind.FULL).durationNanos());
   }
 
+  /** The scavenge before such a full collection still sizes the survivor spaces. */
+  @Test
+  void parallelResizesItsSurvivorsAtSuchCalls() {
+    Run job = called(PARALLEL, true, IntStream.range(1, 300));
+
+    assertThat(job.pauses()).allMatch(pause -> pause.cause().type() == Cause.Type.EXPLICIT);
+    assertThat(youngCapacityBytes(job.pauses().get(job.pauses().size() - 1)))
+        .isGreaterThan(youngCapacityBytes(job.pauses().get(0)));
+  }
+
   /** HotSpot counts whole regions, the archive's among them, and leaves at most 70% free. */
   @Test
   void g1ShrinksByTheRegionsInUse() {
@@ -115,6 +125,10 @@ class RequestedGcTest {
     var model = (FittedModel) Simulator.fit(spaced, "").value().orElseThrow();
 
     assertThat(model.fitted().log().quiet().isEmpty()).isEqualTo(!quiet);
+  }
+
+  private static long youngCapacityBytes(Pause pause) {
+    return pause.space(Space.YOUNG).orElseThrow().capacityBytes().orElseThrow();
   }
 
   private static Run exited(Run run) {

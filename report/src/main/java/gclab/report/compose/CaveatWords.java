@@ -55,7 +55,7 @@ public final class CaveatWords {
     return caveats.stream().map(this::sentence).toList();
   }
 
-  private String sentence(Caveat caveat) {
+  String sentence(Caveat caveat) {
     String heap = Units.size(tuning.today().heapBytes());
     int fromJdk = tuning.today().flags().jdk().orElseThrow();
     int toJdk = tuning.request().jdk().orElse(fromJdk);
@@ -69,7 +69,7 @@ public final class CaveatWords {
       case HEAP_WAS_FULL ->
           "Live data filled the heap or was still growing, so the log does not show how much the application would keep. It may need more than this.";
       case STILL_GROWING ->
-          "What collections leave rose all through the log, to over half the heap. That may be a leak, which no flags cure: check a longer log.";
+          "What collections leave keeps rising. If that is a leak, flags only put the failure off: compare two runs of jcmd PID GC.class_histogram.";
       case ONLY_AT_START ->
           "The longest pauses all came while the JVM started. After the log's first quarter, none took over 20 ms.";
       case STAYS_TIGHT ->

@@ -67,8 +67,7 @@ final class EffectWords {
       case TIME_PAUSED -> time("time paused", effect) + likely(advice);
       case DELAY -> time("the 99.9% delay", effect);
       case USUAL_DELAY -> time("the 99% delay", effect);
-      case LONGEST_PAUSE ->
-          time("the longest pause", effect) + (effect.isBetter() ? "" : atWorst(effect, advice));
+      case LONGEST_PAUSE -> time("the longest pause", effect) + atWorst(effect, advice);
       case STALLS -> effect.to() == 0 ? "no more stalls" : change("stalls", effect, Units::count);
       case FULL_COLLECTIONS -> change("full collections", effect, Units::count);
       case FAILED_PAUSES -> change("failed collections", effect, Units::count);
@@ -92,7 +91,8 @@ final class EffectWords {
   private static String atWorst(Effect effect, Recommendation advice) {
     Range p99 = advice.prediction().value().orElseThrow().range().p99Nanos();
     double nanos = effect.to() * Math.sqrt(p99.high() / p99.low());
-    return nanos > Units.MILLISECOND ? " (perhaps " + rough(nanos) + ")" : "";
+    boolean inDoubt = nanos > Math.max(Units.MILLISECOND, effect.from() / 2);
+    return inDoubt ? " (perhaps " + rough(nanos) + ")" : "";
   }
 
   /** No prediction is good to more than two digits. */

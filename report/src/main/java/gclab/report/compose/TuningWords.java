@@ -102,9 +102,10 @@ public final class TuningWords {
             .orElse("");
     String died = tuning.logged().outOfMemory() ? "The JVM ran out of memory. " : "";
     String trouble = obstacle.isEmpty() ? died : obstacle;
-    List<Caveat> rise = tuning.notes().stream().filter(Caveat.STILL_GROWING::equals).toList();
-    String grows =
-        new CaveatWords(tuning).sentences(rise).stream().map(it -> it + " ").findAny().orElse("");
+    boolean leaks =
+        tuning.findings().stream().anyMatch(it -> it.finding().id() == FindingId.MEMORY_LEAK);
+    boolean rises = leaks || tuning.notes().contains(Caveat.STILL_GROWING);
+    String grows = rises ? new CaveatWords(tuning).sentence(Caveat.STILL_GROWING) + " " : "";
     String cause = grows + (trouble.isEmpty() ? atStake() : trouble);
     return switch (tuning.outcome()) {
       case FIX_LEAK -> "Fix the application first: other flags would only put the failure off.";
@@ -188,9 +189,7 @@ public final class TuningWords {
     }
     String length = Units.duration(longest.get().durationNanos());
     if (longest.get() instanceof Stall) {
-      return "The longest wait, of "
-          + length
-          + ", is a thread held up until a cycle frees memory. ";
+      return "The longest wait, of " + length + ", is a thread held until a cycle frees memory. ";
     }
     return ((Pause) longest.get()).kind() == PauseKind.FULL
         ? "The longest pause, of " + length + ", is a full collection. "
@@ -218,11 +217,8 @@ public final class TuningWords {
 
   /** What a line is for, where no figure shows it. */
   private String purpose() {
-    List<Finding> met =
-        tuning.findings().stream()
-            .filter(outcome -> isCause(outcome) && outcome.result().isBetter())
-            .map(FindingOutcome::finding)
-            .toList();
+    var causes = tuning.findings().stream().filter(it -> isCause(it) && it.result().isBetter());
+    List<Finding> met = causes.map(FindingOutcome::finding).toList();
     boolean plain = met.isEmpty() || tuning.logged().outOfMemory();
     return plain ? "" : " That is the usual cure for: " + FindingCards.labels(met) + ".";
   }

@@ -71,15 +71,16 @@ public record Effect(Figure figure, double from, double to) {
         effects.add(new Effect(figure, from, to));
       }
     }
-    double gainNanos =
-        Figure.DELAY.of(baseline) - (comparable ? Figure.DELAY.of(line.figures()) : 0);
-    effects.removeIf(
-        effect ->
-            effect.figure == Figure.USUAL_DELAY
-                && !(context.seeks(Goal.LATENCY) && effect.from - effect.to > Math.abs(gainNanos)));
+    double gainNanos = comparable ? Figure.DELAY.of(baseline) - Figure.DELAY.of(line.figures()) : 0;
+    double barNanos = context.seeks(Goal.LATENCY) ? Math.abs(gainNanos) : Double.MAX_VALUE;
+    effects.removeIf(it -> it.figure == Figure.USUAL_DELAY && it.from - it.to <= barNanos);
+    // The log ended before its first full collection, which a smaller heap brings sooner.
+    boolean early = context.compacts() && line.compacts() && baseline.collections().full() == 0;
+    effects.removeIf(it -> early && line.shrinks() && it.isBetter());
     var memory =
         new Effect(Figure.MEMORY, (double) context.processBytes(), (double) line.processBytes());
-    if (line.heapBytes() != context.heapBytes || memory.to > NOTABLE * memory.from) {
+    boolean resized = line.heapBytes() != context.heapBytes && memory.to != memory.from;
+    if (resized || memory.to > NOTABLE * memory.from) {
       effects.add(context.seeks(Goal.FOOTPRINT) ? 0 : effects.size(), memory);
     }
     return effects;

@@ -57,10 +57,9 @@ final class Worth {
             ? (double) longestNanos > NOTICED_NANOS
             : cost(from, context) > (double) Goal.LATENCY.unfeltNanos;
     boolean forPauses = context.seeks(Goal.LATENCY) || context.request.maxPause().isPresent();
+    boolean relieves = context.need.isShort() && to.figures().asFelt().maxNanos() < longestNanos;
     boolean sought =
-        context.seeks(Goal.LATENCY)
-            ? felt
-            : context.seeks(Goal.THROUGHPUT) || context.need.isShort();
+        context.seeks(Goal.LATENCY) ? felt : context.seeks(Goal.THROUGHPUT) || relieves;
     boolean gains = sought && pays(from, to.figures(), to);
     return (gains && !cures(to.figures(), from, context))
         || ((forPauses || !to.inCycles()) && endsLongPauses(from, to.figures(), context));

@@ -47,7 +47,7 @@ class GradeTest {
 
   @Test
   void aRealLogCanBePoor() {
-    assertThat(Recordings.model("applications/kafka/25-g1-starved").fit().quality())
+    assertThat(Recordings.model("services/graph/25-shenandoah-generational").fit().quality())
         .isEqualTo(Fit.Quality.POOR);
   }
 }

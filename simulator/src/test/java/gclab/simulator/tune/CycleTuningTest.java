@@ -47,7 +47,8 @@ class CycleTuningTest {
   void staysOnG1WhereItMeetsTheLimit() {
     Tuning tuning = tune("shop/25-g1", LATENCY.withMaxPause(Duration.ofMillis(300)));
 
-    assertThat(tuning.recommendations().get(0).line().collector()).hasValue(Collector.G1);
+    assertThat(tuning.baseline().maxNanos()).isLessThan(300_000_000);
+    assertThat(tuning.outcome()).isEqualTo(Tuning.Outcome.KEEP_FLAGS);
     assertThat(tuning.collectors())
         .extracting(option -> option.line().collector().orElseThrow())
         .contains(Collector.G1, Collector.ZGC, Collector.SHENANDOAH);
@@ -70,6 +71,15 @@ class CycleTuningTest {
 
     assertThat(best.line().collector().orElseThrow()).isIn(Collector.G1, Collector.PARALLEL);
     assertThat(best.runTime().orElseThrow().range().high()).isLessThan(1);
+  }
+
+  @Test
+  void weighsOtherCollectorsForFootprint() {
+    Tuning tuning = tune("graph/25-zgc", TuneRequest.of(Goal.FOOTPRINT));
+
+    assertThat(tuning.collectors())
+        .extracting(option -> option.line().collector().orElseThrow())
+        .contains(Collector.ZGC, Collector.G1);
   }
 
   @Test

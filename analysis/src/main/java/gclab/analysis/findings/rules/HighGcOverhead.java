@@ -42,14 +42,17 @@ record HighGcOverhead(RuleContext context) {
         && (context.run.pauses().size() < FEWEST_PAUSES || context.observedNanos() < SECOND)) {
       return Missing.LENGTH;
     }
-    Span span = context.run.timeline().extent().orElseThrow();
-    String title = "Pauses took " + percent(overall) + " of the run";
-    if (overall < OVERALL) {
-      span = badMinute.orElseThrow().window();
-      title =
-          "Pauses took " + percent(1 - badMinute.orElseThrow().share()) + " of the worst minute";
-    }
+    Optional<Utilisation> only = badMinute.filter(any -> overall < OVERALL);
+    Span span = only.map(Utilisation::window).or(context.run.timeline()::extent).orElseThrow();
     List<Pause> pauses = Run.startingIn(context.run.pauses(), span);
+    long nanos =
+        only.isPresent() ? pauses.stream().mapToLong(Pause::durationNanos).sum() : pausedNanos;
+    boolean inFulls = 2 * context.pauses.fulls.startingIn(span).totalNanos() > nanos;
+    String title =
+        "Pauses took "
+            + percent(only.map(it -> 1 - it.share()).orElse(overall))
+            + (only.isPresent() ? " of the worst minute" : " of the run")
+            + (inFulls ? ", mostly in full collections" : "");
     FindingBuilder finding =
         FindingBuilder.criticalIf(overall >= CRITICAL_SHARE, title)
             .summary(
@@ -59,10 +62,7 @@ record HighGcOverhead(RuleContext context) {
                         duration(context.observedNanos()),
                         worst.map(it -> describe(it)).orElse("")))
             .share("Paused overall", overall)
-            .stopped(
-                overall < OVERALL
-                    ? pauses.stream().mapToLong(Pause::durationNanos).sum()
-                    : pausedNanos)
+            .stopped(nanos)
             .longestOf(pauses)
             .during(span)
             .mechanism(
