@@ -48,14 +48,18 @@ class RequestedGcTest {
         .isLessThan(requested(PARALLEL + "jdk=11", true, PauseKind.FULL).durationNanos());
   }
 
-  /** The scavenge before such a full collection still sizes the survivor spaces. */
+  /** Once ordinary collections have readied its policy, these scavenges size the survivors too. */
   @Test
   void parallelResizesItsSurvivorsAtSuchCalls() {
-    Run job = called(PARALLEL, true, IntStream.range(1, 300));
+    Run job = called(PARALLEL, true, IntStream.range(150, 300));
 
-    assertThat(job.pauses()).allMatch(pause -> pause.cause().type() == Cause.Type.EXPLICIT);
-    assertThat(youngCapacityBytes(job.pauses().get(job.pauses().size() - 1)))
-        .isGreaterThan(youngCapacityBytes(job.pauses().get(0)));
+    assertThat(
+            job.pauses().stream()
+                .filter(pause -> pause.cause().type() == Cause.Type.EXPLICIT)
+                .map(RequestedGcTest::youngCapacityBytes)
+                .distinct())
+        .as("more sizes than two spaces that only swap")
+        .hasSizeGreaterThan(2);
   }
 
   /** HotSpot counts whole regions, the archive's among them, and leaves at most 70% free. */

@@ -251,6 +251,18 @@ class RulesTest {
   }
 
   @Test
+  void overheadSaysWhereFullCollectionsMakeIt() {
+    assertThat(
+            Logs.diagnosis("leak-17-parallel")
+                .find(FindingId.HIGH_GC_OVERHEAD)
+                .orElseThrow()
+                .title())
+        .endsWith("mostly in full collections");
+    assertThat(Logs.diagnosis("references").find(FindingId.HIGH_GC_OVERHEAD).orElseThrow().title())
+        .endsWith("of the run");
+  }
+
+  @Test
   void currentFlagsStandInForUnloggedOnes() {
     Diagnosis diagnosis =
         Logs.diagnosis(
