@@ -16,7 +16,11 @@ record Outcome(Trial trial, Fit fit, Measured real, Prediction prediction) {
     return trial.targets().stream()
         .flatMap(
             real ->
-                model.predict(Model.Base.NO_FLAGS, real.recording().scenario(), real.recording().load()).value().stream()
+                model
+                    .predict(
+                        Model.Base.NO_FLAGS, real.recording().scenario(), real.recording().load())
+                    .value()
+                    .stream()
                     .map(prediction -> new Outcome(trial, fit, real, prediction)))
         .toList();
   }

@@ -102,7 +102,9 @@ final class Recordings {
         requireNonNull(facts.get("flags")),
         Double.parseDouble(facts.getOrDefault("load", "1")),
         Boolean.parseBoolean(facts.get("outOfMemory")),
-        SOURCES.contains(name) || BADLY_TUNED.contains(name) || (on25 && SOURCES_ON_25.contains(name)),
+        SOURCES.contains(name)
+            || BADLY_TUNED.contains(name)
+            || (on25 && SOURCES_ON_25.contains(name)),
         Boolean.parseBoolean(facts.get("steady"))
             ? 0
             : Double.parseDouble(facts.getOrDefault("seconds", "0")),

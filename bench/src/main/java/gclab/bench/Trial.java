@@ -2,13 +2,13 @@ package gclab.bench;
 
 import gclab.simulator.Model;
 import gclab.simulator.Simulator;
-import gclab.simulator.internal.FittedModel;
 import gclab.simulator.base.Constants;
 import gclab.simulator.fit.Fitted;
-import java.util.concurrent.atomic.AtomicReference;
+import gclab.simulator.internal.FittedModel;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 
 /** A model fitted to one run, and the other runs of its group that it is to predict. */
@@ -62,7 +62,14 @@ record Trial(Measured source, FittedModel model, List<Measured> targets) {
   /** The same lifetimes, with their costs fitted again under other constants. */
   FittedModel modelWith(Constants constants, boolean likeliestAlone) {
     Fitted costed = model.fitted().with(constants, likeliestAlone);
-    return new FittedModel(model.run(), model.jvm(), costed, model.asLogged(), List.of(), costed.workloads(), new AtomicReference<>());
+    return new FittedModel(
+        model.run(),
+        model.jvm(),
+        costed,
+        model.asLogged(),
+        List.of(),
+        costed.workloads(),
+        new AtomicReference<>());
   }
 
   String program() {
