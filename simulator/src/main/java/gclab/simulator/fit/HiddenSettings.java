@@ -95,32 +95,25 @@ public final class HiddenSettings {
     return both.get(0) > Math.max(TOLERATED, both.get(1));
   }
 
+  /** Steepest descent, so that no guess gets in only because its family is tried first. */
   private Guess search(Predicate<Guess> allowed) {
     List<List<Guess>> families = fitted.kind().guesses(fitted.log());
     List<Guess> chosen = Collections.nCopies(families.size(), Guess.NONE);
-    double least = cost(chosen);
-    // Coordinate descent. One guess may change what another is worth, so there are two rounds.
-    int size = families.size();
-    for (int turn = 0, settled = 0;
-        turn < 2 * size && settled < size && least > TOLERATED && spent.sum() <= BUDGET;
-        turn++) {
-      int family = turn % size;
-      settled++;
-      var others = new ArrayList<List<Guess>>();
-      for (Guess guess :
-          Stream.concat(Stream.of(Guess.NONE), families.get(family).stream().filter(allowed))
-              .toList()) {
-        others.add(new ArrayList<>(chosen));
-        others.get(others.size() - 1).set(family, guess);
-      }
-      List<Double> found = Tasks.map(others, this::cost);
-      for (int i = 0; i < others.size(); i++) {
-        if (found.get(i) < least) {
-          chosen = others.get(i);
-          least = found.get(i);
-          settled = 1;
+    while (cost(chosen) > TOLERATED && spent.sum() <= BUDGET) {
+      var near = new ArrayList<>(List.of(chosen));
+      for (int family = 0; family < families.size(); family++) {
+        Stream<Guess> guesses = families.get(family).stream().filter(allowed);
+        for (Guess guess : Stream.concat(Stream.of(Guess.NONE), guesses).toList()) {
+          near.add(new ArrayList<>(chosen));
+          near.get(near.size() - 1).set(family, guess);
         }
       }
+      List<Double> costs = Tasks.map(near, this::cost);
+      int best = costs.indexOf(Collections.min(costs));
+      if (best == 0) {
+        break;
+      }
+      chosen = near.get(best);
     }
     return chosen.stream().reduce(Guess.NONE, Guess::plus);
   }

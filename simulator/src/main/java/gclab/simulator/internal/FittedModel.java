@@ -238,7 +238,8 @@ public record FittedModel(
         Agreement.of(log, blind).gap(inCycles ? Agreement.Measure.BUSY : Agreement.Measure.TOTAL);
     double misfit =
         Math.min(1, Samples.apart(gap.replayed() + stalledMs + 1e-6, gap.logged() + 1e-6));
-    Doubts doubts = new Uncertainty(log, others, replays, misfit, replays).ofAnotherHeap();
+    boolean ranOut = replays.sums().forcedFulls > 0 && Figures.ofLogged(run).outOfMemory();
+    Doubts doubts = new Uncertainty(log, others, replays, misfit, replays).ofAnotherHeap(ranOut);
     Agreement whole = Agreement.of(log, replays.typical());
     Grade grade = Grade.of(whole, doubts, stalledMs / gap.logged(), fitted.constants());
     return new Baseline(replays, misfit, grade);

@@ -78,8 +78,13 @@ final class Uncertainty {
     return new Doubts(sizes);
   }
 
-  /** The doubts about a typical change of heap, where collections thin out as much. */
-  Doubts ofAnotherHeap() {
+  /**
+   * The doubts about a typical change of heap, where collections thin out as much. A heap that
+   * keeps filling can only grow, and then fills less often, unless it {@code ranOut} and so hid how
+   * much there was to keep.
+   */
+  Doubts ofAnotherHeap(boolean ranOut) {
+    sizes.computeIfPresent(Doubt.FORCED_FULLS, (any, size) -> ranOut ? size : size / 2);
     double change = Math.log(TYPICAL_HEAP_FACTOR);
     change(change, youngShare() * change / 2, change);
     return doubts();

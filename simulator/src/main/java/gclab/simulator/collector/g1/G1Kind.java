@@ -26,6 +26,8 @@ import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.workload.Work;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -38,6 +40,8 @@ public final class G1Kind extends CollectorKind {
       new PolicyCorrection(1, "Old regions emptied as if they held %s times the usual clumps.");
   static final PolicyCorrection MARKING_THRESHOLD =
       new PolicyCorrection(1, "Marking began at %s times the occupancy that its rule gives.");
+  static final PolicyCorrection PINNING =
+      new PolicyCorrection(1, "Failed pauses left %s times the usual regions in place.");
   static final PolicyCorrection GROWTH_GOAL =
       new PolicyCorrection(
           1, "The heap grew as if pauses were allowed %s times their nominal share of the time.");
@@ -61,29 +65,41 @@ public final class G1Kind extends CollectorKind {
 
   @Override
   public List<List<Guess>> guesses(Observation observation) {
-    double[] shares =
-        observation.intervals().stream()
-            .filter(each -> each.pause().has(Trait.CONCURRENT_START) && !isHumongous(each))
-            .mapToDouble(each -> each.found().oldMb() / capacityMb(each.pause(), Space.HEAP))
-            .filter(Double::isFinite)
-            .toArray();
+    double[] shares = markingShares(observation, each -> !isHumongous(each)).toArray();
+    // No rule starts marking later than at the heap less its reserve and waste, so markings that
+    // all came later than a corrected rule allows refute that correction.
+    Predicate<Interval> byOccupancy =
+        each -> isHumongous(each) || each.pause().cause().type() == Cause.Type.ALLOCATION;
+    double least = markingShares(observation, byOccupancy).min().orElse(0.85) / 0.85;
+    var thresholds = DoubleStream.of(0.2, 0.5, 0.75, 1.3).filter(factor -> factor > least);
     Guess fixed = Guess.of(Flag.of("G1UseAdaptiveIHOP", false));
     // A goal shows only where a full eden starts most collections.
     long otherwise =
         observation.intervals().stream()
             .filter(each -> each.pause().kind() == PauseKind.FULL || isHumongous(each))
             .count();
+    boolean failed =
+        observation.intervals().stream().anyMatch(it -> it.pause().has(Trait.EVACUATION_FAILURE));
     return List.of(
         Guess.of(CLUMPS, 0.085, 0.25),
+        failed ? Guess.of(PINNING, 0.1, 0.3) : List.of(),
         3 * otherwise > observation.intervals().size() ? List.of() : Guess.pauseGoals(),
         Guess.of("InitiatingHeapOccupancyPercent", Guess.percentagesBelow(shares)).stream()
             .flatMap(threshold -> Stream.of(threshold, threshold.plus(fixed)))
             .toList(),
-        Guess.of(MARKING_THRESHOLD, 0.2, 0.5, 0.75, 1.3),
         observation.jvm().heap().minMb() < observation.jvm().heap().maxMb()
             ? Guess.of(GROWTH_GOAL, 0.3, 0.6, 2, 4)
             : List.of(),
-        Guess.of(PAUSE_GOAL, 0.6, 0.75, 0.9, 1.15, 1.4, 1.7));
+        Guess.of(PAUSE_GOAL, 0.6, 0.75, 0.9, 1.15, 1.4, 1.7),
+        Guess.of(MARKING_THRESHOLD, thresholds.toArray()));
+  }
+
+  /** Of the heap, what old data took at the start of these markings. */
+  private static DoubleStream markingShares(Observation log, Predicate<Interval> which) {
+    return log.intervals().stream()
+        .filter(which.and(each -> each.pause().has(Trait.CONCURRENT_START)))
+        .mapToDouble(it -> it.found().oldMb() / (capacityMb(it.pause(), Space.HEAP) - it.grownMb()))
+        .filter(Double::isFinite);
   }
 
   private static boolean isHumongous(Interval interval) {

@@ -167,6 +167,7 @@ final class G1Model extends Simulation {
       double pinnedShare = 1 - Math.pow(1 - failedShare, FAILURE_SCATTER);
       double collectedMb = inhabitedEdenMb + before.survivorMb() + evacuated.regionsMb();
       pinnedMb = Math.max(0, pinnedShare * collectedMb - failedShare * neededMb);
+      pinnedMb *= experiment.correction(G1Kind.PINNING);
       ms *= 1 + failedShare * (rebuilds ? FAILURE_COST : LEGACY_FAILURE_COST);
       traits.add(Trait.EVACUATION_FAILURE);
     } else {

@@ -13,7 +13,7 @@ import gclab.simulator.base.Constants;
 final class ShenandoahPacer {
   private static final double SLACK = 0.1;
   private static final double SURCHARGE = 1.1;
-  private static final double THREADS_PER_CPU = Constants.of("shenandoah.threadsPerCpu");
+  private static final double PACED_REGIONS = Constants.of("shenandoah.pacedRegions");
 
   /** Marking reports a region's live data only in lumps of this size, and the rest at its end. */
   private static final double REPORTED_MB = 0.5;
@@ -26,8 +26,8 @@ final class ShenandoahPacer {
   ShenandoahPacer(ResolvedJvm jvm) {
     regionMb = clamp(Long.highestOneBit((long) (jvm.heap().maxMb() / 2)) / 1024.0, 0.25, 32);
     boolean on = jvm.has(JdkTrait.SHENANDOAH_PACES) && jvm.isOn("ShenandoahPacing");
-    double threads = THREADS_PER_CPU * jvm.machine().cpus();
-    waitMsPerMb = on ? jvm.number("ShenandoahPacingMaxDelay") / regionMb / threads : 0;
+    double mbPerDelay = PACED_REGIONS * Math.max(1, jvm.machine().cpus() / 6.0) * regionMb;
+    waitMsPerMb = on ? jvm.number("ShenandoahPacingMaxDelay") / mbPerDelay : 0;
   }
 
   void marking(double freeMb, double ms) {
