@@ -5,6 +5,7 @@ import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.findings.Severity;
+import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.LiveSet;
 import gclab.analysis.stats.SpaceUse;
 import gclab.analysis.stats.Statistics;
@@ -61,9 +62,16 @@ public record MemoryNeed(
   }
 
   private static boolean meansShortHeap(Finding finding) {
+    // Its remedy is more heap where full collections take the time, and nothing else caused them.
+    boolean fillsUp =
+        finding.stoppedNanos().isPresent()
+            && finding.remedy().changesFlags()
+            && finding.remedy().intents().stream().anyMatch(Intent.HeapAbove.class::isInstance);
+    boolean overworked =
+        finding.id() == FindingId.HIGH_GC_OVERHEAD
+            && (fillsUp || finding.severity() == Severity.CRITICAL);
     return meansFullHeap(finding)
-        || (finding.severity().isAlarm() && finding.id().isFailure())
-        || (finding.severity() == Severity.CRITICAL && finding.id() == FindingId.HIGH_GC_OVERHEAD);
+        || (finding.severity().isAlarm() && (finding.id().isFailure() || overworked));
   }
 
   /**

@@ -36,13 +36,8 @@ final class EffectWords {
   /** No log tells a job that runs flat out from a server whose clients set the pace. */
   private static String runTime(Recommendation.RunTime time, boolean moves, Goal goal) {
     String low = longer(time.range().low());
-    String high = longer(time.range().high());
-    String change =
-        !moves
-            ? "about " + longer(time.factor())
-            : time.range().high() < 0.995
-                ? high.replace(" shorter", " to ") + low
-                : "anywhere from " + low + " to " + high;
+    String range = moves ? ", and anywhere from " + low + " to " + longer(time.range().high()) : "";
+    String change = "about " + longer(time.factor()) + range;
     return !moves && Math.abs(time.factor() - 1) < 0.01
         ? ""
         : " Run time for the same work: "
@@ -71,6 +66,7 @@ final class EffectWords {
       case STALLS -> effect.to() == 0 ? "no more stalls" : change("stalls", effect, Units::count);
       case FULL_COLLECTIONS -> change("full collections", effect, Units::count);
       case FAILED_PAUSES -> change("failed collections", effect, Units::count);
+      case PAUSES -> change("the number of pauses", effect, Units::count);
       case MEMORY -> change("memory needed", effect, Units::size);
     };
   }

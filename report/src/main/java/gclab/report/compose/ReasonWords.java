@@ -44,9 +44,9 @@ public final class ReasonWords {
       case COLLECTOR -> merit(advice.line().collector().orElseThrow());
       case SUCCESSOR ->
           tuning.today().flags().collector().orElseThrow().label()
-              + " is deprecated or gone on this release. "
+              + " is deprecated or gone on this release; "
               + merit(advice.line().collector().orElseThrow());
-      case HEAP -> heap(advice, tuning.today().heapBytes());
+      case HEAP -> heap(advice, added, tuning.today().heapBytes());
       case CONSEQUENCE ->
           added.isEmpty()
               ? "It was chosen for the old heap and flags, and does not suit the new."
@@ -78,7 +78,7 @@ public final class ReasonWords {
   private static String merit(Collector collector) {
     return switch (collector) {
       case SERIAL ->
-          "With so few CPUs and this heap, one thread without coordination is the cheapest way to collect.";
+          "Serial's one thread needs no coordination, which is cheapest with so few CPUs and this heap.";
       case PARALLEL ->
           "Parallel shares each pause among the CPUs, and does no GC work beside the application.";
       case CMS -> "CMS frees the old generation while the application runs.";
@@ -92,7 +92,8 @@ public final class ReasonWords {
     };
   }
 
-  private static String heap(Recommendation advice, long todayBytes) {
+  private static String heap(Recommendation advice, FlagLine added, long todayBytes) {
+    long initialBytes = added.number("InitialHeapSize").orElse(Long.MAX_VALUE);
     if (advice.heapBytes() == todayBytes) {
       return "This is today's heap, stated so that it no longer depends on the machine.";
     }
@@ -101,7 +102,10 @@ public final class ReasonWords {
             ? "holds the live data and what is allocated while a cycle runs."
             : advice.heapBytes() > todayBytes
                 ? "leaves more room above the live data, so it is collected less often."
-                : "still has room above the live data.");
+                : "still has room above the live data.")
+        + (initialBytes < advice.heapBytes() && advice.heapBytes() < todayBytes
+            ? " It starts no larger than the process has needed."
+            : "");
   }
 
   private static String turn(Knob.Setting setting, boolean up, boolean unset) {
@@ -110,8 +114,8 @@ public final class ReasonWords {
           unset
               ? "The collector's own sizing of the young generation suits this heap better."
               : up
-                  ? "With more of the heap, the young generation is collected less often, and fewer objects live long enough to be copied."
-                  : "With less of the heap, the young generation has less to copy in each pause, and leaves more room for old data.";
+                  ? "The young generation gets more of the heap, so it is collected less often, and fewer objects live long enough to be copied."
+                  : "The young generation gets less of the heap, which leaves more room for old data and less to copy in each pause.";
       case SURVIVOR_SIZE ->
           unset
               ? "The default survivor spaces do better."

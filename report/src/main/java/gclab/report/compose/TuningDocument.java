@@ -3,11 +3,9 @@ package gclab.report.compose;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Change;
-import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.internal.FlagTable;
 import gclab.analysis.flags.internal.PastedFlags;
-import gclab.parser.event.Jvm;
 import gclab.parser.internal.Units;
 import gclab.report.chart.CurveCharts;
 import gclab.report.content.Banner;
@@ -25,7 +23,6 @@ import gclab.simulator.Answer;
 import gclab.simulator.Figures;
 import gclab.simulator.Prediction;
 import gclab.simulator.base.ModelNote;
-import gclab.simulator.tune.Caveat;
 import gclab.simulator.tune.FindingOutcome;
 import gclab.simulator.tune.HeapCurve;
 import gclab.simulator.tune.Recommendation;
@@ -90,7 +87,11 @@ public final class TuningDocument {
           new Banner(tuning.findings().isEmpty() ? Tone.GOOD : Tone.WARNING, "No change", summary);
       case OUT_OF_REACH -> new Banner(Tone.WARNING, "Out of reach", summary);
       case FIX_LEAK -> new Banner(Tone.CRITICAL, "Leak", summary);
-      case NOT_SIMULATED -> new Banner(Tone.INFO, "Not simulated", summary);
+      case NOT_SIMULATED -> {
+        String otherwise = words.lacksMemory() ? "Out of reach" : "No change";
+        yield new Banner(
+            Tone.INFO, tuning.best().isPresent() ? "Change flags" : otherwise, summary);
+      }
     };
   }
 
@@ -156,17 +157,12 @@ public final class TuningDocument {
               .map(other -> EventFacts.words(other.result()) + ": " + other.finding().title() + ".")
               .toList();
       Block evidence = Block.text(outcome.finding().evidence().summary());
-      boolean unfigured =
-          outcome.result() == FindingOutcome.Result.IMPROVED
-              && !outcome.simulated()
-              && isSimulated()
-              && remedy.kind() == Remedy.Kind.SETTING;
       cards.add(
           new Block.Card(
               outcome.result().isBetter() ? Tone.GOOD : Words.tone(outcome.finding().severity()),
               EventFacts.words(outcome.result()),
               outcome.finding().title(),
-              unfigured ? "not in the figures" : "",
+              "",
               toDo.equals(remedy.text()) ? FindingCards.remedy("", remedy) : Block.text(toDo),
               depth == Depth.SUMMARY
                   ? Block.remark(brief ? "" : FindingCards.ledTo(outcome.finding()))
@@ -266,13 +262,9 @@ public final class TuningDocument {
     long limitMb = tuning.request().memoryLimitBytes().orElse(0) / Units.MB;
     String within = "Or, if the limit is " + Units.count(limitMb) + " MB";
     // A log also shows values that the JVM chose by itself, such as an initial heap.
-    Jvm jvm = tuning.run().jvm();
-    FlagLine pasted = PastedFlags.read(tuning.request().currentFlags()).line(jvm);
-    FlagLine typed = FlagLine.of(jvm.flags()).plus(pasted);
+    FlagLine typed = PastedFlags.read(tuning.request().currentFlags()).line(tuning.run().jvm());
     boolean unseen =
-        tuning.notes().contains(Caveat.FLAGS_UNKNOWN)
-            || recommendation.remove().filter(Flag::shapesGc).flags().stream()
-                .anyMatch(flag -> !typed.has(flag.name()));
+        recommendation.remove().flags().stream().anyMatch(flag -> !typed.has(flag.name()));
     String remove = unseen ? "Remove, if set" : "Remove";
     return masked(
         Block.listOf(

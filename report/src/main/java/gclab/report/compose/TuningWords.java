@@ -94,10 +94,18 @@ public final class TuningWords {
     if (needsMore() && tuning.outcome() != Tuning.Outcome.FIX_LEAK) {
       return "This JVM needs more heap, not less.";
     }
-    Optional<Finding> outside = tuning.today().obstacle().filter(any -> goal != Goal.FOOTPRINT);
+    Optional<Finding> outside =
+        tuning
+            .today()
+            .obstacle()
+            .or(this::mainTroubleOutside)
+            .filter(any -> goal != Goal.FOOTPRINT);
     String obstacle =
         outside
-            .map(cause -> cause.title() + ". That lies outside the flags, so deal with it first. ")
+            .map(
+                cause ->
+                    cause.title()
+                        + ". The cure for that lies in the application or its host, so start there. ")
             .map(text -> text + (first.isPresent() ? "The line below is for the rest. " : ""))
             .orElse("");
     String died = tuning.logged().outOfMemory() ? "The JVM ran out of memory. " : "";
@@ -106,7 +114,8 @@ public final class TuningWords {
         tuning.findings().stream().anyMatch(it -> it.finding().id() == FindingId.MEMORY_LEAK);
     boolean rises = leaks || tuning.notes().contains(Caveat.STILL_GROWING);
     String grows = rises ? new CaveatWords(tuning).sentence(Caveat.STILL_GROWING) + " " : "";
-    String cause = grows + (trouble.isEmpty() ? atStake() : trouble);
+    boolean measured = tuning.today().obstacle().isEmpty() && goal == Goal.THROUGHPUT;
+    String cause = grows + (trouble.isEmpty() || measured ? atStake() : "") + trouble;
     return switch (tuning.outcome()) {
       case FIX_LEAK -> "Fix the application first: other flags would only put the failure off.";
       case CHANGE_FLAGS -> cause + change(first.orElseThrow());
@@ -119,6 +128,15 @@ public final class TuningWords {
         yield simulated ? grows + trouble + outOfReach() : cause + unsimulated();
       }
     };
+  }
+
+  /** The leading warning, where no flag cures it and it is no small part of the stopped time. */
+  private Optional<Finding> mainTroubleOutside() {
+    return tuning.findings().stream()
+        .findFirst()
+        .filter(outcome -> outcome.result() == FindingOutcome.Result.NOT_FLAGS)
+        .map(FindingOutcome::finding)
+        .filter(cause -> 3 * cause.stoppedNanos().orElse(0) > tuning.logged().totalNanos());
   }
 
   /** Whether less memory was asked for a JVM that is short of it. */
@@ -156,9 +174,14 @@ public final class TuningWords {
     String cpu = cpuShare >= 0.01 ? " and takes " + Units.percent(cpuShare) + " of the CPUs" : "";
     if (goal == Goal.LATENCY) {
       String delay = EffectWords.duration(today.delay().get().p999Nanos());
-      String held = "At the worst 0.1% of moments, GC is estimated to hold threads for " + delay;
-      String taken = cpu.replace(" and takes", ", and it takes");
-      return (first.isEmpty() ? held + taken + load + ". " : "") + longestWait();
+      String rest =
+          "An estimated 99.9%% of requests wait %s%s for GC%s%s. "
+              .formatted(
+                  delay.startsWith("under") ? "" : "at most ",
+                  delay,
+                  load,
+                  cpu.replace(" and", ", which"));
+      return first.isEmpty() ? longestWait() + rest : namesTheTail() ? "" : longestWait();
     }
     double heldSeconds = Units.seconds((double) today.asFelt().totalNanos());
     double share = Math.min(1, heldSeconds / today.elapsedSeconds().orElseThrow());
@@ -176,24 +199,28 @@ public final class TuningWords {
         + (little ? ", so look elsewhere for a large gain. " : ". ");
   }
 
-  /** What makes the tail, where that is no ordinary pause and no warning names it. */
+  private boolean namesTheTail() {
+    return tuning.findings().stream().anyMatch(it -> OF_WAITS.contains(it.finding().id()));
+  }
+
+  /** The logged pause or stall that makes the tail. */
   private String longestWait() {
     Run run = tuning.run();
     Optional<GcEvent> longest =
         Stream.<GcEvent>concat(run.pauses().stream(), run.stalls().stream())
-            .max(Comparator.comparingLong(GcEvent::durationNanos))
-            .filter(wait -> wait.durationNanos() > FELT_NANOS);
-    boolean named = tuning.findings().stream().anyMatch(it -> OF_WAITS.contains(it.finding().id()));
-    if (longest.isEmpty() || named) {
+            .max(Comparator.comparingLong(GcEvent::durationNanos));
+    long nanos = longest.map(GcEvent::durationNanos).orElse(0L);
+    boolean full = longest.orElse(null) instanceof Pause pause && pause.kind() == PauseKind.FULL;
+    boolean stall = longest.orElse(null) instanceof Stall;
+    boolean within =
+        tuning.request().maxPause().isPresent() && nanos <= tuning.request().pauseLimitNanos();
+    if (longest.isEmpty() || (first.isPresent() && (nanos <= FELT_NANOS || !(full || stall)))) {
       return "";
     }
-    String length = Units.duration(longest.get().durationNanos());
-    if (longest.get() instanceof Stall) {
-      return "The longest wait, of " + length + ", is a thread held until a cycle frees memory. ";
-    }
-    return ((Pause) longest.get()).kind() == PauseKind.FULL
-        ? "The longest pause, of " + length + ", is a full collection. "
-        : "";
+    return (stall ? "The longest wait, for a cycle to free memory," : "The longest pause")
+        + (full ? ", a full collection, took " : " took ")
+        + Units.duration(nanos)
+        + (within ? ", which is within your limit. " : ". ");
   }
 
   static boolean moves(Recommendation advice, Tuning tuning) {
@@ -207,7 +234,10 @@ public final class TuningWords {
     String from = best.heapBytes() == todayBytes ? "" : way + Units.size(todayBytes);
     boolean carries =
         best.changes().stream().anyMatch(change -> change.reason() instanceof Amendment.Carried);
-    return (carries && !moves ? "Some of today's flags have to change for the new release. " : "")
+    boolean squeezed =
+        goal != Goal.FOOTPRINT && best.heapBytes() < todayBytes && tuning.request().offersMemory();
+    return (squeezed ? "Today's heap does not fit your limit. " : "")
+        + (carries && !moves ? "Some of today's flags have to change for the new release. " : "")
         + (moves || !from.isEmpty()
             ? "Run " + title(best) + from + "."
             : "Stay on " + title(best) + ", with the flags below.")
@@ -229,10 +259,14 @@ public final class TuningWords {
     } else if (lacksWork()) {
       return "Keep your flags for now: the log shows too little steady work to judge other flags by. Tune again with a log of a busy hour.";
     }
-    String heap = Units.size(tuning.today().heapBytes());
-    return "Keep your flags: "
-        + (tuning.withMoreMemory().isPresent() ? "within " + heap + " of heap, " : "")
-        + "no safe change is sure to gain enough to be worth making.";
+    return tuning
+        .withMoreMemory()
+        .map(more -> Units.size(more.heapBytes()))
+        .map(
+            heap ->
+                "No safe change is sure to help within today's %s of heap, but %s would."
+                    .formatted(Units.size(tuning.today().heapBytes()), heap))
+        .orElse("Keep your flags: no safe change is sure to gain enough to be worth making.");
   }
 
   private String outOfReach() {
@@ -259,11 +293,17 @@ public final class TuningWords {
     };
   }
 
+  boolean lacksMemory() {
+    return needsMore()
+        || tuning.withMoreMemory().isPresent()
+        || tuning.limits().contains(Caveat.HOST_IS_FULL);
+  }
+
   private String unsimulated() {
-    boolean cramped =
-        tuning.withMoreMemory().isPresent() || tuning.limits().contains(Caveat.HOST_IS_FULL);
     String otherwise =
-        cramped ? "The JVM needs more heap." : "The findings call for no other flags.";
+        lacksMemory()
+            ? "The JVM needs more heap."
+            : "Keep your flags: no finding calls for others.";
     return first.map(this::change).orElse(otherwise) + " " + Tuning.whyNotSimulated(tuning.fit());
   }
 
@@ -301,12 +341,12 @@ public final class TuningWords {
     if (heapBytes > advisedBytes && (withheld || tuning.withMoreMemory().isPresent())) {
       return "Its remedy takes more heap" + (withheld ? ", which your question rules out." : ".");
     }
-    Optional<Breach> objection = tuning.objection().filter(any -> goal != Goal.FOOTPRINT);
     String noGain = "it is not predicted to do more for " + goal.id() + " than the line below";
+    String reason = tuning.objection().map(new CaveatWords(tuning)::because).orElse(noGain);
     return "Its usual remedy (%s) is left out, because %s."
         .formatted(
             remedy.add().isEmpty() ? "dropping " + remedy.removed() : remedy.added(),
-            objection.map(new CaveatWords(tuning)::because).orElse(noGain));
+            goal == Goal.FOOTPRINT ? "it saves no memory" : reason);
   }
 
   boolean lacksWork() {

@@ -28,6 +28,8 @@ public record Effect(Figure figure, double from, double to) {
     FULL_COLLECTIONS,
     /** Evacuation failures and concurrent mode failures. */
     FAILED_PAUSES,
+    /** Of any kind, where nothing else gets better. */
+    PAUSES,
     /** The memory limit that the process needs. */
     MEMORY;
 
@@ -40,6 +42,7 @@ public record Effect(Figure figure, double from, double to) {
         case STALLS -> run.concurrent().stalls();
         case FULL_COLLECTIONS -> run.collections().full();
         case FAILED_PAUSES -> run.failedPauses();
+        case PAUSES -> run.pauseCount();
         case MEMORY -> 0;
       };
     }
@@ -65,8 +68,11 @@ public record Effect(Figure figure, double from, double to) {
             case DELAY, USUAL_DELAY, LONGEST_PAUSE -> 1;
             default -> 0;
           };
+      // Time paused comes with its range. A shorter wait is promised only beyond its doubt.
+      boolean isWait = feltMillis > 0 && figure != Figure.TIME_PAUSED;
+      double margin = isWait ? Math.max(NOTABLE, 1 + Worth.waitDoubt(line)) : NOTABLE;
       boolean moves =
-          to > NOTABLE * Math.max(from, replayed) || NOTABLE * to < Math.min(from, replayed);
+          to > NOTABLE * Math.max(from, replayed) || margin * to < Math.min(from, replayed);
       if (moves && Math.abs(to - from) >= feltMillis * Units.MILLISECOND) {
         effects.add(new Effect(figure, from, to));
       }
@@ -74,6 +80,8 @@ public record Effect(Figure figure, double from, double to) {
     double gainNanos = comparable ? Figure.DELAY.of(baseline) - Figure.DELAY.of(line.figures()) : 0;
     double barNanos = context.seeks(Goal.LATENCY) ? Math.abs(gainNanos) : Double.MAX_VALUE;
     effects.removeIf(it -> it.figure == Figure.USUAL_DELAY && it.from - it.to <= barNanos);
+    boolean gains = effects.stream().anyMatch(it -> it.isBetter() && it.figure != Figure.PAUSES);
+    effects.removeIf(it -> it.figure == Figure.PAUSES && (gains || !it.isBetter()));
     // The log ended before its first full collection, which a smaller heap brings sooner.
     boolean early = context.compacts() && line.compacts() && baseline.collections().full() == 0;
     effects.removeIf(it -> early && line.shrinks() && it.isBetter());

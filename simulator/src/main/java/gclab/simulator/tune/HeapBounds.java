@@ -77,7 +77,7 @@ record HeapBounds(TuningContext context, Optional<Collector> collector, long all
     // thrashes has cut the live set off, so what that calls for is too little.
     boolean unsized = context.need.isShort() && (!modelled || context.logged.outOfMemory());
     boolean offered = context.request.offersMemory();
-    boolean thrashes = context.logged.throughput().orElse(1) < 0.5;
+    boolean thrashes = Worth.isMostlyPaused(context.logged);
     long stepBytes = usable(HeapSizes.roundUp((offered ? MOST_STEP : 3) * context.heapBytes));
     return unsized && calledBytes > context.heapBytes && (offered || thrashes)
         ? Math.max(calledBytes, Math.min(stepBytes, allowedBytes))

@@ -133,7 +133,7 @@ enum Promise {
     boolean died = run.usual().stream().anyMatch(Figures::outOfMemory);
     if (run.line().outOfMemory() && (asAsked || !died)) {
       return Kind.OUT_OF_MEMORY.when(true, load);
-    } else if (asAsked && load > 1 && run.line().throughput().orElse(1) < 0.5) {
+    } else if (asAsked && load > 1 && Worth.isMostlyPaused(run.line())) {
       return Kind.MOSTLY_PAUSED.when(true, load);
     } else if (died || line.compacts()) {
       // A run that died has no counts to go by, and full collections are these collectors' work.
@@ -142,7 +142,7 @@ enum Promise {
     int fulls = run.excess(each -> each.collections().full());
     int stalls = run.excess(each -> each.concurrent().stalls());
     // A pause that fails is the lesser evil where it replaces a stall or a full collection.
-    int spared = -fulls - stalls;
+    int spared = line.shrinks() && !line.isSqueezed() ? 0 : -fulls - stalls;
     return Kind.STALLS
         .when(stalls > 0, load)
         .or(() -> Kind.FULL_COLLECTIONS.when(fulls > 0, load))
@@ -162,7 +162,9 @@ enum Promise {
     if (line.isPlanned() ? forced : line.compacts() && !context.compacts() && !small) {
       return Kind.FULL_TO_COME.when(!line.isPlanned());
     }
-    Stream<Forecast> comparable = line.forecasts().filter(each -> !each.today().outOfMemory());
+    Stream<Forecast> comparable =
+        line.forecasts()
+            .filter(it -> !it.today().outOfMemory() && !Worth.isMostlyPaused(it.today()));
     return first(comparable, each -> excess(line, each.today(), each.line(), context));
   }
 
@@ -244,7 +246,8 @@ enum Promise {
     boolean idle =
         !Objective.RUN_TIME.matters(Worth.runNanos(today), Worth.runNanos(after))
             && Worth.cost(after, context) >= Worth.cost(today, context);
-    boolean hurts = Worth.pays(after, today, line) || (sizes && idle && !line.moves());
+    boolean hurts =
+        Worth.pays(after, today, line) || (sizes && idle && !line.moves() && !context.crowded);
     // What a line gains between its pauses is less certain than what it loses in them.
     boolean pausesLonger =
         !context.seeks(Goal.LATENCY)

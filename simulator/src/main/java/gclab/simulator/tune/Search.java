@@ -1,12 +1,12 @@
 package gclab.simulator.tune;
 
 import gclab.analysis.findings.Finding;
-import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.internal.Lines;
 import gclab.analysis.intent.Intent;
+import gclab.analysis.stats.Distribution;
 import gclab.parser.event.Collector;
 import gclab.parser.internal.Units;
 import gclab.simulator.Figures;
@@ -50,23 +50,10 @@ final class Search {
     bounds =
         limited ? context.bounds(collector) : new HeapBounds(context, collector, Long.MAX_VALUE);
     planned = collector.equals(context.plannedCollector);
-    tunes = collector.flatMap(CollectorKinds::of).filter(this::canTune).isPresent();
-  }
-
-  /** Behind a trouble that no size cures and no replay ends, flags would be fitted to that. */
-  private boolean canTune(CollectorKind kind) {
-    for (Finding cause : context.causes()) {
-      boolean dominates = 2 * cause.stoppedNanos().orElse(0) > context.logged.totalNanos();
-      List<Flag> cure = context.cureOf(cause, collector).added().flags();
-      boolean ends = !cure.isEmpty() && cure.stream().map(Flag::name).allMatch(kind::reads);
-      if (dominates && !ends && (isSetting(cause) || cause.id() == FindingId.EXPLICIT_GC)) {
-        return false;
-      }
-    }
     // A heap that grew may have been free to grow much further, and its generations with it.
     boolean grew = context.inForce().number("InitialHeapSize").orElse(0) < context.heapBytes;
     boolean sized = !grew || context.mayGrow() || !TuningContext.compacts(collector);
-    return sized && context.steady && context.obstacle.isEmpty() && !context.seeks(Goal.FOOTPRINT);
+    tunes = sized && context.steady && context.isSearchable() && !context.seeks(Goal.FOOTPRINT);
   }
 
   private static boolean isSetting(Finding cause) {
@@ -165,7 +152,12 @@ final class Search {
       long stop = Math.min(mostBytes, mark);
       bytes = HeapBounds.STEP * bounds.grown(bytes) > stop ? stop : bounds.grown(bytes);
       boolean unsafe = isUnsafe(best);
-      if (bytes <= goalBytes && earnsItsHeap(bestIn(bytes), best)) {
+      // A finding only estimates the heap. The model says when that one still fills too often.
+      boolean cramped =
+          wantedBytes > context.heapBytes
+              && best.figures().forcedFulls() > 0
+              && best.figures().throughput().orElse(1) < 0.9;
+      if ((bytes <= goalBytes || cramped) && earnsItsHeap(bestIn(bytes), best)) {
         best = bestIn(bytes);
       } else if (unsafe || failures(best) > 0) {
         Candidate larger = bestIn(bytes);
@@ -233,7 +225,10 @@ final class Search {
     boolean edgy = chosen && setting.dependsOnLoad() && isUnsafe(best);
     // Who sets a limit on pauses has said how short is short enough.
     boolean content = context.seeks(Goal.LATENCY) && context.request.maxPause().isPresent();
-    boolean forTheGoal = tunes && !setting.onlyCures() && !content;
+    // G1's own goal suits nobody who comes to it for latency, however little the log shows.
+    boolean arrives =
+        setting == Knob.Setting.PAUSE_GOAL && best.moves() && context.seeks(Goal.LATENCY);
+    boolean forTheGoal = (tunes || arrives) && !setting.onlyCures() && !content;
     boolean toCure = tooLong || (context.steady && failures(best) > 0) || breach(best).isPresent();
     boolean blind =
         context.obstacle.isPresent() || (setting.needsCpus() && bounds.target().cpus().isEmpty());
@@ -251,8 +246,16 @@ final class Search {
             .toList();
     var options = new ArrayList<>(Tasks.map(drafts, this::candidate));
     options.removeIf(each -> each.forecast().isEmpty() || postpones(best, each.figures()));
+    options.removeIf(each -> setting == Knob.Setting.PAUSE_GOAL && missesItsGoal(each));
     options.sort(Comparator.comparingDouble(each -> -Worth.cost(each.figures(), context)));
     return choose(best, options, forTheGoal);
+  }
+
+  /** A goal that most pauses pass only holds the young generation at its minimum. */
+  private static boolean missesItsGoal(Candidate line) {
+    double usualNanos = (double) line.figures().pauses().map(Distribution::p50Nanos).orElse(0L);
+    return line.inForce().number("MaxGCPauseMillis").orElse(Long.MAX_VALUE)
+        < Units.millis(usualNanos);
   }
 
   /** A full collection that is only pushed past the log's end still comes, and lasts as long. */

@@ -28,9 +28,12 @@ final class Worth {
     return run.elapsedSeconds().orElse(Units.seconds((double) run.totalNanos())) * Units.SECOND;
   }
 
-  /** What lines in the same heap are compared by, in nanoseconds. */
+  /**
+   * What lines in the same heap are compared by, in nanoseconds. In a JVM that is mostly paused,
+   * requests queue up for as long as it runs.
+   */
   static double cost(Figures run, TuningContext context) {
-    return context.seeks(Goal.LATENCY)
+    return context.seeks(Goal.LATENCY) && !isMostlyPaused(run)
         ? Objective.tailNanos(run.delay(), run.pauses())
         : runNanos(run);
   }
@@ -100,6 +103,11 @@ final class Worth {
     return Objective.RUN_TIME.isWorthChanging(cost(from, context), after, uncertainty);
   }
 
+  /** How far a delay may be above its prediction, as a share of it. */
+  static double waitDoubt(Candidate line) {
+    return doubt(line, doubt -> !doubt.isAboutTime(), CONFIDENCE).orElse(DOUBT);
+  }
+
   static boolean pausesLess(Candidate from, Candidate to) {
     return (1 + DOUBT) * to.figures().totalNanos() < from.figures().totalNanos()
         && runNanos(to.figures()) < runNanos(from.figures());
@@ -118,6 +126,10 @@ final class Worth {
     }
     return halvesFailures(from, to, context)
         || (!halvesFailures(to, from, context) && endsLongPauses(from, to, context));
+  }
+
+  static boolean isMostlyPaused(Figures run) {
+    return run.throughput().orElse(1) < 0.5;
   }
 
   static boolean endsLongPauses(Figures from, Figures to, TuningContext context) {

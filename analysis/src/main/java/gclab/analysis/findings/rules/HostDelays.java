@@ -1,5 +1,6 @@
 package gclab.analysis.findings.rules;
 
+import static gclab.parser.internal.Units.MB;
 import static gclab.parser.internal.Units.MILLISECOND;
 import static gclab.parser.internal.Units.SECOND;
 import static gclab.parser.internal.Units.duration;
@@ -9,11 +10,13 @@ import gclab.parser.event.CpuTime;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
+import gclab.parser.event.Space;
 import gclab.parser.event.Trait;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 
 /**
  * The pauses whose user, system and real times point to the machine under the JVM.
@@ -36,6 +39,9 @@ record HostDelays(PauseSet waited, PauseSet inKernel) {
 
   /** While one thread is in the kernel throughout, the others spin, which counts as user time. */
   private static final double RIVALS_SPINNING = 0.1;
+
+  /** A generous price for the page faults of a megabyte that was never used before. */
+  private static final long FIRST_TOUCH_PER_MB = 10 * MILLISECOND;
 
   static HostDelays of(Run run, PauseIndex pauses) {
     long errorNanos =
@@ -116,10 +122,33 @@ record HostDelays(PauseSet waited, PauseSet inKernel) {
             && context.shareOfPauses(pauses.totalNanos()) >= 0.1);
   }
 
+  /** The pauses in the kernel, but for those that reached enough new memory to explain that. */
+  static PauseSet beyondFirstTouch(RuleContext context) {
+    PauseSet suspects = context.hostDelays.inKernel;
+    if (suspects.isEmpty()) {
+      return suspects;
+    }
+    List<Pause> all = context.run.pauses();
+    // With pre-touch, or in a log that begins later, only a growing capacity shows new memory.
+    boolean byUse =
+        context.atStartUp(all.get(0))
+            && !context.jvm().preTouch().orElse(context.flags.isOn("AlwaysPreTouch"));
+    ToLongFunction<Pause> used =
+        pause -> pause.kind().collectsYoung() ? Occupancy.afterBytes(pause, Space.HEAP) : 0;
+    long[] reached =
+        Occupancy.runningMax(all, byUse ? used : pause -> Occupancy.capacity(pause, Space.HEAP));
+    return suspects.whereRow(
+        row -> {
+          // The first collections also fill each survivor space for the first time.
+          long newBytes = reached[row] - (byUse && row < 3 ? 0 : reached[Math.max(0, row - 1)]);
+          return all.get(row).cpu().orElseThrow().sysNanos() > newBytes / MB * FIRST_TOUCH_PER_MB;
+        });
+  }
+
   /** The troubles of the host that explain most of these pauses. */
   static List<FindingId> behind(RuleContext context, PauseSet pauses) {
     List<FindingId> causes = new ArrayList<>();
-    if (pauses.isMostlyIn(context.hostDelays.inKernel)) {
+    if (pauses.isMostlyIn(beyondFirstTouch(context))) {
       causes.add(FindingId.HIGH_SYS_TIME);
     }
     if (pauses.isMostlyIn(context.hostDelays.waited) && !lacksCpuTimes(context)) {

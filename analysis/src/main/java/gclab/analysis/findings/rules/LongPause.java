@@ -81,9 +81,15 @@ record LongPause(RuleContext context) {
     // A host that holds the collector up makes any phase look slow, so it comes first.
     List<FindingId> host = HostDelays.behind(context, worst);
     explain(finding.because(host), worst, recurs);
-    return host.isEmpty()
-        ? finding
-        : finding.mechanism(HostDelays.MECHANISM).remedy(Remedies.investigate(HostDelays.CHECK));
+    if (!host.isEmpty()) {
+      finding.mechanism(HostDelays.MECHANISM).remedy(Remedies.investigate(HostDelays.CHECK));
+    } else if (worst.isMostlyIn(context.hostDelays.inKernel())) {
+      // No log shows that the host can spare the whole heap, so no line gets this flag unasked.
+      finding.remedy(
+          Remedies.tune(
+              "Their time went on page faults in memory that the heap used for the first time, so they end once it has all been used. If the host can spare the whole heap, -XX:+AlwaysPreTouch with -Xms equal to -Xmx moves the faults to start-up."));
+    }
+    return finding;
   }
 
   private Severity severity(PauseSet over) {
