@@ -15,6 +15,7 @@ import gclab.simulator.tune.Tuner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +65,15 @@ class PlanWordsTest {
         .containsPattern("^CHANGE FLAGS What collections leave keeps rising. If that is a leak");
   }
 
+  /** Its longest pause is 61.2 ms. */
+  @Test
+  void aLimitThatIsMetIsSaidToBe() {
+    TuneRequest request = TuneRequest.of(Goal.LATENCY).withMaxPause(Duration.ofMillis(100));
+
+    assertThat(plan(recording("first/orders/17-g1"), request))
+        .startsWith("NO CHANGE The longest pause took 61.2 ms, which is within your limit.");
+  }
+
   /** It died in 32 MB, and its other recordings show that it needs over 80. */
   @Test
   void aJvmThatDiedGetsTheMemoryOnOffer() {
@@ -71,7 +81,8 @@ class PlanWordsTest {
             plan(
                 recording("applications/spring/25-parallel-starved"),
                 THROUGHPUT.withMemoryLimit(3 * GB)))
-        .contains("-Xmx2304m");
+        .startsWith("CHANGE FLAGS")
+        .contains("-Xmx2304m", "not simulated");
   }
 
   @Test

@@ -69,7 +69,7 @@ class TuningTest {
         Tuner.tune(log.runs().get(0), log.input(), TuneRequest.of(Goal.LATENCY), Progress.NONE);
 
     assertThat(new TuningWords(tuning).summary())
-        .contains("The longest pause, of 115 ms, is a full collection.");
+        .contains("The longest pause, a full collection, took 115 ms.");
   }
 
   @Test

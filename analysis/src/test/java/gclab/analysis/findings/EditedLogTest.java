@@ -55,10 +55,12 @@ class EditedLogTest {
         Logs.text("serial-large")
             .replaceAll("(Pause Young .*) [\\d.]+ms", "$1 1100.0ms")
             .replaceAll("User=\\S+ Sys=\\S+ Real=\\S+", "User=0.40s Sys=0.70s Real=1.10s");
-    assertThat(
-            Logs.diagnose(folder, stretched(log, seconds -> seconds * 20))
-                .check(FindingId.HIGH_SYS_TIME))
-        .isEqualTo(Diagnosis.Check.CLEAR);
+    Diagnosis diagnosis = Logs.diagnose(folder, stretched(log, seconds -> seconds * 20));
+
+    assertThat(diagnosis.check(FindingId.HIGH_SYS_TIME)).isEqualTo(Diagnosis.Check.CLEAR);
+    assertThat(diagnosis.find(FindingId.LONG_PAUSE).orElseThrow().remedy().text())
+        .contains("AlwaysPreTouch")
+        .doesNotContain("swapping");
   }
 
   /** The clock of a run with two explicit collections is slowed until it is past warm-up. */

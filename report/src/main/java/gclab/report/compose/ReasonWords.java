@@ -44,7 +44,7 @@ public final class ReasonWords {
       case COLLECTOR -> merit(advice.line().collector().orElseThrow());
       case SUCCESSOR ->
           tuning.today().flags().collector().orElseThrow().label()
-              + " is deprecated or gone on this release; "
+              + " is deprecated or gone on this release. "
               + merit(advice.line().collector().orElseThrow());
       case HEAP -> heap(advice, added, tuning.today().heapBytes());
       case CONSEQUENCE ->

@@ -30,7 +30,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
@@ -41,13 +40,6 @@ public final class TuningWords {
   private static final double LITTLE = 0.05;
 
   private static final long FELT_NANOS = 20 * Units.MILLISECOND;
-  private static final Set<FindingId> OF_WAITS =
-      Set.of(
-          FindingId.LONG_PAUSE,
-          FindingId.FULL_GC,
-          FindingId.EXPLICIT_GC,
-          FindingId.ALLOCATION_STALL,
-          FindingId.CONCURRENT_MODE_FAILURE);
 
   private final Tuning tuning;
   private final Goal goal;
@@ -94,20 +86,9 @@ public final class TuningWords {
     if (needsMore() && tuning.outcome() != Tuning.Outcome.FIX_LEAK) {
       return "This JVM needs more heap, not less.";
     }
-    Optional<Finding> outside =
-        tuning
-            .today()
-            .obstacle()
-            .or(this::mainTroubleOutside)
-            .filter(any -> goal != Goal.FOOTPRINT);
-    String obstacle =
-        outside
-            .map(
-                cause ->
-                    cause.title()
-                        + ". The cure for that lies in the application or its host, so start there. ")
-            .map(text -> text + (first.isPresent() ? "The line below is for the rest. " : ""))
-            .orElse("");
+    String rest = first.isPresent() ? "The line below is for the rest. " : "";
+    String elsewhere = ". The cure for that lies in the application or its host, so start there. ";
+    String obstacle = outside().map(cause -> cause.title() + elsewhere + rest).orElse("");
     String died = tuning.logged().outOfMemory() ? "The JVM ran out of memory. " : "";
     String trouble = obstacle.isEmpty() ? died : obstacle;
     boolean leaks =
@@ -130,13 +111,15 @@ public final class TuningWords {
     };
   }
 
-  /** The leading warning, where no flag cures it and it is no small part of the stopped time. */
-  private Optional<Finding> mainTroubleOutside() {
-    return tuning.findings().stream()
-        .findFirst()
-        .filter(outcome -> outcome.result() == FindingOutcome.Result.NOT_FLAGS)
-        .map(FindingOutcome::finding)
-        .filter(cause -> 3 * cause.stoppedNanos().orElse(0) > tuning.logged().totalNanos());
+  /** An obstacle, or the leading warning where no flag cures it and it costs much of the time. */
+  private Optional<Finding> outside() {
+    Optional<Finding> leading =
+        tuning.findings().stream()
+            .findFirst()
+            .filter(outcome -> outcome.result() == FindingOutcome.Result.NOT_FLAGS)
+            .map(FindingOutcome::finding)
+            .filter(cause -> 3 * cause.stoppedNanos().orElse(0) > tuning.logged().totalNanos());
+    return tuning.today().obstacle().or(() -> leading).filter(any -> goal != Goal.FOOTPRINT);
   }
 
   /** Whether less memory was asked for a JVM that is short of it. */
@@ -174,14 +157,9 @@ public final class TuningWords {
     String cpu = cpuShare >= 0.01 ? " and takes " + Units.percent(cpuShare) + " of the CPUs" : "";
     if (goal == Goal.LATENCY) {
       String delay = EffectWords.duration(today.delay().get().p999Nanos());
-      String rest =
-          "An estimated 99.9%% of requests wait %s%s for GC%s%s. "
-              .formatted(
-                  delay.startsWith("under") ? "" : "at most ",
-                  delay,
-                  load,
-                  cpu.replace(" and", ", which"));
-      return first.isEmpty() ? longestWait() + rest : namesTheTail() ? "" : longestWait();
+      String wait = (delay.startsWith("under") ? "" : "at most ") + delay + " for GC" + load;
+      String usual = "An estimated 99.9% of requests wait " + wait + cpu.replace(" and", ", which");
+      return longestWait() + (first.isEmpty() ? usual + ". " : "");
     }
     double heldSeconds = Units.seconds((double) today.asFelt().totalNanos());
     double share = Math.min(1, heldSeconds / today.elapsedSeconds().orElseThrow());
@@ -199,10 +177,6 @@ public final class TuningWords {
         + (little ? ", so look elsewhere for a large gain. " : ". ");
   }
 
-  private boolean namesTheTail() {
-    return tuning.findings().stream().anyMatch(it -> OF_WAITS.contains(it.finding().id()));
-  }
-
   /** The logged pause or stall that makes the tail. */
   private String longestWait() {
     Run run = tuning.run();
@@ -214,7 +188,8 @@ public final class TuningWords {
     boolean stall = longest.orElse(null) instanceof Stall;
     boolean within =
         tuning.request().maxPause().isPresent() && nanos <= tuning.request().pauseLimitNanos();
-    if (longest.isEmpty() || (first.isPresent() && (nanos <= FELT_NANOS || !(full || stall)))) {
+    boolean unnamed = nanos > FELT_NANOS && (full || stall) && tuning.findings().isEmpty();
+    if (longest.isEmpty() || (first.isPresent() && !unnamed)) {
       return "";
     }
     return (stall ? "The longest wait, for a cycle to free memory," : "The longest pause")

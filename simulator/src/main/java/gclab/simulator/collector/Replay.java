@@ -56,7 +56,7 @@ public record Replay(
   }
 
   /** Whether playing more would change little. */
-  public boolean isSettled() {
+  private boolean isSettled() {
     return !finished || sums.shortage.isPresent() || sums.shortfall() <= 1;
   }
 

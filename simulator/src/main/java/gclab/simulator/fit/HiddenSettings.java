@@ -47,8 +47,6 @@ public final class HiddenSettings {
   private final LongAdder spent = new LongAdder();
   private final Map<Guess, Trial> trials = new ConcurrentHashMap<>();
 
-  private volatile boolean cutShort;
-
   private HiddenSettings(Fitted fitted, LoggedJvm jvm) {
     this.fitted = fitted;
     this.jvm = jvm;
@@ -70,9 +68,7 @@ public final class HiddenSettings {
       boolean explains = flagged.flags().isEmpty() || with.error < unexplained / 2;
       best = explains && with.cost < settings.trial(best).cost ? flagged : best;
     }
-    return best.equals(Guess.NONE) || !settings.cutShort || settings.holdsInFull(best)
-        ? best
-        : Guess.NONE;
+    return best;
   }
 
   /**
@@ -86,13 +82,6 @@ public final class HiddenSettings {
         Samples.max(
             run.pauses(), pause -> pause.kind() == PauseKind.YOUNG ? pause.durationNanos() : 0);
     return millis -> (double) (millis * Units.MILLISECOND) > 0.9 * longestNanos;
-  }
-
-  /** A thinned replay has rare events by luck, and a guess may only have made up for that. */
-  private boolean holdsInFull(Guess guess) {
-    List<Double> both =
-        Tasks.map(List.of(Guess.NONE, guess), each -> trial(each, Replay.Effort.ALL).cost);
-    return both.get(0) > Math.max(TOLERATED, both.get(1));
   }
 
   /** Steepest descent, so that no guess gets in only because its family is tried first. */
@@ -123,18 +112,15 @@ public final class HiddenSettings {
   }
 
   private Trial trial(Guess guess) {
-    return trials.computeIfAbsent(guess, any -> trial(guess, Replay.Effort.FIT));
+    return trials.computeIfAbsent(guess, this::replay);
   }
 
-  private Trial trial(Guess guess, Replay.Effort effort) {
+  private Trial replay(Guess guess) {
     Observation log = fitted.log();
     double stepsPerPause = (double) log.schedule().steps() / log.totals().pauses;
     var target = fitted.asLogged(jvm, guess, MOST_PAUSES_PER_LOGGED * (1 + stepsPerPause));
-    Replay replay = fitted.replay(fitted.likeliest(), target, effort);
+    Replay replay = fitted.replay(fitted.likeliest(), target, Replay.Effort.FIT);
     spent.add(replay.sums().played);
-    if (!replay.isSettled()) {
-      cutShort = true;
-    }
     Agreement agreement = Agreement.of(log, replay);
     // In a short log, much of a mismatch is chance.
     double weight = log.intervals().size() / (log.intervals().size() + SHORT_LOG);

@@ -29,7 +29,7 @@ public record Amendment(FlagLine removed, FlagLine added, Reason reason) {
   /** The reasons that have no detail. */
   public enum Plain implements Reason {
     COLLECTOR,
-    /** The release has lost today's collector, or warns of it. */
+    /** G1 takes the place of a collector that the release has lost, or warns of. */
     SUCCESSOR,
     HEAP,
     /** The flags were a part of the old heap's size, or no longer suit the line. */

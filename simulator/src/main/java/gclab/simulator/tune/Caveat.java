@@ -77,11 +77,8 @@ public enum Caveat {
     SMALLER_HEAP.addTo(risks, line.shrinks() && context.neediest.liveBytes() > 0);
     boolean unseen = !line.draft().remedies().isEmpty() && Effect.of(line).isEmpty();
     NOT_SIMULATED.addTo(risks, line.prediction().isEmpty() || unseen);
-    FULL_TO_COME.addTo(
-        risks,
-        line.compacts()
-            && (!context.compacts()
-                || (line.shrinks() && context.logged.collections().full() == 0)));
+    boolean sooner = line.shrinks() && context.logged.collections().full() == 0;
+    FULL_TO_COME.addTo(risks, line.compacts() && (sooner || !context.compacts()));
     OTHER_COLLECTOR.addTo(risks, line.moves());
     MORE_MEMORY.addTo(risks, line.grows() && context.request.memoryLimitBytes().isEmpty());
     DIRECT_MEMORY.addTo(risks, line.shrinks() && !stated.has("MaxDirectMemorySize"));
@@ -118,9 +115,9 @@ public enum Caveat {
             && !context.crowded
             && selection.reached().maxNanos() > longestNanos;
     NEWER_RELEASE.addTo(limits, tooLong && !JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(jdk));
-    boolean unseen =
-        context.compacts() && context.logged.collections().full() == 0 && line.isEmpty();
-    FULL_TO_COME.addTo(limits, unseen && context.isSearchable() && context.seeks(Goal.LATENCY));
+    boolean unseen = context.logged.forcedFulls() == 0 && !context.need.isShort() && line.isEmpty();
+    boolean matters = context.compacts() && context.isSearchable() && context.seeks(Goal.LATENCY);
+    FULL_TO_COME.addTo(limits, unseen && matters);
     Jvm jvm = context.analysis.run().jvm();
     boolean single = jvm.uses(Collector.ZGC) && !jvm.has(Jvm.Feature.GENERATIONAL);
     boolean becomes = JdkTrait.ZGC_GENERATIONAL_BY_DEFAULT.in(jdk) && jdk != context.current.jdk();

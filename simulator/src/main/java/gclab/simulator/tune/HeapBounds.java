@@ -75,9 +75,10 @@ record HeapBounds(TuningContext context, Optional<Collector> collector, long all
     long calledBytes = context.heapAfter(context.changeFor(context.warnings, collector));
     // Where nothing can tell how much is enough, memory on offer is better taken. A heap that
     // thrashes has cut the live set off, so what that calls for is too little.
-    boolean unsized = context.need.isShort() && (!modelled || context.logged.outOfMemory());
-    boolean offered = context.request.offersMemory();
     boolean thrashes = Worth.isMostlyPaused(context.logged);
+    boolean cutOff = context.logged.outOfMemory() || (thrashes && context.crowded);
+    boolean unsized = context.need.isShort() && (!modelled || cutOff);
+    boolean offered = context.request.offersMemory();
     long stepBytes = usable(HeapSizes.roundUp((offered ? MOST_STEP : 3) * context.heapBytes));
     return unsized && calledBytes > context.heapBytes && (offered || thrashes)
         ? Math.max(calledBytes, Math.min(stepBytes, allowedBytes))

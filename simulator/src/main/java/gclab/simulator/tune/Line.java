@@ -73,7 +73,7 @@ final class Line {
     FlagLine companions =
         CollectorKinds.of(collector).map(kind -> kind.forNewcomers(jdk)).orElse(FlagLine.EMPTY);
     FlagLine moved = Lines.under(flags, collector).plus(companions);
-    edit(succeeds ? Plain.SUCCESSOR : Plain.COLLECTOR, moved);
+    edit(succeeds && collector == Collector.G1 ? Plain.SUCCESSOR : Plain.COLLECTOR, moved);
     assumed = assumed.filter(flag -> flag.topic() == Flag.Topic.HEAP);
   }
 
@@ -138,9 +138,9 @@ final class Line {
       long used =
           HeapSizes.roundDown(
               (double) Math.max(HeapSizes.SMALLEST_BYTES, context.touchedHeapBytes));
-      // A chosen young size might leave nothing of a smaller start to the old generation.
-      boolean less =
-          HeapBounds.STEP * used < heapBytes && !draft.turns().containsKey(Knob.Setting.YOUNG_SIZE);
+      // A fixed young size might leave nothing of a smaller start to the old generation.
+      boolean young = draft.turns().containsKey(Knob.Setting.YOUNG_SIZE) || flags.has("NewSize");
+      boolean less = HeapBounds.STEP * used < heapBytes && !young;
       long start = Math.min(initial, less ? used : heapBytes);
       FlagLine bare = flags.filter(flag -> flag.topic() != Flag.Topic.HEAP);
       return bare.plus(Flag.size("-Xms", start), Flag.size("-Xmx", heapBytes));

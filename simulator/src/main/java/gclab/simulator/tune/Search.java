@@ -9,7 +9,6 @@ import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.Distribution;
 import gclab.parser.event.Collector;
 import gclab.parser.internal.Units;
-import gclab.simulator.Figures;
 import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Knob;
@@ -245,8 +244,10 @@ final class Search {
             .map(choice -> best.draft().turning(setting, choice))
             .toList();
     var options = new ArrayList<>(Tasks.map(drafts, this::candidate));
-    options.removeIf(each -> each.forecast().isEmpty() || postpones(best, each.figures()));
-    options.removeIf(each -> setting == Knob.Setting.PAUSE_GOAL && missesItsGoal(each));
+    options.removeIf(
+        each ->
+            each.forecast().isEmpty()
+                || (setting == Knob.Setting.PAUSE_GOAL && missesItsGoal(each)));
     options.sort(Comparator.comparingDouble(each -> -Worth.cost(each.figures(), context)));
     return choose(best, options, forTheGoal);
   }
@@ -256,13 +257,6 @@ final class Search {
     double usualNanos = (double) line.figures().pauses().map(Distribution::p50Nanos).orElse(0L);
     return line.inForce().number("MaxGCPauseMillis").orElse(Long.MAX_VALUE)
         < Units.millis(usualNanos);
-  }
-
-  /** A full collection that is only pushed past the log's end still comes, and lasts as long. */
-  private boolean postpones(Candidate from, Figures to) {
-    boolean ends = from.figures().collections().full() > 0 && to.collections().full() == 0;
-    boolean cramps = to.pauseCount() > from.figures().pauseCount();
-    return from.compacts() && ends && (cramps || context.seeks(Goal.LATENCY));
   }
 
   /** Each has to pay; a shorter delay costs run time, so it must over the milder choice too. */

@@ -70,8 +70,7 @@ final class Worth {
 
   /** Whether people would still notice the line's pauses, at the bad end of their range. */
   static boolean mayBeNoticed(Candidate line) {
-    double share = doubt(line, doubt -> !doubt.isAboutTime(), 1).orElse(DOUBT);
-    return (1 + share) * (double) line.figures().asFelt().maxNanos() > NOTICED_NANOS;
+    return (1 + waitDoubt(line, 1)) * (double) line.figures().asFelt().maxNanos() > NOTICED_NANOS;
   }
 
   /** Whether pauses that people notice shrink to a quarter, which is worth more of the run time. */
@@ -82,13 +81,13 @@ final class Worth {
   /** Whether the gain matters, and exceeds the uncertainty of the line's prediction. */
   static boolean pays(Figures from, Figures to, Candidate line) {
     TuningContext context = line.context();
-    double part = line.moves() ? 1 : CONFIDENCE;
+    double part = partToClear(line);
     double after = cost(to, context);
     if (to.outOfMemory()) {
       return false;
     } else if (context.seeks(Goal.LATENCY)) {
-      double share = doubt(line, doubt -> !doubt.isAboutTime(), part).orElse(DOUBT);
-      return Objective.DELAY.isWorthChanging(cost(from, context), after, share * after);
+      return Objective.DELAY.isWorthChanging(
+          cost(from, context), after, waitDoubt(line, part) * after);
     }
     // No log shows the application's speed under other barriers. Serial and Parallel share theirs.
     Set<Doubt> betweenPauses =
@@ -104,8 +103,12 @@ final class Worth {
   }
 
   /** How far a delay may be above its prediction, as a share of it. */
-  static double waitDoubt(Candidate line) {
-    return doubt(line, doubt -> !doubt.isAboutTime(), CONFIDENCE).orElse(DOUBT);
+  static double waitDoubt(Candidate line, double part) {
+    return doubt(line, doubt -> !doubt.isAboutTime(), part).orElse(DOUBT);
+  }
+
+  static double partToClear(Candidate line) {
+    return line.moves() ? 1 : CONFIDENCE;
   }
 
   static boolean pausesLess(Candidate from, Candidate to) {

@@ -45,6 +45,13 @@ class GradeTest {
         .isEqualTo(miss > 1);
   }
 
+  /** From the first, the same program's runs in a larger heap are predicted within 30%. */
+  @ParameterizedTest
+  @CsvSource({"first/leak/17-serial-tight, FAIR", "second/cache/17-serial-starved, POOR"})
+  void aHeapThatKeepsFillingIsPoorOnlyIfItRanOut(String log, Fit.Quality expected) {
+    assertThat(Recordings.model(log).fit().quality()).isEqualTo(expected);
+  }
+
   @Test
   void aRealLogCanBePoor() {
     assertThat(Recordings.model("services/graph/25-shenandoah-generational").fit().quality())

@@ -223,7 +223,13 @@ class TunerTest {
 
     Tuning alone = Tuner.tune(small, InputSummary.NONE, request, Progress.NONE);
     Tuning together =
-        Tuner.tune(small, List.of(modest, demanding), InputSummary.NONE, request, Progress.NONE);
+        Tuner.tune(
+            small,
+            List.of(modest, demanding),
+            InputSummary.NONE,
+            request,
+            Progress.NONE,
+            Simulator::fit);
 
     assertThat(best(alone).heapBytes()).isLessThan((long) (1.5 * heldBytes));
     assertThat(together.recommendations())

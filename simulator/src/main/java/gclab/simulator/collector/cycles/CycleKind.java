@@ -116,10 +116,9 @@ public abstract class CycleKind extends CollectorKind {
   public final CostModel costModel(Constants constants, ResolvedJvm jvm) {
     String prefix = collector().id();
     return new CostModel(constants, jvm, "cycles", "g1") {
-      /** A gang is hardly faster at handshakes and tables, so for it they count as more work. */
+      /** A gang is no faster at handshakes and tables, so for it they count as more work. */
       private double unshared(int workers) {
-        double speedUp = Workers.speed(workers, 0, jvm) / Workers.speed(1, 0, jvm);
-        return Math.pow(speedUp, constants.get("cycles.unshared"));
+        return Workers.speed(workers, 0, jvm) / Workers.speed(1, 0, jvm);
       }
 
       @Override

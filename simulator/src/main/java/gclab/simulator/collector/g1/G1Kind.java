@@ -26,8 +26,6 @@ import gclab.simulator.observe.Interval;
 import gclab.simulator.observe.Observation;
 import gclab.simulator.workload.Work;
 import java.util.List;
-import java.util.function.Predicate;
-import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -65,13 +63,12 @@ public final class G1Kind extends CollectorKind {
 
   @Override
   public List<List<Guess>> guesses(Observation observation) {
-    double[] shares = markingShares(observation, each -> !isHumongous(each)).toArray();
-    // No rule starts marking later than at the heap less its reserve and waste, so markings that
-    // all came later than a corrected rule allows refute that correction.
-    Predicate<Interval> byOccupancy =
-        each -> isHumongous(each) || each.pause().cause().type() == Cause.Type.ALLOCATION;
-    double least = markingShares(observation, byOccupancy).min().orElse(0.85) / 0.85;
-    var thresholds = DoubleStream.of(0.2, 0.5, 0.75, 1.3).filter(factor -> factor > least);
+    double[] shares =
+        observation.intervals().stream()
+            .filter(each -> each.pause().has(Trait.CONCURRENT_START) && !isHumongous(each))
+            .mapToDouble(each -> each.found().oldMb() / capacityMb(each.pause(), Space.HEAP))
+            .filter(Double::isFinite)
+            .toArray();
     Guess fixed = Guess.of(Flag.of("G1UseAdaptiveIHOP", false));
     // A goal shows only where a full eden starts most collections.
     long otherwise =
@@ -91,15 +88,7 @@ public final class G1Kind extends CollectorKind {
             ? Guess.of(GROWTH_GOAL, 0.3, 0.6, 2, 4)
             : List.of(),
         Guess.of(PAUSE_GOAL, 0.6, 0.75, 0.9, 1.15, 1.4, 1.7),
-        Guess.of(MARKING_THRESHOLD, thresholds.toArray()));
-  }
-
-  /** Of the heap, what old data took at the start of these markings. */
-  private static DoubleStream markingShares(Observation log, Predicate<Interval> which) {
-    return log.intervals().stream()
-        .filter(which.and(each -> each.pause().has(Trait.CONCURRENT_START)))
-        .mapToDouble(it -> it.found().oldMb() / (capacityMb(it.pause(), Space.HEAP) - it.grownMb()))
-        .filter(Double::isFinite);
+        Guess.of(MARKING_THRESHOLD, 0.2, 0.5, 0.75, 1.3));
   }
 
   private static boolean isHumongous(Interval interval) {

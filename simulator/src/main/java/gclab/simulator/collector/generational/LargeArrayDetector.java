@@ -13,6 +13,8 @@ import gclab.simulator.base.Samples;
 import gclab.simulator.observe.Interval;
 import gclab.simulator.workload.LargeObjects;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * Finds large arrays in the log of a collector that does not report them. Small objects fill eden
@@ -23,40 +25,26 @@ import java.util.List;
 final class LargeArrayDetector {
   private static final double LEAST_MB = Constants.of("shortfall.leastMb");
   private static final double SHOWING = Constants.of("shortfall.showing");
-  private static final int REACH = (int) Constants.of("shortfall.reach");
 
   private LargeArrayDetector() {}
 
   /** {@code survivorRatio} is NaN where eden's size does not follow from the young generation's. */
   static void addLargeArrays(List<Interval> intervals, double survivorRatio) {
-    int count = intervals.size();
-    var shortSoFar = new int[count + 1];
-    var knownSoFar = new int[count + 1];
-    for (int i = 1; i < count; i++) {
-      double roomMb = roomMb(intervals.get(i - 1).pause(), intervals.get(i).pause(), survivorRatio);
-      knownSoFar[i + 1] = knownSoFar[i] + (Double.isNaN(roomMb) ? 0 : 1);
-      shortSoFar[i + 1] = shortSoFar[i] + (roomMb > LEAST_MB ? 1 : 0);
-    }
+    double[] roomsMb =
+        IntStream.range(1, intervals.size())
+            .mapToDouble(
+                i -> roomMb(intervals.get(i - 1).pause(), intervals.get(i).pause(), survivorRatio))
+            .filter(Double::isFinite)
+            .toArray();
+    long fellShort = DoubleStream.of(roomsMb).filter(mb -> mb > LEAST_MB).count();
     // A few mean nothing; and when nearly all fall short, it is eden's size that was misjudged.
-    if (shortSoFar[count] < 3 || shortSoFar[count] > 0.85 * knownSoFar[count]) {
-      return;
-    }
-    double share = Math.min(0.95, shortSoFar[count] / SHOWING / knownSoFar[count]);
-    double aliveMb =
-        LargeObjects.shareOfSurvivors(share)
-            * Samples.median(
-                intervals, it -> it.found().survivorMb() + it.found().promotedMb() / 2, 0);
-    for (int i = 0; i < count; i++) {
-      int from = Math.max(0, i - REACH);
-      int to = Math.min(count, i + REACH + 1);
-      double local =
-          (shortSoFar[to] - shortSoFar[from] + REACH * SHOWING * share)
-              / (knownSoFar[to] - knownSoFar[from] + REACH)
-              / SHOWING;
-      if (shortSoFar[Math.min(count, i + 1 + (int) (0.5 / share))] > 0) {
-        double largeMb = Math.min(0.95, local) * intervals.get(i).step().edenMb();
-        intervals.set(i, intervals.get(i).withLargeArrays(largeMb, aliveMb));
-      }
+    if (fellShort >= 3 && fellShort <= 0.85 * roomsMb.length) {
+      double share = Math.min(0.95, fellShort / SHOWING / roomsMb.length);
+      double aliveMb =
+          LargeObjects.shareOfSurvivors(share)
+              * Samples.median(
+                  intervals, it -> it.found().survivorMb() + it.found().promotedMb() / 2, 0);
+      intervals.replaceAll(each -> each.withLargeArrays(share * each.step().edenMb(), aliveMb));
     }
   }
 
