@@ -84,6 +84,8 @@ public final class CaveatWords {
           "What these flags do is not simulated. Try them on one instance, and compare its log with this one.";
       case FULL_TO_COME ->
           "This collector frees the old generation only in full collections. A long run comes to them, and each lasts far longer than a young pause.";
+      case CALLER_WAITS ->
+          "The thread that calls System.gc() still waits for a whole cycle, which the delay leaves out. If it serves requests, remove the call.";
       case OTHER_COLLECTOR ->
           "Another collector changes the speed of the application's own code, which no GC log shows. Measure that on one instance first.";
       case MORE_MEMORY ->

@@ -87,8 +87,7 @@ final class EffectWords {
   private static String atWorst(Effect effect, Recommendation advice) {
     Range p99 = advice.prediction().value().orElseThrow().range().p99Nanos();
     double nanos = effect.to() * Math.sqrt(p99.high() / p99.low());
-    boolean inDoubt = nanos > Math.max(Units.MILLISECOND, effect.from() / 2);
-    return inDoubt ? " (perhaps " + rough(nanos) + ")" : "";
+    return nanos > Units.MILLISECOND ? " (perhaps " + rough(nanos) + ")" : "";
   }
 
   /** No prediction is good to more than two digits. */

@@ -132,8 +132,8 @@ public final class ReasonWords {
           "With a young generation, most cycles leave the old data alone and end sooner.";
       case YOUNG_CAP ->
           "A cap on the young generation bounds what one pause has to copy, and keeps room for old and large objects.";
-      case MARKING_START ->
-          "Marking that starts at this occupancy frees old data before the heap fills.";
+      case MARKING_START, CYCLE_START ->
+          "Cycles that start this early free memory before the heap fills.";
       case REQUESTED_GC -> CONCURRENT_REQUESTS;
     };
   }

@@ -2,6 +2,7 @@ package gclab.report.compose;
 
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
+import gclab.analysis.findings.LeakTrend;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.internal.PastedFlags;
 import gclab.parser.event.Collector;
@@ -94,7 +95,8 @@ public final class TuningWords {
     boolean leaks =
         tuning.findings().stream().anyMatch(it -> it.finding().id() == FindingId.MEMORY_LEAK);
     boolean rises = leaks || tuning.notes().contains(Caveat.STILL_GROWING);
-    String grows = rises ? new CaveatWords(tuning).sentence(Caveat.STILL_GROWING) + " " : "";
+    String grows =
+        rises ? new CaveatWords(tuning).sentence(Caveat.STILL_GROWING) + untilFull() + " " : "";
     boolean measured = tuning.today().obstacle().isEmpty() && goal == Goal.THROUGHPUT;
     String cause = grows + (trouble.isEmpty() || measured ? atStake() : "") + trouble;
     return switch (tuning.outcome()) {
@@ -109,6 +111,23 @@ public final class TuningWords {
         yield simulated ? grows + trouble + outOfReach() : cause + unsimulated();
       }
     };
+  }
+
+  private String untilFull() {
+    double rate =
+        tuning
+            .today()
+            .analysis()
+            .diagnosis()
+            .leakTrend()
+            .map(LeakTrend::bytesPerSecond)
+            .orElse(0.0);
+    long freeBytes = first.map(best -> best.heapBytes() - tuning.today().liveBytes()).orElse(0L);
+    return rate > 0 && freeBytes > 0
+        ? " At the logged rate, the advised heap fills in "
+            + Units.duration(freeBytes / rate * Units.SECOND)
+            + "."
+        : "";
   }
 
   /** An obstacle, or the leading warning where no flag cures it and it costs much of the time. */
@@ -153,7 +172,10 @@ public final class TuningWords {
     int cpus = modelled.orElse(tuning.run().jvm().cpus().orElse(0));
     boolean inCycles =
         tuning.today().flags().collector().filter(Collector::collectsInCycles).isPresent();
-    double cpuShare = inCycles && cpus > 0 ? today.gcCores().orElse(0) / cpus : 0;
+    double heldSeconds = Units.seconds((double) today.asFelt().totalNanos());
+    double share = Math.min(1, heldSeconds / today.elapsedSeconds().orElseThrow());
+    double busy = cpus > 0 ? today.gcCores().orElse(0) / cpus : 0;
+    double cpuShare = inCycles || busy > 1.5 * share ? busy : 0;
     String cpu = cpuShare >= 0.01 ? " and takes " + Units.percent(cpuShare) + " of the CPUs" : "";
     if (goal == Goal.LATENCY) {
       String delay = EffectWords.duration(today.delay().get().p999Nanos());
@@ -161,15 +183,13 @@ public final class TuningWords {
       String usual = "An estimated 99.9% of requests wait " + wait + cpu.replace(" and", ", which");
       return longestWait() + (first.isEmpty() ? usual + ". " : "");
     }
-    double heldSeconds = Units.seconds((double) today.asFelt().totalNanos());
-    double share = Math.min(1, heldSeconds / today.elapsedSeconds().orElseThrow());
     boolean little =
         tuning.findings().isEmpty()
             && share + cpuShare < LITTLE
             && tuning.recommendations().stream()
                 .flatMap(best -> best.runTime().stream())
                 .allMatch(time -> time.factor() > 1 - LITTLE);
-    return (inCycles ? "GC holds threads up for " : "GC pauses take ")
+    return (inCycles || !cpu.isEmpty() ? "GC holds threads up for " : "GC pauses take ")
         + (share < 0.001 ? "under 0.1%" : Units.percent(share))
         + " of the time"
         + cpu
@@ -212,6 +232,9 @@ public final class TuningWords {
     boolean squeezed =
         goal != Goal.FOOTPRINT && best.heapBytes() < todayBytes && tuning.request().offersMemory();
     return (squeezed ? "Today's heap does not fit your limit. " : "")
+        + (best.changes().stream().anyMatch(it -> it.reason() == Amendment.Plain.SUCCESSOR)
+            ? "Today's collector has to go. "
+            : "")
         + (carries && !moves ? "Some of today's flags have to change for the new release. " : "")
         + (moves || !from.isEmpty()
             ? "Run " + title(best) + from + "."
@@ -301,7 +324,8 @@ public final class TuningWords {
   /** Empty where the line deals with it. */
   String toDo(FindingOutcome outcome) {
     Remedy remedy = outcome.finding().remedy();
-    if (outcome.result().isBetter()) {
+    boolean putOff = outcome.finding().id() == FindingId.MEMORY_LEAK && first.isPresent();
+    if (outcome.result().isBetter() || putOff) {
       return "";
     } else if (!remedy.changesFlags()
         || (first.isEmpty() && tuning.outcome() != Tuning.Outcome.KEEP_FLAGS)) {

@@ -27,6 +27,7 @@ public record Knob(Setting setting, List<FlagLine> choices) {
     /** Without a failure, another threshold only moves a cycle past the log's end. */
     MARKING_START(
         "InitiatingHeapOccupancyPercent G1UseAdaptiveIHOP CMSInitiatingOccupancyFraction UseCMSInitiatingOccupancyOnly"),
+    CYCLE_START("ShenandoahMinFreeThreshold"),
     /** A heap that starts small keeps its young generation small. */
     INITIAL_HEAP("InitialHeapSize MinHeapSize InitialRAMPercentage"),
     PAUSE_THREADS("ParallelGCThreads"),

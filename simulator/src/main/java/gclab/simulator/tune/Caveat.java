@@ -1,5 +1,6 @@
 package gclab.simulator.tune;
 
+import gclab.analysis.findings.FindingId;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.internal.Lines;
 import gclab.analysis.hotspot.JdkTrait;
@@ -22,6 +23,7 @@ public enum Caveat {
   SMALLER_HEAP,
   NOT_SIMULATED,
   FULL_TO_COME,
+  CALLER_WAITS,
   OTHER_COLLECTOR,
   MORE_MEMORY,
   DIRECT_MEMORY,
@@ -79,6 +81,9 @@ public enum Caveat {
     NOT_SIMULATED.addTo(risks, line.prediction().isEmpty() || unseen);
     boolean sooner = line.shrinks() && context.logged.collections().full() == 0;
     FULL_TO_COME.addTo(risks, line.compacts() && (sooner || !context.compacts()));
+    boolean called = context.analysis.diagnosis().find(FindingId.EXPLICIT_GC).isPresent();
+    CALLER_WAITS.addTo(
+        risks, called && (set.has("ExplicitGCInvokesConcurrent") || line.inCycles()));
     OTHER_COLLECTOR.addTo(risks, line.moves());
     MORE_MEMORY.addTo(risks, line.grows() && context.request.memoryLimitBytes().isEmpty());
     DIRECT_MEMORY.addTo(risks, line.shrinks() && !stated.has("MaxDirectMemorySize"));
@@ -126,7 +131,8 @@ public enum Caveat {
     boolean stays = line.isPresent() && heapBytes == context.heapBytes;
     KEEP_MAXIMUM.addTo(limits, stays && !context.statesMaximum);
     boolean unpins = line.filter(flags -> !flags.has("MaxNewSize")).isPresent();
-    DROP_YOUNG_SIZE.addTo(limits, unpins && context.assumed.has("MaxNewSize"));
+    boolean told = context.warnsOf(finding -> finding.remedy().removed().has("MaxNewSize"));
+    DROP_YOUNG_SIZE.addTo(limits, unpins && !told && context.assumed.has("MaxNewSize"));
     ONLY_AT_START.addTo(limits, context.pausesAtStartOnly && context.seeks(Goal.LATENCY));
     return limits;
   }

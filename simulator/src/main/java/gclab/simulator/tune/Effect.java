@@ -70,8 +70,7 @@ public record Effect(Figure figure, double from, double to) {
           };
       // Time paused comes with its range. A shorter wait is promised only beyond its doubt.
       boolean isWait = feltMillis > 0 && figure != Figure.TIME_PAUSED;
-      double margin =
-          isWait ? Math.max(NOTABLE, 1 + Worth.waitDoubt(line, Worth.partToClear(line))) : NOTABLE;
+      double margin = isWait ? Math.max(NOTABLE, 1 + Worth.waitDoubt(line)) : NOTABLE;
       boolean moves =
           to > NOTABLE * Math.max(from, replayed) || margin * to < Math.min(from, replayed);
       if (moves && Math.abs(to - from) >= feltMillis * Units.MILLISECOND) {

@@ -51,6 +51,8 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
             gain.filter(effect -> effect.to() == 0).isPresent()
                 || line.filter(chosen -> ends(finding, followed, chosen)).isPresent();
         Result result = ends ? Result.FIXED : gain.isPresent() ? Result.IMPROVED : expected;
+        // More heap only puts a leak's failure off.
+        result = finding.id() == FindingId.MEMORY_LEAK && curable ? Result.REMAINS : result;
         Finding onTarget = finding.with(finding.remedy().on(target), finding.symptoms());
         outcomes.add(new FindingOutcome(onTarget, result, gain.isPresent()));
       }

@@ -149,7 +149,7 @@ enum Promise {
         .or(() -> Kind.FAILED_PAUSES.when(run.excess(Figures::failedPauses) > spared, load));
   }
 
-  /** What the question itself forces is not held against a line. */
+  /** What the question or a full heap forces is not held against a line. */
   private static Optional<Breach> tolerableCost(Candidate line, TuningContext context) {
     // A full collection comes in the end. A small job bears it, unless it was chosen not to pause.
     boolean job = context.seeks(Goal.THROUGHPUT) && context.analysis.run().hasExit();
@@ -158,7 +158,8 @@ enum Promise {
         job
             && !context.inCycles()
             && (measured || context.neediest.liveBytes() <= SMALL_LIVE_BYTES);
-    boolean forced = line.isSqueezed() || (context.mustMove() && !line.shrinks());
+    boolean rescues = context.crowded && line.grows();
+    boolean forced = rescues || line.isSqueezed() || (context.mustMove() && !line.shrinks());
     if (line.isPlanned() ? forced : line.compacts() && !context.compacts() && !small) {
       return Kind.FULL_TO_COME.when(!line.isPlanned());
     }
@@ -246,8 +247,7 @@ enum Promise {
     boolean idle =
         !Objective.RUN_TIME.matters(Worth.runNanos(today), Worth.runNanos(after))
             && Worth.cost(after, context) >= Worth.cost(today, context);
-    boolean hurts =
-        Worth.pays(after, today, line) || (sizes && idle && !line.moves() && !context.crowded);
+    boolean hurts = Worth.pays(after, today, line) || (sizes && idle && !line.moves());
     // What a line gains between its pauses is less certain than what it loses in them.
     boolean pausesLonger =
         !context.seeks(Goal.LATENCY)
@@ -256,6 +256,6 @@ enum Promise {
             && after.totalNanos() > 1.05 * today.totalNanos();
     return pausesLonger
         ? Worth.cures(today, after, context)
-        : gains || (remedy && (context.missesTheTrouble || !hurts));
+        : gains || (remedy && (context.missesTheTrouble || context.crowded || !hurts));
   }
 }

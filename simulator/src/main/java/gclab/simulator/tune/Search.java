@@ -13,6 +13,7 @@ import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Knob;
 import gclab.simulator.collector.all.CollectorKinds;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -110,10 +111,19 @@ final class Search {
     }
     List<Finding> carried = context.causes().stream().filter(this::carriesOver).toList();
     var draft = new Draft(collector, heapBytes, carried);
-    // Whoever comes to G1 with a limit on pauses has to tell it so.
-    FlagLine goal = FlagLine.of(Flag.of("MaxGCPauseMillis", mostGoalMillis()));
-    boolean tell = bounds.target().uses(Collector.G1) && context.request.maxPause().isPresent();
-    return tell ? draft.turning(Knob.Setting.PAUSE_GOAL, goal) : draft;
+    // Left to itself G1 aims at 200 ms, and its longest pauses pass any goal by far.
+    Optional<Duration> limit = context.request.maxPause();
+    if (!bounds.target().uses(Collector.G1) || (limit.isEmpty() && !context.seeks(Goal.LATENCY))) {
+      return draft;
+    }
+    long goalNanos = limit.map(Duration::toNanos).orElse(context.logged.asFelt().maxNanos()) / 2;
+    long millis = Math.max(10, goalNanos / Units.MILLISECOND / 5 * 5);
+    boolean passes =
+        candidate(draft).forecast().stream().anyMatch(it -> it.line().maxNanos() > goalNanos);
+    FlagLine goal = FlagLine.of(Flag.of("MaxGCPauseMillis", millis));
+    return millis < 200 && (limit.isPresent() || passes)
+        ? draft.turning(Knob.Setting.PAUSE_GOAL, goal)
+        : draft;
   }
 
   /**
@@ -224,10 +234,7 @@ final class Search {
     boolean edgy = chosen && setting.dependsOnLoad() && isUnsafe(best);
     // Who sets a limit on pauses has said how short is short enough.
     boolean content = context.seeks(Goal.LATENCY) && context.request.maxPause().isPresent();
-    // G1's own goal suits nobody who comes to it for latency, however little the log shows.
-    boolean arrives =
-        setting == Knob.Setting.PAUSE_GOAL && best.moves() && context.seeks(Goal.LATENCY);
-    boolean forTheGoal = (tunes || arrives) && !setting.onlyCures() && !content;
+    boolean forTheGoal = tunes && !setting.onlyCures() && !content;
     boolean toCure = tooLong || (context.steady && failures(best) > 0) || breach(best).isPresent();
     boolean blind =
         context.obstacle.isPresent() || (setting.needsCpus() && bounds.target().cpus().isEmpty());

@@ -72,7 +72,8 @@ final class Selection {
         rivals.addAll(List.of(Collector.ZGC, Collector.SHENANDOAH));
       }
     }
-    Stream<Optional<Collector>> others = rivals.stream().map(Optional::of);
+    Stream<Optional<Collector>> others =
+        rivals.stream().map(Optional::of).filter(it -> context.bounds(it).allowedBytes() > 0);
     return Stream.concat(Stream.of(context.plannedCollector), others).distinct().toList();
   }
 

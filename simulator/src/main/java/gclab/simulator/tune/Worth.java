@@ -68,9 +68,9 @@ final class Worth {
         || ((forPauses || !to.inCycles()) && endsLongPauses(from, to.figures(), context));
   }
 
-  /** Whether people would still notice the line's pauses, at the bad end of their range. */
+  /** Whether people would still notice the line's pauses, given their doubt. */
   static boolean mayBeNoticed(Candidate line) {
-    return (1 + waitDoubt(line, 1)) * (double) line.figures().asFelt().maxNanos() > NOTICED_NANOS;
+    return (1 + waitDoubt(line)) * (double) line.figures().asFelt().maxNanos() > NOTICED_NANOS;
   }
 
   /** Whether pauses that people notice shrink to a quarter, which is worth more of the run time. */
@@ -81,13 +81,12 @@ final class Worth {
   /** Whether the gain matters, and exceeds the uncertainty of the line's prediction. */
   static boolean pays(Figures from, Figures to, Candidate line) {
     TuningContext context = line.context();
-    double part = partToClear(line);
+    double part = line.moves() ? 1 : CONFIDENCE;
     double after = cost(to, context);
     if (to.outOfMemory()) {
       return false;
     } else if (context.seeks(Goal.LATENCY)) {
-      return Objective.DELAY.isWorthChanging(
-          cost(from, context), after, waitDoubt(line, part) * after);
+      return Objective.DELAY.isWorthChanging(cost(from, context), after, waitDoubt(line) * after);
     }
     // No log shows the application's speed under other barriers. Serial and Parallel share theirs.
     Set<Doubt> betweenPauses =
@@ -103,12 +102,8 @@ final class Worth {
   }
 
   /** How far a delay may be above its prediction, as a share of it. */
-  static double waitDoubt(Candidate line, double part) {
-    return doubt(line, doubt -> !doubt.isAboutTime(), part).orElse(DOUBT);
-  }
-
-  static double partToClear(Candidate line) {
-    return line.moves() ? 1 : CONFIDENCE;
+  static double waitDoubt(Candidate line) {
+    return doubt(line, doubt -> !doubt.isAboutTime(), line.moves() ? 1 : CONFIDENCE).orElse(DOUBT);
   }
 
   static boolean pausesLess(Candidate from, Candidate to) {

@@ -53,7 +53,7 @@ record GenerationMisfit(RuleContext context) {
     // full heap leaves it less than the least, though.
     boolean roomy =
         sample.medianOf(pause -> (long) (100 * Occupancy.after(pause, Space.HEAP))) < 70;
-    boolean below = roomy && share < G1_LEAST_YOUNG / 2;
+    boolean below = roomy && share < 0.75 * G1_LEAST_YOUNG;
     boolean above = failed && share > G1_MOST_YOUNG + 0.03;
     if (!pins.isEmpty() || (context.flags.isEmpty() && (below || above))) {
       String text =

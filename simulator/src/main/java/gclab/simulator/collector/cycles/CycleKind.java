@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 
 /** What the kinds of ZGC and Shenandoah have in common. */
 public abstract class CycleKind extends CollectorKind {
@@ -36,6 +37,8 @@ public abstract class CycleKind extends CollectorKind {
       new PolicyCorrection(1, "Cycles began as if allocation came in %s times the usual bursts.");
   static final PolicyCorrection SCATTER =
       new PolicyCorrection(1, "Survivors lay %s times as scattered over the heap as is usual.");
+  public static final PolicyCorrection PACED_THREADS =
+      new PolicyCorrection(1, "Under pacing, %s times the usual threads went on allocating.");
   static final PolicyCorrection WASTE =
       new PolicyCorrection(1, "Cycles left %s times the usual garbage among the live data.");
 
@@ -100,15 +103,22 @@ public abstract class CycleKind extends CollectorKind {
     return List.of(
         Guess.of(WASTE, 0.2, 2),
         Guess.of(BURSTS, 0.2, 0.5, 1.6, 2.5, 4),
-        collector() == Collector.SHENANDOAH ? Guess.of(SCATTER, 0.1, 0.3, 0.6, 1.7, 3) : List.of());
+        collector() == Collector.SHENANDOAH ? Guess.of(SCATTER, 0.1, 0.3, 0.6, 1.7, 3) : List.of(),
+        observation.totals().stalledMs > 0 && collector() == Collector.SHENANDOAH
+            ? Guess.of(PACED_THREADS, 3, 9)
+            : List.of());
   }
 
-  /** More workers buy room against stalls, and cost CPU. */
+  /** More workers and earlier cycles buy room against stalls, and cost CPU. */
   @Override
   public final List<Knob> knobs(ResolvedJvm jvm) {
     boolean canSwitch = !jvm.generational() && jvm.has(generationalOnRequest);
     List<FlagLine> forms = canSwitch ? List.of(FlagLine.of(form(true))) : List.of();
-    return List.of(Knob.concurrentThreads(jvm), new Knob(Knob.Setting.GENERATIONAL, forms));
+    var early = collector() == Collector.SHENANDOAH ? LongStream.of(20, 35) : LongStream.empty();
+    return List.of(
+        Knob.concurrentThreads(jvm),
+        Knob.of(Knob.Setting.CYCLE_START, early),
+        new Knob(Knob.Setting.GENERATIONAL, forms));
   }
 
   /** Its times are one thread's. */

@@ -8,6 +8,7 @@ import gclab.simulator.collector.DecayingAverage;
 import gclab.simulator.collector.Experiment;
 import gclab.simulator.collector.Listener;
 import gclab.simulator.collector.Occupancy;
+import gclab.simulator.collector.cycles.CycleKind;
 import gclab.simulator.collector.cycles.CycleSimulation;
 import gclab.simulator.cost.Workers;
 import gclab.simulator.workload.Mutator;
@@ -28,7 +29,8 @@ class ShenandoahModel extends CycleSimulation {
   private static final double USUAL_REGION_MB = 0.5;
   private static final int MOST_DEGENERATED = 4;
 
-  private final ShenandoahPacer pacer = new ShenandoahPacer(jvm);
+  private final ShenandoahPacer pacer =
+      new ShenandoahPacer(jvm, experiment.correction(CycleKind.PACED_THREADS));
   private final DecayingAverage cycleMs = new DecayingAverage(0.5);
   private final double softMb = Math.min(maxMb, jvm.givenMb("SoftMaxHeapSize").orElse(maxMb));
   private final double reserveMb = jvm.share("ShenandoahEvacReserve") * maxMb;

@@ -23,11 +23,11 @@ final class ShenandoahPacer {
   private double budgetMb;
   private double earnedMbPerMs = Double.POSITIVE_INFINITY;
 
-  ShenandoahPacer(ResolvedJvm jvm) {
+  ShenandoahPacer(ResolvedJvm jvm, double threadsFactor) {
     regionMb = clamp(Long.highestOneBit((long) (jvm.heap().maxMb() / 2)) / 1024.0, 0.25, 32);
     boolean on = jvm.has(JdkTrait.SHENANDOAH_PACES) && jvm.isOn("ShenandoahPacing");
     double mbPerDelay = PACED_REGIONS * Math.max(1, jvm.machine().cpus() / 6.0) * regionMb;
-    waitMsPerMb = on ? jvm.number("ShenandoahPacingMaxDelay") / mbPerDelay : 0;
+    waitMsPerMb = on ? jvm.number("ShenandoahPacingMaxDelay") / mbPerDelay / threadsFactor : 0;
   }
 
   void marking(double freeMb, double ms) {
