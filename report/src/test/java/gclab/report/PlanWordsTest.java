@@ -62,7 +62,8 @@ class PlanWordsTest {
   @Test
   void aLargerHeapForAPossibleLeakSaysFirstThatItMayBeOne() {
     assertThat(plan(recording("first/leak/17-g1-tight"), THROUGHPUT))
-        .containsPattern("^CHANGE FLAGS What collections leave keeps rising. If that is a leak");
+        .containsPattern("^CHANGE FLAGS What collections leave keeps rising. If that is a leak")
+        .contains("the new heap fills in", "REMAINS A memory leak");
   }
 
   /** Its longest pause is 61.2 ms. */
@@ -97,6 +98,7 @@ class PlanWordsTest {
     }
     assertThat(plan(log, TuneRequest.of(Goal.LATENCY).withCollector(Collector.G1)))
         .contains("-XX:+ExplicitGCInvokesConcurrent")
+        .contains("Main risk: The thread that calls System.gc() still waits")
         .doesNotContain("NOT FLAGS");
   }
 

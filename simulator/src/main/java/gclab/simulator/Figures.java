@@ -3,6 +3,7 @@ package gclab.simulator;
 import gclab.analysis.AnalysisOptions;
 import gclab.analysis.Analyzer;
 import gclab.analysis.RunAnalysis;
+import gclab.analysis.compare.Objective;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Severity;
@@ -117,6 +118,16 @@ public record Figures(
 
   public long maxNanos() {
     return pauses.map(Distribution::maxNanos).orElse(0L);
+  }
+
+  /** How long the work takes. Without a clock, the pauses stand for the run. */
+  public double runNanos() {
+    return elapsedSeconds.orElse(Units.seconds((double) totalNanos())) * Units.SECOND;
+  }
+
+  /** The delay that the goal of latency lowers. */
+  public double tailNanos() {
+    return Objective.tailNanos(delay, pauses);
   }
 
   public long busyNanos() {

@@ -16,6 +16,7 @@ import gclab.parser.event.Space;
 import gclab.parser.event.SpaceChange;
 import gclab.parser.event.Span;
 import gclab.parser.event.Trait;
+import gclab.simulator.internal.Setup;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -170,8 +171,7 @@ class BehaviourTest {
   void aShortenedModelReplaysThatManyCollections() {
     Model shortened = model("first/sessions/17-serial-young32").shortened(100);
 
-    assertThat(
-            shortened.estimate(Model.Base.LOGGED_FLAGS, "", 1).value().orElseThrow().pauseCount())
+    assertThat(shortened.estimate(Setup.AS_LOGGED).value().orElseThrow().pauseCount())
         .isBetween(98, 102);
   }
 

@@ -15,6 +15,7 @@ import gclab.parser.event.Timeline;
 import gclab.parser.internal.Units;
 import gclab.simulator.base.ModelNote;
 import gclab.simulator.internal.Playback;
+import gclab.simulator.internal.Setup;
 import gclab.simulator.workload.LoadProfile;
 import gclab.simulator.workload.Retention;
 import gclab.simulator.workload.Trigger;
@@ -112,7 +113,7 @@ class LongLogTest {
 
   private static int stalls(Model model, String flags) {
     return model
-        .estimate(Model.Base.LOGGED_FLAGS, flags, 1)
+        .estimate(Setup.pasted(Model.Base.LOGGED_FLAGS, flags, 1, model.settings().jdk()))
         .value()
         .orElseThrow()
         .concurrent()

@@ -62,16 +62,13 @@ public record MemoryNeed(
   }
 
   private static boolean meansShortHeap(Finding finding) {
-    // Its remedy is more heap where full collections take the time, and nothing else caused them.
-    boolean fillsUp =
-        finding.stoppedNanos().isPresent()
-            && finding.remedy().changesFlags()
-            && finding.remedy().intents().stream().anyMatch(Intent.HeapAbove.class::isInstance);
-    boolean overworked =
-        finding.id() == FindingId.HIGH_GC_OVERHEAD
-            && (fillsUp || finding.severity() == Severity.CRITICAL);
-    return meansFullHeap(finding)
-        || (finding.severity().isAlarm() && (finding.id().isFailure() || overworked));
+    // Overhead's remedy is more heap where full collections take the time, with no other cause.
+    Remedy remedy = finding.remedy();
+    boolean grows = remedy.intents().stream().anyMatch(Intent.HeapAbove.class::isInstance);
+    boolean fillsUp = grows && remedy.changesFlags() && finding.stoppedNanos().isPresent();
+    return finding.id() == FindingId.HIGH_GC_OVERHEAD
+        ? fillsUp || finding.severity() == Severity.CRITICAL
+        : meansFullHeap(finding) || (finding.severity().isAlarm() && finding.id().isFailure());
   }
 
   /**

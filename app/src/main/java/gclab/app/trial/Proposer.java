@@ -257,12 +257,8 @@ final class Proposer {
               + PAGE_FAULT_NANOS_PER_BYTE * moreTouchedBytes(advice) / leader.mean(TIME);
       case MEMORY -> 1 - Math.max(0, heldBytes - advice.heapBytes()) / leader.mean(MEMORY);
       case DELAY, METRIC ->
-          advice
-                  .prediction()
-                  .value()
-                  .map(each -> Measure.delayNanos(each.figures()))
-                  .orElse(Double.NaN)
-              / Measure.delayNanos(tuning.logged());
+          advice.prediction().value().map(each -> each.figures().tailNanos()).orElse(Double.NaN)
+              / tuning.logged().tailNanos();
     };
   }
 }

@@ -93,7 +93,8 @@ public final class ReasonWords {
   }
 
   private static String heap(Recommendation advice, FlagLine added, long todayBytes) {
-    long initialBytes = added.number("InitialHeapSize").orElse(Long.MAX_VALUE);
+    boolean startsLow = added.number("InitialHeapSize").orElse(Long.MAX_VALUE) < advice.heapBytes();
+    String start = startsLow ? " It starts no larger than the process has needed." : "";
     if (advice.heapBytes() == todayBytes) {
       return "This is today's heap, stated so that it no longer depends on the machine.";
     }
@@ -102,10 +103,7 @@ public final class ReasonWords {
             ? "holds the live data and what is allocated while a cycle runs."
             : advice.heapBytes() > todayBytes
                 ? "leaves more room above the live data, so it is collected less often."
-                : "still has room above the live data.")
-        + (initialBytes < advice.heapBytes() && advice.heapBytes() < todayBytes
-            ? " It starts no larger than the process has needed."
-            : "");
+                : "still has room above the live data." + start);
   }
 
   private static String turn(Knob.Setting setting, boolean up, boolean unset) {

@@ -87,11 +87,7 @@ public final class TuningDocument {
           new Banner(tuning.findings().isEmpty() ? Tone.GOOD : Tone.WARNING, "No change", summary);
       case OUT_OF_REACH -> new Banner(Tone.WARNING, "Out of reach", summary);
       case FIX_LEAK -> new Banner(Tone.CRITICAL, "Leak", summary);
-      case NOT_SIMULATED -> {
-        String otherwise = words.lacksMemory() ? "Out of reach" : "No change";
-        yield new Banner(
-            Tone.INFO, tuning.best().isPresent() ? "Change flags" : otherwise, summary);
-      }
+      case NOT_SIMULATED -> new Banner(Tone.INFO, words.unsimulatedAnswer(), summary);
     };
   }
 

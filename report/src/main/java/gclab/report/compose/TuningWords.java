@@ -6,11 +6,8 @@ import gclab.analysis.findings.LeakTrend;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.internal.PastedFlags;
 import gclab.parser.event.Collector;
-import gclab.parser.event.GcEvent;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
-import gclab.parser.event.Run;
-import gclab.parser.event.Stall;
 import gclab.parser.internal.Units;
 import gclab.report.content.Block;
 import gclab.report.content.Fact;
@@ -28,7 +25,6 @@ import gclab.simulator.tune.Recommendation;
 import gclab.simulator.tune.TuneRequest;
 import gclab.simulator.tune.Tuning;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -114,20 +110,10 @@ public final class TuningWords {
   }
 
   private String untilFull() {
-    double rate =
-        tuning
-            .today()
-            .analysis()
-            .diagnosis()
-            .leakTrend()
-            .map(LeakTrend::bytesPerSecond)
-            .orElse(0.0);
+    Optional<LeakTrend> leak = tuning.today().analysis().diagnosis().leakTrend();
     long freeBytes = first.map(best -> best.heapBytes() - tuning.today().liveBytes()).orElse(0L);
-    return rate > 0 && freeBytes > 0
-        ? " At the logged rate, the advised heap fills in "
-            + Units.duration(freeBytes / rate * Units.SECOND)
-            + "."
-        : "";
+    double nanos = leak.map(it -> freeBytes / it.bytesPerSecond() * Units.SECOND).orElse(0.0);
+    return nanos > 0 ? " At its rate, the new heap fills in " + Units.duration(nanos) + "." : "";
   }
 
   /** An obstacle, or the leading warning where no flag cures it and it costs much of the time. */
@@ -199,23 +185,22 @@ public final class TuningWords {
 
   /** The logged pause or stall that makes the tail. */
   private String longestWait() {
-    Run run = tuning.run();
-    Optional<GcEvent> longest =
-        Stream.<GcEvent>concat(run.pauses().stream(), run.stalls().stream())
-            .max(Comparator.comparingLong(GcEvent::durationNanos));
-    long nanos = longest.map(GcEvent::durationNanos).orElse(0L);
-    boolean full = longest.orElse(null) instanceof Pause pause && pause.kind() == PauseKind.FULL;
-    boolean stall = longest.orElse(null) instanceof Stall;
-    boolean within =
-        tuning.request().maxPause().isPresent() && nanos <= tuning.request().pauseLimitNanos();
-    boolean unnamed = nanos > FELT_NANOS && (full || stall) && tuning.findings().isEmpty();
-    if (longest.isEmpty() || (first.isPresent() && !unnamed)) {
-      return "";
-    }
-    return (stall ? "The longest wait, for a cycle to free memory," : "The longest pause")
-        + (full ? ", a full collection, took " : " took ")
-        + Units.duration(nanos)
-        + (within ? ", which is within your limit. " : ". ");
+    long nanos = tuning.logged().asFelt().maxNanos();
+    boolean stall = nanos > tuning.logged().maxNanos();
+    Stream<Pause> fulls = tuning.run().pauses().stream().filter(it -> it.kind() == PauseKind.FULL);
+    boolean full = fulls.anyMatch(pause -> pause.durationNanos() == nanos);
+    boolean named = tuning.findings().stream().anyMatch(it -> namesWaits(it.finding().id()));
+    boolean unnamed = nanos > FELT_NANOS && (full || stall) && !named;
+    boolean within = tuning.request().maxPause().filter(it -> nanos <= it.toNanos()).isPresent();
+    String which = stall ? "wait for memory" : full ? "pause, a full collection," : "pause";
+    String took = Units.duration(nanos) + (within ? ", which is within your limit. " : ". ");
+    return nanos > 0 && (first.isEmpty() || unnamed)
+        ? "The longest " + which + " took " + took
+        : "";
+  }
+
+  private static boolean namesWaits(FindingId id) {
+    return id.isFailure() || id == FindingId.LONG_PAUSE || id == FindingId.EXPLICIT_GC;
   }
 
   static boolean moves(Recommendation advice, Tuning tuning) {
@@ -227,20 +212,24 @@ public final class TuningWords {
     boolean moves = moves(best, tuning);
     String way = best.heapBytes() < todayBytes ? ", down from " : ", up from ";
     String from = best.heapBytes() == todayBytes ? "" : way + Units.size(todayBytes);
-    boolean carries =
-        best.changes().stream().anyMatch(change -> change.reason() instanceof Amendment.Carried);
-    boolean squeezed =
-        goal != Goal.FOOTPRINT && best.heapBytes() < todayBytes && tuning.request().offersMemory();
-    return (squeezed ? "Today's heap does not fit your limit. " : "")
-        + (best.changes().stream().anyMatch(it -> it.reason() == Amendment.Plain.SUCCESSOR)
-            ? "Today's collector has to go. "
-            : "")
-        + (carries && !moves ? "Some of today's flags have to change for the new release. " : "")
+    return compulsion(best)
         + (moves || !from.isEmpty()
             ? "Run " + title(best) + from + "."
             : "Stay on " + title(best) + ", with the flags below.")
         + (best.effects().stream().anyMatch(Effect::isBetter) ? "" : purpose())
         + EffectWords.sentences(best, moves, goal);
+  }
+
+  /** What rules today's flags out, whatever the line gains. */
+  private String compulsion(Recommendation best) {
+    boolean shrinks = best.heapBytes() < tuning.today().heapBytes();
+    if (shrinks && goal != Goal.FOOTPRINT && tuning.request().offersMemory()) {
+      return "Today's heap does not fit your limit. ";
+    }
+    boolean carries =
+        best.changes().stream().anyMatch(it -> it.reason() instanceof Amendment.Carried);
+    boolean pays = moves(best, tuning) && best.effects().stream().allMatch(Effect::isBetter);
+    return carries && !pays ? "Some of today's flags have to change for the new release. " : "";
   }
 
   /** What a line is for, where no figure shows it. */
@@ -291,18 +280,18 @@ public final class TuningWords {
     };
   }
 
-  boolean lacksMemory() {
-    return needsMore()
-        || tuning.withMoreMemory().isPresent()
-        || tuning.limits().contains(Caveat.HOST_IS_FULL);
+  String unsimulatedAnswer() {
+    return first.isPresent() ? "Change flags" : lacksMemory() ? "Out of reach" : "No change";
+  }
+
+  private boolean lacksMemory() {
+    boolean full = tuning.limits().contains(Caveat.HOST_IS_FULL);
+    return full || needsMore() || tuning.withMoreMemory().isPresent();
   }
 
   private String unsimulated() {
-    String otherwise =
-        lacksMemory()
-            ? "The JVM needs more heap."
-            : "Keep your flags: no finding calls for others.";
-    return first.map(this::change).orElse(otherwise) + " " + Tuning.whyNotSimulated(tuning.fit());
+    String none = lacksMemory() ? "The JVM needs more heap." : "No finding calls for other flags.";
+    return first.map(this::change).orElse(none) + " " + Tuning.whyNotSimulated(tuning.fit());
   }
 
   /** "G1 with 2 GB of heap". */

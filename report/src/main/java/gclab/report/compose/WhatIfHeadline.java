@@ -169,24 +169,16 @@ final class WhatIfHeadline {
     Ranges range = choice.prediction().range();
     if (range.elapsedSeconds().isPresent()) {
       Range factors = relative(range.elapsedSeconds().get(), after.elapsedSeconds().orElse(0));
-      weigh(choice, "the run time", WhatIfHeadline::runNanos, factors, Objective.RUN_TIME);
+      weigh(choice, "the run time", Figures::runNanos, factors, Objective.RUN_TIME);
     }
     String paused = stalls(after) || stalls(before) ? "time paused or stalled" : "time paused";
     Range total = relative(range.totalNanos(), (double) after.totalNanos());
     weigh(choice, paused, Figures::totalNanos, total, Objective.DELAY);
     Range tail = relative(range.p99Nanos(), (double) after.p99Nanos());
-    weigh(choice, "the tail delay", WhatIfHeadline::tailNanos, tail, Objective.DELAY);
+    weigh(choice, "the tail delay", Figures::tailNanos, tail, Objective.DELAY);
     if (stalls(after) && !stalls(before) && !stalls(whatIf.logged())) {
       choice.losses().add("threads begin to wait for memory");
     }
-  }
-
-  private static double runNanos(Figures figures) {
-    return figures.elapsedSeconds().orElse(0) * Units.SECOND;
-  }
-
-  private static double tailNanos(Figures figures) {
-    return Objective.tailNanos(figures.delay(), figures.pauses());
   }
 
   /** A change counts if today's figure is outside its range, and it would matter to a person. */

@@ -80,7 +80,9 @@ public abstract class CollectorKind {
   }
 
   /** Hypotheses for a replay that misses the log. Of each list, at most one is chosen. */
-  public abstract List<List<Guess>> guesses(Observation observation);
+  public List<List<Guess>> guesses(Observation observation) {
+    return List.of();
+  }
 
   public abstract CostModel costModel(Constants constants, ResolvedJvm jvm);
 

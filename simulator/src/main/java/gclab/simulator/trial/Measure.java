@@ -2,7 +2,6 @@ package gclab.simulator.trial;
 
 import gclab.analysis.compare.Objective;
 import gclab.parser.internal.Units;
-import gclab.simulator.Figures;
 import gclab.simulator.tune.Goal;
 
 /** What trials are ranked by. Lower is better. */
@@ -32,7 +31,7 @@ public enum Measure {
   public double of(Trial trial) {
     return switch (this) {
       case TIME -> trial.seconds() * Units.SECOND;
-      case DELAY -> delayNanos(trial.jvm().orElseThrow().figures());
+      case DELAY -> trial.jvm().orElseThrow().figures().tailNanos();
       case METRIC -> trial.metric();
       case MEMORY -> trial.residentBytes();
     };
@@ -46,10 +45,6 @@ public enum Measure {
   /** What stands for zero, which has no logarithm. No request feels a delay below this. */
   double least() {
     return this == DELAY ? 0.1 * Units.MILLISECOND : 1e-6;
-  }
-
-  public static double delayNanos(Figures figures) {
-    return Objective.tailNanos(figures.delay(), figures.pauses());
   }
 
   /** Whether a person would care that it falls from one value to the other. */

@@ -6,6 +6,7 @@ import gclab.simulator.Figures;
 import gclab.simulator.base.Constants;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * A figure that a line clearly moves. All are better when lower.
@@ -21,14 +22,13 @@ public record Effect(Figure figure, double from, double to) {
     TIME_PAUSED,
     /** The wait that 99.9% of requests stay under. */
     DELAY,
-    /** The same for 99%, where the goal is latency and that gains more. */
+    /** The same for 99%. It and the number of pauses are named only for want of another gain. */
     USUAL_DELAY,
     LONGEST_PAUSE,
     STALLS,
     FULL_COLLECTIONS,
     /** Evacuation failures and concurrent mode failures. */
     FAILED_PAUSES,
-    /** Of any kind, where nothing else gets better. */
     PAUSES,
     /** The memory limit that the process needs. */
     MEMORY;
@@ -77,11 +77,9 @@ public record Effect(Figure figure, double from, double to) {
         effects.add(new Effect(figure, from, to));
       }
     }
-    double gainNanos = comparable ? Figure.DELAY.of(baseline) - Figure.DELAY.of(line.figures()) : 0;
-    double barNanos = context.seeks(Goal.LATENCY) ? Math.abs(gainNanos) : Double.MAX_VALUE;
-    effects.removeIf(it -> it.figure == Figure.USUAL_DELAY && it.from - it.to <= barNanos);
-    boolean gains = effects.stream().anyMatch(it -> it.isBetter() && it.figure != Figure.PAUSES);
-    effects.removeIf(it -> it.figure == Figure.PAUSES && (gains || !it.isBetter()));
+    Predicate<Effect> lesser = it -> it.figure == Figure.USUAL_DELAY || it.figure == Figure.PAUSES;
+    boolean gains = effects.stream().anyMatch(lesser.negate().and(Effect::isBetter));
+    effects.removeIf(lesser.and(it -> gains || !it.isBetter()));
     // The log ended before its first full collection, which a smaller heap brings sooner.
     boolean early = context.compacts() && line.compacts() && baseline.collections().full() == 0;
     effects.removeIf(it -> early && line.shrinks() && it.isBetter());

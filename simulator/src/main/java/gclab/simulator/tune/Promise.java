@@ -196,7 +196,7 @@ enum Promise {
         cpus == 1 && line.moves() ? 0 : Math.max(MOST_CPU_SHARE * cpus, today.gcCores().orElse(0));
     boolean competes =
         line.inCycles() && cores > mostCores && !Worth.halvesFailures(today, after, context);
-    double factor = Worth.runNanos(after) / Worth.runNanos(today);
+    double factor = after.runNanos() / today.runNanos();
     // Without a clock the pauses stand for the run, and are taken to be a tenth of it.
     double slower = after.elapsedSeconds().isPresent() ? factor : 1 + (factor - 1) / 10;
     boolean dear = context.seeks(Goal.LATENCY) && Worth.endsNoticedPauses(today, after);
@@ -245,7 +245,7 @@ enum Promise {
     boolean sizes =
         remedies.stream().allMatch(cause -> cause.remedy().kind() == Remedy.Kind.TUNING);
     boolean idle =
-        !Objective.RUN_TIME.matters(Worth.runNanos(today), Worth.runNanos(after))
+        !Objective.RUN_TIME.matters(today.runNanos(), after.runNanos())
             && Worth.cost(after, context) >= Worth.cost(today, context);
     boolean hurts = Worth.pays(after, today, line) || (sizes && idle && !line.moves());
     // What a line gains between its pauses is less certain than what it loses in them.

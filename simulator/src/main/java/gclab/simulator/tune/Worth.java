@@ -23,19 +23,12 @@ final class Worth {
 
   private Worth() {}
 
-  /** Without a clock, the pauses stand for the run. */
-  static double runNanos(Figures run) {
-    return run.elapsedSeconds().orElse(Units.seconds((double) run.totalNanos())) * Units.SECOND;
-  }
-
   /**
    * What lines in the same heap are compared by, in nanoseconds. In a JVM that is mostly paused,
    * requests queue up for as long as it runs.
    */
   static double cost(Figures run, TuningContext context) {
-    return context.seeks(Goal.LATENCY) && !isMostlyPaused(run)
-        ? Objective.tailNanos(run.delay(), run.pauses())
-        : runNanos(run);
+    return context.seeks(Goal.LATENCY) && !isMostlyPaused(run) ? run.tailNanos() : run.runNanos();
   }
 
   /** Whether a line cures these figures, or pays at the goal without undoing a cure. */
@@ -108,7 +101,7 @@ final class Worth {
 
   static boolean pausesLess(Candidate from, Candidate to) {
     return (1 + DOUBT) * to.figures().totalNanos() < from.figures().totalNanos()
-        && runNanos(to.figures()) < runNanos(from.figures());
+        && to.figures().runNanos() < from.figures().runNanos();
   }
 
   /** How far a figure may be above its prediction, as a share of it. */

@@ -54,7 +54,6 @@ class GradeTest {
 
   @Test
   void aRealLogCanBePoor() {
-    assertThat(Recordings.model("services/graph/25-shenandoah-generational").fit().quality())
-        .isEqualTo(Fit.Quality.POOR);
+    assertThat(Recordings.model("first/export/25-zgc").fit().quality()).isEqualTo(Fit.Quality.POOR);
   }
 }

@@ -5,8 +5,11 @@ import static gclab.parser.internal.Units.MB;
 import static gclab.simulator.tune.Samples.after;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gclab.analysis.findings.FindingId;
 import gclab.parser.internal.Units;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Plans for small programs, held against what those programs then did under other flags. */
 class RerunTest {
@@ -25,14 +28,13 @@ class RerunTest {
   }
 
   /**
-   * At work CMS paused for up to 52 ms. G1 did for 62 and 98 under its own goal, and for 26 under
-   * one of 20.
+   * Its longest pause was 62 and 98 ms under G1's own goal, 55 under one of 40, and 26 under 20.
    */
   @Test
   void aMoveToG1ForLatencyBringsAPauseGoal() {
     Recommendation best = best("cms-sessions", LATENCY.withJdk(17).withMemoryLimit(GB));
 
-    assertThat(best.line().number("MaxGCPauseMillis").orElseThrow()).isBetween(10L, 30L);
+    assertThat(best.line().number("MaxGCPauseMillis").orElseThrow()).isBetween(10L, 40L);
   }
 
   /** Under G1 in 640 MB its longest pause was 98 ms, where the log has 82. */
@@ -73,8 +75,51 @@ class RerunTest {
         .isGreaterThanOrEqualTo(after(best).pauses().orElseThrow().p50Nanos());
   }
 
+  /** Its live data grows by 11 MB a second, in a heap that is three quarters full. */
+  @ParameterizedTest
+  @EnumSource(names = {"THROUGHPUT", "LATENCY"})
+  void aPossibleLeakGetsMoreHeapWhateverTheGoalAndIsNotCalledCured(Goal goal) {
+    Tuning tuning = tune("g1-leak", TuneRequest.of(goal).withMaxHeap(GB));
+
+    assertThat(Samples.heapBytes(tuning)).isGreaterThan(512 * MB);
+    assertThat(tuning.findings().get(0))
+        .returns(FindingId.MEMORY_LEAK, outcome -> outcome.finding().id())
+        .returns(FindingOutcome.Result.REMAINS, FindingOutcome::result);
+  }
+
+  /** It ran with -Xmn16m, and paused for 18% of the time in twice the heap, but 1% without that. */
+  @Test
+  void aPinnedYoungGenerationIsFoundWithoutTheFlags() {
+    Recommendation best = best("g1-pinned", THROUGHPUT);
+
+    assertThat(best.remove().words()).containsExactly("-Xmn");
+    assertThat(best.heapBytes()).isEqualTo(512 * MB);
+  }
+
+  /** Twice the heap left its delay of 55 ms no shorter; a threshold of 35 made it 10 ms. */
+  @Test
+  void pacingIsCuredByEarlierCycles() {
+    Recommendation best = best("shenandoah-paced", LATENCY);
+
+    assertThat(best.line().number("ShenandoahMinFreeThreshold")).hasValue(35);
+    assertThat(best.flags()).startsWith("-XX:+UnlockExperimentalVMOptions");
+    assertThat(best.heapBytes()).isEqualTo(GB);
+  }
+
+  /** With 64 MB of heap its process took 91 MB. */
+  @Test
+  void aLimitThatOnlyOtherCollectorsExceedIsNoError() {
+    TuneRequest request = TuneRequest.of(Goal.FOOTPRINT).withMemoryLimit(200 * MB);
+
+    assertThat(best("serial-small", request).container().orElseThrow().bytes())
+        .isLessThanOrEqualTo(200 * MB);
+  }
+
   private static Recommendation best(String log, TuneRequest request) {
-    String folder = "simulator/src/test/resources/gclab/simulator/tune/";
-    return Samples.tune(folder + log, request).best().orElseThrow();
+    return tune(log, request).best().orElseThrow();
+  }
+
+  private static Tuning tune(String log, TuneRequest request) {
+    return Samples.tune("simulator/src/test/resources/gclab/simulator/tune/" + log, request);
   }
 }

@@ -81,9 +81,10 @@ record LongPause(RuleContext context) {
     // A host that holds the collector up makes any phase look slow, so it comes first.
     List<FindingId> host = HostDelays.behind(context, worst);
     explain(finding.because(host), worst, recurs);
-    if (!host.isEmpty()) {
+    boolean inKernel = worst.isMostlyIn(context.hostDelays.inKernel());
+    if (!host.isEmpty() || (inKernel && finding.isCritical())) {
       finding.mechanism(HostDelays.MECHANISM).remedy(Remedies.investigate(HostDelays.CHECK));
-    } else if (worst.isMostlyIn(context.hostDelays.inKernel())) {
+    } else if (inKernel) {
       // No log shows that the host can spare the whole heap, so no line gets this flag unasked.
       finding.remedy(
           Remedies.tune(

@@ -10,28 +10,20 @@ import gclab.parser.event.Run;
 import gclab.simulator.base.Constants;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Experiment;
-import gclab.simulator.collector.Guess;
 import gclab.simulator.collector.Inference;
 import gclab.simulator.collector.Knob;
-import gclab.simulator.collector.PolicyCorrection;
 import gclab.simulator.collector.generational.DefNewModel;
 import gclab.simulator.collector.generational.GenerationalDialects;
 import gclab.simulator.collector.generational.GenerationalExtractor;
 import gclab.simulator.collector.generational.GenerationalInference;
 import gclab.simulator.cost.CostModel;
 import gclab.simulator.dialect.Dialect;
-import gclab.simulator.observe.Observation;
 import java.util.List;
 
 /** DefNew, or on old releases ParNew, beside an old generation that one thread compacts. */
 public final class SerialKind extends CollectorKind {
   private static final String FLAGS =
       DefNewModel.FLAGS + " MarkSweepDeadRatio MarkSweepAlwaysCompactCount";
-
-  private static final PolicyCorrection GUARANTEE =
-      new PolicyCorrection(
-          0,
-          "Young collections ran only while the old generation had room for %s times all that was young.");
 
   public SerialKind() {
     super(Collector.SERIAL, true, FLAGS, GenerationalExtractor::new, SerialModel::new);
@@ -40,14 +32,6 @@ public final class SerialKind extends CollectorKind {
   @Override
   public Inference inference(Run run, FlagLine known, Machine machine) {
     return new GenerationalInference(run, known, machine);
-  }
-
-  @Override
-  public List<List<Guess>> guesses(Observation observation) {
-    // Only JVMs that are older than unified logging can demand room for all that is young.
-    return observation.jvm().has(JdkTrait.UNIFIED_LOGGING)
-        ? List.of()
-        : List.of(Guess.of(GUARANTEE, 0.1, 0.25, 0.5, 1));
   }
 
   @Override
@@ -83,11 +67,6 @@ public final class SerialKind extends CollectorKind {
     @Override
     protected boolean collectsAfterGrowth() {
       return jvm.has(JdkTrait.SERIAL_COLLECTS_AFTER_GROWTH);
-    }
-
-    @Override
-    protected double usableOldMb() {
-      return super.usableOldMb() - experiment.correction(GUARANTEE) * (app.edenMb() + survivorMb);
     }
   }
 }
