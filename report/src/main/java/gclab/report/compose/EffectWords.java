@@ -36,14 +36,14 @@ final class EffectWords {
   /** No log tells a job that runs flat out from a server whose clients set the pace. */
   private static String runTime(Recommendation.RunTime time, boolean moves, Goal goal) {
     String low = longer(time.range().low());
-    String range = moves ? ", and anywhere from " + low + " to " + longer(time.range().high()) : "";
+    String range = moves ? " (" + low + " to " + longer(time.range().high()) + ")" : "";
     String change = "about " + longer(time.factor()) + range;
     return !moves && Math.abs(time.factor() - 1) < 0.01
         ? ""
         : " Run time for the same work: "
             + change
             + (time.factor() < 0.95 && (goal == Goal.THROUGHPUT || !change.contains("longer"))
-                ? " (a fixed-rate server gains only spare time)."
+                ? "; a fixed-rate server gains only spare time."
                 : ".");
   }
 
