@@ -238,15 +238,15 @@ enum Promise {
             && context.request.cpus().isEmpty();
     // Nor is one that arises only while the JVM starts, unless the user has set a limit.
     boolean free = context.request.maxPause().isEmpty() && !context.need.isShort();
-    boolean early = free && context.pausesAtStartOnly;
-    boolean gains =
-        Worth.justifies(today, line)
-            && (!comparable || (!early && Worth.justifies(context.logged, line)));
+    boolean early = comparable && free && context.pausesAtStartOnly;
+    boolean real = !comparable || (!early && Worth.justifies(context.logged, line));
+    boolean gains = real && Worth.justifies(today, line);
     boolean sizes =
         remedies.stream().allMatch(cause -> cause.remedy().kind() == Remedy.Kind.TUNING);
     boolean idle =
-        !Objective.RUN_TIME.matters(today.runNanos(), after.runNanos())
-            && Worth.cost(after, context) >= Worth.cost(today, context);
+        early
+            || (!Objective.RUN_TIME.matters(today.runNanos(), after.runNanos())
+                && Worth.cost(after, context) >= Worth.cost(today, context));
     boolean hurts = Worth.pays(after, today, line) || (sizes && idle && !line.moves());
     // What a line gains between its pauses is less certain than what it loses in them.
     boolean pausesLonger =
