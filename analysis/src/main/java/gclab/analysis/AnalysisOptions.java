@@ -16,4 +16,8 @@ public record AnalysisOptions(Optional<String> currentFlags, Optional<Duration> 
   public AnalysisOptions withCurrentFlags(String flags) {
     return new AnalysisOptions(Optional.of(flags), pauseGoal);
   }
+
+  public AnalysisOptions withPauseGoal(Duration goal) {
+    return new AnalysisOptions(currentFlags, Optional.of(goal));
+  }
 }

@@ -59,7 +59,7 @@ public interface Model {
   @SuppressWarnings("exports")
   boolean mayRunOut(Setup setup);
 
-  // The same question, with flags as people type them.
+  // The same questions, with flags as people type them.
 
   default Answer<Prediction> predict(String flags, double load) {
     return predict(Base.LOGGED_FLAGS, flags, load);
@@ -67,6 +67,10 @@ public interface Model {
 
   default Answer<Prediction> predict(Base base, String flags, double load) {
     return predict(Setup.pasted(base, flags, load, settings().jdk()));
+  }
+
+  default Answer<Figures> estimate(Base base, String flags, double load) {
+    return estimate(Setup.pasted(base, flags, load, settings().jdk()));
   }
 
   /**

@@ -94,10 +94,7 @@ public record Flag(String word, String name, String value) {
     return of(name, Long.toString(value));
   }
 
-  /**
-   * A size after its prefix, as in {@code size("-Xmx", bytes)} or {@code size("-XX:NewSize=",
-   * bytes)}.
-   */
+  /** A size after its prefix, such as {@code "-Xmx"} or {@code "-XX:NewSize="}. */
   public static Flag size(String prefix, long bytes) {
     return parse(prefix + Sizes.format(bytes));
   }

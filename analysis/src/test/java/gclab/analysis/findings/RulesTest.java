@@ -7,7 +7,6 @@ import gclab.analysis.AnalysisOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -273,7 +272,7 @@ class RulesTest {
   }
 
   private static AnalysisOptions goal(int millis) {
-    return new AnalysisOptions(Optional.empty(), Optional.of(Duration.ofMillis(millis)));
+    return AnalysisOptions.DEFAULT.withPauseGoal(Duration.ofMillis(millis));
   }
 
   private static FindingId id(String id) {

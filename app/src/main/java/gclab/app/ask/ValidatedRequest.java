@@ -75,10 +75,7 @@ public final class ValidatedRequest {
         };
   }
 
-  /**
-   * Takes the log that is asked about, and then the later one of a comparison or those to learn
-   * from.
-   */
+  /** Takes the log in question, then the later one of a comparison or those to learn from. */
   public QuestionResult answer(List<OpenLog> logs, Cache cache, Progress progress) {
     QuestionResult result = work.on(logs, cache, progress);
     return new QuestionResult(

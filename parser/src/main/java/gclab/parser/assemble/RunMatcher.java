@@ -15,10 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 
-/**
- * The segments of one run, in order of time. It judges whether a further segment is of the same
- * JVM.
- */
+/** One run's segments, in order of time. It judges whether another is of the same JVM. */
 final class RunMatcher {
   static final long UNRELATED = Long.MAX_VALUE;
 

@@ -40,14 +40,19 @@ public final class Tuner {
 
   /** {@code input} describes the reading that the run came from. */
   public static Tuning tune(Run run, InputSummary input, TuneRequest request, Progress progress) {
-    return tune(run, List.of(), input, request, progress, Simulator::fit);
+    return tune(run, List.of(), input, request, progress);
   }
 
   /**
    * The line is chosen for {@code run}, and has to be safe for the {@code others} too. Those may
-   * have it in its place among them, so that runs keep their names. {@code fitter} gives the model
-   * of a run with its current flags, as {@link Simulator} does.
+   * have it in its place among them, so that runs keep their names.
    */
+  public static Tuning tune(
+      Run run, List<Run> others, InputSummary input, TuneRequest request, Progress progress) {
+    return tune(run, others, input, request, progress, Simulator::fit);
+  }
+
+  /** {@code fitter} gives the model of a run with its current flags, as {@link Simulator} does. */
   public static Tuning tune(
       Run run,
       List<Run> others,

@@ -64,16 +64,12 @@ final class CmsExtractor extends GenerationalExtractor {
     if (pause.kind() == PauseKind.REMARK) {
       timePhases(pause, at);
     } else if (pause.kind() == PauseKind.INITIAL_MARK
-        && !requested(at)
+        && !Requests.isByUser(before(at).pause().cause())
         && share(at, pause) < ROOM_TO_SPARE * idleShare) {
       // A start well below what CMS is known to put up with was not for the heap's sake.
       triggers.add(
           new Trigger(at, CmsKind.INITIAL_MARK, other -> other.collector() == Collector.CMS));
     }
-  }
-
-  private boolean requested(double at) {
-    return Requests.isByUser(before(at).pause().cause());
   }
 
   private double share(double at, Pause pause) {
