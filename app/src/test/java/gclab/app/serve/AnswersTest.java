@@ -144,7 +144,7 @@ class AnswersTest {
     browser.await(".part .flags");
     String shown = browser.one(".part").getText();
     assertThat(shown)
-        .containsPattern("Remove\\s[^\\n]*-Djava.endorsed.dirs")
+        .containsPattern("Remove, if set\\s[^\\n]*-Djava.endorsed.dirs")
         .contains("file=/swordfish/gc.log");
     assertThat(browser.driver().getCurrentUrl()).doesNotContain("swordfish");
     assertThat(notes(log)).content().contains("endorsed").doesNotContain("swordfish");

@@ -165,8 +165,8 @@ public final class TuningWords {
     String cpu = cpuShare >= 0.01 ? " and takes " + Units.percent(cpuShare) + " of the CPUs" : "";
     if (goal == Goal.LATENCY) {
       String delay = EffectWords.duration(today.delay().get().p999Nanos());
-      String wait = (delay.startsWith("under") ? "" : "at most ") + delay + " for GC" + load;
-      String usual = "An estimated 99.9% of requests wait " + wait + cpu.replace(" and", ", which");
+      String wait = (delay.startsWith("under") ? "" : "at most ") + delay + load;
+      String usual = "GC delays work by " + wait + " in an estimated 99.9% of cases" + cpu;
       return longestWait() + (first.isEmpty() ? usual + ". " : "");
     }
     boolean little =

@@ -49,7 +49,7 @@ record HeapBounds(TuningContext context, Optional<Collector> collector, long all
     if (fitsBytes == 0 && asked.isPresent() && collector.equals(context.plannedCollector)) {
       long restBytes = needed.applyAsLong(HeapSizes.SMALLEST_BYTES) - HeapSizes.SMALLEST_BYTES;
       throw new BadInputException(
-          "A memory limit of %s leaves no room for a heap: the rest of this JVM needs about %s. Raise the limit, with its unit, or give the process's measured size with --resident."
+          "A memory limit of %s leaves no room for a heap: the rest of this JVM needs about %s. Raise the limit, with its unit, or give the process's measured resident size."
               .formatted(Units.size((double) limitBytes), Units.size((double) restBytes)));
     }
     // If today's heap does not fit the container that it runs in, a finding says so.
