@@ -115,6 +115,14 @@ class RerunTest {
         .isLessThanOrEqualTo(200 * MB);
   }
 
+  /** Its one long pause came at start-up. With -Xmn256m, its p95 pause went from 15 to 31 ms. */
+  @Test
+  void aLargerYoungGenerationIsNotAdvisedForTheLatencyOfStartUp() {
+    Tuning tuning = tune("serial-slow-start", LATENCY.withMaxHeap(512 * MB));
+
+    assertThat(tuning.outcome()).isEqualTo(Tuning.Outcome.KEEP_FLAGS);
+  }
+
   private static Recommendation best(String log, TuneRequest request) {
     return tune(log, request).best().orElseThrow();
   }
