@@ -107,8 +107,8 @@ public record MemoryNeed(
   }
 
   /** The least size for an old generation that cannot borrow from the young. */
-  public long oldGenerationBytes() {
-    return (long) (HEADROOM_OVER_BOUND * liveBytes);
+  public long oldGenerationBytes(boolean shrinks) {
+    return (long) ((seen || shrinks ? HEADROOM_OVER_BOUND : LEAST_HEADROOM) * liveBytes);
   }
 
   private long atMostToday(double headroom) {

@@ -36,7 +36,9 @@ final class EffectWords {
   /** No log tells a job that runs flat out from a server whose clients set the pace. */
   private static String runTime(Recommendation.RunTime time, boolean moves, Goal goal) {
     String low = longer(time.range().low());
-    String range = moves ? " (" + low + " to " + longer(time.range().high()) + ")" : "";
+    String both =
+        (low + " to " + longer(time.range().high())).replaceFirst("%( \\w+)(.*\\1)", "%$2");
+    String range = moves ? " (" + both + ")" : "";
     String change = "about " + longer(time.factor()) + range;
     return !moves && Math.abs(time.factor() - 1) < 0.01
         ? ""

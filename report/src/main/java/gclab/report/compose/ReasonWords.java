@@ -112,8 +112,8 @@ public final class ReasonWords {
           unset
               ? "The collector's own sizing of the young generation suits this heap better."
               : up
-                  ? "The young generation gets more of the heap, so it is collected less often, and fewer objects live long enough to be copied."
-                  : "The young generation gets less of the heap, which leaves more room for old data and less to copy in each pause.";
+                  ? "A larger young generation is collected less often, and fewer objects live long enough to be copied."
+                  : "A smaller young generation leaves more room for old data, and less to copy in each pause.";
       case SURVIVOR_SIZE ->
           unset
               ? "The default survivor spaces do better."

@@ -81,7 +81,7 @@ public final class TuningWords {
   /** The answer in a few sentences. */
   public String summary() {
     if (needsMore() && tuning.outcome() != Tuning.Outcome.FIX_LEAK) {
-      return "This JVM needs more heap, not less.";
+      return "No smaller heap is safe: this JVM already runs short of memory.";
     }
     String rest = first.isPresent() ? "The line below is for the rest. " : "";
     String elsewhere = ". The cure for that lies in the application or its host, so start there. ";

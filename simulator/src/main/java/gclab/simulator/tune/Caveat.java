@@ -120,7 +120,8 @@ public enum Caveat {
             && !context.crowded
             && selection.reached().maxNanos() > longestNanos;
     NEWER_RELEASE.addTo(limits, tooLong && !JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(jdk));
-    boolean unseen = context.logged.forcedFulls() == 0 && !context.need.isShort() && line.isEmpty();
+    boolean unseen =
+        context.logged.forcedFulls() == 0 && !context.warnsOf(any -> true) && line.isEmpty();
     boolean matters = context.compacts() && context.isSearchable() && context.seeks(Goal.LATENCY);
     FULL_TO_COME.addTo(limits, unseen && matters);
     Jvm jvm = context.analysis.run().jvm();

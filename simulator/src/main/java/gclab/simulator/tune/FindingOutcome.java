@@ -73,7 +73,8 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
     Predicate<Amendment> cures =
         change ->
             change.reason().equals(new Amendment.Cure(cause))
-                || change.added().flags().stream().anyMatch(cure::sets);
+                || change.added().flags().stream().anyMatch(cure::sets)
+                || change.removed().flags().stream().anyMatch(cure.removed().flags()::contains);
     return direction != 0
         ? direction == Long.compare(line.heapBytes(), context.heapBytes)
         : line.line().changes().stream().anyMatch(cures);

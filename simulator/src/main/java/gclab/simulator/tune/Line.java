@@ -48,12 +48,13 @@ final class Line {
       flags = migration.flags();
     }
     resizeParts();
+    FlagLine unturned = inForce();
     // The most important remedy comes last, and so wins.
     for (int i = draft.remedies().size() - 1; i >= 0; i--) {
       follow(draft.remedies().get(i));
     }
     edit(Plain.HEAP, withHeap());
-    draft.turns().forEach(this::turn);
+    draft.turns().forEach((setting, choice) -> turn(setting, choice, unturned));
     edit(Plain.GIVEN, flags.plus(draft.given()).effective());
     edit(Plain.CONSEQUENCE, Lines.tidy(flags, context.today, jdk));
   }
@@ -152,11 +153,10 @@ final class Line {
         : Lines.withMaxHeap(flags, heapBytes);
   }
 
-  private void turn(Knob.Setting setting, FlagLine choice) {
+  private void turn(Knob.Setting setting, FlagLine choice, FlagLine unturned) {
     FlagLine after = setting.reset(flags).plus(choice);
-    FlagLine before = assumed.plus(flags);
     boolean raised =
-        setting.level(context.resolve(after)) >= setting.level(context.resolve(before));
+        setting.level(context.resolve(after)) >= setting.level(context.resolve(unturned));
     edit(new Amendment.Turn(setting, raised), after);
     assumed = choice.isEmpty() ? assumed : setting.reset(assumed);
   }

@@ -96,7 +96,9 @@ enum Promise {
     }
     // A bound holds garbage, which is room enough where a limit leaves no more.
     long oldBytes =
-        !need.seen() && line.isSqueezed() ? need.liveBytes() : need.oldGenerationBytes();
+        !need.seen() && line.isSqueezed()
+            ? need.liveBytes()
+            : need.oldGenerationBytes(line.shrinks());
     long youngBytes = fixedYoungBytes(line.inForce(), context);
     long todaysOldBytes = context.heapBytes - fixedYoungBytes(context.inForce(), context);
     if (youngBytes > 0 && heapBytes - youngBytes < Math.min(oldBytes, todaysOldBytes)) {
@@ -172,8 +174,8 @@ enum Promise {
   private static Optional<Breach> excess(
       Candidate line, Figures today, Figures after, TuningContext context) {
     Goal goal = context.request.goal();
-    // A replay of an excerpt may lack the failures that made the log's longest pauses.
-    Figures usual = context.need.isShort() ? context.logged : today;
+    // An excerpt may lack the failures or full collections that made the log's longest pauses.
+    Figures usual = context.need.isShort() || line.moves() ? context.logged : today;
     long todayNanos = Math.max(usual.asFelt().maxNanos(), today.asFelt().maxNanos());
     long afterNanos = after.asFelt().maxNanos();
     long mostNanos =
@@ -193,13 +195,15 @@ enum Promise {
     double cores = after.gcCores().orElse(0);
     // On one CPU, a cycle holds requests up as a pause would, which no figure shows.
     double mostCores =
-        cpus == 1 && line.moves() ? 0 : Math.max(MOST_CPU_SHARE * cpus, today.gcCores().orElse(0));
+        cpus == 1 && line.moves() ? 0 : MOST_CPU_SHARE * cpus + today.gcCores().orElse(0);
     boolean competes =
-        line.inCycles() && cores > mostCores && !Worth.halvesFailures(today, after, context);
+        line.inCycles() && cores > mostCores && !Worth.FEWER_FAILURES.isShown(today, after, line);
     double factor = after.runNanos() / today.runNanos();
     // Without a clock the pauses stand for the run, and are taken to be a tenth of it.
     double slower = after.elapsedSeconds().isPresent() ? factor : 1 + (factor - 1) / 10;
-    boolean dear = context.seeks(Goal.LATENCY) && Worth.endsNoticedPauses(today, after);
+    // It is worth more of the run time that pauses which people notice shrink to a quarter.
+    boolean dear =
+        goal == Goal.LATENCY && today.maxNanos() > Math.max(Worth.NOTICED_NANOS, 4.0 * afterNanos);
     return Kind.LONGER_WAITS
         .when(afterNanos > mostNanos, (double) afterNanos)
         .or(() -> Kind.MORE_LONG_WAITS.when(oftener, delayNanos))
@@ -239,15 +243,16 @@ enum Promise {
     // Nor is one that arises only while the JVM starts, unless the user has set a limit.
     boolean free = context.request.maxPause().isEmpty() && !context.need.isShort();
     boolean early = comparable && free && context.pausesAtStartOnly;
-    boolean real = !comparable || (!early && Worth.justifies(context.logged, line));
-    boolean gains = real && Worth.justifies(today, line);
+    double longestNanos = (double) (comparable ? context.logged : today).asFelt().maxNanos();
+    boolean real = !comparable || (!early && Worth.justifies(line, context.logged, longestNanos));
+    boolean gains = real && Worth.justifies(line, today, longestNanos);
     boolean sizes =
         remedies.stream().allMatch(cause -> cause.remedy().kind() == Remedy.Kind.TUNING);
     boolean idle =
         early
             || (!Objective.RUN_TIME.matters(today.runNanos(), after.runNanos())
                 && Worth.cost(after, context) >= Worth.cost(today, context));
-    boolean hurts = Worth.pays(after, today, line) || (sizes && idle && !line.moves());
+    boolean hurts = Worth.GOAL.isShown(after, today, line) || (sizes && idle && !line.moves());
     // What a line gains between its pauses is less certain than what it loses in them.
     boolean pausesLonger =
         !context.seeks(Goal.LATENCY)
@@ -255,7 +260,7 @@ enum Promise {
             && !line.inCycles()
             && after.totalNanos() > 1.05 * today.totalNanos();
     return pausesLonger
-        ? Worth.cures(today, after, context)
+        ? Worth.CURE.favours(line, today)
         : gains || (remedy && (context.missesTheTrouble || context.crowded || !hurts));
   }
 }

@@ -42,6 +42,9 @@ final class Search {
   /** Whether flags may change for the goal alone. */
   private final boolean tunes;
 
+  /** Whoever names the largest heap for throughput wants the least GC that it can give. */
+  private final Worth gain;
+
   /** Unless it is {@code limited}, it ignores the limits on memory. */
   Search(TuningContext context, Optional<Collector> collector, boolean limited) {
     this.context = context;
@@ -54,6 +57,8 @@ final class Search {
     boolean grew = context.inForce().number("InitialHeapSize").orElse(0) < context.heapBytes;
     boolean sized = !grew || context.mayGrow() || !TuningContext.compacts(collector);
     tunes = sized && context.steady && context.isSearchable() && !context.seeks(Goal.FOOTPRINT);
+    boolean named = limited && context.request.maxHeapBytes().isPresent();
+    gain = named && context.seeks(Goal.THROUGHPUT) ? Worth.LESS_GC : Worth.GOAL;
   }
 
   private static boolean isSetting(Finding cause) {
@@ -166,7 +171,7 @@ final class Search {
           wantedBytes > context.heapBytes
               && best.figures().forcedFulls() > 0
               && best.figures().throughput().orElse(1) < 0.9;
-      if ((bytes <= goalBytes || cramped) && earnsItsHeap(bestIn(bytes), best)) {
+      if ((bytes <= goalBytes || cramped) && isBetter(bestIn(bytes), best, true)) {
         best = bestIn(bytes);
       } else if (unsafe || failures(best) > 0) {
         Candidate larger = bestIn(bytes);
@@ -176,13 +181,6 @@ final class Search {
       }
     }
     return best;
-  }
-
-  /** Whoever names the largest heap for throughput can spare it for any clear cut in GC time. */
-  private boolean earnsItsHeap(Candidate larger, Candidate best) {
-    boolean spare = context.seeks(Goal.THROUGHPUT) && context.request.maxHeapBytes().isPresent();
-    return isBetter(larger, best, true)
-        || (spare && limited && breach(larger).isEmpty() && Worth.pausesLess(best, larger));
   }
 
   private boolean isUnsafe(Candidate line) {
@@ -282,10 +280,7 @@ final class Search {
     if (option.forecast().isEmpty()) {
       return false;
     }
-    boolean gains =
-        forTheGoal
-            ? Worth.improves(best.figures(), option)
-            : Worth.cures(best.figures(), option.figures(), context);
+    boolean gains = (forTheGoal ? gain : Worth.CURE).favours(option, best.figures());
     if (breach(best).isEmpty()) {
       return gains && breach(option).isEmpty();
     }

@@ -62,15 +62,17 @@ final class Selection {
     var rivals = new ArrayList<Collector>();
     context.today.collector().filter(any -> !context.mustMove()).ifPresent(rivals::add);
     int jdk = context.machine.jdk();
-    if (context.request.collector().isEmpty()
-        && JdkTrait.METASPACE.in(jdk)
-        && context.isSearchable()) {
+    boolean open = context.request.collector().isEmpty() && context.isSearchable();
+    if (open && JdkTrait.METASPACE.in(jdk)) {
       rivals.add(Collector.G1);
       rivals.addAll(context.machine.cpus() > 1 ? List.of(Collector.PARALLEL) : List.of());
       rivals.addAll(context.machine.cpus() <= 2 ? List.of(Collector.SERIAL) : List.of());
       if (JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(jdk)) {
         rivals.addAll(List.of(Collector.ZGC, Collector.SHENANDOAH));
       }
+    } else if (open && context.compacts()) {
+      // Before JDK 8, G1 came to full collections in most servers.
+      rivals.add(Collector.CMS);
     }
     Stream<Optional<Collector>> others =
         rivals.stream().map(Optional::of).filter(it -> context.bounds(it).allowedBytes() > 0);
@@ -100,34 +102,34 @@ final class Selection {
     return new Result(judged, search.breach(judged).or(() -> Promise.firstBreach(owed, judged)));
   }
 
-  /** No margin is owed to a line that leaves the failures, or has its own drawback. */
+  /** No margin is owed to a line that takes more flags or heap, or leaves full collections. */
   private boolean beats(Candidate rival, Candidate leader) {
     boolean unbounded = context.request.maxPause().isEmpty();
     if (rival.forecast().isEmpty() || (unbounded && context.seeks(Goal.FOOTPRINT))) {
       return false;
     }
     Figures bar = leader.figures();
-    if (context.seeks(Goal.LATENCY) && leader.compacts() && !rival.compacts()) {
-      // Sizes only put its full collections off.
-      boolean sized = leader.grows() || !leader.draft().turns().isEmpty();
-      return sized || bar.forcedFulls() > 0 || Worth.justifies(bar, rival);
-    }
-    boolean ends =
-        rival.inCycles() && !leader.inCycles() && rival.heapBytes() <= leader.heapBytes();
-    if (unbounded && ends && context.seeks(Goal.LATENCY) && Worth.mayBeNoticed(leader)) {
-      return Worth.improves(bar, rival);
-    }
+    // Sizes only put the full collections of Serial and Parallel off.
+    boolean postpones =
+        context.seeks(Goal.LATENCY)
+            && leader.compacts()
+            && !rival.compacts()
+            && (leader.grows() || !leader.draft().turns().isEmpty() || bar.forcedFulls() > 0);
     boolean fails =
         context.need.isShort()
-            && !Worth.cures(leader.forecast().orElseThrow().today(), bar, context);
+            && !Worth.FEWER_FAILURES.favours(leader, leader.forecast().orElseThrow().today());
     boolean pinned =
         leader.compacts() && leader.draft().turns().size() > rival.draft().turns().size();
     boolean greedy =
         !context.request.offersMemory()
             && leader.heapBytes() > Math.max(rival.heapBytes(), context.wantedHeapBytes);
-    boolean weak = !leader.isRival() && (fails || pinned || greedy);
+    boolean weak = !leader.isRival() && !rival.inCycles() && (fails || pinned || greedy);
     boolean cheaper = Worth.cost(rival.figures(), context) < Worth.cost(bar, context);
-    return (weak && cheaper && !rival.inCycles()) || Worth.justifies(bar, rival);
+    double doubt =
+        unbounded && rival.heapBytes() <= leader.heapBytes() ? Worth.waitDoubt(leader) : 0;
+    return postpones
+        || (weak && cheaper)
+        || Worth.justifies(rival, bar, (1 + doubt) * bar.asFelt().maxNanos());
   }
 
   private Optional<Candidate> withMoreMemory() {
@@ -150,7 +152,7 @@ final class Selection {
     Result roomy = judge(larger, search, stuck);
     Optional<Figures> from =
         roomy.line.forecast().map(own -> best.isEmpty() ? own.today() : best.get(0).figures());
-    boolean clearlyMore = stuck || from.isEmpty() || Worth.improves(from.get(), roomy.line);
+    boolean clearlyMore = stuck || from.isEmpty() || Worth.GOAL.favours(roomy.line, from.get());
     return Optional.of(roomy.line).filter(any -> roomy.breach.isEmpty() && clearlyMore);
   }
 
