@@ -144,6 +144,7 @@ public final class IntentFlags {
       case NO_PREVENTIVE_GC -> "-XX:-G1UsePreventiveGC";
       case PARALLEL_REFERENCE_PROCESSING ->
           target.canShareReferences() ? "-XX:+ParallelRefProcEnabled" : "";
+      case PARALLEL_FULL_COLLECTIONS -> "-XX:+UseParallelOldGC";
       case SCAVENGE_BEFORE_REMARK -> "-XX:+CMSScavengeBeforeRemark";
       case CONCURRENT_REFINEMENT -> "-XX:G1RSetUpdatingPauseTimePercent=5";
       case MORE_GC_LOCKER_RETRIES -> "-XX:GCLockerRetryAllocationCount=100";

@@ -63,9 +63,8 @@ public record MemoryNeed(
 
   private static boolean meansShortHeap(Finding finding) {
     // Overhead's remedy is more heap where full collections take the time, with no other cause.
-    Remedy remedy = finding.remedy();
-    boolean grows = remedy.intents().stream().anyMatch(Intent.HeapAbove.class::isInstance);
-    boolean fillsUp = grows && remedy.changesFlags() && finding.stoppedNanos().isPresent();
+    boolean fillsUp =
+        wantsHeap(finding) && finding.remedy().changesFlags() && finding.stoppedNanos().isPresent();
     return finding.id() == FindingId.HIGH_GC_OVERHEAD
         ? fillsUp || finding.severity() == Severity.CRITICAL
         : meansFullHeap(finding) || (finding.severity().isAlarm() && finding.id().isFailure());
@@ -83,6 +82,11 @@ public record MemoryNeed(
   /** Whether a leak or a runaway request filled the heap, which a larger one would not cure. */
   public static boolean fillsAnyHeap(Finding finding) {
     return meansFullHeap(finding) && finding.remedy().kind() == Remedy.Kind.INVESTIGATION;
+  }
+
+  /** Whether more heap cures it, though the logged host may have no room for that. */
+  public static boolean wantsHeap(Finding finding) {
+    return finding.remedy().intents().stream().anyMatch(Intent.HeapAbove.class::isInstance);
   }
 
   /** Under traffic that keeps so many times as much alive. */

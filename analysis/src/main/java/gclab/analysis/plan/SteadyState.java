@@ -66,9 +66,12 @@ public final class SteadyState {
   /** Whether each quarter's lowest heap use is above the last's, and ends above half the heap. */
   public static boolean keepsFilling(Run run, MemoryNeed need) {
     List<Pause> all = run.pauses().stream().filter(it -> it.heap().isPresent()).toList();
+    Span whole = run.timeline().extent().orElse(new Span(0, 0));
     long lowBytes = 0;
     for (int quarter = 0; quarter < 4; quarter++) {
-      List<Pause> part = all.subList(quarter * all.size() / 4, (quarter + 1) * all.size() / 4);
+      long startNanos = whole.startNanos() + quarter * whole.durationNanos() / 4;
+      List<Pause> part =
+          Run.startingIn(all, new Span(startNanos, startNanos + whole.durationNanos() / 4));
       long bytes = part.stream().mapToLong(it -> it.afterBytesOr(Space.HEAP, 0)).min().orElse(0);
       if (bytes <= GROWTH * lowBytes) {
         return false;

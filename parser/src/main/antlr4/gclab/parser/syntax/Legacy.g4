@@ -22,6 +22,9 @@ opening
     | 'region' 'size' size                                                   #regionSize
     // concurrent-mark-sweep perm gen total 21248K, used 8934K
     | ('PSPermGen' 'total' | ('compacting' | 'concurrent' '-' 'mark' '-' .) 'perm') #permGenTotal
+    // par new generation total 19136K, used 5K [0x00000000f8000000, 0x00000000f94c0000, 0x00000000faaa0000)
+    | (young=('PSYoungGen' | 'par' | 'def') | whole='garbage' | 'PSOldGen' | 'ParOldGen' | 'tenured'
+      | 'concurrent' 'mark') ~'['* '[' HEX ',' HEX ',' HEX ')' EOF           #reservation
     | 'Heap' EOF                                                             #exit
     // 12.345: RevokeBias   [ 10  0  1 ]  [ 0  0  0  0  0 ]  0
     | uptime=DEC ':' operation '[' INT INT INT ']' '[' INT INT sync=INT cleanup=INT work=INT ']' #safepointRow

@@ -29,6 +29,7 @@ public final class JvmFacts {
     MIN_HEAP,
     INITIAL_HEAP,
     MAX_HEAP,
+    MAX_YOUNG,
     SOFT_HEAP,
     REGION,
     ESTIMATED_REGION,

@@ -52,6 +52,8 @@ public record Jvm(
   public enum Feature {
     /** The young collector is ParNew. */
     PAR_NEW,
+    /** Parallel runs its full collections on one thread, as it did by default before 7u4. */
+    SERIAL_OLD,
     INCREMENTAL_CMS,
     /** ZGC or Shenandoah in its generational mode. */
     GENERATIONAL,

@@ -12,6 +12,7 @@ enum Generation {
   PARALLEL_YOUNG(Space.YOUNG, Collector.PARALLEL),
   TENURED(Space.OLD, Collector.SERIAL),
   CMS(Space.OLD, Collector.CMS),
+  SERIAL_OLD(Space.OLD, Collector.PARALLEL),
   PARALLEL_OLD(Space.OLD, Collector.PARALLEL);
 
   final Space space;
@@ -29,6 +30,7 @@ enum Generation {
       case "PSYoungGen" -> PARALLEL_YOUNG;
       case "Tenured" -> TENURED;
       case "CMS", "ASCMS" -> CMS;
+      case "PSOldGen" -> SERIAL_OLD;
       default -> PARALLEL_OLD;
     };
   }
@@ -44,8 +46,8 @@ enum Generation {
     } else {
       facts.collector(collector);
     }
-    if (this == PAR_NEW) {
-      facts.feature(Feature.PAR_NEW);
+    if (this == PAR_NEW || this == SERIAL_OLD) {
+      facts.feature(this == PAR_NEW ? Feature.PAR_NEW : Feature.SERIAL_OLD);
     }
   }
 }

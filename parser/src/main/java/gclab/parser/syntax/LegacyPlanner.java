@@ -11,6 +11,8 @@ import gclab.parser.event.Jvm.Format;
 import gclab.parser.scan.Shape;
 import gclab.parser.syntax.Plan.Kind;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,9 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
           "- age ",
           "GCTimeLimit of",
           "[Eden: ");
+
+  private static final Pattern ADDRESSES =
+      Pattern.compile("\\[(0x0*[0-9a-f]{1,15}), \\w+, (0x0*[0-9a-f]{1,15})\\)");
 
   private final PhraseMatcher signs = new PhraseMatcher(SIGNS);
 
@@ -177,6 +182,26 @@ final class LegacyPlanner extends LegacyBaseVisitor<@Nullable Plan> {
   @Override
   public Plan visitPermGenTotal(LegacyParser.PermGenTotalContext opening) {
     return used((line, segment) -> segment.facts.jdkRange(5, 7));
+  }
+
+  /** Each generation's first and last address span all that it may grow to. */
+  @Override
+  public Plan visitReservation(LegacyParser.ReservationContext opening) {
+    boolean young = opening.young != null;
+    boolean whole = opening.whole != null;
+    return used(
+        (line, segment) -> {
+          long youngBytes = segment.facts.get(Figure.MAX_YOUNG);
+          boolean due = young ? youngBytes == 0 : whole || youngBytes > 0;
+          if (due && segment.facts.get(Figure.MAX_HEAP) == 0) {
+            Matcher range = ADDRESSES.matcher(line.text());
+            long bytes =
+                range.find() ? Long.decode(range.group(2)) - Long.decode(range.group(1)) : 0;
+            if (bytes > 0) {
+              segment.facts.set(young ? Figure.MAX_YOUNG : Figure.MAX_HEAP, youngBytes + bytes);
+            }
+          }
+        });
   }
 
   @Override

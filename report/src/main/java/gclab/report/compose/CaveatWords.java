@@ -41,14 +41,17 @@ public final class CaveatWords {
     String refused =
         shrinks
             ? (shrunk ? "It goes no lower" : "No smaller heap is advised") + ", because "
-            : "The best line within the limits is not advised, because ";
+            : "The best line that was found is not advised, because ";
     var words = new TuningWords(tuning);
     boolean blocked = tuning.outcome() != Tuning.Outcome.KEEP_FLAGS && !words.lacksWork();
     Stream<String> objection =
         tuning.objection().stream()
             .filter(why -> shrinks ? !words.needsMore() : blocked && !why.isNeedless())
             .map(why -> refused + because(why) + ".");
-    return Stream.concat(objection, sentences(tuning.limits()).stream()).toList();
+    // Where that line is the only one, the headline and its card have said all this.
+    boolean said = words.exceedsLimit() && tuning.recommendations().isEmpty();
+    var limits = tuning.limits().stream().filter(it -> !said || it != Caveat.HEAP_LIMITED).toList();
+    return Stream.concat(objection, sentences(limits).stream()).toList();
   }
 
   public List<String> sentences(List<Caveat> caveats) {
@@ -69,7 +72,7 @@ public final class CaveatWords {
       case HEAP_WAS_FULL ->
           "Live data filled the heap or was still growing, so the log does not show how much the application would keep. It may need more than this.";
       case STILL_GROWING ->
-          "What collections leave keeps rising. If that is a leak, flags only put the failure off: compare two runs of jcmd PID GC.class_histogram.";
+          "What collections leave keeps rising. If that is a leak, flags only put the failure off.";
       case ONLY_AT_START ->
           "The longest pauses all came while the JVM started. After the log's first quarter, none took over 20 ms.";
       case STAYS_TIGHT ->
@@ -127,6 +130,9 @@ public final class CaveatWords {
                   : "");
       case DROP_YOUNG_SIZE ->
           "If you set -Xmn, NewSize, MaxNewSize or a low pause goal that this line lacks, take that out too.";
+      case CHECK_OTHER_FLAGS ->
+          "The log does not show all your flags, and old ones for PermGen, CMS or printing can stop JDK %d. Check your whole line with gclab flags --jdk %<d."
+              .formatted(toJdk);
       case FLAGS_UNKNOWN ->
           "The log does not record the JVM's flags. Remove the old ones only if you set them, and leave your others as they are.";
       case RELEASE_GUESSED ->
@@ -178,9 +184,9 @@ public final class CaveatWords {
       case BEYOND_ONE_STEP ->
           breach.amount() >= (double) tuning.today().heapBytes()
               ? "there is no model to check one with"
-              : "predictions below a quarter of the logged heap, or "
+              : "predictions for under "
                   + size
-                  + ", are unchecked; tune again on the next log";
+                  + ", a quarter of the logged heap, are unchecked; tune again on the next log";
       case MAXIMUM_UNSTATED ->
           "the log does not state today's maximum heap; give it with --current-flags";
       case OUT_OF_MEMORY -> "it would run out of memory" + load;

@@ -50,7 +50,7 @@ public final class ReasonWords {
       case CONSEQUENCE ->
           added.isEmpty()
               ? "It was chosen for the old heap and flags, and does not suit the new."
-              : "It keeps its share of the smaller heap.";
+              : "It shrinks with the heap.";
       case GIVEN -> "You asked for this.";
     };
   }

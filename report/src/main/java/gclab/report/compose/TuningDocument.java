@@ -165,7 +165,8 @@ public final class TuningDocument {
                   : Block.all(evidence, new Block.Bullets(symptoms))));
     }
     for (Finding minor : Words.first(most - cards.size(), words.lesserCauses())) {
-      boolean open = !brief && tuning.recommendations().isEmpty();
+      long heapBytes = minor.remedy().added().number("MaxHeapSize").orElse(0);
+      boolean open = !brief && tuning.recommendations().isEmpty() && !words.rulesOut(heapBytes);
       Block remedy = open ? FindingCards.remedy("If it matters: ", minor.remedy()) : Block.NONE;
       cards.add(new Block.Card(Tone.INFO, "Minor", minor.title(), "", remedy));
     }

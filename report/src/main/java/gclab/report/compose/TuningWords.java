@@ -81,20 +81,17 @@ public final class TuningWords {
   /** The answer in a few sentences. */
   public String summary() {
     if (needsMore() && tuning.outcome() != Tuning.Outcome.FIX_LEAK) {
-      return "No smaller heap is safe: this JVM already runs short of memory.";
+      return "No smaller heap is safe: the collector already falls behind in today's.";
     }
-    String rest = first.isPresent() ? "The line below is for the rest. " : "";
+    String rest = first.isPresent() ? "The line below does not cure it. " : "";
     String elsewhere = ". The cure for that lies in the application or its host, so start there. ";
     String obstacle = outside().map(cause -> cause.title() + elsewhere + rest).orElse("");
     String died = tuning.logged().outOfMemory() ? "The JVM ran out of memory. " : "";
     String trouble = obstacle.isEmpty() ? died : obstacle;
-    boolean leaks =
-        tuning.findings().stream().anyMatch(it -> it.finding().id() == FindingId.MEMORY_LEAK);
-    boolean rises = leaks || tuning.notes().contains(Caveat.STILL_GROWING);
-    String grows =
-        rises ? new CaveatWords(tuning).sentence(Caveat.STILL_GROWING) + untilFull() + " " : "";
+    boolean rises = warnsOf(FindingId.MEMORY_LEAK) || tuning.notes().contains(Caveat.STILL_GROWING);
+    String grows = rises ? new CaveatWords(tuning).sentence(Caveat.STILL_GROWING) + " " : "";
     boolean measured = tuning.today().obstacle().isEmpty() && goal == Goal.THROUGHPUT;
-    String cause = grows + (trouble.isEmpty() || measured ? atStake() : "") + trouble;
+    String cause = (trouble.isEmpty() || measured ? atStake() : "") + trouble + grows;
     return switch (tuning.outcome()) {
       case FIX_LEAK -> "Fix the application first: other flags would only put the failure off.";
       case CHANGE_FLAGS -> cause + change(first.orElseThrow());
@@ -104,7 +101,7 @@ public final class TuningWords {
           yield obstacle.strip();
         }
         boolean simulated = tuning.outcome() == Tuning.Outcome.OUT_OF_REACH;
-        yield simulated ? grows + trouble + outOfReach() : cause + unsimulated();
+        yield simulated ? trouble + grows + outOfReach() : cause + unsimulated();
       }
     };
   }
@@ -113,7 +110,9 @@ public final class TuningWords {
     Optional<LeakTrend> leak = tuning.today().analysis().diagnosis().leakTrend();
     long freeBytes = first.map(best -> best.heapBytes() - tuning.today().liveBytes()).orElse(0L);
     double nanos = leak.map(it -> freeBytes / it.bytesPerSecond() * Units.SECOND).orElse(0.0);
-    return nanos > 0 ? " At its rate, the new heap fills in " + Units.duration(nanos) + "." : "";
+    return nanos > 0 && warnsOf(FindingId.MEMORY_LEAK)
+        ? " At the logged growth, that heap fills in " + Units.duration(nanos) + "."
+        : "";
   }
 
   /** An obstacle, or the leading warning where no flag cures it and it costs much of the time. */
@@ -175,7 +174,8 @@ public final class TuningWords {
             && tuning.recommendations().stream()
                 .flatMap(best -> best.runTime().stream())
                 .allMatch(time -> time.factor() > 1 - LITTLE);
-    return (inCycles || !cpu.isEmpty() ? "GC holds threads up for " : "GC pauses take ")
+    return (hidesLongPause() ? longestWait() : "")
+        + (inCycles || !cpu.isEmpty() ? "GC holds threads up for " : "GC pauses take ")
         + (share < 0.001 ? "under 0.1%" : Units.percent(share))
         + " of the time"
         + cpu
@@ -194,9 +194,21 @@ public final class TuningWords {
     boolean within = tuning.request().maxPause().filter(it -> nanos <= it.toNanos()).isPresent();
     String which = stall ? "wait for memory" : full ? "pause, a full collection," : "pause";
     String took = Units.duration(nanos) + (within ? ", which is within your limit. " : ". ");
-    return nanos > 0 && (first.isEmpty() || unnamed)
+    return nanos > 0 && (first.isEmpty() || unnamed || hidesLongPause())
         ? "The longest " + which + " took " + took
         : "";
+  }
+
+  /** Whether long pauses are warned of, and neither a title nor a figure says how long. */
+  private boolean hidesLongPause() {
+    var effects = first.stream().flatMap(best -> best.effects().stream());
+    return tuning.findings().stream()
+            .anyMatch(it -> it.finding().id() == FindingId.LONG_PAUSE && !isCause(it))
+        && effects.noneMatch(effect -> effect.figure() == Effect.Figure.LONGEST_PAUSE);
+  }
+
+  private boolean warnsOf(FindingId id) {
+    return tuning.findings().stream().anyMatch(outcome -> outcome.finding().id() == id);
   }
 
   private static boolean namesWaits(FindingId id) {
@@ -216,6 +228,7 @@ public final class TuningWords {
         + (moves || !from.isEmpty()
             ? "Run " + title(best) + from + "."
             : "Stay on " + title(best) + ", with the flags below.")
+        + untilFull()
         + (best.effects().stream().anyMatch(Effect::isBetter) ? "" : purpose())
         + EffectWords.sentences(best, moves, goal);
   }
@@ -224,12 +237,29 @@ public final class TuningWords {
   private String compulsion(Recommendation best) {
     boolean shrinks = best.heapBytes() < tuning.today().heapBytes();
     if (shrinks && goal != Goal.FOOTPRINT && tuning.request().offersMemory()) {
-      return "Today's heap does not fit your limit. ";
+      return exceedsLimit() ? overLimit() : "Today's heap does not fit your limit. ";
+    } else if (best.changes().stream().anyMatch(it -> it.reason() == Amendment.Plain.SUCCESSOR)) {
+      return "Today's collector is deprecated or gone on that release. ";
     }
     boolean carries =
         best.changes().stream().anyMatch(it -> it.reason() instanceof Amendment.Carried);
     boolean pays = moves(best, tuning) && best.effects().stream().allMatch(Effect::isBetter);
     return carries && !pays ? "Some of today's flags have to change for the new release. " : "";
+  }
+
+  /** Whether today's process is estimated to need more than the question's memory limit. */
+  boolean exceedsLimit() {
+    long limitBytes = tuning.request().memoryLimitBytes().orElse(Long.MAX_VALUE);
+    return tuning.today().container().filter(needed -> needed.bytes() > limitBytes).isPresent();
+  }
+
+  private String overLimit() {
+    return "Today's flags need an estimated %s, which is over your limit%s. "
+        .formatted(
+            Units.size(tuning.today().container().orElseThrow().bytes()),
+            tuning.request().residentBytes().isPresent()
+                ? ""
+                : " (if the process takes less, give its resident size)");
   }
 
   /** What a line is for, where no figure shows it. */
@@ -247,13 +277,16 @@ public final class TuningWords {
       return "Keep your flags for now: the log shows too little steady work to judge other flags by. Tune again with a log of a busy hour.";
     }
     return tuning
-        .withMoreMemory()
-        .map(more -> Units.size(more.heapBytes()))
-        .map(
-            heap ->
-                "No safe change is sure to help within today's %s of heap, but %s would."
-                    .formatted(Units.size(tuning.today().heapBytes()), heap))
-        .orElse("Keep your flags: no safe change is sure to gain enough to be worth making.");
+            .withMoreMemory()
+            .map(more -> Units.size(more.heapBytes()))
+            .map(
+                heap ->
+                    "No safe change is sure to help within today's %s of heap, but %s would."
+                        .formatted(Units.size(tuning.today().heapBytes()), heap))
+            .orElse("Keep your flags: no safe change is sure to gain enough to be worth making.")
+        + (goal == Goal.THROUGHPUT && warnsOf(FindingId.LONG_PAUSE)
+            ? " For shorter pauses, ask again with the goal of latency."
+            : "");
   }
 
   private String outOfReach() {
@@ -272,6 +305,8 @@ public final class TuningWords {
     } else if (first.isPresent()) {
       return "This log supports no smaller heap, but other flags should change. "
           + change(first.get());
+    } else if (exceedsLimit()) {
+      return overLimit() + "No heap that fits is safe.";
     }
     return switch (tuning.objection().map(Breach::kind).orElse(Breach.Kind.NO_CLEAR_GAIN)) {
       case OVER_LIMIT, TOO_LITTLE_ROOM, OLD_TOO_SMALL, MAY_RUN_OUT ->
@@ -286,7 +321,10 @@ public final class TuningWords {
 
   private boolean lacksMemory() {
     boolean full = tuning.limits().contains(Caveat.HOST_IS_FULL);
-    return full || needsMore() || tuning.withMoreMemory().isPresent();
+    return full
+        || needsMore()
+        || tuning.today().analysis().memoryNeed().isShort()
+        || tuning.withMoreMemory().isPresent();
   }
 
   private String unsimulated() {
@@ -314,18 +352,17 @@ public final class TuningWords {
   String toDo(FindingOutcome outcome) {
     Remedy remedy = outcome.finding().remedy();
     boolean putOff = outcome.finding().id() == FindingId.MEMORY_LEAK && first.isPresent();
-    if (outcome.result().isBetter() || putOff) {
+    if (outcome.result().isBetter()) {
       return "";
+    } else if (putOff) {
+      return "Add -XX:+HeapDumpOnOutOfMemoryError, or compare two runs of jcmd PID GC.class_histogram, to see what grows.";
     } else if (!remedy.changesFlags()
         || (first.isEmpty() && tuning.outcome() != Tuning.Outcome.KEEP_FLAGS)) {
       return remedy.text();
     }
     long heapBytes = remedy.added().number("MaxHeapSize").orElse(0);
     long advisedBytes = first.map(Recommendation::heapBytes).orElse(tuning.today().heapBytes());
-    boolean withheld =
-        goal == Goal.FOOTPRINT
-            || heapBytes > tuning.request().maxHeapBytes().orElse(Long.MAX_VALUE)
-            || heapBytes > tuning.request().memoryLimitBytes().orElse(Long.MAX_VALUE);
+    boolean withheld = rulesOut(heapBytes);
     if (heapBytes > advisedBytes && (withheld || tuning.withMoreMemory().isPresent())) {
       return "Its remedy takes more heap" + (withheld ? ", which your question rules out." : ".");
     }
@@ -335,6 +372,12 @@ public final class TuningWords {
         .formatted(
             remedy.add().isEmpty() ? "dropping " + remedy.removed() : remedy.added(),
             goal == Goal.FOOTPRINT ? "it saves no memory" : reason);
+  }
+
+  boolean rulesOut(long heapBytes) {
+    return (goal == Goal.FOOTPRINT && heapBytes > tuning.today().heapBytes())
+        || heapBytes > tuning.request().maxHeapBytes().orElse(Long.MAX_VALUE)
+        || heapBytes > tuning.request().memoryLimitBytes().orElse(Long.MAX_VALUE);
   }
 
   boolean lacksWork() {

@@ -48,6 +48,8 @@ public enum Caveat {
   KEEP_MAXIMUM,
   /** The log suggests a fixed young generation, which the line has no place for. */
   DROP_YOUNG_SIZE,
+  /** The release changes, and the log does not show all the flags that it might refuse. */
+  CHECK_OTHER_FLAGS,
   /** The delay that was asked about arises while the JVM starts. */
   ONLY_AT_START,
   // Notes.
@@ -113,7 +115,7 @@ public enum Caveat {
     boolean hemmedIn =
         context.hostBytes().isPresent() && !context.target(selection.collector()).canGrow();
     HOST_IS_FULL.addTo(limits, cramped && hemmedIn);
-    long longestNanos = context.seeks(Goal.LATENCY) ? Goal.THROUGHPUT.unfeltNanos : Long.MAX_VALUE;
+    long longestNanos = context.seeks(Goal.LATENCY) ? Goal.FOOTPRINT.unfeltNanos : Long.MAX_VALUE;
     longestNanos = Math.min(longestNanos, context.request.pauseLimitNanos());
     boolean tooLong =
         context.obstacle.isEmpty()
@@ -134,6 +136,13 @@ public enum Caveat {
     boolean unpins = line.filter(flags -> !flags.has("MaxNewSize")).isPresent();
     boolean told = context.warnsOf(finding -> finding.remedy().removed().has("MaxNewSize"));
     DROP_YOUNG_SIZE.addTo(limits, unpins && !told && context.assumed.has("MaxNewSize"));
+    boolean unknown = context.current.stated().flags().isEmpty();
+    CHECK_OTHER_FLAGS.addTo(
+        limits,
+        unknown
+            && line.isPresent()
+            && jdk > context.current.jdk()
+            && jvm.format() == Jvm.Format.LEGACY);
     ONLY_AT_START.addTo(limits, context.pausesAtStartOnly && context.seeks(Goal.LATENCY));
     return limits;
   }

@@ -73,7 +73,12 @@ public record Effect(Figure figure, double from, double to) {
       double margin = isWait ? Math.max(NOTABLE, 1 + Worth.waitDoubt(line)) : NOTABLE;
       boolean moves =
           to > NOTABLE * Math.max(from, replayed) || margin * to < Math.min(from, replayed);
-      if (moves && Math.abs(to - from) >= feltMillis * Units.MILLISECOND) {
+      // Once long pauses take under a thousandth of the time, this delay no longer sees them.
+      boolean blind =
+          figure == Figure.DELAY
+              && to < from
+              && line.figures().maxNanos() > Math.max(Worth.NOTICED_NANOS, 10 * to);
+      if (moves && !blind && Math.abs(to - from) >= feltMillis * Units.MILLISECOND) {
         effects.add(new Effect(figure, from, to));
       }
     }

@@ -3,6 +3,7 @@ package gclab.simulator.tune;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
+import gclab.analysis.flags.Flag;
 import gclab.analysis.intent.FlagChange;
 import gclab.analysis.intent.TargetJvm;
 import gclab.parser.event.Collector;
@@ -50,7 +51,11 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
         boolean ends =
             gain.filter(effect -> effect.to() == 0).isPresent()
                 || line.filter(chosen -> ends(finding, followed, chosen)).isPresent();
-        Result result = ends ? Result.FIXED : gain.isPresent() ? Result.IMPROVED : expected;
+        // One kind of failure may only have given way to another.
+        boolean fails =
+            finding.id().isFailure() && line.filter(FindingOutcome::stillFails).isPresent();
+        Result result =
+            ends && !fails ? Result.FIXED : ends || gain.isPresent() ? Result.IMPROVED : expected;
         // More heap only puts a leak's failure off.
         result = finding.id() == FindingId.MEMORY_LEAK && curable ? Result.REMAINS : result;
         Finding onTarget = finding.with(finding.remedy().on(target), finding.symptoms());
@@ -59,6 +64,12 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
     }
     outcomes.removeIf(outcome -> !outcome.finding.severity().isAlarm());
     return outcomes;
+  }
+
+  private static boolean stillFails(Candidate line) {
+    return !line.compacts()
+        && line.forecast().stream()
+            .anyMatch(run -> run.line().forcedFulls() + run.line().failedPauses() > 0);
   }
 
   /** Whether the line makes the remedy's change, at its value or at another. */
@@ -73,7 +84,7 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
     Predicate<Amendment> cures =
         change ->
             change.reason().equals(new Amendment.Cure(cause))
-                || change.added().flags().stream().anyMatch(cure::sets)
+                || change.added().filter(Flag::shapesGc).flags().stream().anyMatch(cure::sets)
                 || change.removed().flags().stream().anyMatch(cure.removed().flags()::contains);
     return direction != 0
         ? direction == Long.compare(line.heapBytes(), context.heapBytes)
@@ -92,9 +103,10 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
       case HEAP_RESIZING -> followed || line.moves();
       case GENERATION_MISFIT,
           WRONG_COLLECTOR,
+          HUMONGOUS_ALLOCATION,
+          LONG_REMARK,
           CONCURRENT_MODE_FAILURE,
-          PROMOTION_FAILED,
-          HUMONGOUS_ALLOCATION ->
+          PROMOTION_FAILED ->
           line.moves();
       case EVACUATION_FAILURE, ALLOCATION_STALL -> line.moves() && !line.inCycles();
       default -> false;

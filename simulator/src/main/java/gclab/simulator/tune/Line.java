@@ -55,6 +55,12 @@ final class Line {
     }
     edit(Plain.HEAP, withHeap());
     draft.turns().forEach((setting, choice) -> turn(setting, choice, unturned));
+    // Before JDK 8, a young generation that fills the initial heap stops the JVM.
+    if (flags.number("NewSize").orElse(0) >= flags.number("InitialHeapSize").orElse(Long.MAX_VALUE)
+        && draft.heapBytes() > 0
+        && !flags.equals(context.today)) {
+      edit(Plain.HEAP, Lines.withFixedHeap(flags, draft.heapBytes()));
+    }
     edit(Plain.GIVEN, flags.plus(draft.given()).effective());
     edit(Plain.CONSEQUENCE, Lines.tidy(flags, context.today, jdk));
   }
@@ -142,7 +148,8 @@ final class Line {
       // A fixed young size might leave nothing of a smaller start to the old generation.
       boolean young = draft.turns().containsKey(Knob.Setting.YOUNG_SIZE) || flags.has("NewSize");
       boolean less = HeapBounds.STEP * used < heapBytes && !young;
-      long start = Math.min(initial, less ? used : heapBytes);
+      long least = flags.has("InitialHeapSize") ? initial : HeapSizes.roundUp((double) initial);
+      long start = Math.min(least, less ? used : heapBytes);
       FlagLine bare = flags.filter(flag -> flag.topic() != Flag.Topic.HEAP);
       return bare.plus(Flag.size("-Xms", start), Flag.size("-Xmx", heapBytes));
     }

@@ -216,7 +216,9 @@ enum Promise {
     Figures today =
         line.forecast().filter(own -> own.load() != 1).map(Forecast::today).orElse(context.logged);
     return context.seeks(Goal.THROUGHPUT)
-        && !Objective.RUN_TIME.matters(1, today.throughput().orElse(0))
+        && today.throughput().isPresent()
+        && !Objective.RUN_TIME.matters(
+            today.runNanos(), today.runNanos() - today.asFelt().totalNanos())
         && !context.warnsOf(any -> true)
         && context.analysis.diagnosis().find(FindingId.HIGH_GC_OVERHEAD).isEmpty()
         && today.maxNanos() <= context.request.pauseLimitNanos();
@@ -252,6 +254,11 @@ enum Promise {
         early
             || (!Objective.RUN_TIME.matters(today.runNanos(), after.runNanos())
                 && Worth.cost(after, context) >= Worth.cost(today, context));
+    // Who asks to finish sooner, or for less memory, wants no mere sizes and no slower collector.
+    boolean beside =
+        context.seeks(Goal.FOOTPRINT)
+            ? sizes && !line.grows()
+            : context.seeks(Goal.THROUGHPUT) && line.moves() && after.runNanos() > today.runNanos();
     boolean hurts = Worth.GOAL.isShown(after, today, line) || (sizes && idle && !line.moves());
     // What a line gains between its pauses is less certain than what it loses in them.
     boolean pausesLonger =
@@ -259,6 +266,10 @@ enum Promise {
             && !line.moves()
             && !line.inCycles()
             && after.totalNanos() > 1.05 * today.totalNanos();
+    if (beside) {
+      return (line.isPlanned() && Worth.FEWER_FAILURES.favours(line, today))
+          || (context.request.maxPause().isPresent() && gains);
+    }
     return pausesLonger
         ? Worth.CURE.favours(line, today)
         : gains || (remedy && (context.missesTheTrouble || context.crowded || !hurts));

@@ -118,7 +118,10 @@ final class Search {
     var draft = new Draft(collector, heapBytes, carried);
     // Left to itself G1 aims at 200 ms, and its longest pauses pass any goal by far.
     Optional<Duration> limit = context.request.maxPause();
-    if (!bounds.target().uses(Collector.G1) || (limit.isEmpty() && !context.seeks(Goal.LATENCY))) {
+    boolean sought =
+        limit.isPresent()
+            || (context.seeks(Goal.LATENCY) && (context.steady || !context.warnings.isEmpty()));
+    if (!bounds.target().uses(Collector.G1) || !sought) {
       return draft;
     }
     long goalNanos = limit.map(Duration::toNanos).orElse(context.logged.asFelt().maxNanos()) / 2;
@@ -281,6 +284,11 @@ final class Search {
       return false;
     }
     boolean gains = (forTheGoal ? gain : Worth.CURE).favours(option, best.figures());
+    // In the heap that the user has named, a line may need fewer flags.
+    gains |=
+        gain == Worth.LESS_GC
+            && option.draft().turns().size() < best.draft().turns().size()
+            && option.figures().runNanos() < best.figures().runNanos();
     if (breach(best).isEmpty()) {
       return gains && breach(option).isEmpty();
     }

@@ -97,7 +97,7 @@ public final class Tuner {
     Tuning.Today today = today(context);
     Optional<Finding> leak = context.analysis.diagnosis().find(FindingId.MEMORY_LEAK);
     Optional<Selection> selection =
-        leak.filter(MemoryNeed::fillsAnyHeap).isPresent()
+        leak.filter(it -> MemoryNeed.fillsAnyHeap(it) && !context.curable.contains(it)).isPresent()
             ? Optional.empty()
             : Optional.of(new Selection(context, progress));
     Optional<Selection> searched = selection.filter(any -> context.isSearchable());
@@ -128,7 +128,9 @@ public final class Tuner {
         context.heapBytes,
         context.neediest.liveBytes(),
         context.obstacle,
-        context.containerFor(context.inForce()).filter(any -> context.statesMaximum),
+        context
+            .containerFor(context.inForce())
+            .filter(any -> context.statesMaximum || context.request.memoryLimitBytes().isPresent()),
         context.atLoad());
   }
 

@@ -8,6 +8,7 @@ import gclab.analysis.RunAnalysis;
 import gclab.analysis.advice.ContainerLimit;
 import gclab.analysis.advice.ContainerLimit.Seen;
 import gclab.analysis.findings.Finding;
+import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
@@ -130,10 +131,14 @@ final class TuningContext {
     request.collector().ifPresent(this::require);
     logged = Figures.ofLogged(analysis);
     need = analysis.memoryNeed();
-    obstacle = FlagPlan.obstacle(causes(), logged.totalNanos());
+    // A memory limit takes the place of the logged host's memory.
+    boolean rehoused = request.memoryLimitBytes().isPresent();
+    Predicate<Finding> lifted = cause -> rehoused && MemoryNeed.wantsHeap(cause);
+    obstacle = FlagPlan.obstacle(causes(), logged.totalNanos()).filter(lifted.negate());
     curable =
         causes().stream()
-            .filter(cause -> cause.remedy().kind() != Remedy.Kind.INVESTIGATION)
+            .filter(lifted.or(cause -> cause.remedy().kind() != Remedy.Kind.INVESTIGATION))
+            .filter(cause -> !rehoused || cause.id() != FindingId.MEMORY_OVERCOMMIT)
             .filter(cause -> obstacle.isEmpty() || cause.remedy().changesFlags())
             .toList();
     warnings = curable.stream().filter(cause -> cause.severity().isAlarm()).toList();
@@ -158,7 +163,8 @@ final class TuningContext {
     machine = new Machine(request.jdk().orElse(current.jdk()), cpus, Double.MAX_VALUE);
     assumed =
         FlagLine.of(settings.map(Settings::flags).orElse(List.of()))
-            .filter(flag -> flag.shapesGc() && flag.topic() != Flag.Topic.COLLECTOR)
+            .filter(
+                flag -> flag.shapesGc() && !(flag.topic() == Flag.Topic.COLLECTOR && flag.isOn()))
             .filter(flag -> !today.has(flag.name()));
     long shownBytes =
         settings.map(Settings::maxHeapBytes).orElse((need.heapBytes() + MB - 1) / MB * MB);
@@ -196,7 +202,11 @@ final class TuningContext {
             request.memoryLimitBytes().isPresent() ? OptionalLong.empty() : own.memoryBytes(),
             seenIn(runs));
     var intents = warnings.stream().flatMap(cause -> cause.remedy().intents().stream()).toList();
-    var called = IntentFlags.moved(intents, target).collector().or(today::collector);
+    Optional<Collector> called =
+        IntentFlags.moved(intents, target)
+            .collector()
+            .or(today::collector)
+            .map(next -> next == Collector.G1 && prefersParallel() ? Collector.PARALLEL : next);
     plannedCollector =
         request
             .collector()
@@ -254,7 +264,11 @@ final class TuningContext {
 
   /** A maximum that the log does not state may be above any that a line would set. */
   boolean mayGrow() {
-    return statesMaximum || request.offersMemory() || need.isShort() || request.load() > 1;
+    return statesMaximum
+        || request.offersMemory()
+        || need.isShort()
+        || request.load() > 1
+        || mustMove();
   }
 
   boolean seeks(Goal goal) {
@@ -262,7 +276,7 @@ final class TuningContext {
   }
 
   boolean uses(Collector collector) {
-    return today.isOn(collector.flagName());
+    return today.collector().equals(Optional.of(collector));
   }
 
   boolean inCycles() {
@@ -271,6 +285,11 @@ final class TuningContext {
 
   boolean compacts() {
     return compacts(today.collector());
+  }
+
+  /** Serial and Parallel share their barriers, so for throughput that move is the surest. */
+  boolean prefersParallel() {
+    return compacts() && seeks(Goal.THROUGHPUT) && request.maxPause().isEmpty();
   }
 
   /** Whether the collector frees old garbage only in full collections. */

@@ -52,7 +52,7 @@ enum Worth {
     Set<Worth> reasons = EnumSet.range(SURVIVAL, GOAL);
     if (line.isRival()) {
       boolean felt =
-          line.inCycles() || context.inCycles()
+          (line.inCycles() || context.inCycles())
               ? longestNanos > NOTICED_NANOS
               : from.tailNanos() > (double) Goal.LATENCY.unfeltNanos;
       boolean forPauses = context.seeks(Goal.LATENCY) || context.request.maxPause().isPresent();

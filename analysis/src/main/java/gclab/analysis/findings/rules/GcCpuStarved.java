@@ -76,7 +76,7 @@ record GcCpuStarved(RuleContext context) {
             "Real time above user and kernel time together means that no GC thread was running. They were waiting for a CPU, for swapped-out pages, or for a write to the log.")
         .remedy(
             Remedies.investigate(
-                "Look at the host at those times: swapping (vmstat), a container's CPU throttling (cpu.stat), a busy hypervisor, or a slow disk under the log. No heap setting helps."));
+                "Look at the host at those times: swapping (vmstat), a container's CPU throttling (cpu.stat), a busy hypervisor, or a slow disk under the log. If it swaps, a smaller heap helps; no other flag does."));
   }
 
   private RuleResult fewBusy() {

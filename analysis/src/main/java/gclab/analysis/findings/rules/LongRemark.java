@@ -38,8 +38,14 @@ record LongRemark(RuleContext context) {
     String when =
         context.hasClock() ? context.at(longest) : " at line " + count(longest.source().line());
     List<FindingId> host = HostDelays.behind(context, remarks);
+    PauseSet starts =
+        PauseSet.of(
+            context.run.pauses(),
+            pause -> pause.kind() == PauseKind.INITIAL_MARK && pause.durationNanos() > limit);
+    boolean both = context.uses(Collector.CMS) && host.isEmpty() && starts.size() >= 3;
+    String also = both ? ", and initial marks up to " + duration(starts.longestNanos()) : "";
     return FindingBuilder.warningIf(
-            costly, "Remark pauses took up to " + duration(longest.durationNanos()))
+            costly, "Remark pauses took up to " + duration(longest.durationNanos()) + also)
         .summary(which + when + Bottleneck.describe(longest) + ".")
         .pauses("Long remarks", remarks)
         .because(host)
@@ -50,7 +56,8 @@ record LongRemark(RuleContext context) {
                 + (context.uses(Collector.CMS)
                     ? "CMS also rescans the whole young generation there, live or not."
                     : "None of that is held to G1's pause goal."))
-        .remedy(host.isEmpty() ? remedy(longest) : Remedies.investigate(HostDelays.CHECK));
+        .remedy(host.isEmpty() ? remedy(longest) : Remedies.investigate(HostDelays.CHECK))
+        .remedyAlso(both ? remedy(starts.longest()).text() : "");
   }
 
   Remedy remedy(Pause remark) {

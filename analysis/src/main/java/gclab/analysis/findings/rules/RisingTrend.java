@@ -207,10 +207,22 @@ record RisingTrend(
     return afterWarmUp && (points.size() >= 10 || nanos() >= DAY);
   }
 
-  /** The lowest of the first three floors, since the others hold more garbage. */
+  /**
+   * The lowest of the first three floors, since the others hold more garbage. Where nearly all of
+   * the rise came in the last quarter of the time, the floor at which it set in.
+   */
   Point first() {
-    return Collections.min(
-        points.subList(0, points.size() > 6 ? 3 : 1), Comparator.comparingLong(Point::bytes));
+    Point first =
+        Collections.min(
+            points.subList(0, points.size() > 6 ? 3 : 1), Comparator.comparingLong(Point::bytes));
+    Point end = points.get(points.size() - 2);
+    long lowBytes = first.bytes() + (end.bytes() - first.bytes()) / 5;
+    Point onset =
+        points.stream()
+            .takeWhile(point -> point != end)
+            .filter(point -> point.bytes() <= lowBytes)
+            .reduce(first, (earlier, later) -> later);
+    return 4 * (end.atNanos() - onset.atNanos()) < end.atNanos() - first.atNanos() ? onset : first;
   }
 
   /** The last floor, or the one before where the last is a passing peak far above the line. */

@@ -10,6 +10,7 @@ import gclab.analysis.intent.Intent;
 import gclab.analysis.jvm.Ergonomics;
 import gclab.parser.event.Collector;
 import gclab.parser.event.Cycle;
+import gclab.parser.event.Jvm;
 import java.util.List;
 import java.util.Map;
 
@@ -24,6 +25,19 @@ record TooFewGcThreads(RuleContext context) {
         || context.uses(Collector.SERIAL)
         || context.uses(Collector.EPSILON)) {
       return RuleResult.NOT_APPLICABLE;
+    } else if (compactsAlone()) {
+      return FindingBuilder.warning(
+              "Full collections run on one thread, for up to "
+                  + duration(context.pauses.fulls.longestNanos()))
+          .summary(context.cost(context.pauses.fulls))
+          .pauses("Full collections", context.pauses.fulls)
+          .stopped(context.pauses.fulls.totalNanos() / 2)
+          .mechanism(
+              "The log's PSOldGen is the serial old collector, which was Parallel's default before JDK 7u4.")
+          .remedy(
+              Remedies.set(
+                  "Let all GC threads share each full collection.",
+                  Intent.Setting.PARALLEL_FULL_COLLECTIONS));
     } else if (context.target.cpus().isEmpty()) {
       return Missing.CPUS;
     }
@@ -32,6 +46,15 @@ record TooFewGcThreads(RuleContext context) {
     return inPauses instanceof FindingBuilder || context.uses(Collector.PARALLEL)
         ? inPauses
         : concurrent(cpus, earlier);
+  }
+
+  private boolean compactsAlone() {
+    PauseSet fulls = context.pauses.fulls;
+    return context.jvm().has(Jvm.Feature.SERIAL_OLD)
+        && context.isLegacyLog()
+        && context.target.cpus().orElse(2) > 1
+        && fulls.where(full -> full.durationNanos() > context.pauseLimitNanos()).size() > 2
+        && HostDelays.behind(context, fulls).isEmpty();
   }
 
   private RuleResult parallel(int cpus) {

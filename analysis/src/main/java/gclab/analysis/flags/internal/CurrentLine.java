@@ -49,7 +49,14 @@ public record CurrentLine(Run run, FlagLine stated) {
   public FlagLine gcFlags() {
     Jvm jvm = run.jvm();
     var facts = new ArrayList<Flag>();
-    jvm.collector().map(Flag::selecting).ifPresent(facts::add);
+    // ParNew beside Serial's old generation has a switch of its own, which conflicts with Serial's.
+    boolean parNew = jvm.uses(Collector.SERIAL) && jvm.has(Jvm.Feature.PAR_NEW);
+    jvm.collector()
+        .map(own -> parNew ? Flag.of("UseParNewGC", true) : Flag.selecting(own))
+        .ifPresent(facts::add);
+    if (jvm.has(Jvm.Feature.INCREMENTAL_CMS)) {
+      facts.add(Flag.of("CMSIncrementalMode", true));
+    }
     if (jvm.has(Jvm.Feature.GENERATIONAL) && jvm.uses(Collector.SHENANDOAH)) {
       facts.add(Flag.of("ShenandoahGCMode", "generational"));
     } else if (jvm.has(Jvm.Feature.GENERATIONAL)

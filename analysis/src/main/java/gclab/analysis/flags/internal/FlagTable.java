@@ -46,7 +46,8 @@ public final class FlagTable {
   private static final Pattern RELEASE =
       Pattern.compile("(?s)(?:1\\.)?+([5-9]|[1-9]\\d)(?:[.u+_-].*)?");
 
-  private static final Pattern UPDATE_OF_8 = Pattern.compile("(?:1\\.)?8(?:u|\\.0[._])(\\d{1,4})");
+  private static final Pattern UPDATE_OF_8 =
+      Pattern.compile("(?:1\\.)?8(?:(?:u|\\.0[._])(\\d{1,4})|\\.0-b)");
   private static final Map<String, FlagInfo> PARSED = new ConcurrentHashMap<>();
 
   private FlagTable() {}
@@ -91,7 +92,7 @@ public final class FlagTable {
   public static OptionalInt parseUpdate(String version) {
     Matcher update = UPDATE_OF_8.matcher(version);
     return update.lookingAt()
-        ? OptionalInt.of(Integer.parseInt(update.group(1)))
+        ? OptionalInt.of(update.group(1) == null ? 0 : Integer.parseInt(update.group(1)))
         : OptionalInt.empty();
   }
 

@@ -11,6 +11,7 @@ import gclab.analysis.jvm.Ergonomics;
 import gclab.analysis.jvm.Machine;
 import gclab.analysis.jvm.ResolvedJvm;
 import gclab.parser.event.Cause;
+import gclab.parser.event.Collector;
 import gclab.parser.event.Jvm;
 import gclab.parser.event.Pause;
 import gclab.parser.event.PauseKind;
@@ -192,6 +193,10 @@ public class GenerationalInference extends Inference {
   protected void stated() {
     if (run.jvm().has(Jvm.Feature.PAR_NEW) && !jvm().parNew()) {
       add(Flag.of("UseParNewGC", true));
+    } else if (run.jvm().has(Jvm.Feature.SERIAL_OLD)
+        && jvm().collector() == Collector.PARALLEL
+        && run.jvm().format() == Jvm.Format.LEGACY) {
+      add(Flag.of("UseParallelOldGC", false));
     }
   }
 
