@@ -29,14 +29,8 @@ import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Turns a typed condition into a test of one run. */
-final class ConditionParser {
+record ConditionParser(String typed) {
   private static final Pattern FORM = Pattern.compile("([a-z][a-z0-9.]*) *(>=|<=|==|[<>=:]) *(.+)");
-
-  private final String typed;
-
-  private ConditionParser(String typed) {
-    this.typed = typed;
-  }
 
   /** The test is met if any of the runs meets it. */
   static Function<List<RunAnalysis>, RunAnswer> parse(String typed) {

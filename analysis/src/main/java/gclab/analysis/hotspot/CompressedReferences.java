@@ -10,7 +10,7 @@ import java.util.Optional;
  * Where compressed references end for one JVM, as {@code max_heap_for_compressed_oops} and {@code
  * set_heap_size} in HotSpot decide it on a host with 4 KB pages.
  */
-public final class CompressedReferences {
+public record CompressedReferences(int jdk, boolean supported, long addressableBytes) {
   /** The default of {@code ObjectAlignmentInBytes}. */
   public static final int USUAL_ALIGNMENT_BYTES = 8;
 
@@ -22,22 +22,12 @@ public final class CompressedReferences {
 
   private static final long LARGEST_SHENANDOAH_REGION_BYTES = 32 * MB;
 
-  private final int jdk;
-  private final boolean supported;
-  private final long addressableBytes;
-
   /**
    * A heap that the JVM sized from the machine's memory.
    *
    * @param maxBytes before the collector aligns it
    */
   public record MemoryShare(long maxBytes, boolean compressed) {}
-
-  private CompressedReferences(int jdk, boolean supported, long addressableBytes) {
-    this.jdk = jdk;
-    this.supported = supported;
-    this.addressableBytes = addressableBytes;
-  }
 
   /**
    * For a JVM with these settings.

@@ -13,16 +13,13 @@ import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What Linux says of a process's memory and of its control groups, in either version. */
-final class HostReadings {
-  private final Path proc;
-  private final Path groups;
-
-  /** Takes the process's folder in /proc, and the folder where control groups are mounted. */
-  HostReadings(Path proc, Path groups) {
-    this.proc = proc;
-    this.groups = groups;
-  }
+/**
+ * What Linux says of a process's memory and of its control groups, in either version.
+ *
+ * @param proc the process's folder in /proc
+ * @param groups the folder where control groups are mounted
+ */
+record HostReadings(Path proc, Path groups) {
 
   /**
    * @param mapsHeapThrice as ZGC without generations does. The kernel's counters then count each

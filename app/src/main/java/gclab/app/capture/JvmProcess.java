@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A process as the operating system shows it. Only Linux tells more than who owns it. */
-public final class JvmProcess {
+public record JvmProcess(ProcessHandle handle) {
   private static final boolean HAS_PROC = Files.exists(Path.of("/proc/self/status"));
   private static final int SIGQUIT = 3;
   private static final String LISTED = "'gclab capture' lists the JVMs.";
@@ -27,14 +27,8 @@ public final class JvmProcess {
   /** Later releases have no folder for the architecture. */
   private static final Pattern JDK_8_LIBRARY = Pattern.compile("/lib/\\w+/\\w+/libjvm\\.so");
 
-  private final ProcessHandle handle;
-
   /** A line in the list of JVMs. Its program has no arguments, which may be private. */
   public record Visible(long pid, String user, String program) {}
-
-  public JvmProcess(ProcessHandle handle) {
-    this.handle = handle;
-  }
 
   /** All JVMs but this one, in order of their ids. */
   public static List<Visible> list() {

@@ -16,24 +16,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 
-/** Completes a JVM's cycles with what shows only beside its pauses and its allocation. */
-final class CycleSequence {
+/**
+ * Completes a JVM's cycles with what shows only beside its pauses and its allocation.
+ *
+ * @param allocatedBy all that had been allocated by the end of each cycle, if sampled
+ */
+record CycleSequence(
+    JvmConfiguration config, List<Pause> pauses, Timeline timeline, Map<Long, Long> allocatedBy) {
   /** A collection that begins so soon after a cycle's end is what ended it. */
   private static final long AT_ONCE_NANOS = 5_000_000;
-
-  private final List<Pause> pauses;
-  private final Timeline timeline;
-  private final Map<Long, Long> allocatedBy;
-  private final boolean isShenandoah;
-
-  /** {@code allocatedBy} has all that had been allocated by the end of each cycle, if sampled. */
-  CycleSequence(
-      JvmConfiguration config, List<Pause> pauses, Timeline timeline, Map<Long, Long> allocatedBy) {
-    this.pauses = pauses;
-    this.timeline = timeline;
-    this.allocatedBy = allocatedBy;
-    isShenandoah = config.collector == Collector.SHENANDOAH;
-  }
 
   /**
    * ZGC and Shenandoah do not record what a cycle freed. It is what the samples say was allocated
@@ -93,7 +84,8 @@ final class CycleSequence {
   }
 
   private boolean wasOvertaken(Cycle cycle) {
-    long endNanos = cycle.endNanos() + (isShenandoah ? AT_ONCE_NANOS : 0);
+    long endNanos =
+        cycle.endNanos() + (config.collector == Collector.SHENANDOAH ? AT_ONCE_NANOS : 0);
     for (Pause pause : Run.startingIn(pauses, new Span(cycle.startNanos(), endNanos))) {
       boolean finishesIt =
           pause.kind() == PauseKind.DEGENERATED && !pause.name().contains("Outside");

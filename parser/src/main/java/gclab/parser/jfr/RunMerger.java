@@ -23,19 +23,11 @@ import java.util.stream.Stream;
  * Makes one run of a JVM's log and its recording. Where both cover a moment, the events are those
  * of the one that says more, which is usually the log; elsewhere they are those of the other.
  */
-final class RunMerger {
+record RunMerger(Run first, Run second) {
   /** So near the edge of what the first covers, an event of the second may be in it or not. */
   private static final long EDGE_NANOS = 200_000_000;
 
   private static final long SAME_START_NANOS = 20_000_000;
-
-  private final Run first;
-  private final Run second;
-
-  private RunMerger(Run first, Run second) {
-    this.first = first;
-    this.second = second;
-  }
 
   /** The log's times are later than the recording's by {@code shift}. */
   static Run of(Run log, Run recorded, long shift) {

@@ -24,8 +24,11 @@ import java.util.stream.Stream;
 /**
  * What gets better and worse under the scenario to choose. Scenarios are held against the model's
  * prediction for today's flags, so that its error against the log never reads as a change.
+ *
+ * @param today empty where today's flags were not predicted at this load, or do not get through the
+ *     work
  */
-final class WhatIfHeadline {
+record WhatIfHeadline(WhatIf whatIf, Optional<Prediction> today) {
   private record Choice(
       String name,
       String flags,
@@ -55,15 +58,8 @@ final class WhatIfHeadline {
           .thenComparingInt(choice -> choice.losses().size())
           .thenComparingLong(choice -> choice.felt().totalNanos());
 
-  private final WhatIf whatIf;
-
-  /** Empty where today's flags were not predicted at this load, or do not get through the work. */
-  private final Optional<Prediction> today;
-
-  private WhatIfHeadline(WhatIf whatIf, Optional<Prediction> today) {
-    this.whatIf = whatIf;
-    this.today =
-        today.filter(known -> !known.figures().outOfMemory() && !whatIf.logged().outOfMemory());
+  WhatIfHeadline {
+    today = today.filter(known -> !known.figures().outOfMemory() && !whatIf.logged().outOfMemory());
   }
 
   static Banner of(WhatIf whatIf, Map<String, Scenario> named, Optional<Duration> maxPause) {

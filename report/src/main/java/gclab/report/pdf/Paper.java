@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the templates need to lay out one part of a document on paper. Lengths are CSS pixels. */
-public final class Paper {
+public record Paper(TimeControls clock, List<Drawing> drawings, int width) {
   private static final int FULL_WIDTH = 612;
   private static final int CELL_WIDTH = 400;
   private static final int HALF_WIDTH = 264;
@@ -46,16 +46,6 @@ public final class Paper {
           ? Units.duration(value * Units.MILLISECOND)
           : Units.number(value);
     }
-  }
-
-  private final TimeControls clock;
-  private final List<Drawing> drawings;
-  private final int width;
-
-  private Paper(TimeControls clock, List<Drawing> drawings, int width) {
-    this.clock = clock;
-    this.drawings = drawings;
-    this.width = width;
   }
 
   /** Each chart that is laid out is added to {@code drawings}. */

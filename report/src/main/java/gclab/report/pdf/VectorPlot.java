@@ -19,7 +19,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** Draws a chart's grid and series. It sets no text, so AWT loads no fonts. */
-final class VectorPlot {
+record VectorPlot(Paper.Drawing drawing, Graphics2D pen) {
   private static final Color GRID = new Color(0xE1E5EA);
   private static final int AREA_ALPHA = 40;
   private static final double BAR_WIDTH = 0.72;
@@ -28,14 +28,6 @@ final class VectorPlot {
   private static final Shape DOT = new Ellipse2D.Double(-1.6, -1.6, 3.2, 3.2);
   private static final Shape DIAMOND =
       new Polygon(new int[] {0, 3, 0, -3}, new int[] {-3, 0, 3, 0}, 4);
-
-  private final Paper.Drawing drawing;
-  private final Graphics2D pen;
-
-  VectorPlot(Paper.Drawing drawing, Graphics2D pen) {
-    this.drawing = drawing;
-    this.pen = pen;
-  }
 
   void draw() {
     pen.setColor(GRID);

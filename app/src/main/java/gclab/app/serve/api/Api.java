@@ -35,21 +35,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Everything under /api. */
-public final class Api {
+public record Api(LogService service, PrivateFlags privateFlags) {
   public static final String HEALTH = "/api/health";
 
   public static final String FLAGS = "/api/flags";
   private static final String LOGS = "/api/logs";
   private static final String LOG = LOGS + "/{id}";
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
-
-  private final LogService service;
-  private final PrivateFlags privateFlags;
-
-  public Api(LogService service, PrivateFlags privateFlags) {
-    this.service = service;
-    this.privateFlags = privateFlags;
-  }
 
   public void addTo(JavalinDefaultRoutingApi routes) {
     read(routes, HEALTH, request -> Downloads.json(request, Map.of("status", "ok")));

@@ -9,19 +9,13 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Checks every request before it is routed or its body is read. */
-public final class Guard {
+public record Guard(Site site, Access access, Set<String> pathsWithoutToken) {
   private static final String ADMITTED = "gclab.admitted";
   private static final Map<String, String> BEHIND_A_PROXY =
       Map.of(ErrorResponse.HINT, "If that is its reverse proxy, start it with --public-url.");
 
-  private final Site site;
-  private final Access access;
-  private final Set<String> pathsWithoutToken;
-
-  public Guard(Site site, Access access, Set<String> pathsWithoutToken) {
-    this.site = site;
-    this.access = access;
-    this.pathsWithoutToken = Set.copyOf(pathsWithoutToken);
+  public Guard {
+    pathsWithoutToken = Set.copyOf(pathsWithoutToken);
   }
 
   public void check(Context request) {

@@ -13,20 +13,13 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 
 /** A request's body as plain bytes, whatever its type claims, and never more than a limit. */
-final class Body {
+record Body(Context request, long maxBytes, String advice) {
   private static final int MAX_FIELD_BYTES = 64 << 10;
   private static final int PIECE_BYTES = 64 << 10;
 
-  private final Context request;
-  private final long maxBytes;
-  private final String advice;
-
   /** Refuses at once a body that is declared to be too long. */
-  Body(Context request, long maxBytes, String advice) {
-    this.request = request;
-    this.maxBytes = maxBytes;
-    this.advice = advice;
-    check(declaredBytes(), maxBytes, advice);
+  Body {
+    check(request.req().getContentLengthLong(), maxBytes, advice);
   }
 
   /** The whole of a form or of a JSON request. */
@@ -62,10 +55,7 @@ final class Body {
   static void check(long bytes, long maxBytes, String advice) {
     if (bytes > maxBytes) {
       throw new LimitExceededException(
-          "The request is larger than the limit of "
-              + Units.size((double) maxBytes)
-              + ". "
-              + advice);
+          "The request is larger than the limit of " + Units.size(maxBytes) + ". " + advice);
     }
   }
 }

@@ -18,14 +18,8 @@ import java.util.List;
 import java.util.Map;
 
 /** The list of logs, and what adds to it and changes it. */
-public final class ListPages {
+public record ListPages(LogService service) {
   private static final String LOG = Addresses.log("{id}");
-
-  private final LogService service;
-
-  public ListPages(LogService service) {
-    this.service = service;
-  }
 
   public void addTo(JavalinDefaultRoutingApi routes) {
     read(routes, "/", this::home);

@@ -27,16 +27,8 @@ import java.util.Optional;
 /**
  * A log's questions. A form is answered as it was typed, and then leads to its result's address.
  */
-public final class LogPages {
+public record LogPages(LogService service, PrivateFlags privateFlags) {
   private static final String ID = "{id}";
-
-  private final LogService service;
-  private final PrivateFlags privateFlags;
-
-  public LogPages(LogService service, PrivateFlags privateFlags) {
-    this.service = service;
-    this.privateFlags = privateFlags;
-  }
 
   public void addTo(JavalinDefaultRoutingApi routes) {
     for (Kind kind : Kind.values()) {

@@ -14,26 +14,13 @@ import java.util.OptionalLong;
  * Immutable rows of numbers, packed by column. A gigabyte of log holds millions of events, which as
  * objects would take a gigabyte of heap; here a pause takes a few dozen bytes.
  */
-final class PackedTable {
+@SuppressWarnings("ArrayRecordComponent") // Tables are never compared.
+record PackedTable(PackedColumn[][] chunks, Object[] symbols, int rows) {
   /** Marks an empty cell. */
   static final long ABSENT = Long.MIN_VALUE;
 
   private static final int CHUNK_BITS = 10;
   private static final int CHUNK_ROWS = 1 << CHUNK_BITS;
-
-  private final PackedColumn[][] chunks;
-  private final Object[] symbols;
-  private final int rows;
-
-  private PackedTable(PackedColumn[][] chunks, Object[] symbols, int rows) {
-    this.chunks = chunks;
-    this.symbols = symbols;
-    this.rows = rows;
-  }
-
-  int rows() {
-    return rows;
-  }
 
   long get(int row, int column) {
     return chunks[row >>> CHUNK_BITS][column].get(row & (CHUNK_ROWS - 1));
