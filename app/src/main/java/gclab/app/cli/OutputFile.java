@@ -13,14 +13,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.List;
 import java.util.UUID;
+import org.apache.commons.io.function.IOConsumer;
 
 /** A file to write. An existing one is replaced only by a complete new one, and never an input. */
 record OutputFile(Path path) {
-  /** Produces a file's bytes. */
-  @FunctionalInterface
-  interface Content {
-    void writeTo(OutputStream out) throws IOException;
-  }
 
   /** Finds the usual mistakes before any long work is done. */
   void checkPlace() {
@@ -33,7 +29,7 @@ record OutputFile(Path path) {
     }
   }
 
-  void write(List<Path> inputs, Content content) {
+  void write(List<Path> inputs, IOConsumer<OutputStream> content) {
     try {
       boolean exists = Files.exists(path);
       if (exists && !Files.isRegularFile(path)) {
@@ -52,7 +48,7 @@ record OutputFile(Path path) {
     }
   }
 
-  private static void replace(Path target, Content content) throws IOException {
+  private static void replace(Path target, IOConsumer<OutputStream> content) throws IOException {
     Path partial = target.resolveSibling(".gclab-" + UUID.randomUUID() + ".tmp");
     partial.toFile().deleteOnExit();
     try (OutputStream out = Files.newOutputStream(partial, CREATE_NEW)) {
@@ -67,9 +63,10 @@ record OutputFile(Path path) {
     }
   }
 
-  private static void writeAll(OutputStream file, Content content) throws IOException {
+  private static void writeAll(OutputStream file, IOConsumer<OutputStream> content)
+      throws IOException {
     try (var out = new BufferedOutputStream(file, 1 << 16)) {
-      content.writeTo(out);
+      content.accept(out);
     }
   }
 }

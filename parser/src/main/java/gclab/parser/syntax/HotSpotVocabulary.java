@@ -2,8 +2,6 @@ package gclab.parser.syntax;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * The words that HotSpot prints in the lines that gclab uses. On standard output an application can
@@ -24,13 +23,9 @@ final class HotSpotVocabulary {
   private HotSpotVocabulary() {}
 
   private static Set<String> load() {
-    try {
-      String text =
-          IOUtils.toString(HotSpotVocabulary.class.getResource("jvm-words.txt"), ISO_8859_1);
-      return new HashSet<>(List.of(text.replace('\n', ' ').split(" ", -1)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    var file = HotSpotVocabulary.class.getResource("jvm-words.txt");
+    String text = Uncheck.get(() -> IOUtils.toString(file, ISO_8859_1));
+    return new HashSet<>(List.of(text.replace('\n', ' ').split(" ", -1)));
   }
 
   static boolean isLetter(char c) {

@@ -201,11 +201,7 @@ public record PredictionJson(Json json) {
         .put("settings", prediction.settings());
   }
 
-  static void figures(Figures logged, Json json) {
-    new PredictionJson(json).figures(logged, true);
-  }
-
-  private void figures(Figures figures, boolean pausesLogged) {
+  void figures(Figures figures, boolean pausesLogged) {
     json.put("outOfMemory", figures.outOfMemory())
         .object("pauses", () -> StatisticsJson.pauses(figures.pauses(), pausesLogged, json));
     json.put("collections", figures.collections())

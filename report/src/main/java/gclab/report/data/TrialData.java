@@ -37,7 +37,7 @@ public final class TrialData {
         .put("cpuSeconds", trial.cpuSeconds())
         .put("residentBytes", trial.residentBytes())
         .put("metric", trial.metric());
-    trial.jvm().ifPresent(jvm -> PredictionJson.figures(jvm.figures(), json));
+    trial.jvm().ifPresent(jvm -> new PredictionJson(json).figures(jvm.figures(), true));
   }
 
   private static double unit(Standings standings) {

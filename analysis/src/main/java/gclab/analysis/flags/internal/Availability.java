@@ -42,15 +42,8 @@ final class Availability {
     }
   }
 
-  private record Successor(String advice, List<Flag> replacements) {
-    Successor(String advice, Flag... flags) {
-      this(advice, List.of(flags));
-    }
-
-    Flag[] flags() {
-      return replacements.toArray(Flag[]::new);
-    }
-  }
+  @SuppressWarnings("ArrayRecordComponent") // It is passed on, never compared.
+  private record Successor(String advice, Flag... flags) {}
 
   private Availability() {}
 

@@ -43,7 +43,7 @@ public final class FlagReviewer {
               .formatted(jdk));
     }
     FlagTable.releaseNote(jdk).ifPresent(notes::add);
-    notes.addAll(ReleaseNotes.between(from.orElse(jdk), jdk, migrated));
+    notes.addAll(new ReleaseNotes(from.orElse(jdk), jdk, migrated).all());
     notes.addAll(pasted.readingNotes(jdk));
     return new FlagReview(
         from,

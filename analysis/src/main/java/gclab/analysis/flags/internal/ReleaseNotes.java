@@ -12,11 +12,7 @@ import java.util.List;
 record ReleaseNotes(int fromJdk, int toJdk, FlagLine line) {
   private static final String SMALL = " with one CPU or under 1792 MB of memory";
 
-  static List<String> between(int fromJdk, int toJdk, FlagLine line) {
-    return new ReleaseNotes(fromJdk, toJdk, line).all();
-  }
-
-  private List<String> all() {
+  List<String> all() {
     var notes = new ArrayList<String>();
     Collector collector = FlagCheck.collectorOf(line, toJdk);
     if (line.actedOnBy(toJdk).collector().isEmpty()) {
