@@ -80,7 +80,7 @@ final class ReadLimits implements Meter {
       throw exceeded(
           name,
           "the input comes to more than %s, the limit for one reading. Give fewer files, or the part that matters.",
-          Units.size((double) options.maxExpandedBytes()));
+          Units.size(options.maxExpandedBytes()));
     }
   }
 

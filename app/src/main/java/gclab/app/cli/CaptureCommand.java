@@ -134,7 +134,7 @@ final class CaptureCommand implements Callable<Integer> {
         length == null ? "until " + ENOUGH_COLLECTIONS + " collections, for at most" : "for";
     terminal.tell(
         "Capturing JVM %s %s %s. Ctrl-C ends early, and keeps what there is."
-            .formatted(pid, until, Units.duration((double) limitNanos)));
+            .formatted(pid, until, Units.duration(limitNanos)));
     long beganNanos = System.nanoTime();
     boolean alive = await(capture, limitNanos, interruption);
     if (forcesCollection && alive && !interruption.hasCome()) {
@@ -142,8 +142,7 @@ final class CaptureCommand implements Callable<Integer> {
     }
     capture.stop();
     String took =
-        Units.duration((double) (System.nanoTime() - beganNanos))
-            + (alive ? "" : ", when the JVM ended");
+        Units.duration(System.nanoTime() - beganNanos) + (alive ? "" : ", when the JVM ended");
     long collections = capture.collections();
     if (collections == 0) {
       throw new BadInputException(

@@ -136,7 +136,7 @@ public final class Cli {
     } else if (failure instanceof OutOfMemoryError) {
       terminal.tell(
           "This input needs more than gclab's heap of %s. Allow more, as in JAVA_OPTS=-Xmx4g."
-              .formatted(Units.size((double) Runtime.getRuntime().maxMemory())));
+              .formatted(Units.size(Runtime.getRuntime().maxMemory())));
     } else {
       terminal.tell("This is a bug in gclab. Please report it with the command and this trace:");
       failure.printStackTrace(terminal.err());

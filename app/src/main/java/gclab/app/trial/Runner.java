@@ -209,7 +209,7 @@ final class Runner {
       if (cancelled.getAsBoolean()) {
         throw new CancellationException();
       } else if (sampledNanos - startNanos > limitNanos) {
-        throw new FailedException("it was stopped after " + Units.duration((double) limitNanos));
+        throw new FailedException("it was stopped after " + Units.duration(limitNanos));
       }
       processes.sample();
       long pauseNanos =

@@ -186,7 +186,7 @@ public final class TrialSearch {
     } else if (heapBytes(line) > request.maxHeapBytes().orElse(Long.MAX_VALUE)) {
       fault = "its heap is over --max-heap";
     } else if (waitNanos > request.maxPause().map(Duration::toNanos).orElse(Long.MAX_VALUE)) {
-      fault = "it paused for " + Units.duration((double) waitNanos) + ", over --max-pause";
+      fault = "it paused for " + Units.duration(waitNanos) + ", over --max-pause";
     } else if (!isToday
         && !line.compacts()
         && failures(jvm.figures()) > 2 * failures(standings.today().logged().figures())) {

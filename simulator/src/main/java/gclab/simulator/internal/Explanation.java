@@ -75,7 +75,7 @@ final class Explanation {
       say("every cycle ends before the heap runs out");
     }
     if (after.pacedNanos > 0) {
-      say("pacing holds a thread up for %s in all", Units.duration((double) after.pacedNanos));
+      say("pacing holds a thread up for %s in all", Units.duration(after.pacedNanos));
     }
   }
 

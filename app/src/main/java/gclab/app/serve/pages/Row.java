@@ -86,7 +86,7 @@ public record Row(StoredLog log) {
   }
 
   public String factsAfterDate() {
-    String size = Units.size((double) log.bytes());
+    String size = Units.size(log.bytes());
     return log.summary()
         .filter(Summary::wasRead)
         .map(read -> facts(read) + " · " + size)
@@ -101,9 +101,7 @@ public record Row(StoredLog log) {
             summary.seconds() == null
                 ? ""
                 : upTo + Units.duration(summary.seconds() * Units.SECOND),
-            summary.heapBytes() == null
-                ? ""
-                : upTo + Units.size((double) summary.heapBytes()) + " heap",
+            summary.heapBytes() == null ? "" : upTo + Units.size(summary.heapBytes()) + " heap",
             String.join(", ", summary.collectors().stream().map(Collector::label).toList()),
             String.join(", ", summary.jdks().stream().map(jdk -> "JDK " + jdk).toList()),
             Units.count(summary.pauses(), "pause"))

@@ -23,7 +23,7 @@ public final class Quota {
     if (bytes > freeBytes()) {
       throw new LimitExceededException(
           "There is no room for this upload: the store's limit is "
-              + Units.size((double) maxBytes)
+              + Units.size(maxBytes)
               + ". Delete some logs, or compress this one.");
     }
   }

@@ -23,7 +23,7 @@ final class SharedHeap {
       } catch (OutOfMemoryError alone) {
         throw new LimitExceededException(
             "This needs more than the server's heap of "
-                + Units.size((double) Runtime.getRuntime().maxMemory())
+                + Units.size(Runtime.getRuntime().maxMemory())
                 + ". Use part of the log, or have the server started with more memory.");
       }
     }
