@@ -208,7 +208,7 @@ public final class CaveatWords {
               + EffectWords.longer(breach.amount());
       case HEALTHY -> "today's flags have no warning, and pause for under 1% of the time";
       case NO_CLEAR_GAIN ->
-          "the gain in " + tuning.request().goal().id() + " is too small or too uncertain";
+          "its gain in " + tuning.request().goal().id() + " is not sure to be worth the change";
     };
   }
 }

@@ -36,9 +36,9 @@ final class EffectWords {
   /** No log tells a job that runs flat out from a server whose clients set the pace. */
   private static String runTime(Recommendation.RunTime time, boolean moves, Goal goal) {
     String low = longer(time.range().low());
-    String both =
-        (low + " to " + longer(time.range().high())).replaceFirst("%( \\w+)(.*\\1)", "%$2");
-    String range = moves ? " (" + both + ")" : "";
+    String high = longer(time.range().high());
+    String from = time.range().high() < 0.995 ? low.replace(" shorter", "") : low;
+    String range = moves ? " (" + from + " to " + high + ")" : "";
     String change = "about " + longer(time.factor()) + range;
     return !moves && Math.abs(time.factor() - 1) < 0.01
         ? ""
@@ -63,12 +63,10 @@ final class EffectWords {
     return switch (effect.figure()) {
       case TIME_PAUSED -> time("time paused", effect) + likely(advice);
       case DELAY -> time("the 99.9% delay", effect);
-      case USUAL_DELAY -> time("the 99% delay", effect);
       case LONGEST_PAUSE -> time("the longest pause", effect) + atWorst(effect, advice);
       case STALLS -> effect.to() == 0 ? "no more stalls" : change("stalls", effect, Units::count);
       case FULL_COLLECTIONS -> change("full collections", effect, Units::count);
       case FAILED_PAUSES -> change("failed collections", effect, Units::count);
-      case PAUSES -> change("the number of pauses", effect, Units::count);
       case MEMORY -> change("memory needed", effect, Units::size);
     };
   }

@@ -91,14 +91,14 @@ public final class TuningWords {
     boolean rises = warnsOf(FindingId.MEMORY_LEAK) || tuning.notes().contains(Caveat.STILL_GROWING);
     String grows = rises ? new CaveatWords(tuning).sentence(Caveat.STILL_GROWING) + " " : "";
     boolean measured = tuning.today().obstacle().isEmpty() && goal == Goal.THROUGHPUT;
-    String cause = (trouble.isEmpty() || measured ? atStake() : "") + trouble + grows;
+    String cause = died + grows + (trouble.isEmpty() || measured ? atStake() : "") + obstacle;
     return switch (tuning.outcome()) {
       case FIX_LEAK -> "Fix the application first: other flags would only put the failure off.";
       case CHANGE_FLAGS -> cause + change(first.orElseThrow());
       case KEEP_FLAGS -> cause + (obstacle.isEmpty() ? keep() : "Until then, keep your flags.");
       case OUT_OF_REACH, NOT_SIMULATED -> {
         if (first.isEmpty() && !obstacle.isEmpty()) {
-          yield obstacle.strip();
+          yield ((exceedsLimit() ? overLimit() : "") + obstacle).strip();
         }
         boolean simulated = tuning.outcome() == Tuning.Outcome.OUT_OF_REACH;
         yield simulated ? trouble + grows + outOfReach() : cause + unsimulated();
@@ -238,12 +238,10 @@ public final class TuningWords {
     boolean shrinks = best.heapBytes() < tuning.today().heapBytes();
     if (shrinks && goal != Goal.FOOTPRINT && tuning.request().offersMemory()) {
       return exceedsLimit() ? overLimit() : "Today's heap does not fit your limit. ";
-    } else if (best.changes().stream().anyMatch(it -> it.reason() == Amendment.Plain.SUCCESSOR)) {
-      return "Today's collector is deprecated or gone on that release. ";
     }
     boolean carries =
         best.changes().stream().anyMatch(it -> it.reason() instanceof Amendment.Carried);
-    boolean pays = moves(best, tuning) && best.effects().stream().allMatch(Effect::isBetter);
+    boolean pays = moves(best, tuning) && best.effects().stream().anyMatch(Effect::isBetter);
     return carries && !pays ? "Some of today's flags have to change for the new release. " : "";
   }
 

@@ -112,11 +112,6 @@ public record Knob(Setting setting, List<FlagLine> choices) {
     return of(Setting.PAUSE_THREADS, LongStream.of(usual).filter(count -> count > jvm.threads()));
   }
 
-  public static Knob concurrentRequests() {
-    return new Knob(
-        Setting.REQUESTED_GC, List.of(FlagLine.of(Flag.of("ExplicitGCInvokesConcurrent", true))));
-  }
-
   /** Up to half the CPUs for the work beside the application. */
   public static Knob concurrentThreads(ResolvedJvm jvm) {
     long cpus = jvm.machine().cpus();

@@ -94,7 +94,7 @@ public enum Caveat {
     OTHER_RELEASE.addTo(risks, toJdk != fromJdk);
     SHORT_LOG.addTo(risks, context.analysis.run().timeline().observedNanos() < Units.DAY);
     LOG_PATH.addTo(risks, relogs && !stated.has("-Xloggc"));
-    return risks;
+    return List.copyOf(risks);
   }
 
   static List<Caveat> limits(Selection selection, TuningContext context) {
@@ -144,7 +144,7 @@ public enum Caveat {
             && jdk > context.current.jdk()
             && jvm.format() == Jvm.Format.LEGACY);
     ONLY_AT_START.addTo(limits, context.pausesAtStartOnly && context.seeks(Goal.LATENCY));
-    return limits;
+    return List.copyOf(limits);
   }
 
   static List<Caveat> notes(TuningContext context) {
@@ -155,6 +155,6 @@ public enum Caveat {
     STILL_GROWING.addTo(notes, fills && !context.crowded);
     FLAGS_UNKNOWN.addTo(notes, stated.isEmpty());
     RELEASE_GUESSED.addTo(notes, context.analysis.run().jvm().jdk().isEmpty() && !named);
-    return notes;
+    return List.copyOf(notes);
   }
 }

@@ -6,7 +6,6 @@ import gclab.simulator.Figures;
 import gclab.simulator.base.Constants;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 
 /**
  * A figure that a line clearly moves. All are better when lower.
@@ -22,14 +21,11 @@ public record Effect(Figure figure, double from, double to) {
     TIME_PAUSED,
     /** The wait that 99.9% of requests stay under. */
     DELAY,
-    /** The same for 99%. It and the number of pauses are named only for want of another gain. */
-    USUAL_DELAY,
     LONGEST_PAUSE,
     STALLS,
     FULL_COLLECTIONS,
     /** Evacuation failures and concurrent mode failures. */
     FAILED_PAUSES,
-    PAUSES,
     /** The memory limit that the process needs. */
     MEMORY;
 
@@ -37,12 +33,10 @@ public record Effect(Figure figure, double from, double to) {
       return switch (this) {
         case TIME_PAUSED -> (double) run.totalNanos();
         case DELAY -> (double) run.delay().map(Delay::p999Nanos).orElse(0L);
-        case USUAL_DELAY -> (double) run.delay().map(Delay::p99Nanos).orElse(0L);
         case LONGEST_PAUSE -> (double) run.maxNanos();
         case STALLS -> run.concurrent().stalls();
         case FULL_COLLECTIONS -> run.collections().full();
         case FAILED_PAUSES -> run.failedPauses();
-        case PAUSES -> run.pauseCount();
         case MEMORY -> 0;
       };
     }
@@ -65,7 +59,7 @@ public record Effect(Figure figure, double from, double to) {
       double feltMillis =
           switch (figure) {
             case TIME_PAUSED -> Math.max(1, baseline.elapsedSeconds().orElse(0));
-            case DELAY, USUAL_DELAY, LONGEST_PAUSE -> 1;
+            case DELAY, LONGEST_PAUSE -> 1;
             default -> 0;
           };
       // Time paused comes with its range. A shorter wait is promised only beyond its doubt.
@@ -82,9 +76,6 @@ public record Effect(Figure figure, double from, double to) {
         effects.add(new Effect(figure, from, to));
       }
     }
-    Predicate<Effect> lesser = it -> it.figure == Figure.USUAL_DELAY || it.figure == Figure.PAUSES;
-    boolean gains = effects.stream().anyMatch(lesser.negate().and(Effect::isBetter));
-    effects.removeIf(lesser.and(it -> gains || !it.isBetter()));
     // The log ended before its first full collection, which a smaller heap brings sooner.
     boolean early = context.compacts() && line.compacts() && baseline.collections().full() == 0;
     effects.removeIf(it -> early && line.shrinks() && it.isBetter());
@@ -94,6 +85,6 @@ public record Effect(Figure figure, double from, double to) {
     if (resized || memory.to > NOTABLE * memory.from) {
       effects.add(context.seeks(Goal.FOOTPRINT) ? 0 : effects.size(), memory);
     }
-    return effects;
+    return List.copyOf(effects);
   }
 }

@@ -62,8 +62,7 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
         outcomes.add(new FindingOutcome(onTarget, result, gain.isPresent()));
       }
     }
-    outcomes.removeIf(outcome -> !outcome.finding.severity().isAlarm());
-    return outcomes;
+    return outcomes.stream().filter(outcome -> outcome.finding.severity().isAlarm()).toList();
   }
 
   private static boolean stillFails(Candidate line) {
@@ -79,7 +78,7 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
     int direction = Long.compare(context.heapAfter(cure), context.heapBytes);
     Optional<Collector> called = cause.remedy().added().collector();
     if (called.isPresent()) {
-      return called.equals(line.draft().collector());
+      return called.equals(line.draft().collector()) || (line.moves() && !line.compacts());
     }
     Predicate<Amendment> cures =
         change ->

@@ -25,10 +25,6 @@ public record HeapCurve(Collector collector, List<Point> points, Point today) {
    */
   public record Point(long heapBytes, FlagLine flags, Figures figures, boolean safe) {}
 
-  public HeapCurve {
-    points = List.copyOf(points);
-  }
-
   /** The chosen line in other heaps or, without one, today's flags with the warnings' remedies. */
   static HeapCurve of(Selection selection, FlagLine todaysFlags, TuningContext context) {
     var search = new Search(context, selection.collector(), true);

@@ -222,7 +222,7 @@ final class Line {
     boolean restates =
         draft.heapBytes() == context.heapBytes
             && changes.stream().allMatch(change -> change.reason() == Plain.HEAP);
-    return restates ? List.of() : changes;
+    return restates ? List.of() : List.copyOf(changes);
   }
 
   /** To flags that do not shape the GC, or that only a finding knows to be set. */

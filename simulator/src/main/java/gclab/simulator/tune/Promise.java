@@ -155,11 +155,8 @@ enum Promise {
   private static Optional<Breach> tolerableCost(Candidate line, TuningContext context) {
     // A full collection comes in the end. A small job bears it, unless it was chosen not to pause.
     boolean job = context.seeks(Goal.THROUGHPUT) && context.analysis.run().hasExit();
-    boolean measured = context.request.trial();
-    boolean small =
-        job
-            && !context.inCycles()
-            && (measured || context.neediest.liveBytes() <= SMALL_LIVE_BYTES);
+    boolean slight = context.request.trial() || context.neediest.liveBytes() <= SMALL_LIVE_BYTES;
+    boolean small = job && slight && !context.inCycles();
     boolean rescues = context.crowded && line.grows();
     boolean forced = rescues || line.isSqueezed() || (context.mustMove() && !line.shrinks());
     if (line.isPlanned() ? forced : line.compacts() && !context.compacts() && !small) {
@@ -184,13 +181,11 @@ enum Promise {
             : Math.max(todayNanos + todayNanos / 5, goal.unfeltNanos);
     // Long pauses may be no longer than today's, and yet so many that far more requests meet one.
     double delayNanos = Effect.Figure.DELAY.of(after);
+    double usualNanos = Math.max(Effect.Figure.DELAY.of(usual), Effect.Figure.DELAY.of(today));
     boolean oftener =
-        !context.seeks(Goal.LATENCY)
+        goal != Goal.LATENCY
             && !line.moves()
-            && delayNanos
-                > Math.max(
-                    1.2 * Math.max(Effect.Figure.DELAY.of(usual), Effect.Figure.DELAY.of(today)),
-                    (double) goal.unfeltNanos);
+            && delayNanos > Math.max(1.2 * usualNanos, (double) goal.unfeltNanos);
     int cpus = context.machine.cpus();
     double cores = after.gcCores().orElse(0);
     // On one CPU, a cycle holds requests up as a pause would, which no figure shows.
@@ -237,41 +232,38 @@ enum Promise {
     }
     Figures today = line.forecast().get().today();
     Figures after = line.figures();
+    boolean sizes = remedies.stream().allMatch(it -> it.remedy().kind() == Remedy.Kind.TUNING);
+    // Only a cure makes up for a loss at the goal, or for new sizes that save no memory.
+    boolean pausesLonger = !line.inCycles() && after.totalNanos() > 1.05 * today.totalNanos();
+    boolean loses = line.moves() ? after.runNanos() > today.runNanos() : pausesLonger;
+    if (context.seeks(Goal.THROUGHPUT)
+        ? loses
+        : context.seeks(Goal.FOOTPRINT) && (loses || (sizes && !line.grows()))) {
+      return (!line.isRival() || context.request.maxPause().isPresent())
+          && Worth.CURE.favours(line, today);
+    }
     // A delay that only the replay has is the model's error, and no gain.
     boolean comparable =
         context.seeks(Goal.LATENCY)
             && context.request.load() == 1
             && context.request.cpus().isEmpty();
     // Nor is one that arises only while the JVM starts, unless the user has set a limit.
-    boolean free = context.request.maxPause().isEmpty() && !context.need.isShort();
-    boolean early = comparable && free && context.pausesAtStartOnly;
-    double longestNanos = (double) (comparable ? context.logged : today).asFelt().maxNanos();
-    boolean real = !comparable || (!early && Worth.justifies(line, context.logged, longestNanos));
-    boolean gains = real && Worth.justifies(line, today, longestNanos);
-    boolean sizes =
-        remedies.stream().allMatch(cause -> cause.remedy().kind() == Remedy.Kind.TUNING);
+    boolean early =
+        comparable
+            && context.pausesAtStartOnly
+            && context.request.maxPause().isEmpty()
+            && !context.need.isShort();
+    Figures real = comparable ? context.logged : today;
+    boolean gains =
+        !early
+            && Stream.of(real, today)
+                .allMatch(from -> Worth.justifies(line, from, (double) real.asFelt().maxNanos()));
+    boolean shown =
+        Worth.cost(after, context) < Worth.cost(today, context)
+            && Effect.of(line).stream().anyMatch(Effect::isBetter);
     boolean idle =
-        early
-            || (!Objective.RUN_TIME.matters(today.runNanos(), after.runNanos())
-                && Worth.cost(after, context) >= Worth.cost(today, context));
-    // Who asks to finish sooner, or for less memory, wants no mere sizes and no slower collector.
-    boolean beside =
-        context.seeks(Goal.FOOTPRINT)
-            ? sizes && !line.grows()
-            : context.seeks(Goal.THROUGHPUT) && line.moves() && after.runNanos() > today.runNanos();
+        early || !(shown || Objective.RUN_TIME.matters(today.runNanos(), after.runNanos()));
     boolean hurts = Worth.GOAL.isShown(after, today, line) || (sizes && idle && !line.moves());
-    // What a line gains between its pauses is less certain than what it loses in them.
-    boolean pausesLonger =
-        !context.seeks(Goal.LATENCY)
-            && !line.moves()
-            && !line.inCycles()
-            && after.totalNanos() > 1.05 * today.totalNanos();
-    if (beside) {
-      return (line.isPlanned() && Worth.FEWER_FAILURES.favours(line, today))
-          || (context.request.maxPause().isPresent() && gains);
-    }
-    return pausesLonger
-        ? Worth.CURE.favours(line, today)
-        : gains || (remedy && (context.missesTheTrouble || context.crowded || !hurts));
+    return gains || (remedy && (context.missesTheTrouble || context.crowded || !hurts));
   }
 }

@@ -42,12 +42,6 @@ public record Recommendation(
   /** How long the work takes, as factors of its time under today's flags. */
   public record RunTime(double factor, Range range) {}
 
-  public Recommendation {
-    changes = List.copyOf(changes);
-    effects = List.copyOf(effects);
-    risks = List.copyOf(risks);
-  }
-
   static Recommendation of(Candidate line, Optional<Breach> objection) {
     TuningContext context = line.context();
     List<Amendment> changes = line.line().changes();

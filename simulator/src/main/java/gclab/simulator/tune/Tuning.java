@@ -90,14 +90,6 @@ public record Tuning(
     }
   }
 
-  public Tuning {
-    findings = List.copyOf(findings);
-    collectors = List.copyOf(collectors);
-    recommendations = List.copyOf(recommendations);
-    limits = List.copyOf(limits);
-    notes = List.copyOf(notes);
-  }
-
   /** For an outcome of {@code NOT_SIMULATED}. */
   public static String whyNotSimulated(Answer<Fit> fit) {
     boolean poor = fit.value().filter(known -> known.quality() == Fit.Quality.POOR).isPresent();

@@ -70,7 +70,10 @@ record ExplicitGc(RuleContext context) {
           "Make these calls start a concurrent cycle instead." + caveat,
           Intent.Setting.CONCURRENT_EXPLICIT_GC);
     } else if (rmi) {
-      return Remedies.set("Have RMI ask once a day." + caveat, Intent.Setting.DAILY_RMI_GC);
+      return Remedies.set(
+          "Have RMI ask once a day." + caveat,
+          Intent.Setting.DAILY_RMI_GC,
+          Intent.Setting.CONCURRENT_EXPLICIT_GC);
     }
     String how = ": set a breakpoint in Runtime.gc, or search the code and its libraries";
     String text =

@@ -145,7 +145,9 @@ final class MemoryLeak {
     boolean early =
         !found.afterWarmUp() && (!ranOut || found.last().atNanos() < LiveSet.WARM_UP_NANOS);
     Optional<HeapSpike> spike =
-        severity.isAlarm() && context.shareOfRun(found.nanos()) <= HeapSpike.LONGEST_SHARE
+        severity.isAlarm()
+                && found.nanos() < HOUR
+                && context.shareOfRun(found.nanos()) <= HeapSpike.LONGEST_SHARE
             ? HeapSpike.of(context)
             : Optional.empty();
     String kind = context.onlyBoundsLiveSet() ? "Likely memory leak: " : "Memory leak: ";
@@ -213,10 +215,17 @@ final class MemoryLeak {
   }
 
   private Remedy heapDumps(RisingTrend found) {
-    String later = context.hasClock() ? "about " + duration(found.nanos() / 2.0) : "much";
+    String apart = context.hasClock() ? "about " + duration(found.nanos() / 2.0) : "far";
+    boolean late = context.hasClock() && context.shareOfRun(found.nanos()) < 0.25;
     return Remedies.investigate(
-        "The fault is in the application; a larger heap only puts the failure off. Take two heap dumps (jcmd PID GC.heap_dump FILE), one after warm-up and one %s later, and compare their largest retainers in Eclipse MAT. Each dump stops the application."
-            .formatted(later),
+        "The fault is in the application; a larger heap only puts the failure off. Take two heap dumps (jcmd PID GC.heap_dump FILE), %s apart while the heap grows, and compare their largest retainers in Eclipse MAT. Each dump stops the application.%s"
+            .formatted(
+                apart,
+                late
+                    ? " The growth set in"
+                        + context.at(found.first().event())
+                        + ", so see what changed then."
+                    : ""),
         Intent.Setting.HEAP_DUMP_ON_ERROR);
   }
 

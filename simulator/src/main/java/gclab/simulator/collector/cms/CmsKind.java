@@ -146,7 +146,6 @@ public final class CmsKind extends CollectorKind {
             .toList();
     return List.of(
         Knob.pauseThreads(jvm),
-        Knob.concurrentRequests(),
         new Knob(Knob.Setting.MARKING_START, earlier),
         Knob.youngSize(jvm),
         Knob.survivorSize());

@@ -121,9 +121,10 @@ public final class G1Kind extends CollectorKind {
     LongStream goalsMs = LongStream.of(10, 20, 30, 50, 100, 200).filter(ms -> ms >= leastGoalMs);
     // An adaptive threshold changes only how G1 starts out.
     double below = jvm.isOn("G1UseAdaptiveIHOP") ? 0 : jvm.number("InitiatingHeapOccupancyPercent");
+    Flag concurrent = Flag.of("ExplicitGCInvokesConcurrent", true);
     return List.of(
         Knob.pauseThreads(jvm),
-        Knob.concurrentRequests(),
+        new Knob(Knob.Setting.REQUESTED_GC, List.of(FlagLine.of(concurrent))),
         Knob.unset(Knob.Setting.YOUNG_SIZE),
         Knob.of(Knob.Setting.PAUSE_GOAL, goalsMs).orUnset(),
         Knob.of(Knob.Setting.MARKING_START, LongStream.of(25, 35).filter(ihop -> ihop < below)),
