@@ -135,7 +135,7 @@ public final class IntentFlags {
       case CONCURRENT_EXPLICIT_GC ->
           target.uses(Collector.G1)
                   || target.uses(Collector.CMS)
-                  || target.uses(Collector.SHENANDOAH)
+                  || (target.uses(Collector.SHENANDOAH) && target.flags().isOn("UseShenandoahGC"))
               ? "-XX:+ExplicitGCInvokesConcurrent"
               : "";
       case DAILY_RMI_GC ->

@@ -9,6 +9,8 @@ import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.LiveSet;
 import gclab.analysis.stats.SpaceUse;
 import gclab.analysis.stats.Statistics;
+import gclab.parser.event.Cause;
+import gclab.parser.event.Pause;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import java.util.Optional;
@@ -48,10 +50,13 @@ public record MemoryNeed(
     long middle =
         run.pauses().isEmpty() ? 0 : run.pauses().get(run.pauses().size() / 2).startNanos();
     boolean seen =
-        statistics
-            .liveSet()
-            .filter(live -> live.floors().get(live.floors().size() - 1).atNanos() >= middle)
-            .isPresent();
+        statistics.liveSet().stream()
+            .flatMap(live -> live.floors().stream())
+            .anyMatch(
+                floor ->
+                    floor.atNanos() >= middle
+                        && !(floor.event() instanceof Pause pause
+                            && pause.cause().type() == Cause.Type.EXPLICIT));
     long live =
         Math.max(
             statistics.liveSet().map(LiveSet::peakBytes).orElse(0L),

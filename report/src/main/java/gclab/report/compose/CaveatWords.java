@@ -49,7 +49,7 @@ public final class CaveatWords {
             .filter(why -> shrinks ? !words.needsMore() : blocked && !why.isNeedless())
             .map(why -> refused + because(why) + ".");
     // Where that line is the only one, the headline and its card have said all this.
-    boolean said = words.exceedsLimit() && tuning.recommendations().isEmpty();
+    boolean said = !words.overLimit().isEmpty() && tuning.recommendations().isEmpty();
     var limits = tuning.limits().stream().filter(it -> !said || it != Caveat.HEAP_LIMITED).toList();
     return Stream.concat(objection, sentences(limits).stream()).toList();
   }
@@ -111,8 +111,11 @@ public final class CaveatWords {
       case TAKES_NO_LESS ->
           "The process has used only a part of today's heap. This line makes a lower memory limit safe, but the process will take no less than it does now.";
       case HEAP_LIMITED ->
-          (tuning.request().goal() == Goal.FOOTPRINT ? "Your goal" : "The limit on memory")
-              + " rules out more heap. "
+          (tuning.request().goal() == Goal.FOOTPRINT
+                  ? "Your goal rules out more heap. "
+                  : tuning.request().memoryLimitBytes().isPresent()
+                      ? "The limit on memory rules out more heap, which gets three quarters of it at most. "
+                      : "The limit on memory rules out more heap. ")
               + whatMoreBuys();
       case HEAP_NOT_OFFERED -> whatMoreBuys() + " To allow that, add --max-heap or --memory-limit.";
       case HOST_IS_FULL ->
@@ -176,7 +179,7 @@ public final class CaveatWords {
       case OLD_TOO_SMALL ->
           "its old generation would have too little room for the %s that may stay alive"
               .formatted(Units.size(tuning.today().liveBytes()));
-      case ALREADY_SHORT -> "the collector already falls behind in today's heap";
+      case ALREADY_SHORT -> "the trouble in today's heap has to be cured first";
       case LIVE_SET_UNKNOWN -> "the log does not show how much stays alive";
       case MAY_RUN_OUT -> "a peak of live data between collections might not fit";
       case NO_STEADY_STATE ->

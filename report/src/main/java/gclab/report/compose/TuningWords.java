@@ -1,5 +1,6 @@
 package gclab.report.compose;
 
+import gclab.analysis.advice.ContainerLimit;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.FindingId;
 import gclab.analysis.findings.LeakTrend;
@@ -81,27 +82,24 @@ public final class TuningWords {
   /** The answer in a few sentences. */
   public String summary() {
     if (needsMore() && tuning.outcome() != Tuning.Outcome.FIX_LEAK) {
-      return "No smaller heap is safe: the collector already falls behind in today's.";
+      return "This log supports no smaller heap. Cure the trouble below first, and ask again with the next log.";
     }
-    String rest = first.isPresent() ? "The line below does not cure it. " : "";
-    String elsewhere = ". The cure for that lies in the application or its host, so start there. ";
-    String obstacle = outside().map(cause -> cause.title() + elsewhere + rest).orElse("");
+    String obstacle =
+        outside().map(cause -> cause.title() + ". No flag ends that, so start there. ").orElse("");
     String died = tuning.logged().outOfMemory() ? "The JVM ran out of memory. " : "";
-    String trouble = obstacle.isEmpty() ? died : obstacle;
     boolean rises = warnsOf(FindingId.MEMORY_LEAK) || tuning.notes().contains(Caveat.STILL_GROWING);
     String grows = rises ? new CaveatWords(tuning).sentence(Caveat.STILL_GROWING) + " " : "";
-    boolean measured = tuning.today().obstacle().isEmpty() && goal == Goal.THROUGHPUT;
-    String cause = died + grows + (trouble.isEmpty() || measured ? atStake() : "") + obstacle;
+    String cause = died + grows + atStake() + obstacle;
     return switch (tuning.outcome()) {
       case FIX_LEAK -> "Fix the application first: other flags would only put the failure off.";
       case CHANGE_FLAGS -> cause + change(first.orElseThrow());
       case KEEP_FLAGS -> cause + (obstacle.isEmpty() ? keep() : "Until then, keep your flags.");
       case OUT_OF_REACH, NOT_SIMULATED -> {
         if (first.isEmpty() && !obstacle.isEmpty()) {
-          yield ((exceedsLimit() ? overLimit() : "") + obstacle).strip();
+          yield (cause + overLimit()).strip();
         }
         boolean simulated = tuning.outcome() == Tuning.Outcome.OUT_OF_REACH;
-        yield simulated ? trouble + grows + outOfReach() : cause + unsimulated();
+        yield simulated ? died + grows + obstacle + outOfReach() : cause + unsimulated();
       }
     };
   }
@@ -155,8 +153,7 @@ public final class TuningWords {
     }
     Optional<Integer> modelled = tuning.fit().value().map(fit -> fit.replay().settings().cpus());
     int cpus = modelled.orElse(tuning.run().jvm().cpus().orElse(0));
-    boolean inCycles =
-        tuning.today().flags().collector().filter(Collector::collectsInCycles).isPresent();
+    boolean inCycles = tuning.run().jvm().collectsInCycles();
     double heldSeconds = Units.seconds((double) today.asFelt().totalNanos());
     double share = Math.min(1, heldSeconds / today.elapsedSeconds().orElseThrow());
     double busy = cpus > 0 ? today.gcCores().orElse(0) / cpus : 0;
@@ -166,10 +163,13 @@ public final class TuningWords {
       String delay = EffectWords.duration(today.delay().get().p999Nanos());
       String wait = (delay.startsWith("under") ? "" : "at most ") + delay + load;
       String usual = "GC delays work by " + wait + " in an estimated 99.9% of cases" + cpu;
-      return longestWait() + (first.isEmpty() ? usual + ". " : "");
+      String paused =
+          share > 1.0 / 3 ? "GC pauses take " + Units.percent(share) + " of the time. " : "";
+      return paused + longestWait() + (first.isEmpty() && outside().isEmpty() ? usual + ". " : "");
     }
     boolean little =
         tuning.findings().isEmpty()
+            && !inCycles
             && share + cpuShare < LITTLE
             && tuning.recommendations().stream()
                 .flatMap(best -> best.runTime().stream())
@@ -194,7 +194,10 @@ public final class TuningWords {
     boolean within = tuning.request().maxPause().filter(it -> nanos <= it.toNanos()).isPresent();
     String which = stall ? "wait for memory" : full ? "pause, a full collection," : "pause";
     String took = Units.duration(nanos) + (within ? ", which is within your limit. " : ". ");
-    return nanos > 0 && (first.isEmpty() || unnamed || hidesLongPause())
+    return nanos > 0
+            && (first.stream().allMatch(best -> best.effects().isEmpty())
+                || unnamed
+                || hidesLongPause())
         ? "The longest " + which + " took " + took
         : "";
   }
@@ -237,7 +240,7 @@ public final class TuningWords {
   private String compulsion(Recommendation best) {
     boolean shrinks = best.heapBytes() < tuning.today().heapBytes();
     if (shrinks && goal != Goal.FOOTPRINT && tuning.request().offersMemory()) {
-      return exceedsLimit() ? overLimit() : "Today's heap does not fit your limit. ";
+      return overLimit().isEmpty() ? "Today's heap does not fit your limit. " : overLimit();
     }
     boolean carries =
         best.changes().stream().anyMatch(it -> it.reason() instanceof Amendment.Carried);
@@ -245,19 +248,17 @@ public final class TuningWords {
     return carries && !pays ? "Some of today's flags have to change for the new release. " : "";
   }
 
-  /** Whether today's process is estimated to need more than the question's memory limit. */
-  boolean exceedsLimit() {
-    long limitBytes = tuning.request().memoryLimitBytes().orElse(Long.MAX_VALUE);
-    return tuning.today().container().filter(needed -> needed.bytes() > limitBytes).isPresent();
-  }
-
-  private String overLimit() {
-    return "Today's flags need an estimated %s, which is over your limit%s. "
-        .formatted(
-            Units.size(tuning.today().container().orElseThrow().bytes()),
-            tuning.request().residentBytes().isPresent()
-                ? ""
-                : " (if the process takes less, give its resident size)");
+  /** Empty unless today's process is estimated to need more than the question's memory limit. */
+  String overLimit() {
+    long neededBytes = tuning.today().container().map(ContainerLimit::bytes).orElse(0L);
+    String measure =
+        tuning.request().residentBytes().isPresent()
+            ? ""
+            : " (if the process takes less, give its resident size)";
+    return neededBytes > tuning.request().memoryLimitBytes().orElse(Long.MAX_VALUE)
+        ? "Today's flags need an estimated %s, which is over your limit%s. "
+            .formatted(Units.size(neededBytes), measure)
+        : "";
   }
 
   /** What a line is for, where no figure shows it. */
@@ -282,9 +283,16 @@ public final class TuningWords {
                     "No safe change is sure to help within today's %s of heap, but %s would."
                         .formatted(Units.size(tuning.today().heapBytes()), heap))
             .orElse("Keep your flags: no safe change is sure to gain enough to be worth making.")
-        + (goal == Goal.THROUGHPUT && warnsOf(FindingId.LONG_PAUSE)
-            ? " For shorter pauses, ask again with the goal of latency."
-            : "");
+        + (goal == Goal.THROUGHPUT ? besides() : "");
+  }
+
+  private String besides() {
+    if (tuning.run().jvm().collectsInCycles()) {
+      return " No log shows how much this collector slows your own code, so time the work under G1 too.";
+    }
+    return warnsOf(FindingId.LONG_PAUSE)
+        ? " For shorter pauses, ask again with the goal of latency."
+        : "";
   }
 
   private String outOfReach() {
@@ -303,7 +311,7 @@ public final class TuningWords {
     } else if (first.isPresent()) {
       return "This log supports no smaller heap, but other flags should change. "
           + change(first.get());
-    } else if (exceedsLimit()) {
+    } else if (!overLimit().isEmpty()) {
       return overLimit() + "No heap that fits is safe.";
     }
     return switch (tuning.objection().map(Breach::kind).orElse(Breach.Kind.NO_CLEAR_GAIN)) {
@@ -366,10 +374,11 @@ public final class TuningWords {
     }
     String noGain = "it is not predicted to do more for " + goal.id() + " than the line below";
     String reason = tuning.objection().map(new CaveatWords(tuning)::because).orElse(noGain);
-    return "Its usual remedy (%s) is left out, because %s."
-        .formatted(
-            remedy.add().isEmpty() ? "dropping " + remedy.removed() : remedy.added(),
-            goal == Goal.FOOTPRINT ? "it saves no memory" : reason);
+    return (outcome.finding().id() == FindingId.EXPLICIT_GC ? "Remove the call. " : "")
+        + "Its usual remedy (%s) is left out, because %s."
+            .formatted(
+                remedy.add().isEmpty() ? "dropping " + remedy.removed() : remedy.added(),
+                goal == Goal.FOOTPRINT ? "it saves no memory" : reason);
   }
 
   boolean rulesOut(long heapBytes) {

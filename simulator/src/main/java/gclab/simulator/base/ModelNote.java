@@ -18,7 +18,7 @@ public record ModelNote(Kind kind, String text) {
         "These flags would cause more collections for the logged work than gclab replays. Try a larger young generation or heap."),
     UNNAMED_COLLECTOR(
         "The log does not name its collector. Give the JVM's current flags to have others simulated."),
-    POOR_FIT("No figures are given, because predictions from this log would be unreliable."),
+    POOR_FIT("No pauses are predicted, because a model of this log would be unreliable."),
     NO_CYCLE_DETAILS(
         "The log lacks the times, phases or sizes of its cycles. Log with -Xlog:gc* and the uptime decorator."),
     NO_RATE(

@@ -54,11 +54,16 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
         // One kind of failure may only have given way to another.
         boolean fails =
             finding.id().isFailure() && line.filter(FindingOutcome::stillFails).isPresent();
+        Finding onTarget = finding.with(finding.remedy().on(target), finding.symptoms());
+        // A setting that means nothing on the new release or collector has no trouble left to cure.
+        ends |=
+            finding.remedy().kind() == Remedy.Kind.SETTING
+                && finding.remedy().changesFlags()
+                && !onTarget.remedy().changesFlags();
         Result result =
             ends && !fails ? Result.FIXED : ends || gain.isPresent() ? Result.IMPROVED : expected;
         // More heap only puts a leak's failure off.
         result = finding.id() == FindingId.MEMORY_LEAK && curable ? Result.REMAINS : result;
-        Finding onTarget = finding.with(finding.remedy().on(target), finding.symptoms());
         outcomes.add(new FindingOutcome(onTarget, result, gain.isPresent()));
       }
     }
@@ -68,7 +73,7 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
   private static boolean stillFails(Candidate line) {
     return !line.compacts()
         && line.forecast().stream()
-            .anyMatch(run -> run.line().forcedFulls() + run.line().failedPauses() > 0);
+            .anyMatch(run -> run.line().failedPauses() > 0 || run.line().collections().full() > 1);
   }
 
   /** Whether the line makes the remedy's change, at its value or at another. */
@@ -93,12 +98,8 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
   /** Some findings are nothing but a setting, and some lie in one collector and stay behind. */
   private static boolean ends(Finding finding, boolean followed, Candidate line) {
     return switch (finding.id()) {
-      case RISKY_FLAGS,
-          METASPACE_THRESHOLD_GC,
-          PREVENTIVE_GC,
-          TOO_FEW_GC_THREADS,
-          MEMORY_OVERCOMMIT ->
-          followed;
+      case RISKY_FLAGS, METASPACE_THRESHOLD_GC, PREVENTIVE_GC, MEMORY_OVERCOMMIT -> followed;
+      case TOO_FEW_GC_THREADS -> followed || (line.moves() && line.context().inCycles());
       case HEAP_RESIZING -> followed || line.moves();
       case GENERATION_MISFIT,
           WRONG_COLLECTOR,

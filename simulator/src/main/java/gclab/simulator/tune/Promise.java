@@ -232,7 +232,12 @@ enum Promise {
     }
     Figures today = line.forecast().get().today();
     Figures after = line.figures();
-    boolean sizes = remedies.stream().allMatch(it -> it.remedy().kind() == Remedy.Kind.TUNING);
+    boolean sizes =
+        remedies.stream()
+            .allMatch(
+                it ->
+                    it.remedy().kind() == Remedy.Kind.TUNING
+                        && it.id() != FindingId.TOO_FEW_GC_THREADS);
     // Only a cure makes up for a loss at the goal, or for new sizes that save no memory.
     boolean pausesLonger = !line.inCycles() && after.totalNanos() > 1.05 * today.totalNanos();
     boolean loses = line.moves() ? after.runNanos() > today.runNanos() : pausesLonger;

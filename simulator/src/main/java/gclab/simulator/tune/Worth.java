@@ -25,7 +25,7 @@ enum Worth {
   CURE,
   /** A gain in the objective that matters, and exceeds the prediction's uncertainty. */
   GOAL,
-  /** Any clear cut in the time paused, however little of the run that is. */
+  /** A clear cut in the time paused that saves half as much of the run. */
   LESS_GC;
 
   /** What stands for a prediction's range in the search, whose replays have none. */
@@ -90,7 +90,8 @@ enum Worth {
                   from.tailNanos(), to.tailNanos(), waitDoubt(line) * to.tailNanos())
               : endsSooner(from, to, line);
       case LESS_GC ->
-          (1 + DOUBT) * to.totalNanos() < from.totalNanos() && to.runNanos() < from.runNanos();
+          (1 + DOUBT) * to.totalNanos() < from.totalNanos()
+              && Objective.RUN_TIME.matters(from.runNanos(), 2 * to.runNanos() - from.runNanos());
     };
   }
 

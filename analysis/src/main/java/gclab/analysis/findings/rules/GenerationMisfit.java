@@ -55,7 +55,13 @@ record GenerationMisfit(RuleContext context) {
         sample.medianOf(pause -> (long) (100 * Occupancy.after(pause, Space.HEAP))) < 70;
     boolean below = roomy && share < 0.75 * G1_LEAST_YOUNG;
     boolean above = failed && share > G1_MOST_YOUNG + 0.03;
-    if (!pins.isEmpty() || (context.flags.isEmpty() && (below || above))) {
+    // Between those limits G1 changes the size whenever a pause misses its goal.
+    boolean rigid =
+        share > 2 * G1_LEAST_YOUNG
+            && share < G1_MOST_YOUNG - G1_LEAST_YOUNG
+            && sample.where(pause -> pause.durationNanos() > 2 * goal).size() >= FEWEST_PAUSES
+            && sample.where(pause -> Math.abs(youngTarget(pause) - young) > young / 50).isEmpty();
+    if (!pins.isEmpty() || (context.flags.isEmpty() && (below || above || rigid))) {
       String text =
           "Leave the size to G1: take out -Xmn, NewSize, MaxNewSize and NewRatio, and any G1NewSizePercent or G1MaxNewSizePercent.";
       var unpin = new Intent.Remove(pins.isEmpty() ? List.of("-Xmn") : pins);
@@ -65,7 +71,10 @@ record GenerationMisfit(RuleContext context) {
               || context.statistics.pauses().orElseThrow().p95Nanos() > goal;
       String why =
           pins.isEmpty()
-              ? "stays " + (below ? "below" : "above") + " G1's own limit"
+              ? "stays "
+                  + (rigid
+                      ? "so in slow pauses too"
+                      : (below ? "below" : "above") + " G1's own limit")
               : "is set by " + String.join(" ", pins);
       return FindingBuilder.warningIf(hurts, "G1's young generation is pinned at " + size(young))
           .summary("It " + why + ", and is " + percent(share) + " of the heap.")

@@ -28,7 +28,7 @@ record HighSysTime(RuleContext context) {
             "Collecting needs almost no system calls, so kernel time in a pause is the handling of memory. The usual causes are swapping, and compaction for transparent huge pages.")
         .remedy(
             Remedies.investigate(
-                "Check that the host does not swap (si and so in vmstat) and has memory for the whole process. On Linux, set transparent huge pages to madvise. Once the host has that memory, touch the heap at start-up, which takes its page faults out of the pauses. The line leaves that flag out until you have checked.",
+                "Check that the host does not swap (si and so in vmstat) and has memory for the whole process. On Linux, set transparent huge pages to madvise. Only once you know that the host has that memory, touch the heap at start-up, which takes its page faults out of the pauses.",
                 Intent.Setting.PRE_TOUCH));
   }
 

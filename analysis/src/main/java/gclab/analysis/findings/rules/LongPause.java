@@ -149,6 +149,7 @@ record LongPause(RuleContext context) {
       finding
           .becauseIf(failed, FindingId.EVACUATION_FAILURE, FindingId.PROMOTION_FAILED)
           .because(FindingId.YOUNG_PAUSE_CREEP)
+          .becauseIf(context.uses(Collector.G1), FindingId.GENERATION_MISFIT)
           .because(CauseGrouping.SLOW_YOUNG);
       if (bottleneck != null) {
         finding.mechanism(bottleneck.mechanism).remedy(bottleneck.remedy(context));
