@@ -4,7 +4,12 @@ import static gclab.parser.Logs.*;
 import static org.assertj.core.api.Assertions.*;
 
 import gclab.parser.event.*;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.*;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.*;
@@ -177,5 +182,23 @@ class LegacyLogTest {
       """)
   void aLogWithoutCausesIsFromBeforeJdk8UnlessItShowsOtherwise(int jdk, String record) {
     assertThat(read("1.000: " + record).runs().get(0).jvm().likelyJdk()).isEqualTo(jdk);
+  }
+
+  /** The header states the maximum, and without it the addresses in the summary at exit do. */
+  @ParameterizedTest
+  @CsvSource({"8-serial", "8-parallel", "8-cms", "8-g1"})
+  void readsTheMaximumHeapFromItsAddresses(String name) throws IOException {
+    Path file =
+        Path.of(
+            System.getProperty("gclab.root"), "bench/recordings/first/export", name + ".log.gz");
+    String log;
+    try (var in = new GZIPInputStream(Files.newInputStream(file))) {
+      log = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    }
+    String bare = log.replaceAll("(?m)^CommandLine.*\\n", "");
+
+    assertThat(log).contains("-XX:MaxHeapSize=402653184");
+    assertThat(Logs.run(bare).jvm().maxHeapBytes()).hasValue(402653184);
+    assertThat(Logs.run(bare.replaceAll("(?m)^.*\\[0x.*\\n", "")).jvm().maxHeapBytes()).isEmpty();
   }
 }

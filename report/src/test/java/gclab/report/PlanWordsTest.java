@@ -26,11 +26,12 @@ class PlanWordsTest {
 
   @Test
   void keepingTheFlagsSaysWhy() {
-    assertThat(plan(recording("second/quotes/25-shenandoah-generational"), THROUGHPUT))
+    assertThat(plan(recording("services/graph/25-zgc"), THROUGHPUT))
         .contains(
-            "Shenandoah slowed allocating threads",
             "Keep your flags",
-            "G1: not advised, because today's flags have no warning");
+            "so time the work under G1 too",
+            "not advised, because today's flags have no warning")
+        .doesNotContain("look elsewhere");
     assertThat(plan(recording("second/ledger/17-g1"), TuneRequest.of(Goal.LATENCY)))
         .contains("Keep your flags for now: the log shows too little steady work")
         .doesNotContain("Parallel");
@@ -63,7 +64,7 @@ class PlanWordsTest {
   void aLargerHeapForAPossibleLeakSaysFirstThatItMayBeOne() {
     assertThat(plan(recording("first/leak/17-g1-tight"), THROUGHPUT))
         .containsPattern("^CHANGE FLAGS What collections leave keeps rising. If that is a leak")
-        .contains("the new heap fills in", "REMAINS A memory leak");
+        .contains("that heap fills in", "REMAINS A memory leak");
   }
 
   /** Its longest pause is 61.2 ms. */

@@ -227,6 +227,46 @@ class CausesAndPhasesTest {
         .isEqualTo(pinned);
   }
 
+  /** Left to itself, G1 shrinks a young generation whose pauses take three times its goal. */
+  @ParameterizedTest
+  @CsvSource({"600, 0, true", "600, 40, false", "40, 0, false"})
+  void aYoungGenerationThatSlowPausesDoNotMoveIsPinned(int millis, int swingMb, boolean pinned)
+      throws IOException {
+    String pause =
+        """
+        [%1$d.000s][gc,start] GC(%1$d) Pause Young (Normal) (G1 Evacuation Pause)
+        [%1$d.900s][gc,heap] GC(%1$d) Eden regions: %2$d->0(%2$d)
+        [%1$d.900s][gc,heap] GC(%1$d) Survivor regions: 2->2(2)
+        [%1$d.900s][gc,heap] GC(%1$d) Old regions: 100->100
+        [%1$d.900s][gc,heap] GC(%1$d) Humongous regions: 0->0
+        [%1$d.900s][gc] GC(%1$d) Pause Young (Normal) (G1 Evacuation Pause) %3$dM->102M(1024M) %4$d.000ms
+        """;
+    String header = "[0.005s][gc] Using G1\n[0.006s][gc,init] Heap Region Size: 1M\n";
+    Diagnosis diagnosis =
+        diagnose(
+            100,
+            i ->
+                i == 0
+                    ? header
+                    : pause.formatted(
+                        10 * i, 300 + i % 2 * swingMb, 402 + i % 2 * swingMb, millis));
+
+    assertThat(diagnosis.findings().stream().anyMatch(it -> it.title().contains("is pinned at")))
+        .isEqualTo(pinned);
+  }
+
+  @Test
+  void longInitialMarksAreNamedBesideLongRemarks() throws IOException {
+    String cycle =
+        """
+        %d.000: [GC [1 CMS-initial-mark: 80000K(900000K)] 85000K(990000K), 0.9 secs]
+        %<d.950: [GC[YG occupancy: 8000 K (90000 K)] [1 CMS-remark: 81000K(900000K)] 89000K(990000K), 1.2 secs]
+        """;
+
+    assertThat(first(5, i -> cycle.formatted(100 + 600 * i)).title())
+        .isEqualTo("Remark pauses took up to 1.2 s, and initial marks up to 900 ms");
+  }
+
   private Finding first(int collections, IntFunction<String> lines) throws IOException {
     return diagnose(collections, lines).findings().get(0);
   }

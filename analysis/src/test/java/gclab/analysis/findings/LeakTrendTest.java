@@ -63,6 +63,17 @@ class LeakTrendTest {
         .isCloseTo(8.0 * GB - last, withinPercentage(0.1));
   }
 
+  @Property(seed = "7")
+  void aLeakThatSetsInLateIsDatedFromThen(@ForAll long seed) {
+    int onset = HOURS - 30;
+    Diagnosis diagnosis = diagnose(seed, 2000, hour -> 800 + 150 * Math.max(0, hour - onset));
+
+    assertThat((double) diagnosis.leakTrend().orElseThrow().span().startNanos() / HOUR)
+        .isBetween(onset - 15.0, onset + 10.0);
+    assertThat(diagnosis.find(FindingId.MEMORY_LEAK).orElseThrow().remedy().text())
+        .contains("The growth set in at");
+  }
+
   @Property(seed = "6")
   void aFloorThatFallsAgainIsNoLeak(
       @ForAll long seed, @ForAll @IntRange(min = 100, max = 2000) int collections) {

@@ -377,7 +377,7 @@ public final class TuningWords {
     return (outcome.finding().id() == FindingId.EXPLICIT_GC ? "Remove the call. " : "")
         + "Its usual remedy (%s) is left out, because %s."
             .formatted(
-                remedy.add().isEmpty() ? "dropping " + remedy.removed() : remedy.added(),
+                remedy.remove().isEmpty() ? remedy.added() : "dropping " + remedy.removed(),
                 goal == Goal.FOOTPRINT ? "it saves no memory" : reason);
   }
 

@@ -1,6 +1,7 @@
 package gclab.simulator.tune;
 
 import gclab.analysis.advice.HeapSizes;
+import gclab.analysis.compare.Objective;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.Remedy;
 import gclab.analysis.flags.Flag;
@@ -43,9 +44,6 @@ final class Search {
   /** Whether flags may change for the goal alone. */
   private final boolean tunes;
 
-  /** Whoever names the largest heap for throughput wants the least GC that it can give. */
-  private final Worth gain;
-
   /** Unless it is {@code limited}, it ignores the limits on memory. */
   Search(TuningContext context, Optional<Collector> collector, boolean limited) {
     this.context = context;
@@ -58,8 +56,6 @@ final class Search {
     boolean grew = context.inForce().number("InitialHeapSize").orElse(0) < context.heapBytes;
     boolean sized = !grew || context.mayGrow() || !TuningContext.compacts(collector);
     tunes = sized && context.steady && context.isSearchable() && !context.seeks(Goal.FOOTPRINT);
-    boolean named = limited && context.request.maxHeapBytes().isPresent();
-    gain = named && context.seeks(Goal.THROUGHPUT) ? Worth.LESS_GC : Worth.GOAL;
   }
 
   private static boolean isSetting(Finding cause) {
@@ -175,7 +171,7 @@ final class Search {
           wantedBytes > context.heapBytes
               && best.figures().forcedFulls() > 0
               && best.figures().throughput().orElse(1) < 0.9;
-      if ((bytes <= goalBytes || cramped) && isBetter(bestIn(bytes), best, true)) {
+      if ((bytes <= goalBytes || cramped) && earnsItsHeap(bestIn(bytes), best)) {
         best = bestIn(bytes);
       } else if (unsafe || failures(best) > 0) {
         Candidate larger = bestIn(bytes);
@@ -185,6 +181,18 @@ final class Search {
       }
     }
     return best;
+  }
+
+  /** Whoever names the largest heap for throughput can spare it, while GC's share matters. */
+  private boolean earnsItsHeap(Candidate larger, Candidate best) {
+    boolean named =
+        limited && context.seeks(Goal.THROUGHPUT) && context.request.maxHeapBytes().isPresent();
+    boolean busy = Objective.RUN_TIME.matters(1, best.figures().throughput().orElse(1));
+    return isBetter(larger, best, true)
+        || (named
+            && busy
+            && breach(larger).isEmpty()
+            && larger.figures().runNanos() < best.figures().runNanos());
   }
 
   private boolean isUnsafe(Candidate line) {
@@ -285,12 +293,7 @@ final class Search {
     if (option.forecast().isEmpty()) {
       return false;
     }
-    boolean gains = (forTheGoal ? gain : Worth.CURE).favours(option, best.figures());
-    // In the heap that the user has named, a line may need fewer flags.
-    gains |=
-        gain == Worth.LESS_GC
-            && option.draft().turns().size() < best.draft().turns().size()
-            && option.figures().runNanos() < best.figures().runNanos();
+    boolean gains = (forTheGoal ? Worth.GOAL : Worth.CURE).favours(option, best.figures());
     if (breach(best).isEmpty()) {
       return gains && breach(option).isEmpty();
     }

@@ -104,7 +104,10 @@ final class Selection {
     return new Result(judged, search.breach(judged).or(() -> Promise.firstBreach(owed, judged)));
   }
 
-  /** No margin is owed to a line that takes more flags or heap, or leaves full collections. */
+  /**
+   * Both beat today's flags. No margin is owed to a line that leaves failures or takes heap that is
+   * not due, nor for throughput from Serial or Parallel, which have no short pauses to lose.
+   */
   private boolean beats(Candidate rival, Candidate leader) {
     boolean unbounded = context.request.maxPause().isEmpty();
     if (rival.forecast().isEmpty() || (unbounded && context.seeks(Goal.FOOTPRINT))) {
@@ -120,17 +123,15 @@ final class Selection {
     boolean fails =
         context.need.isShort()
             && !Worth.FEWER_FAILURES.favours(leader, leader.forecast().orElseThrow().today());
-    boolean pinned =
-        leader.compacts() && leader.draft().turns().size() > rival.draft().turns().size();
     boolean greedy =
         !context.request.offersMemory()
             && leader.heapBytes() > Math.max(rival.heapBytes(), context.wantedHeapBytes);
-    boolean weak = !leader.isRival() && !rival.inCycles() && (fails || pinned || greedy);
+    boolean weak = context.prefersParallel() || (!leader.isRival() && (fails || greedy));
     boolean cheaper = Worth.cost(rival.figures(), context) < Worth.cost(bar, context);
     double doubt =
         unbounded && rival.heapBytes() <= leader.heapBytes() ? Worth.waitDoubt(leader) : 0;
     return postpones
-        || (weak && cheaper)
+        || (weak && cheaper && !rival.inCycles())
         || Worth.justifies(rival, bar, (1 + doubt) * bar.asFelt().maxNanos());
   }
 

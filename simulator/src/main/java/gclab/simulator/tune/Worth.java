@@ -24,9 +24,7 @@ enum Worth {
   /** An end to waits that pass the user's limit, or that the log warns of. */
   CURE,
   /** A gain in the objective that matters, and exceeds the prediction's uncertainty. */
-  GOAL,
-  /** A clear cut in the time paused that saves half as much of the run. */
-  LESS_GC;
+  GOAL;
 
   /** What stands for a prediction's range in the search, whose replays have none. */
   private static final double DOUBT = Constants.of("tune.doubt");
@@ -89,9 +87,6 @@ enum Worth {
               ? Objective.DELAY.isWorthChanging(
                   from.tailNanos(), to.tailNanos(), waitDoubt(line) * to.tailNanos())
               : endsSooner(from, to, line);
-      case LESS_GC ->
-          (1 + DOUBT) * to.totalNanos() < from.totalNanos()
-              && Objective.RUN_TIME.matters(from.runNanos(), 2 * to.runNanos() - from.runNanos());
     };
   }
 

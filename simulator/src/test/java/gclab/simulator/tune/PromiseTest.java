@@ -13,10 +13,12 @@ import gclab.parser.event.Run;
 import gclab.parser.event.Span;
 import gclab.parser.internal.Units;
 import gclab.simulator.Recordings;
+import gclab.simulator.collector.Knob;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
@@ -88,6 +90,19 @@ class PromiseTest {
     assertThat(candidate(context, Collector.SERIAL, 384, "").line().changes())
         .flatExtracting(change -> change.removed().words())
         .containsExactly("-XX:+UseG1GC");
+  }
+
+  /** Before JDK 8, "Too small initial heap for new size specified" stops the JVM. */
+  @Test
+  void startsWithRoomBesideAFixedYoungGeneration() {
+    TuningContext context =
+        Samples.context(
+            "bench/recordings/first/export/8-parallel", THROUGHPUT.withCurrentFlags("-Xms32m"));
+    Draft draft =
+        new Draft(Optional.of(Collector.PARALLEL), 384 * MB, List.of())
+            .turning(Knob.Setting.YOUNG_SIZE, FlagLine.parse("-Xmn144m"));
+
+    assertThat(new Line(draft, context).pasted().words()).contains("-Xms384m", "-Xmn144m");
   }
 
   @Test

@@ -61,10 +61,11 @@ class RerunTest {
     assertThat(best.risks()).contains(Caveat.FULL_TO_COME);
   }
 
-  /** With five times the young generation, it paused for 139 ms instead of 330. */
+  /** Five times the young generation saved only 190 ms of its 13 s. */
   @Test
-  void aRemedyDoesNotListOnlyItsCosts() {
-    assertThat(best("parallel-tiny-young", THROUGHPUT).effects()).anyMatch(Effect::isBetter);
+  void aRemedyThatHasOnlyCostsToShowIsLeftOut() {
+    assertThat(tune("parallel-tiny-young", THROUGHPUT).outcome())
+        .isEqualTo(Tuning.Outcome.KEEP_FLAGS);
   }
 
   @Test

@@ -5,21 +5,17 @@ import static gclab.simulator.tune.Samples.tune;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gclab.parser.GcLog;
-import gclab.parser.GcLogReader;
-import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;
 import gclab.simulator.Answer;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -217,6 +213,56 @@ class RestraintTest {
     assertThat(tuning.limits()).contains(Caveat.FULL_TO_COME);
   }
 
+  /** The same program paused for 515 ms in 512 MB, and for 664 ms in today's 384. */
+  @Test
+  void aBusyJobGetsTheHeapThatWasNamedForIt() {
+    Tuning tuning =
+        tune(RECORDINGS + "first/orders/17-serial-young32", THROUGHPUT.withMaxHeap(512 * MB));
+
+    assertThat(tuning.best().orElseThrow().flags())
+        .isEqualTo("-XX:+UseParallelGC -Xms512m -Xmx512m");
+  }
+
+  /** Its long pauses are full collections, which G1 would end at the price of its barriers. */
+  @Test
+  void throughputGetsNoCollectorThatIsPredictedSlower() throws IOException {
+    UnaryOperator<String> rarerAndLonger =
+        text ->
+            stretched(text, 100).replaceAll("(?m)(Pause Full.*) (\\d+)\\.\\d+ms$", "$1 $20.000ms");
+    String log = "first/export/17-parallel";
+
+    assertThat(tuneEdited(log, rarerAndLonger, THROUGHPUT).recommendations())
+        .allMatch(advice -> advice.line().isOn("UseParallelGC"));
+    assertThat(tuneEdited(log, rarerAndLonger, LATENCY).best().orElseThrow().line().collector())
+        .isNotEqualTo(Optional.of(Collector.PARALLEL));
+  }
+
+  /** Its live data fills the heap, and its host is edited to have no room for more. */
+  @Test
+  void aMemoryLimitTakesThePlaceOfAFullHost() throws IOException {
+    String log = "analysis/src/test/resources/gclab/analysis/findings/crowded";
+    UnaryOperator<String> small = text -> text.replace("Memory: 24102M", "Memory: 190M");
+
+    assertThat(Samples.heapBytes(Samples.tuneEdited(log, small, THROUGHPUT, folder)))
+        .isLessThanOrEqualTo(48 * MB);
+    assertThat(
+            Samples.heapBytes(
+                Samples.tuneEdited(log, small, THROUGHPUT.withMemoryLimit(1024 * MB), folder)))
+        .isGreaterThan(96 * MB);
+  }
+
+  /** A program calls System.gc() when it has the least alive, as between two jobs. */
+  @Test
+  void requestedCollectionsDoNotShowThePeakOfTheLiveSet() throws IOException {
+    String log = "first/export/17-serial";
+    UnaryOperator<String> requested =
+        text -> text.replace("Full (Allocation Failure)", "Full (System.gc())");
+
+    assertThat(tune(RECORDINGS + log, THROUGHPUT).today().analysis().memoryNeed().seen()).isTrue();
+    assertThat(tuneEdited(log, requested, THROUGHPUT).today().analysis().memoryNeed().seen())
+        .isFalse();
+  }
+
   private static String stretched(String log, double times) {
     return Pattern.compile("\\[(\\d+\\.\\d+)s]")
         .matcher(log.replaceAll("(?m)^\\[\\d{4}-[^]]*]", ""))
@@ -227,12 +273,6 @@ class RestraintTest {
 
   private Tuning tuneEdited(String name, UnaryOperator<String> edit, TuneRequest request)
       throws IOException {
-    Path source = Path.of(System.getProperty("gclab.root"), RECORDINGS + name + ".log.gz");
-    Path log = folder.resolve("gc.log");
-    try (var in = new GZIPInputStream(Files.newInputStream(source))) {
-      Files.writeString(log, edit.apply(new String(in.readAllBytes(), StandardCharsets.UTF_8)));
-    }
-    return Tuner.tune(
-        GcLogReader.read(log).runs().get(0), InputSummary.NONE, request, Progress.NONE);
+    return Samples.tuneEdited(RECORDINGS + name, edit, request, folder);
   }
 }
