@@ -211,9 +211,7 @@ enum Promise {
     Figures today =
         line.forecast().filter(own -> own.load() != 1).map(Forecast::today).orElse(context.logged);
     return context.seeks(Goal.THROUGHPUT)
-        && today.throughput().isPresent()
-        && !Objective.RUN_TIME.matters(
-            today.runNanos(), today.runNanos() - today.asFelt().totalNanos())
+        && !Objective.RUN_TIME.matters(1, today.throughput().orElse(0))
         && !context.warnsOf(any -> true)
         && context.analysis.diagnosis().find(FindingId.HIGH_GC_OVERHEAD).isEmpty()
         && today.maxNanos() <= context.request.pauseLimitNanos();
