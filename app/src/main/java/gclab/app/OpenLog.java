@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A log that has been read, as the command line and the server both work on it. */
 public record OpenLog(List<LogInput> inputs, GcLog log, Origin origin) {
-
   /** "gc.log.0 and 4 more", counting only those of the given files and folders that held a log. */
   public static String nameOf(List<String> given, List<String> filesRead) {
     List<String> used =

@@ -25,7 +25,6 @@ public record InputSummary(
     List<FileProblem> skipped,
     List<FileProblem> damaged,
     List<FileProblem> guesses) {
-
   /** For a run that was not read from anything, such as a simulated one. */
   public static final InputSummary NONE =
       new InputSummary(List.of(), 0, 0, 0, 0, List.of(), List.of(), List.of());

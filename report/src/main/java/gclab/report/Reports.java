@@ -76,7 +76,6 @@ public final class Reports {
   }
 
   public static Report tune(Tuning tuning, Origin origin) {
-
     return new Report(
             depth -> TuningDocument.of(tuning, origin, depth, UnaryOperator.identity()),
             json -> PredictionJson.tune(tuning, origin, json),

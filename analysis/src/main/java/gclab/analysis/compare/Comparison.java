@@ -33,7 +33,6 @@ public record Comparison(
     List<Finding> remaining,
     List<Finding> unverified,
     List<String> caveats) {
-
   /** Whether the change helped. */
   public enum Outcome {
     BETTER,

@@ -15,7 +15,6 @@ public record Difference(
     OptionalDouble after,
     Judgement judgement,
     double scatter) {
-
   /** Whether a difference exceeds the noise, and which way. */
   public enum Judgement {
     BETTER,

@@ -18,7 +18,6 @@ public record Diagnosis(
     List<Unchecked> unchecked,
     Set<FindingId> notApplicable,
     Optional<LeakTrend> leakTrend) {
-
   /** What became of one rule, the most informative first. */
   public enum Check {
     FOUND,

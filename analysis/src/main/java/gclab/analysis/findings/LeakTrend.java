@@ -19,7 +19,6 @@ public record LeakTrend(
     double lowBytesPerSecond,
     double highBytesPerSecond,
     Optional<Forecast> untilFull) {
-
   /** How long after the last floor the line reaches the limit, with the slope's interval. */
   public record Forecast(long limitBytes, long nanos, long earliestNanos, long latestNanos) {}
 

@@ -32,7 +32,6 @@ public record FlagReview(
     List<Change> changes,
     List<Explanation> explanations,
     List<String> notes) {
-
   /**
    * What the user said besides the line.
    *

@@ -33,7 +33,6 @@ public record Fleet(
     List<Outlier> outliers,
     List<SharedFinding> findings,
     Optional<ApplicationMismatch> mismatch) {
-
   /** Two runs that differ too much, in what neither load nor flags change, to be one program. */
   public record ApplicationMismatch(Member lesser, Member greater, Sign sign) {
     /** How they differ. */

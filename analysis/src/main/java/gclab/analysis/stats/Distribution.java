@@ -22,7 +22,6 @@ public record Distribution(
     long p999Nanos,
     long maxNanos,
     long rootMeanSquareNanos) {
-
   private static final double[] PERCENTS = {50, 90, 95, 99, 99.9};
 
   /** Empty when there are no events. */

@@ -24,7 +24,6 @@ public record SpaceUse(
     long meanAfterBytes,
     long peakAfterBytes,
     long lastAfterBytes) {
-
   private static final long UNKNOWN = -1;
 
   /** Each space that the log reports. */

@@ -54,7 +54,6 @@ public record Statistics(
     Optional<Delay> delay,
     ConcurrentWork concurrent,
     OptionalDouble gcCores) {
-
   /** The group of pauses for which the JVM gave no cause. */
   public static final String NO_CAUSE = "(not stated)";
 

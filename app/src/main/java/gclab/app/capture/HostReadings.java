@@ -20,7 +20,6 @@ import java.util.regex.Pattern;
  * @param groups the folder where control groups are mounted
  */
 record HostReadings(Path proc, Path groups) {
-
   /**
    * @param mapsHeapThrice as ZGC without generations does. The kernel's counters then count each
    *     page up to three times, and only the proportional size is right.

@@ -17,7 +17,6 @@ import picocli.CommandLine.Parameters;
       "  gclab compare main.log branch.log --fail-if worse --fail-if 'p99>+20%%' -o comment.md"
     })
 final class CompareCommand extends AskingCommand {
-
   @Parameters(
       index = "0",
       paramLabel = "BEFORE",

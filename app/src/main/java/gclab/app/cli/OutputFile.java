@@ -17,7 +17,6 @@ import org.apache.commons.io.function.IOConsumer;
 
 /** A file to write. An existing one is replaced only by a complete new one, and never an input. */
 record OutputFile(Path path) {
-
   /** Finds the usual mistakes before any long work is done. */
   void checkPlace() {
     if (Files.isDirectory(path)) {

@@ -23,7 +23,6 @@ import org.eclipse.jetty.util.Callback;
 
 /** Answers every failure: with a page for a browser that navigates, and otherwise with JSON. */
 final class Errors {
-
   private final PrintStream bugs;
   private final LingeringClose lingering = new LingeringClose();
 

@@ -100,7 +100,6 @@ public final class LogStream {
   }
 
   private boolean continues(OpenSegment segment) {
-
     return segment.clock.kind == Clock.NONE
         ? !stamp.hasTime() || !segment.hasCollections()
         : !segment.clock.goesBack(stamp);

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the lines of one pause have said so far. One instance serves pause after pause. */
 public final class PendingPause extends PauseDraft {
-
   /** No real pause has more; a damaged log must not pile them up. */
   private static final int MOST_PHASES = 64;
 

@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 
 /** Collects the segments of all files, and sorts them into runs by their content alone. */
 public final class RunAssembler {
-
   /**
    * A Kubernetes Deployment's name, its template's hash and a suffix, both in an alphabet without
    * vowels.
@@ -40,7 +39,6 @@ public final class RunAssembler {
 
   /** The runs, in the order of the input. */
   public List<Run> runs() {
-
     List<RunMatcher> matchers = matchers();
     matchers.sort(Comparator.comparingInt(RunMatcher::order));
     labelByPrefix(matchers);

@@ -17,7 +17,6 @@ record SegmentEvents(
     EventList<Safepoint> safepointRows,
     EventList<Stall> stalls,
     EventList<Notice> notices) {
-
   boolean hasCollections() {
     return !pauses.isEmpty() || !cycles.isEmpty();
   }

@@ -62,7 +62,6 @@ public final class SpaceSizes {
   /** From eden and the survivors, for which it has so much room. */
   public static void deriveYoung(PauseDraft pause, long room) {
     if (!pause.has(YOUNG) && pause.has(EDEN) && pause.has(SURVIVOR)) {
-
       long target = pause.capacity(EDEN) == ABSENT ? ABSENT : pause.capacity(EDEN) + room;
       long before = pause.before(EDEN) + pause.before(SURVIVOR);
       pause.space(YOUNG, before, pause.after(EDEN) + pause.after(SURVIVOR), target);

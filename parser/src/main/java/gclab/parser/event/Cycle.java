@@ -32,7 +32,6 @@ public record Cycle(
     OptionalLong survivorBytes,
     OptionalLong peakBytes)
     implements GcEvent {
-
   /** A cycle of a collector that does not log what it promotes. */
   public Cycle(
       SourceRef source,

@@ -20,7 +20,6 @@ public record FlightData(
     List<CodeSample> explicitCollections,
     List<OldObject> oldObjects,
     List<HostSample> host) {
-
   /**
    * What one place in the code did around one moment.
    *

@@ -39,7 +39,6 @@ public record Jvm(
     Optional<Boolean> compressedOops,
     Optional<Boolean> preTouch,
     Set<Feature> features) {
-
   /** The family of a log's syntax. */
   public enum Format {
     /** JDK 5 to 8. */

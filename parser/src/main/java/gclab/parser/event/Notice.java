@@ -17,7 +17,6 @@ public record Notice(
     long count,
     Optional<UnfinishedPause> unfinished)
     implements GcEvent {
-
   public Notice(SourceRef source, long startNanos, Type type, String detail, long count) {
     this(source, startNanos, type, detail, count, Optional.empty());
   }

@@ -22,7 +22,6 @@ public record Run(
     List<Stall> stalls,
     List<Notice> notices,
     Optional<FlightData> flightData) {
-
   /** A run that only a log tells of. */
   public Run(
       Jvm jvm,

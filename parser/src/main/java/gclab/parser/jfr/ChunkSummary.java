@@ -38,7 +38,6 @@ record ChunkSummary(
     FlightData data,
     Map<Long, Long> allocatedBy,
     List<CodeSample> oldHumongous) {
-
   static ChunkSummary of(
       ChunkReader reader,
       ChunkReader.Contents chunk,

@@ -37,7 +37,6 @@ import java.util.stream.Stream;
 
 /** The chunks of one JVM, from however many files and in whatever order, and the run they make. */
 final class RecordedJvm {
-
   /** By default only safepoints of 10 ms or more are recorded. Otherwise some are this short. */
   private static final long SHORT_SAFEPOINT_NANOS = 1_000_000;
 

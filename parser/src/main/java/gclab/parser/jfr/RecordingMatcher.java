@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the log of a recording's JVM, and makes one run of the two. */
 final class RecordingMatcher {
-
   /** A log stamps an event when its thread gets to write the line, which a busy host delays. */
   private static final long STAMPS_APART_NANOS = 100 * MILLI;
 

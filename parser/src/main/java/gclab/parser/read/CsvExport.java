@@ -30,7 +30,6 @@ record CsvExport(
     int timeColumn,
     List<Integer> writerColumns)
     implements Export {
-
   /** Stops a quote that is never closed from filling the heap. */
   private static final class RowLimit extends FilterReader {
     int characters;

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans the items of JDK 5 to 8 that add to a pause. Other text gets null. */
 final class LegacyDetailPlanner extends LegacyBaseVisitor<@Nullable Step> {
-
   /** The parts of a G1 pause that do not overlap. For a parallel one, its workers' mean is kept. */
   private static final Set<String> G1_PHASES =
       Set.of(

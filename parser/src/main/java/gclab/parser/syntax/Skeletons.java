@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
  * Masks the ids in a shape, so that an application's lines that differ only in those share a plan.
  */
 final class Skeletons {
-
   /** An id changes so often between digits, small letters and capitals. "G1" and "24M" do once. */
   private static final int CHANGES_IN_AN_ID = 3;
 

@@ -153,7 +153,6 @@ public final class TimeCharts {
   }
 
   private Chart rates() {
-
     return time.chart(
         "Allocation and promotion",
         "How fast objects are created, and how fast survivors turn old, as means between collections.",
@@ -225,10 +224,8 @@ public final class TimeCharts {
   }
 
   private Chart safepoints() {
-
     PointTrace reaching = time.trace();
     for (Safepoint safepoint : run.safepoints()) {
-
       safepoint
           .reachingNanos()
           .ifPresent(nanos -> reaching.add(time.start(safepoint), Units.millis((double) nanos)));

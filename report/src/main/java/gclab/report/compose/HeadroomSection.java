@@ -26,7 +26,6 @@ import org.apache.commons.lang3.StringUtils;
 
 /** How much load each scenario bears, and what gives way there. */
 record HeadroomSection(Map<String, Scenario> named) {
-
   /** The headline: what today's flags bear, and which scenario bears the most. */
   Optional<Banner> banner() {
     Map<String, Headroom> found = found();

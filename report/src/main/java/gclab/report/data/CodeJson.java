@@ -8,7 +8,6 @@ import java.util.List;
 
 /** The JSON of what a Flight Recorder file adds to a run. */
 record CodeJson(Run run, Json json) {
-
   void write() {
     json.object("code", run.flightData(), data -> code());
     json.put("host", run.flightData().map(data -> HostUse.of(run)));

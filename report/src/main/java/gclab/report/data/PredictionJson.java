@@ -31,7 +31,6 @@ import java.util.stream.Stream;
 
 /** The JSON of {@code whatif} and {@code tune}. */
 public record PredictionJson(Json json) {
-
   public static void whatIf(WhatIf whatIf, Optional<Scenario> today, Origin origin, Json json) {
     var writer = new PredictionJson(json);
     json.put("load", whatIf.load());

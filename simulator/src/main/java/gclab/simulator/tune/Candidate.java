@@ -23,7 +23,6 @@ record Candidate(
     FlagLine inForce,
     Optional<Forecast> forecast,
     Optional<Prediction> prediction) {
-
   static Candidate of(Draft draft, TuningContext context) {
     var line = new Line(draft, context);
     FlagLine inForce = line.inForce();

@@ -8,7 +8,6 @@ import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.internal.Lines;
 import gclab.analysis.flags.internal.Migration;
 import gclab.analysis.intent.FlagChange;
-import gclab.analysis.intent.IntentFlags;
 import gclab.parser.event.Collector;
 import gclab.simulator.collector.Knob;
 import gclab.simulator.collector.all.CollectorKinds;
@@ -115,16 +114,10 @@ final class Line {
   private void follow(Finding cause) {
     FlagChange cure = context.cureOf(cause, draft.collector());
     long mostBytes = draft.heapBytes() < context.heapBytes ? 0 : draft.heapBytes();
-    // A larger heap brings a larger young generation by itself, unless a flag holds that.
-    boolean pinned = assumed.plus(flags).flags().stream().anyMatch(IntentFlags::pinsYoung);
-    long usualYoungBytes =
-        pinned || draft.heapBytes() <= context.heapBytes ? 0 : 2 * draft.heapBytes() / 5;
     FlagLine added =
         shrunk(cure.added(), context.heapAfter(cure))
             .without("MaxHeapSize")
             .filter(Flag::shapesGc)
-            .filter(
-                flag -> !IntentFlags.pinsYoung(flag) || flag.number().orElse(0) > usualYoungBytes)
             .filter(
                 flag -> flag.topic() != Flag.Topic.HEAP || flag.number().orElse(0) <= mostBytes);
     edit(new Amendment.Cure(cause), new FlagChange(added, cure.removed()).applyTo(flags));

@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -52,10 +51,7 @@ final class Search {
     bounds =
         limited ? context.bounds(collector) : new HeapBounds(context, collector, Long.MAX_VALUE);
     planned = collector.equals(context.plannedCollector);
-    // A heap that grew may have been free to grow much further, and its generations with it.
-    boolean grew = context.inForce().number("InitialHeapSize").orElse(0) < context.heapBytes;
-    boolean sized = !grew || context.mayGrow() || !TuningContext.compacts(collector);
-    tunes = sized && context.steady && context.isSearchable() && !context.seeks(Goal.FOOTPRINT);
+    tunes = context.steady && context.isSearchable() && !context.seeks(Goal.FOOTPRINT);
   }
 
   private static boolean isSetting(Finding cause) {
@@ -105,11 +101,7 @@ final class Search {
   /** Sizes that were worked out for today's JVM have to earn their place in another. */
   Draft seed(long heapBytes) {
     if (collector.equals(context.today.collector())) {
-      boolean saves = context.seeks(Goal.FOOTPRINT) && heapBytes < context.heapBytes;
-      Predicate<Finding> enlarges =
-          cause -> cause.remedy().intents().stream().anyMatch(Intent.Generations.class::isInstance);
-      var causes = context.warnings.stream().filter(cause -> !saves || !enlarges.test(cause));
-      return new Draft(collector, heapBytes, causes.toList());
+      return new Draft(collector, heapBytes, context.warnings);
     }
     List<Finding> carried = context.causes().stream().filter(this::carriesOver).toList();
     var draft = new Draft(collector, heapBytes, carried);

@@ -104,10 +104,7 @@ final class Selection {
     return new Result(judged, search.breach(judged).or(() -> Promise.firstBreach(owed, judged)));
   }
 
-  /**
-   * Both beat today's flags. No margin is owed to a line that leaves failures or takes heap that is
-   * not due, nor for throughput from Serial or Parallel, which have no short pauses to lose.
-   */
+  /** Both beat today's flags. For throughput, only G1 and CMS are owed a margin beyond that. */
   private boolean beats(Candidate rival, Candidate leader) {
     boolean unbounded = context.request.maxPause().isEmpty();
     if (rival.forecast().isEmpty() || (unbounded && context.seeks(Goal.FOOTPRINT))) {
@@ -120,18 +117,13 @@ final class Selection {
             && leader.compacts()
             && !rival.compacts()
             && (leader.grows() || !leader.draft().turns().isEmpty() || bar.forcedFulls() > 0);
-    boolean fails =
-        context.need.isShort()
-            && !Worth.FEWER_FAILURES.favours(leader, leader.forecast().orElseThrow().today());
-    boolean greedy =
-        !context.request.offersMemory()
-            && leader.heapBytes() > Math.max(rival.heapBytes(), context.wantedHeapBytes);
-    boolean weak = context.prefersParallel() || (!leader.isRival() && (fails || greedy));
+    boolean free =
+        unbounded && context.seeks(Goal.THROUGHPUT) && (context.compacts() || context.inCycles());
     boolean cheaper = Worth.cost(rival.figures(), context) < Worth.cost(bar, context);
     double doubt =
         unbounded && rival.heapBytes() <= leader.heapBytes() ? Worth.waitDoubt(leader) : 0;
     return postpones
-        || (weak && cheaper && !rival.inCycles())
+        || (free && cheaper && !rival.inCycles())
         || Worth.justifies(rival, bar, (1 + doubt) * bar.asFelt().maxNanos());
   }
 

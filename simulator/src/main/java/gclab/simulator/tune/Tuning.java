@@ -44,7 +44,6 @@ public record Tuning(
     List<Caveat> limits,
     Optional<Service> service,
     List<Caveat> notes) {
-
   /**
    * The logged JVM.
    *

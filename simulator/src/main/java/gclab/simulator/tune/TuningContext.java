@@ -40,7 +40,6 @@ import gclab.simulator.Model;
 import gclab.simulator.Prediction;
 import gclab.simulator.Settings;
 import gclab.simulator.collector.all.CollectorKinds;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -50,6 +49,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** What is settled before any search: the question, today's JVM, and what its log calls for. */
@@ -169,10 +169,7 @@ final class TuningContext {
     long shownBytes =
         settings.map(Settings::maxHeapBytes).orElse((need.heapBytes() + MB - 1) / MB * MB);
     heapBytes = today.number("MaxHeapSize").orElse(shownBytes);
-    statesMaximum =
-        run.jvm().maxHeapBytes().isPresent()
-            || !run.jvm().flags().isEmpty()
-            || current.stated().number("MaxHeapSize").isPresent();
+    statesMaximum = current.statesMaximum();
     long usedBytes = analysis.statistics().space(Space.HEAP).map(SpaceUse::peakBytes).orElse(0L);
     touchedHeapBytes = today.isOn("AlwaysPreTouch") ? need.committedBytes() : usedBytes;
 
@@ -234,13 +231,11 @@ final class TuningContext {
   }
 
   private Seen seenIn(List<RunAnalysis> runs) {
-    var all = new ArrayList<Seen>();
-    runs.forEach(each -> all.add(Seen.in(each.run(), each.statistics())));
-    long outsideBytes = residentBytes.orElse(0) - touchedHeapBytes;
-    if (outsideBytes > 0) {
-      all.add(new Seen(OptionalLong.empty(), OptionalLong.of(outsideBytes)));
-    }
-    return Seen.mostOf(all).inContainerOf(request.memoryLimitBytes().orElse(Long.MAX_VALUE));
+    var outside = LongStream.of(residentBytes.orElse(0) - touchedHeapBytes).filter(it -> it > 0);
+    Stream<Seen> measured = Stream.of(new Seen(OptionalLong.empty(), outside.findAny()));
+    Stream<Seen> shown = runs.stream().map(each -> Seen.in(each.run(), each.statistics()));
+    Seen most = Seen.mostOf(Stream.concat(shown, measured).toList());
+    return most.inContainerOf(request.memoryLimitBytes().orElse(Long.MAX_VALUE));
   }
 
   boolean hasModel() {

@@ -92,7 +92,7 @@ enum Worth {
 
   /** What lines in the same heap are compared by, in nanoseconds. */
   static double cost(Figures run, TuningContext context) {
-    return context.seeks(Goal.LATENCY) && !isMostlyPaused(run) ? run.tailNanos() : run.runNanos();
+    return context.seeks(Goal.LATENCY) ? run.tailNanos() : run.runNanos();
   }
 
   private static boolean endsSooner(Figures from, Figures to, Candidate line) {

@@ -17,7 +17,6 @@ import java.util.function.ToLongFunction;
 
 /** Full collections that the application asked for. */
 record ExplicitGc(RuleContext context) {
-
   RuleResult check() {
     PauseSet stated = context.fulls(FullTrigger.EXPLICIT);
     PauseSet unexplained = context.fulls(FullTrigger.UNKNOWN);

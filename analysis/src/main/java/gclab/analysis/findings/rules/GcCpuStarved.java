@@ -14,7 +14,6 @@ import gclab.parser.event.PauseKind;
 
 /** GC threads were not running for much of their pauses. */
 record GcCpuStarved(RuleContext context) {
-
   private static final int FEWEST_WORKERS = 4;
 
   /** A share of the workers, on average. */

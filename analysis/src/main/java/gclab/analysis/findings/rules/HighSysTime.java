@@ -8,7 +8,6 @@ import gclab.parser.event.Pause;
 
 /** Pauses spent in the kernel. */
 record HighSysTime(RuleContext context) {
-
   RuleResult check() {
     if (HostDelays.lacksCpuTimes(context)) {
       return context.isPauseless() ? RuleResult.NOT_APPLICABLE : Missing.CPU_TIMES;

@@ -21,7 +21,6 @@ import java.util.List;
 
 /** Pauses beyond the goal. */
 record LongPause(RuleContext context) {
-
   /** The most that a full collection takes per MB alive; one slow thread needs a fifth. */
   private static final long SLOWEST_PER_MB = 50 * MILLISECOND;
 

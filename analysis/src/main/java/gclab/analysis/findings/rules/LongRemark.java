@@ -18,7 +18,6 @@ import java.util.Optional;
 /** The pause that finishes marking is long. */
 record LongRemark(RuleContext context) {
   RuleResult check() {
-
     long limit = context.pauseLimitNanos();
     PauseSet all = context.pauses.remarks;
     PauseSet remarks = all.where(pause -> pause.durationNanos() > limit / 2);

@@ -19,7 +19,6 @@ import java.util.List;
 
 /** Flags that do harm or nothing, and a heap that has lost compressed references for nothing. */
 record RiskyFlags(RuleContext context) {
-
   RuleResult check() {
     List<Problem> problems = new ArrayList<>();
     // The table of flags starts at JDK 8, where those of PermGen are already obsolete.

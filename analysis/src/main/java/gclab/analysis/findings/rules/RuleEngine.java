@@ -86,7 +86,6 @@ public final class RuleEngine {
 
   private static RuleResult check(
       FindingId id, RuleContext context, MemoryLeak leak, Map<FindingId, FindingBuilder> earlier) {
-
     boolean heapIsFull =
         CauseGrouping.FULL_HEAP.stream()
             .map(earlier::get)

@@ -117,7 +117,6 @@ record SafepointStall(RuleContext context) {
   }
 
   private long beyondCollecting(Safepoint stop) {
-
     long nanos = stop.durationNanos();
     List<Pause> begun = context.pausesUntil(stop.endNanos());
     for (int i = begun.size() - 1;

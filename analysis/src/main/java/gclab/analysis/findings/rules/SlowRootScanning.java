@@ -14,7 +14,6 @@ record SlowRootScanning(RuleContext context) {
   private static final long LEAST_MEAN_NANOS = 20 * MILLISECOND;
 
   RuleResult check() {
-
     PauseSet sample = context.pauses.youngSample;
     Bottleneck roots = Bottleneck.behind(sample).orElse(null);
     if (roots == null

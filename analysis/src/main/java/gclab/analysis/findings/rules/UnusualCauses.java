@@ -74,7 +74,6 @@ record UnusualCauses(RuleContext context) {
 
   /** A collector's own timer starts collections that cost real time. */
   RuleResult periodic() {
-
     CollectionsByCause all = CollectionsByCause.by(context, cause -> TIMERS.contains(cause.text()));
     if (all.fulls().isEmpty() && !all.isCostly()) {
       return RuleResult.CLEAR;

@@ -74,6 +74,13 @@ public record CurrentLine(Run run, FlagLine stated) {
         FlagLine.EMPTY.withFlags(facts).filter(flag -> !given.has(flag.name())).plus(given));
   }
 
+  /** Whether the maximum heap is known. A logged command line without one has the default. */
+  public boolean statesMaximum() {
+    return run.jvm().maxHeapBytes().isPresent()
+        || !run.jvm().flags().isEmpty()
+        || stated.number("MaxHeapSize").isPresent();
+  }
+
   /** Empty where the logged one is the JVM's own choice: the maximum, or nine tenths of it. */
   public static Optional<Flag> softMaximum(Jvm jvm) {
     long softBytes = jvm.softMaxHeapBytes().orElse(0);

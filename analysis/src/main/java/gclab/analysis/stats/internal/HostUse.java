@@ -33,7 +33,6 @@ public record HostUse(
     OptionalLong peakResidentBytes,
     OptionalLong nativeBytes,
     OptionalLong outsideHeapBytes) {
-
   public static HostUse of(Run run) {
     long periods = growth(run, Gauge.CPU_PERIODS);
     OptionalLong quota = last(run, Gauge.CONTAINER_QUOTA_MILLICORES);
