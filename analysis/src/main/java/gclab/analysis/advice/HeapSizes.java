@@ -14,6 +14,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 
 /** Sizes of a heap, as a person would type them. */
 public final class HeapSizes {
@@ -24,6 +25,9 @@ public final class HeapSizes {
 
   /** Wide references make objects up to half as large again, so a smaller heap holds no more. */
   private static final double WIDE_REFERENCE_GROWTH = 1.5;
+
+  /** Sizes that are chosen as a part of the heap. */
+  private static final List<String> PARTS = List.of("NewSize", "MaxNewSize", "SoftMaxHeapSize");
 
   private HeapSizes() {}
 
@@ -61,6 +65,20 @@ public final class HeapSizes {
       bytes = roundDown(bytes - 1.0);
     }
     return bytes < SMALLEST_BYTES ? 0 : bytes;
+  }
+
+  /** Parts keep their share of a heap that was larger, but need not fall below the JVM's third. */
+  public static FlagLine shrunk(FlagLine line, long fromBytes, long toBytes) {
+    UnaryOperator<Flag> resized =
+        flag -> {
+          long bytes = PARTS.contains(flag.name()) ? flag.number().orElse(0) : 0;
+          double most = toBytes * Math.max(1.0 / 3, (double) bytes / fromBytes);
+          boolean stays = toBytes >= fromBytes || (double) bytes <= most;
+          return stays
+              ? flag
+              : Flag.size(flag.word().replaceFirst("\\d+\\D?$", ""), roundDown(most));
+        };
+    return line.withFlags(line.flags().stream().map(resized).toList());
   }
 
   /**

@@ -24,10 +24,16 @@ import java.util.Set;
  * @param liveBytes the peak of the live set if {@code seen}; otherwise the most that any collection
  *     left
  * @param seen whether an old collection showed the live set in the later half of the run
+ * @param rising whether what collections leave rose all through the run
  * @param isShort whether the heap was too tight to work in, for however short a time
  */
 public record MemoryNeed(
-    long heapBytes, long committedBytes, long liveBytes, boolean seen, boolean isShort) {
+    long heapBytes,
+    long committedBytes,
+    long liveBytes,
+    boolean seen,
+    boolean rising,
+    boolean isShort) {
   private static final Set<FindingId> FULL_HEAP =
       Set.of(
           FindingId.OUT_OF_MEMORY,
@@ -63,7 +69,7 @@ public record MemoryNeed(
             seen ? 0 : heap.map(SpaceUse::peakAfterBytes).orElse(0L));
     boolean isShort = diagnosis.all().stream().anyMatch(MemoryNeed::meansShortHeap);
     long heapBytes = run.jvm().maxHeapBytes().orElse(committed);
-    return new MemoryNeed(heapBytes, committed, live, seen, isShort);
+    return new MemoryNeed(heapBytes, committed, live, seen, SteadyState.rises(run), isShort);
   }
 
   private static boolean meansShortHeap(Finding finding) {
@@ -97,12 +103,17 @@ public record MemoryNeed(
   /** Under traffic that keeps so many times as much alive. */
   public MemoryNeed grown(double factor) {
     return new MemoryNeed(
-        (long) (factor * heapBytes), committedBytes, (long) (factor * liveBytes), seen, isShort);
+        (long) (factor * heapBytes),
+        committedBytes,
+        (long) (factor * liveBytes),
+        seen,
+        rising,
+        isShort);
   }
 
-  /** The least heap to choose freely. */
+  /** The least heap to choose freely. What keeps piling up may all be alive, and go on growing. */
   public long comfortableBytes() {
-    return atMostToday(seen ? HEADROOM_OVER_SEEN : HEADROOM_OVER_BOUND);
+    return atMostToday(seen || rising ? HEADROOM_OVER_SEEN : HEADROOM_OVER_BOUND);
   }
 
   /** The least heap to accept where a limit leaves no choice. */

@@ -4,7 +4,6 @@ import gclab.analysis.stats.Flow;
 import gclab.analysis.stats.LiveSet;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.event.Pause;
-import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.parser.event.Span;
@@ -12,7 +11,9 @@ import gclab.parser.event.Timeline;
 import gclab.parser.internal.Units;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * Tells a log of real work from that of a JVM which started, idled and stopped. Only the first says
@@ -63,25 +64,23 @@ public final class SteadyState {
     return allocatedBytes > (loaded ? 2 : TURNOVER) * need.liveBytes();
   }
 
-  /** Whether each quarter's lowest heap use is above the last's, and ends above half the heap. */
+  /** Whether the lowest heap use in each quarter of the run is above that in the one before. */
+  static boolean rises(Run run) {
+    return IntStream.range(1, 4).allMatch(at -> lowBytes(run, at) > GROWTH * lowBytes(run, at - 1));
+  }
+
+  /** Whether it rises to over half the heap, although the old generation was collected. */
   public static boolean keepsFilling(Run run, MemoryNeed need) {
-    List<Pause> all = run.pauses().stream().filter(it -> it.heap().isPresent()).toList();
+    return need.rising() && need.seen() && 2 * lowBytes(run, 3) > need.heapBytes();
+  }
+
+  private static long lowBytes(Run run, int quarter) {
     Span whole = run.timeline().extent().orElse(new Span(0, 0));
-    long lowBytes = 0;
-    for (int quarter = 0; quarter < 4; quarter++) {
-      long startNanos = whole.startNanos() + quarter * whole.durationNanos() / 4;
-      List<Pause> part =
-          Run.startingIn(all, new Span(startNanos, startNanos + whole.durationNanos() / 4));
-      long bytes = part.stream().mapToLong(it -> it.afterBytesOr(Space.HEAP, 0)).min().orElse(0);
-      if (bytes <= GROWTH * lowBytes) {
-        return false;
-      }
-      lowBytes = bytes;
-    }
-    // Until the old generation is collected, its garbage rises just so.
-    return 2 * lowBytes > need.heapBytes()
-        && all.subList(all.size() / 2, all.size()).stream()
-            .anyMatch(it -> it.kind() == PauseKind.MIXED || it.kind() == PauseKind.FULL);
+    long startNanos = whole.startNanos() + quarter * whole.durationNanos() / 4;
+    var part = new Span(startNanos, startNanos + whole.durationNanos() / 4);
+    Stream<Pause> sized =
+        Run.startingIn(run.pauses(), part).stream().filter(it -> it.heap().isPresent());
+    return sized.mapToLong(it -> it.afterBytesOr(Space.HEAP, 0)).min().orElse(0);
   }
 
   /** Whether a young JVM paused for long only in the first quarter of its log. */

@@ -81,7 +81,9 @@ public final class CaveatWords {
       case NO_STEADY_STATE ->
           "The log shows little steady work, and the application may behave differently under load. Confirm the advice with a log of a busy hour.";
       case SMALLER_HEAP ->
-          "The log covers %s, and points to at most %s alive. If the application ever keeps much more, this heap runs out sooner than today's."
+          (tuning.today().analysis().memoryNeed().rising()
+                  ? "Heap use after collections rose all through the log's %s, to %s. If that is a leak, this heap runs out sooner than today's."
+                  : "The log covers %s, and points to at most %s alive. If the application ever keeps much more, this heap runs out sooner than today's.")
               .formatted(length, Units.size(tuning.today().liveBytes()));
       case NOT_SIMULATED ->
           "What these flags do is not simulated. Try them on one instance, and compare its log with this one.";

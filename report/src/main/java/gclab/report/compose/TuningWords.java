@@ -85,7 +85,14 @@ public final class TuningWords {
       return "This log supports no smaller heap. Cure the trouble below first, and ask again with the next log.";
     }
     String obstacle =
-        outside().map(cause -> cause.title() + ". No flag ends that, so start there. ").orElse("");
+        outside()
+            .map(
+                cause ->
+                    cause.title()
+                        + (cause.id() == FindingId.EXPLICIT_GC
+                            ? ". Start by removing that call. "
+                            : ". No flag ends that, so start there. "))
+            .orElse("");
     String died = tuning.logged().outOfMemory() ? "The JVM ran out of memory. " : "";
     boolean rises = warnsOf(FindingId.MEMORY_LEAK) || tuning.notes().contains(Caveat.STILL_GROWING);
     String grows = rises ? new CaveatWords(tuning).sentence(Caveat.STILL_GROWING) + " " : "";
@@ -164,7 +171,9 @@ public final class TuningWords {
       String wait = (delay.startsWith("under") ? "" : "at most ") + delay + load;
       String usual = "GC delays work by " + wait + " in an estimated 99.9% of cases" + cpu;
       String paused =
-          share > 1.0 / 3 ? "GC pauses take " + Units.percent(share) + " of the time. " : "";
+          share > 1.0 / 3
+              ? "GC holds threads up for " + Units.percent(share) + " of the time. "
+              : "";
       return paused + longestWait() + (first.isEmpty() && outside().isEmpty() ? usual + ". " : "");
     }
     boolean little =
@@ -227,10 +236,15 @@ public final class TuningWords {
     boolean moves = moves(best, tuning);
     String way = best.heapBytes() < todayBytes ? ", down from " : ", up from ";
     String from = best.heapBytes() == todayBytes ? "" : way + Units.size(todayBytes);
+    // A JVM that died has no figures to compare with.
+    boolean pauses = best.line().collector().filter(Collector::collectsInCycles).isEmpty();
     return compulsion(best)
         + (moves || !from.isEmpty()
             ? "Run " + title(best) + from + "."
             : "Stay on " + title(best) + ", with the flags below.")
+        + (pauses && tuning.logged().outOfMemory() && tuning.run().jvm().collectsInCycles()
+            ? " Its pauses will be far longer than today's."
+            : "")
         + untilFull()
         + (best.effects().stream().anyMatch(Effect::isBetter) ? "" : purpose())
         + EffectWords.sentences(best, moves, goal);

@@ -116,7 +116,8 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
   /** Whether the figure measures the finding. Time paused does so only where flags are the cure. */
   private static boolean shows(Effect effect, Finding finding, boolean curable) {
     return switch (finding.id()) {
-      case FULL_GC, EXPLICIT_GC -> effect.figure() == Effect.Figure.FULL_COLLECTIONS;
+      case FULL_GC, EXPLICIT_GC ->
+          effect.figure() == Effect.Figure.FULL_COLLECTIONS && (curable || effect.to() == 0);
       case ALLOCATION_STALL -> effect.figure() == Effect.Figure.STALLS;
       case EVACUATION_FAILURE, CONCURRENT_MODE_FAILURE, PROMOTION_FAILED ->
           effect.figure() == Effect.Figure.FAILED_PAUSES;

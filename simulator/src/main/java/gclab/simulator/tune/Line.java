@@ -21,9 +21,6 @@ import java.util.function.Predicate;
  * has the last decision that touched it for its reason, and no guess of the model gets in.
  */
 final class Line {
-  /** Sizes that were chosen as a part of the heap. */
-  private static final List<String> PARTS = List.of("NewSize", "MaxNewSize", "SoftMaxHeapSize");
-
   private final Draft draft;
   private final TuningContext context;
   private final int jdk;
@@ -91,23 +88,15 @@ final class Line {
       edit(Plain.CONSEQUENCE, flags.without("NewSize", "MaxNewSize"));
       assumed = assumed.without("NewSize", "MaxNewSize");
     } else if (draft.heapBytes() < context.heapBytes) {
-      FlagLine young = Lines.beyond(shrunk(assumed, context.heapBytes), assumed);
-      FlagLine stated = shrunk(flags.without("OldSize"), context.heapBytes);
+      // A third of the heap is the JVM's own choice, and needs no flag.
+      double share = (double) assumed.number("MaxNewSize").orElse(0) / context.heapBytes;
+      assumed = share > 0.3 && share < 0.34 ? assumed.without("NewSize", "MaxNewSize") : assumed;
+      FlagLine young =
+          Lines.beyond(HeapSizes.shrunk(assumed, context.heapBytes, draft.heapBytes()), assumed);
+      FlagLine stated =
+          HeapSizes.shrunk(flags.without("OldSize"), context.heapBytes, draft.heapBytes());
       edit(Plain.CONSEQUENCE, stated.plus(young));
     }
-  }
-
-  /** Parts keep their share of a heap that was larger, but need not fall below the JVM's third. */
-  private FlagLine shrunk(FlagLine line, long fromBytes) {
-    var resized = new ArrayList<Flag>();
-    for (Flag flag : line.flags()) {
-      long bytes = PARTS.contains(flag.name()) ? flag.number().orElse(0) : 0;
-      double most = draft.heapBytes() * Math.max(1.0 / 3, (double) bytes / fromBytes);
-      boolean stays = draft.heapBytes() >= fromBytes || (double) bytes <= most;
-      String prefix = flag.word().replaceFirst("\\d+\\D?$", "");
-      resized.add(stays ? flag : Flag.size(prefix, HeapSizes.roundDown(most)));
-    }
-    return line.withFlags(resized);
   }
 
   /** The draft has decided the maximum, and a smaller heap commits no more at its start. */
@@ -115,7 +104,7 @@ final class Line {
     FlagChange cure = context.cureOf(cause, draft.collector());
     long mostBytes = draft.heapBytes() < context.heapBytes ? 0 : draft.heapBytes();
     FlagLine added =
-        shrunk(cure.added(), context.heapAfter(cure))
+        HeapSizes.shrunk(cure.added(), context.heapAfter(cure), draft.heapBytes())
             .without("MaxHeapSize")
             .filter(Flag::shapesGc)
             .filter(

@@ -27,14 +27,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
-/**
- * Recommends flags for a logged run. The same run and request always get the same answer.
- *
- * <pre>{@code
- * Tuning tuning = Tuner.tune(run, log.input(), TuneRequest.of(Goal.LATENCY), Progress.NONE);
- * tuning.recommendations().forEach(advice -> System.out.println(advice.flags()));
- * }</pre>
- */
+/** Recommends flags for a logged run. The same run and request always get the same answer. */
 public final class Tuner {
   private Tuner() {}
 

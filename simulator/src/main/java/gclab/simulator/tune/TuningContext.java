@@ -145,13 +145,7 @@ final class TuningContext {
     crowded = warnsOf(MemoryNeed::meansFullHeap);
     steady = request.trial() || SteadyState.isShownBy(run, analysis.statistics(), need);
     pausesAtStartOnly = SteadyState.pausesLongAtStartOnly(run, Goal.LATENCY.unfeltNanos);
-    // JDK 8 logs this default as if it had been typed. A heap that a variable hides is in the log.
-    Flag usual = Flag.of("UseCompressedOops", true);
-    today =
-        current
-            .gcFlags()
-            .filter(flag -> !flag.equals(usual))
-            .filter(flag -> !flag.hasPlaceholder() || flag.topic() == Flag.Topic.TUNING);
+    today = current.knownGcFlags();
 
     Answer<Model> fitted = fitter.apply(run, request.currentFlags());
     fit = new Answer<>(fitted.value().map(Model::fit), fitted.declined());

@@ -124,6 +124,14 @@ class RerunTest {
     assertThat(tuning.outcome()).isEqualTo(Tuning.Outcome.KEEP_FLAGS);
   }
 
+  /** It leaks 10 MB a second, and in 384 MB it fell 20 s behind within a minute. */
+  @Test
+  void aHeapThatKeepsPilingUpIsNotCutCloseToItsPeak() {
+    Tuning tuning = tune("serial-piling-up", TuneRequest.of(Goal.FOOTPRINT));
+
+    assertThat(Samples.heapBytes(tuning)).isEqualTo(512 * MB);
+  }
+
   private static Recommendation best(String log, TuneRequest request) {
     return tune(log, request).best().orElseThrow();
   }

@@ -33,7 +33,10 @@ record ExplicitGc(RuleContext context) {
     String hint = rmi ? ", which points to RMI's distributed garbage collection." : ".";
     FindingBuilder finding =
         FindingBuilder.warningIf(
-                context.costly(fulls), caller + " forced " + count(fulls.size(), "full collection"))
+                context.costly(fulls)
+                    || (context.pauseGoal.isPresent()
+                        && fulls.longestNanos() > context.pauseLimitNanos()),
+                caller + " forced " + count(fulls.size(), "full collection"))
             .summary(context.cost(fulls))
             .summaryIf(period > 0, "They come every " + duration(period) + hint)
             .summaryIf(stated.isEmpty(), "The log names no cause, but the heap was not full.")

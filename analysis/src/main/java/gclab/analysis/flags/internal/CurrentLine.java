@@ -74,6 +74,13 @@ public record CurrentLine(Run run, FlagLine stated) {
         FlagLine.EMPTY.withFlags(facts).filter(flag -> !given.has(flag.name())).plus(given));
   }
 
+  /** Without a default that JDK 8 logs as if typed, or a heap that a variable hides. */
+  public FlagLine knownGcFlags() {
+    return gcFlags()
+        .filter(flag -> !flag.equals(Flag.of("UseCompressedOops", true)))
+        .filter(flag -> !flag.hasPlaceholder() || flag.topic() == Flag.Topic.TUNING);
+  }
+
   /** Whether the maximum heap is known. A logged command line without one has the default. */
   public boolean statesMaximum() {
     return run.jvm().maxHeapBytes().isPresent()
