@@ -139,12 +139,11 @@ public final class IntentFlags {
               ? "-XX:+ExplicitGCInvokesConcurrent"
               : "";
       case DAILY_RMI_GC ->
-          target
-                  .collector()
-                  .filter(own -> own != Collector.SERIAL && own != Collector.PARALLEL)
-                  .isPresent()
-              ? ""
-              : "-Dsun.rmi.dgc.client.gcInterval=86400000 -Dsun.rmi.dgc.server.gcInterval=86400000";
+          target.collector().isEmpty()
+                  || target.uses(Collector.SERIAL)
+                  || target.uses(Collector.PARALLEL)
+              ? "-Dsun.rmi.dgc.client.gcInterval=86400000 -Dsun.rmi.dgc.server.gcInterval=86400000"
+              : "";
       case CONCURRENT_PERIODIC_GC -> "-XX:+G1PeriodicGCInvokesConcurrent";
       case NO_PREVENTIVE_GC -> "-XX:-G1UsePreventiveGC";
       case PARALLEL_REFERENCE_PROCESSING ->

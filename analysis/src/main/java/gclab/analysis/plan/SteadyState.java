@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /**
  * Tells a log of real work from that of a JVM which started, idled and stopped. Only the first says
@@ -78,9 +77,9 @@ public final class SteadyState {
     Span whole = run.timeline().extent().orElse(new Span(0, 0));
     long startNanos = whole.startNanos() + quarter * whole.durationNanos() / 4;
     var part = new Span(startNanos, startNanos + whole.durationNanos() / 4);
-    Stream<Pause> sized =
-        Run.startingIn(run.pauses(), part).stream().filter(it -> it.heap().isPresent());
-    return sized.mapToLong(it -> it.afterBytesOr(Space.HEAP, 0)).min().orElse(0);
+    var left =
+        Run.startingIn(run.pauses(), part).stream().mapToLong(it -> it.afterBytesOr(Space.HEAP, 0));
+    return left.filter(bytes -> bytes > 0).min().orElse(0);
   }
 
   /** Whether a young JVM paused for long only in the first quarter of its log. */

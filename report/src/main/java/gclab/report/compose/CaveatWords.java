@@ -65,6 +65,12 @@ public final class CaveatWords {
     Timeline timeline = tuning.run().timeline();
     String length =
         timeline.hasClock() ? Units.duration(timeline.observedNanos()) : "an unknown time";
+    String share =
+        tuning.request().memoryLimitBytes().isPresent()
+            ? ", of which the heap gets at most 75%,"
+            : "";
+    String limit =
+        tuning.request().goal() == Goal.FOOTPRINT ? "Your goal" : "The limit on memory" + share;
     return switch (caveat) {
       case MAXIMUM_UNSTATED ->
           "The log does not state -Xmx; %s is the most that the heap took. If yours is higher than this line's, keep yours."
@@ -112,13 +118,7 @@ public final class CaveatWords {
           "The line logs to gc.log in the working folder. Put the path of your -Xloggc in its place.";
       case TAKES_NO_LESS ->
           "The process has used only a part of today's heap. This line makes a lower memory limit safe, but the process will take no less than it does now.";
-      case HEAP_LIMITED ->
-          (tuning.request().goal() == Goal.FOOTPRINT
-                  ? "Your goal rules out more heap. "
-                  : tuning.request().memoryLimitBytes().isPresent()
-                      ? "The limit on memory rules out more heap, which gets three quarters of it at most. "
-                      : "The limit on memory rules out more heap. ")
-              + whatMoreBuys();
+      case HEAP_LIMITED -> limit + " rules out more heap. " + whatMoreBuys();
       case HEAP_NOT_OFFERED -> whatMoreBuys() + " To allow that, add --max-heap or --memory-limit.";
       case HOST_IS_FULL ->
           "The %s of its host or container leave no room for a larger heap. Give the JVM more memory, or keep less alive."

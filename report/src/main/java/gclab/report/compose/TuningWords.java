@@ -84,15 +84,10 @@ public final class TuningWords {
     if (needsMore() && tuning.outcome() != Tuning.Outcome.FIX_LEAK) {
       return "This log supports no smaller heap. Cure the trouble below first, and ask again with the next log.";
     }
-    String obstacle =
-        outside()
-            .map(
-                cause ->
-                    cause.title()
-                        + (cause.id() == FindingId.EXPLICIT_GC
-                            ? ". Start by removing that call. "
-                            : ". No flag ends that, so start there. "))
-            .orElse("");
+    boolean called = outside().filter(cause -> cause.id() == FindingId.EXPLICIT_GC).isPresent();
+    String start =
+        called ? ". Start by removing that call. " : ". No flag ends that, so start there. ";
+    String obstacle = outside().map(cause -> cause.title() + start).orElse("");
     String died = tuning.logged().outOfMemory() ? "The JVM ran out of memory. " : "";
     boolean rises = warnsOf(FindingId.MEMORY_LEAK) || tuning.notes().contains(Caveat.STILL_GROWING);
     String grows = rises ? new CaveatWords(tuning).sentence(Caveat.STILL_GROWING) + " " : "";
@@ -170,11 +165,9 @@ public final class TuningWords {
       String delay = EffectWords.duration(today.delay().get().p999Nanos());
       String wait = (delay.startsWith("under") ? "" : "at most ") + delay + load;
       String usual = "GC delays work by " + wait + " in an estimated 99.9% of cases" + cpu;
-      String paused =
-          share > 1.0 / 3
-              ? "GC holds threads up for " + Units.percent(share) + " of the time. "
-              : "";
-      return paused + longestWait() + (first.isEmpty() && outside().isEmpty() ? usual + ". " : "");
+      String held = "GC holds threads up for " + Units.percent(share) + " of the time. ";
+      boolean plain = first.isEmpty() && outside().isEmpty();
+      return (3 * share > 1 ? held : "") + longestWait() + (plain ? usual + ". " : "");
     }
     boolean little =
         tuning.findings().isEmpty()
@@ -203,12 +196,9 @@ public final class TuningWords {
     boolean within = tuning.request().maxPause().filter(it -> nanos <= it.toNanos()).isPresent();
     String which = stall ? "wait for memory" : full ? "pause, a full collection," : "pause";
     String took = Units.duration(nanos) + (within ? ", which is within your limit. " : ". ");
-    return nanos > 0
-            && (first.stream().allMatch(best -> best.effects().isEmpty())
-                || unnamed
-                || hidesLongPause())
-        ? "The longest " + which + " took " + took
-        : "";
+    boolean due =
+        unnamed || hidesLongPause() || first.stream().allMatch(it -> it.effects().isEmpty());
+    return nanos > 0 && due ? "The longest " + which + " took " + took : "";
   }
 
   /** Whether long pauses are warned of, and neither a title nor a figure says how long. */
@@ -237,14 +227,13 @@ public final class TuningWords {
     String way = best.heapBytes() < todayBytes ? ", down from " : ", up from ";
     String from = best.heapBytes() == todayBytes ? "" : way + Units.size(todayBytes);
     // A JVM that died has no figures to compare with.
+    boolean diedInCycles = tuning.logged().outOfMemory() && tuning.run().jvm().collectsInCycles();
     boolean pauses = best.line().collector().filter(Collector::collectsInCycles).isEmpty();
     return compulsion(best)
         + (moves || !from.isEmpty()
             ? "Run " + title(best) + from + "."
             : "Stay on " + title(best) + ", with the flags below.")
-        + (pauses && tuning.logged().outOfMemory() && tuning.run().jvm().collectsInCycles()
-            ? " Its pauses will be far longer than today's."
-            : "")
+        + (diedInCycles && pauses ? " Its pauses will be far longer than today's." : "")
         + untilFull()
         + (best.effects().stream().anyMatch(Effect::isBetter) ? "" : purpose())
         + EffectWords.sentences(best, moves, goal);
@@ -265,10 +254,8 @@ public final class TuningWords {
   /** Empty unless today's process is estimated to need more than the question's memory limit. */
   String overLimit() {
     long neededBytes = tuning.today().container().map(ContainerLimit::bytes).orElse(0L);
-    String measure =
-        tuning.request().residentBytes().isPresent()
-            ? ""
-            : " (if the process takes less, give its resident size)";
+    boolean measured = tuning.request().residentBytes().isPresent();
+    String measure = measured ? "" : " (if the process takes less, give its resident size)";
     return neededBytes > tuning.request().memoryLimitBytes().orElse(Long.MAX_VALUE)
         ? "Today's flags need an estimated %s, which is over your limit%s. "
             .formatted(Units.size(neededBytes), measure)
@@ -289,24 +276,21 @@ public final class TuningWords {
     } else if (lacksWork()) {
       return "Keep your flags for now: the log shows too little steady work to judge other flags by. Tune again with a log of a busy hour.";
     }
-    return tuning
-            .withMoreMemory()
-            .map(more -> Units.size(more.heapBytes()))
-            .map(
-                heap ->
-                    "No safe change is sure to help within today's %s of heap, but %s would."
-                        .formatted(Units.size(tuning.today().heapBytes()), heap))
-            .orElse("Keep your flags: no safe change is sure to gain enough to be worth making.")
-        + (goal == Goal.THROUGHPUT ? besides() : "");
+    String more = tuning.withMoreMemory().map(it -> Units.size(it.heapBytes())).orElse("");
+    String heap = Units.size(tuning.today().heapBytes());
+    String answer =
+        more.isEmpty()
+            ? "Keep your flags: no safe change is sure to gain enough to be worth making."
+            : "No safe change is sure to help within today's %s of heap, but %s would."
+                .formatted(heap, more);
+    return answer + (goal == Goal.THROUGHPUT ? besides() : "");
   }
 
   private String besides() {
     if (tuning.run().jvm().collectsInCycles()) {
       return " No log shows how much this collector slows your own code, so time the work under G1 too.";
     }
-    return warnsOf(FindingId.LONG_PAUSE)
-        ? " For shorter pauses, ask again with the goal of latency."
-        : "";
+    return warnsOf(FindingId.LONG_PAUSE) ? " For shorter pauses, set the goal to latency." : "";
   }
 
   private String outOfReach() {

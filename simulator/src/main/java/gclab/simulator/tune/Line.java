@@ -52,9 +52,8 @@ final class Line {
     edit(Plain.HEAP, withHeap());
     draft.turns().forEach((setting, choice) -> turn(setting, choice, unturned));
     // Before JDK 8, a young generation that fills the initial heap stops the JVM.
-    if (flags.number("NewSize").orElse(0) >= flags.number("InitialHeapSize").orElse(Long.MAX_VALUE)
-        && draft.heapBytes() > 0
-        && !flags.equals(context.today)) {
+    long youngBytes = Lines.beyond(flags, context.today).number("NewSize").orElse(0);
+    if (youngBytes >= flags.number("InitialHeapSize").orElse(Long.MAX_VALUE)) {
       edit(Plain.HEAP, Lines.withFixedHeap(flags, draft.heapBytes()));
     }
     edit(Plain.GIVEN, flags.plus(draft.given()).effective());

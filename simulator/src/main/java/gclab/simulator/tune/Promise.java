@@ -95,10 +95,8 @@ enum Promise {
       return kind.when(true, (double) leastBytes);
     }
     // A bound holds garbage, which is room enough where a limit leaves no more.
-    long oldBytes =
-        !need.seen() && line.isSqueezed()
-            ? need.liveBytes()
-            : need.oldGenerationBytes(line.shrinks());
+    boolean bare = !need.seen() && line.isSqueezed();
+    long oldBytes = bare ? need.liveBytes() : need.oldGenerationBytes(line.shrinks());
     long youngBytes = fixedYoungBytes(line.inForce(), context);
     long todaysOldBytes = context.heapBytes - fixedYoungBytes(context.inForce(), context);
     if (youngBytes > 0 && heapBytes - youngBytes < Math.min(oldBytes, todaysOldBytes)) {
@@ -217,6 +215,10 @@ enum Promise {
         && today.maxNanos() <= context.request.pauseLimitNanos();
   }
 
+  private static boolean resizes(Finding it) {
+    return it.remedy().kind() == Remedy.Kind.TUNING && it.id() != FindingId.TOO_FEW_GC_THREADS;
+  }
+
   private static boolean servesTheGoal(Candidate line, TuningContext context) {
     if (context.seeks(Goal.FOOTPRINT) && line.shrinks()) {
       return Objective.MEMORY.matters(
@@ -230,20 +232,14 @@ enum Promise {
     }
     Figures today = line.forecast().get().today();
     Figures after = line.figures();
-    boolean sizes =
-        remedies.stream()
-            .allMatch(
-                it ->
-                    it.remedy().kind() == Remedy.Kind.TUNING
-                        && it.id() != FindingId.TOO_FEW_GC_THREADS);
+    boolean sizes = remedies.stream().allMatch(Promise::resizes);
     // Only a cure makes up for a loss at the goal, or for new sizes that save no memory.
     boolean pausesLonger = !line.inCycles() && after.totalNanos() > 1.05 * today.totalNanos();
     boolean loses = line.moves() ? after.runNanos() > today.runNanos() : pausesLonger;
-    if (context.seeks(Goal.THROUGHPUT)
-        ? loses
-        : context.seeks(Goal.FOOTPRINT) && (loses || (sizes && !line.grows()))) {
-      return (!line.isRival() || context.request.maxPause().isPresent())
-          && Worth.CURE.favours(line, today);
+    boolean useless = context.seeks(Goal.FOOTPRINT) && sizes && !line.grows();
+    boolean unbounded = context.request.maxPause().isEmpty();
+    if (useless || (loses && !context.seeks(Goal.LATENCY))) {
+      return !(line.isRival() && unbounded) && Worth.CURE.favours(line, today);
     }
     // A delay that only the replay has is the model's error, and no gain.
     boolean comparable =
@@ -251,16 +247,11 @@ enum Promise {
             && context.request.load() == 1
             && context.request.cpus().isEmpty();
     // Nor is one that arises only while the JVM starts, unless the user has set a limit.
-    boolean early =
-        comparable
-            && context.pausesAtStartOnly
-            && context.request.maxPause().isEmpty()
-            && !context.need.isShort();
+    boolean early = comparable && unbounded && context.pausesAtStartOnly && !context.need.isShort();
     Figures real = comparable ? context.logged : today;
+    double longestNanos = (double) real.asFelt().maxNanos();
     boolean gains =
-        !early
-            && Stream.of(real, today)
-                .allMatch(from -> Worth.justifies(line, from, (double) real.asFelt().maxNanos()));
+        !early && Stream.of(real, today).allMatch(it -> Worth.justifies(line, it, longestNanos));
     boolean shown =
         Worth.cost(after, context) < Worth.cost(today, context)
             && Effect.of(line).stream().anyMatch(Effect::isBetter);

@@ -107,10 +107,8 @@ final class Search {
     var draft = new Draft(collector, heapBytes, carried);
     // Left to itself G1 aims at 200 ms, and its longest pauses pass any goal by far.
     Optional<Duration> limit = context.request.maxPause();
-    boolean sought =
-        limit.isPresent()
-            || (context.seeks(Goal.LATENCY) && (context.steady || !context.warnings.isEmpty()));
-    if (!bounds.target().uses(Collector.G1) || !sought) {
+    boolean sought = context.seeks(Goal.LATENCY) && (context.steady || !context.warnings.isEmpty());
+    if (!bounds.target().uses(Collector.G1) || (limit.isEmpty() && !sought)) {
       return draft;
     }
     long goalNanos = limit.map(Duration::toNanos).orElse(context.logged.asFelt().maxNanos()) / 2;
@@ -180,11 +178,9 @@ final class Search {
     boolean named =
         limited && context.seeks(Goal.THROUGHPUT) && context.request.maxHeapBytes().isPresent();
     boolean busy = Objective.RUN_TIME.matters(1, best.figures().throughput().orElse(1));
-    return isBetter(larger, best, true)
-        || (named
-            && busy
-            && breach(larger).isEmpty()
-            && larger.figures().runNanos() < best.figures().runNanos());
+    boolean sooner =
+        breach(larger).isEmpty() && larger.figures().runNanos() < best.figures().runNanos();
+    return (named && busy && sooner) || isBetter(larger, best, true);
   }
 
   private boolean isUnsafe(Candidate line) {

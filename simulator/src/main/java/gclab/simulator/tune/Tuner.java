@@ -114,6 +114,7 @@ public final class Tuner {
   private static Tuning.Today today(TuningContext context) {
     FlagLine heap = context.assumed.filter(flag -> flag.topic() == Flag.Topic.HEAP);
     int jdk = context.current.jdk();
+    boolean sized = context.statesMaximum || context.request.memoryLimitBytes().isPresent();
     return new Tuning.Today(
         context.analysis,
         context.logged,
@@ -121,9 +122,7 @@ public final class Tuner {
         context.heapBytes,
         context.neediest.liveBytes(),
         context.obstacle,
-        context
-            .containerFor(context.inForce())
-            .filter(any -> context.statesMaximum || context.request.memoryLimitBytes().isPresent()),
+        context.containerFor(context.inForce()).filter(any -> sized),
         context.atLoad());
   }
 

@@ -31,12 +31,11 @@ record ExplicitGc(RuleContext context) {
     boolean rmi = near.test(HOUR) || near.test(MINUTE);
     String caller = stated.isEmpty() ? "A timer, probably calling System.gc()," : "System.gc()";
     String hint = rmi ? ", which points to RMI's distributed garbage collection." : ".";
+    boolean over =
+        context.pauseGoal.isPresent() && fulls.longestNanos() > context.pauseLimitNanos();
+    String title = caller + " forced " + count(fulls.size(), "full collection");
     FindingBuilder finding =
-        FindingBuilder.warningIf(
-                context.costly(fulls)
-                    || (context.pauseGoal.isPresent()
-                        && fulls.longestNanos() > context.pauseLimitNanos()),
-                caller + " forced " + count(fulls.size(), "full collection"))
+        FindingBuilder.warningIf(context.costly(fulls) || over, title)
             .summary(context.cost(fulls))
             .summaryIf(period > 0, "They come every " + duration(period) + hint)
             .summaryIf(stated.isEmpty(), "The log names no cause, but the heap was not full.")

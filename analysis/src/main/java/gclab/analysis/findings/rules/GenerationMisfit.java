@@ -69,13 +69,9 @@ record GenerationMisfit(RuleContext context) {
           failed
               || paused >= FrequentYoungGc.LEAST_PAUSED
               || context.statistics.pauses().orElseThrow().p95Nanos() > goal;
-      String why =
-          pins.isEmpty()
-              ? "stays "
-                  + (rigid
-                      ? "so in slow pauses too"
-                      : (below ? "below" : "above") + " G1's own limit")
-              : "is set by " + String.join(" ", pins);
+      String how =
+          rigid ? "so in slow pauses too" : (below ? "below" : "above") + " G1's own limit";
+      String why = pins.isEmpty() ? "stays " + how : "is set by " + String.join(" ", pins);
       return FindingBuilder.warningIf(hurts, "G1's young generation is pinned at " + size(young))
           .summary("It " + why + ", and is " + percent(share) + " of the heap.")
           .bytes("Young generation", young)

@@ -144,12 +144,10 @@ final class MemoryLeak {
     Severity severity = severity(found);
     boolean early =
         !found.afterWarmUp() && (!ranOut || found.last().atNanos() < LiveSet.WARM_UP_NANOS);
+    boolean brief =
+        found.nanos() < HOUR && context.shareOfRun(found.nanos()) <= HeapSpike.LONGEST_SHARE;
     Optional<HeapSpike> spike =
-        severity.isAlarm()
-                && found.nanos() < HOUR
-                && context.shareOfRun(found.nanos()) <= HeapSpike.LONGEST_SHARE
-            ? HeapSpike.of(context)
-            : Optional.empty();
+        severity.isAlarm() && brief ? HeapSpike.of(context) : Optional.empty();
     String kind = context.onlyBoundsLiveSet() ? "Likely memory leak: " : "Memory leak: ";
     Remedy remedy = heapDumps(found);
     String doubt = "";
@@ -216,16 +214,12 @@ final class MemoryLeak {
 
   private Remedy heapDumps(RisingTrend found) {
     String apart = context.hasClock() ? "about " + duration(found.nanos() / 2.0) : "far";
+    String at = context.at(found.first().event());
     boolean late = context.hasClock() && context.shareOfRun(found.nanos()) < 0.25;
     return Remedies.investigate(
         "The fault is in the application; a larger heap only puts the failure off. Take two heap dumps (jcmd PID GC.heap_dump FILE), %s apart while the heap grows, and compare their largest retainers in Eclipse MAT. Each dump stops the application.%s"
             .formatted(
-                apart,
-                late
-                    ? " The growth set in"
-                        + context.at(found.first().event())
-                        + ", so see what changed then."
-                    : ""),
+                apart, late ? " The growth set in" + at + ", so see what changed then." : ""),
         Intent.Setting.HEAP_DUMP_ON_ERROR);
   }
 

@@ -217,11 +217,8 @@ record RisingTrend(
             points.subList(0, points.size() > 6 ? 3 : 1), Comparator.comparingLong(Point::bytes));
     Point end = points.get(points.size() - 2);
     long lowBytes = first.bytes() + (end.bytes() - first.bytes()) / 5;
-    Point onset =
-        points.stream()
-            .takeWhile(point -> point != end)
-            .filter(point -> point.bytes() <= lowBytes)
-            .reduce(first, (earlier, later) -> later);
+    var low = points.subList(0, points.size() - 2).stream().filter(it -> it.bytes() <= lowBytes);
+    Point onset = low.max(Comparator.comparingLong(Point::atNanos)).orElse(first);
     return 4 * (end.atNanos() - onset.atNanos()) < end.atNanos() - first.atNanos() ? onset : first;
   }
 

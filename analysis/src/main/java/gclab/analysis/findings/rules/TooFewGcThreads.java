@@ -26,18 +26,15 @@ record TooFewGcThreads(RuleContext context) {
         || context.uses(Collector.EPSILON)) {
       return RuleResult.NOT_APPLICABLE;
     } else if (compactsAlone()) {
-      return FindingBuilder.warning(
-              "Full collections run on one thread, for up to "
-                  + duration(context.pauses.fulls.longestNanos()))
-          .summary(context.cost(context.pauses.fulls))
-          .pauses("Full collections", context.pauses.fulls)
-          .stopped(context.pauses.fulls.totalNanos() / 2)
-          .mechanism(
-              "The log's PSOldGen is the serial old collector, which was Parallel's default before JDK 7u4.")
-          .remedy(
-              Remedies.set(
-                  "Let all GC threads share each full collection.",
-                  Intent.Setting.PARALLEL_FULL_COLLECTIONS));
+      PauseSet fulls = context.pauses.fulls;
+      String title = "Full collections run on one thread, for up to ";
+      String cure = "Let all GC threads share each full collection.";
+      return FindingBuilder.warning(title + duration(fulls.longestNanos()))
+          .summary(context.cost(fulls))
+          .pauses("Full collections", fulls)
+          .stopped(fulls.totalNanos() / 2)
+          .mechanism("PSOldGen is the serial old collector, Parallel's default before JDK 7u4.")
+          .remedy(Remedies.set(cure, Intent.Setting.PARALLEL_FULL_COLLECTIONS));
     } else if (context.target.cpus().isEmpty()) {
       return Missing.CPUS;
     }
