@@ -24,7 +24,7 @@ import java.util.Set;
  * @param liveBytes the peak of the live set if {@code seen}; otherwise the most that any collection
  *     left
  * @param seen whether an old collection showed the live set in the later half of the run
- * @param rising whether what collections leave rose all through the run
+ * @param rising whether what collections leave rose all through the log of a JVM that runs on
  * @param isShort whether the heap was too tight to work in, for however short a time
  */
 public record MemoryNeed(
@@ -68,8 +68,9 @@ public record MemoryNeed(
             statistics.liveSet().map(LiveSet::peakBytes).orElse(0L),
             seen ? 0 : heap.map(SpaceUse::peakAfterBytes).orElse(0L));
     boolean isShort = diagnosis.all().stream().anyMatch(MemoryNeed::meansShortHeap);
+    boolean rising = !run.hasExit() && SteadyState.rises(run);
     long heapBytes = run.jvm().maxHeapBytes().orElse(committed);
-    return new MemoryNeed(heapBytes, committed, live, seen, SteadyState.rises(run), isShort);
+    return new MemoryNeed(heapBytes, committed, live, seen, rising, isShort);
   }
 
   private static boolean meansShortHeap(Finding finding) {

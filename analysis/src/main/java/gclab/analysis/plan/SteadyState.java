@@ -64,13 +64,13 @@ public final class SteadyState {
   }
 
   /** Whether the lowest heap use in each quarter of the run is above that in the one before. */
-  static boolean rises(Run run) {
+  public static boolean rises(Run run) {
     return IntStream.range(1, 4).allMatch(at -> lowBytes(run, at) > GROWTH * lowBytes(run, at - 1));
   }
 
   /** Whether it rises to over half the heap, although the old generation was collected. */
   public static boolean keepsFilling(Run run, MemoryNeed need) {
-    return need.rising() && need.seen() && 2 * lowBytes(run, 3) > need.heapBytes();
+    return need.seen() && 2 * lowBytes(run, 3) > need.heapBytes() && rises(run);
   }
 
   private static long lowBytes(Run run, int quarter) {

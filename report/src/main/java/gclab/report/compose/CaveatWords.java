@@ -2,6 +2,7 @@ package gclab.report.compose;
 
 import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.internal.FlagTable;
+import gclab.analysis.plan.SteadyState;
 import gclab.parser.event.Timeline;
 import gclab.parser.internal.Units;
 import gclab.simulator.tune.Breach;
@@ -87,7 +88,7 @@ public final class CaveatWords {
       case NO_STEADY_STATE ->
           "The log shows little steady work, and the application may behave differently under load. Confirm the advice with a log of a busy hour.";
       case SMALLER_HEAP ->
-          (tuning.today().analysis().memoryNeed().rising()
+          (SteadyState.rises(tuning.run())
                   ? "Heap use after collections rose all through the log's %s, to %s. If that is a leak, this heap runs out sooner than today's."
                   : "The log covers %s, and points to at most %s alive. If the application ever keeps much more, this heap runs out sooner than today's.")
               .formatted(length, Units.size(tuning.today().liveBytes()));

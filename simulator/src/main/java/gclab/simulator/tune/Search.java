@@ -121,9 +121,7 @@ final class Search {
         : draft;
   }
 
-  /**
-   * G1 often passes its goal, so that is a round number under the limit. It meets none under 10 ms.
-   */
+  /** G1 often passes its goal, so that is a round number under the limit, but 10 ms at least. */
   private long mostGoalMillis() {
     return Math.max(10, Worth.aimNanos(context) / Units.MILLISECOND / 10 * 10);
   }

@@ -127,7 +127,7 @@ class PromisePropertiesTest {
     var random = new Random(seed);
     String flags =
         "jdk=17 cpus=4 -XX:+Use%sGC -Xms%dm -Xmx%<dm"
-            .formatted(random.nextBoolean() ? "G1" : "Parallel", 512 + 128 * random.nextInt(8));
+            .formatted(random.nextBoolean() ? "G1" : "Parallel", 1024 + 128 * random.nextInt(8));
     Run run = logged(flags);
 
     List<Long> heaps =

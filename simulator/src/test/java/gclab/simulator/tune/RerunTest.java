@@ -7,12 +7,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gclab.analysis.findings.FindingId;
 import gclab.parser.internal.Units;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Plans for small programs, held against what those programs then did under other flags. */
 class RerunTest {
+  private static final String LOGS = "simulator/src/test/resources/gclab/simulator/tune/";
   private static final TuneRequest THROUGHPUT = TuneRequest.of(Goal.THROUGHPUT);
   private static final TuneRequest LATENCY = TuneRequest.of(Goal.LATENCY);
 
@@ -126,8 +131,12 @@ class RerunTest {
 
   /** It leaks 10 MB a second, and in 384 MB it fell 20 s behind within a minute. */
   @Test
-  void aHeapThatKeepsPilingUpIsNotCutCloseToItsPeak() {
-    Tuning tuning = tune("serial-piling-up", TuneRequest.of(Goal.FOOTPRINT));
+  void aRunningJvmWhoseHeapKeepsPilingUpIsNotCutCloseToItsPeak(@TempDir Path folder)
+      throws IOException {
+    UnaryOperator<String> running = text -> text.replaceAll("(?m)^.*gc,heap,exit.*\\n", "");
+    Tuning tuning =
+        Samples.tuneEdited(
+            LOGS + "serial-piling-up", running, TuneRequest.of(Goal.FOOTPRINT), folder);
 
     assertThat(Samples.heapBytes(tuning)).isEqualTo(512 * MB);
   }
@@ -137,6 +146,6 @@ class RerunTest {
   }
 
   private static Tuning tune(String log, TuneRequest request) {
-    return Samples.tune("simulator/src/test/resources/gclab/simulator/tune/" + log, request);
+    return Samples.tune(LOGS + log, request);
   }
 }
