@@ -4,12 +4,14 @@ import gclab.analysis.stats.Flow;
 import gclab.analysis.stats.LiveSet;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.event.Pause;
+import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.parser.event.Span;
 import gclab.parser.event.Timeline;
 import gclab.parser.internal.Units;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -28,12 +30,11 @@ public final class SteadyState {
   /** The factor from which classes or data count as growing. */
   private static final double GROWTH = 1.1;
 
+  private static final Set<PauseKind> OLD = Set.of(PauseKind.MIXED, PauseKind.FULL);
+
   private SteadyState() {}
 
-  /**
-   * It worked for a while, had loaded most classes by half-time, and allocated far more than it
-   * keeps.
-   */
+  /** It worked for a while, had most classes by half-time, and allocated far more than it keeps. */
   public static boolean isShownBy(Run run, Statistics statistics, MemoryNeed need) {
     Timeline timeline = run.timeline();
     List<Pause> pauses = run.pauses();
@@ -51,8 +52,7 @@ public final class SteadyState {
         classes.length == 0
             ? 0
             : (double) classes[classes.length - 1] / classes[classes.length / 2];
-    // A framework's start-up makes much garbage too. Its classes give it away, or the idling after
-    // it.
+    // A framework's start-up makes much garbage too. Its classes give it away, or idling after it.
     boolean startedOnly = classGrowth > 1.5 || 2 * workNanos < timeline.observedNanos();
     if (timeline.hasClock()
         && workNanos < (startedOnly ? LiveSet.WARM_UP_NANOS : LEAST_WORK_NANOS)) {
@@ -70,16 +70,16 @@ public final class SteadyState {
 
   /** Whether it rises to over half the heap, although the old generation was collected. */
   public static boolean keepsFilling(Run run, MemoryNeed need) {
-    return need.seen() && 2 * lowBytes(run, 3) > need.heapBytes() && rises(run);
+    var late = run.pauses().stream().skip(run.pauses().size() / 2).map(Pause::kind);
+    return 2 * lowBytes(run, 3) > need.heapBytes() && rises(run) && late.anyMatch(OLD::contains);
   }
 
   private static long lowBytes(Run run, int quarter) {
     Span whole = run.timeline().extent().orElse(new Span(0, 0));
     long startNanos = whole.startNanos() + quarter * whole.durationNanos() / 4;
     var part = new Span(startNanos, startNanos + whole.durationNanos() / 4);
-    var left =
-        Run.startingIn(run.pauses(), part).stream().mapToLong(it -> it.afterBytesOr(Space.HEAP, 0));
-    return left.filter(bytes -> bytes > 0).min().orElse(0);
+    var in = Run.startingIn(run.pauses(), part).stream();
+    return in.mapToLong(it -> it.afterBytesOr(Space.HEAP, 0)).filter(it -> it > 0).min().orElse(0);
   }
 
   /** Whether a young JVM paused for long only in the first quarter of its log. */
