@@ -17,8 +17,6 @@ class OldReleaseTest {
   private static final String LOGS = "simulator/src/test/resources/gclab/simulator/tune/";
   private static final String PARALLEL = "bench/recordings/first/export/8-parallel";
   private static final TuneRequest LATENCY = TuneRequest.of(Goal.LATENCY);
-  private static final UnaryOperator<String> WITHOUT_HEADER =
-      text -> text.replaceAll("(?m)^(OpenJDK|Memory:|CommandLine).*\\n", "");
 
   @TempDir Path folder;
 
@@ -28,7 +26,8 @@ class OldReleaseTest {
     TuneRequest request =
         LATENCY.withCollector(Collector.PARALLEL).withMaxPause(Duration.ofMillis(100));
     Tuning tuning =
-        Samples.tuneEdited(LOGS + "parallel-serial-old", WITHOUT_HEADER, request, folder);
+        Samples.tuneEdited(
+            LOGS + "parallel-serial-old", OldReleaseTest::withoutHeader, request, folder);
 
     assertThat(tuning.best().orElseThrow().flags()).contains("-XX:+UseParallelOldGC");
     assertThat(tuning.findings())
@@ -40,7 +39,8 @@ class OldReleaseTest {
   /** JDK 8 refuses -XX:+UseSerialGC beside -XX:+UseParNewGC. The JVM had -Xmx384m. */
   @Test
   void parNewWithoutCmsIsNotCalledSerial() throws IOException {
-    Tuning tuning = Samples.tuneEdited(LOGS + "parnew-tenured", WITHOUT_HEADER, LATENCY, folder);
+    Tuning tuning =
+        Samples.tuneEdited(LOGS + "parnew-tenured", OldReleaseTest::withoutHeader, LATENCY, folder);
 
     assertThat(tuning.today().flags().words())
         .contains("-XX:+UseParNewGC")
@@ -52,7 +52,8 @@ class OldReleaseTest {
   void aNewReleaseComesWithAWarningOfFlagsThatTheLogDoesNotShow() throws IOException {
     TuneRequest request = LATENCY.withJdk(25);
 
-    assertThat(Samples.tuneEdited(PARALLEL, WITHOUT_HEADER, request, folder).limits())
+    assertThat(
+            Samples.tuneEdited(PARALLEL, OldReleaseTest::withoutHeader, request, folder).limits())
         .contains(Caveat.CHECK_OTHER_FLAGS);
     assertThat(Samples.tune(PARALLEL, request).limits()).doesNotContain(Caveat.CHECK_OTHER_FLAGS);
   }
@@ -77,5 +78,9 @@ class OldReleaseTest {
     assertThat(Samples.tuneEdited(PARALLEL, seven, LATENCY, folder).collectors())
         .extracting(option -> option.line().collector().orElseThrow())
         .containsExactly(Collector.PARALLEL, Collector.CMS);
+  }
+
+  private static String withoutHeader(String log) {
+    return log.replaceAll("(?m)^(OpenJDK|Memory:|CommandLine).*\\n", "");
   }
 }
