@@ -306,6 +306,7 @@ final class Examples {
                 100 * MB,
                 Optional.empty(),
                 Optional.empty(),
+                Optional.empty(),
                 Optional.empty()),
             TuneRequest.of(Goal.THROUGHPUT),
             Tuning.Outcome.CHANGE_FLAGS,

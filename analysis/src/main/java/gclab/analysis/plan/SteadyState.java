@@ -12,6 +12,7 @@ import gclab.parser.event.Timeline;
 import gclab.parser.internal.Units;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -82,12 +83,12 @@ public final class SteadyState {
     return in.mapToLong(it -> it.afterBytesOr(Space.HEAP, 0)).filter(it -> it > 0).min().orElse(0);
   }
 
-  /** Whether a young JVM paused for long only in the first quarter of its log. */
-  public static boolean pausesLongAtStartOnly(Run run, long unfeltNanos) {
+  /** Whether a young JVM had long pauses of these kinds only in the first quarter of its log. */
+  public static boolean pausesLongAtStartOnly(Run run, Predicate<Pause> kinds, long unfeltNanos) {
     long endNanos = run.timeline().observedNanos();
     Span later = new Span(endNanos / 4, Long.MAX_VALUE);
     ToLongFunction<List<Pause>> longest =
-        some -> some.stream().mapToLong(Pause::durationNanos).max().orElse(0);
+        some -> some.stream().filter(kinds).mapToLong(Pause::durationNanos).max().orElse(0);
     long laterNanos = longest.applyAsLong(Run.startingIn(run.pauses(), later));
     return run.timeline().clock() == Timeline.Clock.UPTIME
         && run.timeline().extent().filter(all -> all.startNanos() == 0).isPresent()

@@ -98,6 +98,8 @@ public final class CaveatWords {
           "This collector frees the old generation only in full collections. A long run comes to them, and each lasts far longer than a young pause.";
       case CALLER_WAITS ->
           "The thread that calls System.gc() still waits for a whole cycle, which the delay leaves out. If it serves requests, remove the call.";
+      case FILLS_THE_HEAP ->
+          "Today's process uses under half its heap, and the new collector may use all of it. Check that the host has room for the whole memory limit.";
       case OTHER_COLLECTOR ->
           "Another collector changes the speed of the application's own code, which no GC log shows. Measure that on one instance first.";
       case MORE_MEMORY ->
@@ -137,8 +139,12 @@ public final class CaveatWords {
       case DROP_YOUNG_SIZE ->
           "If you set -Xmn, NewSize, MaxNewSize or a low pause goal that this line lacks, take that out too.";
       case CHECK_OTHER_FLAGS ->
-          "The log does not show all your flags, and old ones for PermGen, CMS or printing can stop JDK %d. Check your whole line with gclab flags --jdk %<d."
-              .formatted(toJdk);
+          "The log does not show all your flags, and old ones for PermGen, CMS or printing can stop JDK %d. Check your whole line with gclab flags --jdk %<d.%s"
+              .formatted(
+                  toJdk,
+                  tuning.run().jvm().collector().isPresent()
+                      ? ""
+                      : " Name your collector too, or it may change to G1.");
       case FLAGS_UNKNOWN ->
           "The log does not record the JVM's flags. Remove the old ones only if you set them, and leave your others as they are.";
       case RELEASE_GUESSED ->
@@ -182,7 +188,7 @@ public final class CaveatWords {
       case OLD_TOO_SMALL ->
           "its old generation would have too little room for the %s that may stay alive"
               .formatted(Units.size(tuning.today().liveBytes()));
-      case ALREADY_SHORT -> "the trouble in today's heap has to be cured first";
+      case ALREADY_SHORT -> "a JVM in this much trouble does not show how little heap would do";
       case LIVE_SET_UNKNOWN -> "the log does not show how much stays alive";
       case MAY_RUN_OUT -> "a peak of live data between collections might not fit";
       case NO_STEADY_STATE ->

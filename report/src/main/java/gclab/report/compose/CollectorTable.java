@@ -40,13 +40,12 @@ final class CollectorTable {
         Optional<String> objection = option.objection().map(new CaveatWords(tuning)::because);
         String reason = objection.orElse("it is not clearly better than the line above");
         refusals
-            .computeIfAbsent(reason, any -> new StringJoiner(", "))
+            .computeIfAbsent(reason, any -> new StringJoiner(" or "))
             .add(name + (withFlags ? " (" + mask.apply(option.flags()) + ")" : ""));
       }
     }
     List<String> remarks = new ArrayList<>();
-    refusals.forEach(
-        (reason, names) -> remarks.add(names + ": not advised, because " + reason + "."));
+    refusals.forEach((reason, names) -> remarks.add("Not " + names + ", because " + reason + "."));
     var columns =
         Table.figures("", "Heap", "Memory limit", "Est. 99.9% delay", "GC cores", "Run time");
     return rows.size() < 2

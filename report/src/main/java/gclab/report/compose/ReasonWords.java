@@ -50,7 +50,7 @@ public final class ReasonWords {
       case CONSEQUENCE ->
           added.isEmpty()
               ? "It was chosen for the old heap and flags, and does not suit the new."
-              : "It shrinks with the heap.";
+              : "The young generation has to shrink with the heap, or it would crowd old data out.";
       case GIVEN -> "You asked for this.";
     };
   }
@@ -62,17 +62,14 @@ public final class ReasonWords {
   private static String cure(Finding finding, FlagLine added, long heapBytes) {
     if (added.equals(FlagLine.of(Flag.of("ExplicitGCInvokesConcurrent", true)))) {
       return CONCURRENT_REQUESTS;
-    } else if (added.has("SurvivorRatio") && added.flags().size() == 1) {
+    } else if (added.has("SurvivorRatio")) {
       return turn(Knob.Setting.SURVIVOR_SIZE, true, false);
     }
     FlagLine usual = finding.remedy().added();
     boolean whole =
         usual.number("MaxHeapSize").orElse(0) <= heapBytes
             && added.flags().stream().allMatch(flag -> usual.has(flag.name()));
-    return whole
-        ? finding.remedy().text()
-        : "This is the remedy for \"%s\" in this heap and collector."
-            .formatted(finding.id().label());
+    return whole ? finding.remedy().text() : "It deals with this finding: " + finding.title() + ".";
   }
 
   private static String merit(Collector collector) {

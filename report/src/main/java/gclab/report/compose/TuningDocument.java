@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -87,23 +88,24 @@ public final class TuningDocument {
           new Banner(tuning.findings().isEmpty() ? Tone.GOOD : Tone.WARNING, "No change", summary);
       case OUT_OF_REACH -> new Banner(Tone.WARNING, "Out of reach", summary);
       case FIX_LEAK -> new Banner(Tone.CRITICAL, "Leak", summary);
-      case NOT_SIMULATED -> new Banner(Tone.INFO, words.unsimulatedAnswer(), summary);
+      case NOT_SIMULATED ->
+          new Banner(Tone.INFO, new TuningHeadline(tuning).unsimulatedAnswer(), summary);
     };
   }
 
-  /** One screen. As it gets short, the table goes, then the detail, then the lesser findings. */
+  /** One screen. As it gets short, the table goes, then the detail, then the uncured findings. */
   private List<Section> summary() {
-    int all = Integer.MAX_VALUE;
     List<Block> table = words.lacksWork() ? List.of() : CollectorTable.of(tuning, false, mask);
     return List.of(
         Section.untitled(
             new Block.Choice(
                 List.of(
-                    Stream.concat(answer(all, false).stream(), table.stream()).toList(),
-                    Stream.concat(answer(all, true).stream(), table.stream()).toList(),
-                    answer(all, false),
-                    answer(all, true),
-                    answer(1, true)))),
+                    Stream.concat(answer(any -> true, false).stream(), table.stream()).toList(),
+                    Stream.concat(answer(any -> true, true).stream(), table.stream()).toList(),
+                    answer(any -> true, false),
+                    answer(any -> true, true),
+                    answer(FindingOutcome.Result::isBetter, true),
+                    answer(any -> false, true)))),
         Section.untitled(
             Block.remark(
                 advice.size() > 1
@@ -112,8 +114,8 @@ public final class TuningDocument {
   }
 
   /** What is wrong, the line, what bounded it, and the main risk. */
-  private List<Block> answer(int mostFindings, boolean brief) {
-    var blocks = new ArrayList<>(troubles(mostFindings, brief));
+  private List<Block> answer(Predicate<FindingOutcome.Result> shown, boolean brief) {
+    var blocks = new ArrayList<>(troubles(shown, brief));
     boolean keeps = tuning.outcome() == Tuning.Outcome.KEEP_FLAGS;
     for (var named : Words.first(keeps ? 0 : 1, List.copyOf(advice.entrySet()))) {
       Recommendation first = named.getValue();
@@ -140,11 +142,16 @@ public final class TuningDocument {
     return new Block.Text(text, Tone.WARNING);
   }
 
-  /** Each cause with what becomes of it, and what to do about those that flags leave. */
-  private List<Block> troubles(int most, boolean brief) {
+  /** The first cause and the others {@code shown}, each with its fate and what is left to do. */
+  private List<Block> troubles(Predicate<FindingOutcome.Result> shown, boolean brief) {
     List<FindingOutcome> causes = tuning.findings().stream().filter(words::isCause).toList();
     List<Block> cards = new ArrayList<>();
-    for (FindingOutcome outcome : Words.first(most, causes)) {
+    List<Finding> rest = new ArrayList<>();
+    for (FindingOutcome outcome : causes) {
+      if (!cards.isEmpty() && !shown.test(outcome.result())) {
+        rest.add(outcome.finding());
+        continue;
+      }
       String toDo = shortened(words.toDo(outcome), brief);
       Remedy remedy = outcome.finding().remedy();
       List<String> symptoms =
@@ -164,13 +171,13 @@ public final class TuningDocument {
                   ? Block.remark(brief ? "" : FindingCards.ledTo(outcome.finding()))
                   : Block.all(evidence, new Block.Bullets(symptoms))));
     }
-    for (Finding minor : Words.first(most - cards.size(), words.lesserCauses())) {
+    boolean room = cards.isEmpty() || shown.test(FindingOutcome.Result.REMAINS);
+    for (Finding minor : room ? words.lesserCauses() : List.<Finding>of()) {
       long heapBytes = minor.remedy().added().number("MaxHeapSize").orElse(0);
       boolean open = !brief && tuning.recommendations().isEmpty() && !words.rulesOut(heapBytes);
       Block remedy = open ? FindingCards.remedy("If it matters: ", minor.remedy()) : Block.NONE;
       cards.add(new Block.Card(Tone.INFO, "Minor", minor.title(), "", remedy));
     }
-    var rest = causes.stream().skip(most).map(FindingOutcome::finding).toList();
     return Block.listOf(new Block.Sequence(cards), FindingCards.also(rest));
   }
 
@@ -205,7 +212,7 @@ public final class TuningDocument {
             tuning.service().map(TuningWords::service).orElse(Block.NONE),
             new Block.Bullets(caveats.limits())));
     sections.add(
-        new Section("What is wrong, and what becomes of it", troubles(Integer.MAX_VALUE, false)));
+        new Section("What is wrong, and what becomes of it", troubles(any -> true, false)));
     if (isSimulated()) {
       Block table = ScenarioTable.of("Logged run", tuning.run(), tuning.logged(), rows());
       sections.add(Section.of("Before and after", table));

@@ -24,6 +24,8 @@ public enum Caveat {
   NOT_SIMULATED,
   FULL_TO_COME,
   CALLER_WAITS,
+  /** The process has touched little of its heap, and the new collector will use more. */
+  FILLS_THE_HEAP,
   OTHER_COLLECTOR,
   MORE_MEMORY,
   DIRECT_MEMORY,
@@ -86,6 +88,8 @@ public enum Caveat {
     boolean called = context.analysis.diagnosis().find(FindingId.EXPLICIT_GC).isPresent();
     CALLER_WAITS.addTo(
         risks, called && (set.has("ExplicitGCInvokesConcurrent") || line.inCycles()));
+    boolean unused = 2 * context.touchedHeapBytes < Math.min(line.heapBytes(), context.heapBytes);
+    FILLS_THE_HEAP.addTo(risks, unused && line.moves() && !line.compacts());
     OTHER_COLLECTOR.addTo(risks, line.moves());
     MORE_MEMORY.addTo(risks, line.grows() && context.request.memoryLimitBytes().isEmpty());
     DIRECT_MEMORY.addTo(risks, line.shrinks() && !stated.has("MaxDirectMemorySize"));

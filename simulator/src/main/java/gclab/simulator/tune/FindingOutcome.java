@@ -99,7 +99,7 @@ public record FindingOutcome(Finding finding, Result result, boolean simulated) 
   private static boolean ends(Finding finding, boolean followed, Candidate line) {
     return switch (finding.id()) {
       case RISKY_FLAGS, METASPACE_THRESHOLD_GC, PREVENTIVE_GC, MEMORY_OVERCOMMIT -> followed;
-      case TOO_FEW_GC_THREADS -> followed || (line.moves() && line.context().inCycles());
+      case TOO_FEW_GC_THREADS -> line.moves() && line.context().inCycles();
       case HEAP_RESIZING -> followed || line.moves();
       case GENERATION_MISFIT, WRONG_COLLECTOR, HUMONGOUS_ALLOCATION, LONG_REMARK -> line.moves();
       case CONCURRENT_MODE_FAILURE, PROMOTION_FAILED -> line.moves();

@@ -246,17 +246,15 @@ enum Promise {
         context.seeks(Goal.LATENCY)
             && context.request.load() == 1
             && context.request.cpus().isEmpty();
-    // Nor is one that arises only while the JVM starts, unless the user has set a limit.
-    boolean early = comparable && unbounded && context.pausesAtStartOnly && !context.need.isShort();
     Figures real = comparable ? context.logged : today;
     double longestNanos = (double) real.asFelt().maxNanos();
-    boolean gains =
-        !early && Stream.of(real, today).allMatch(it -> Worth.justifies(line, it, longestNanos));
+    boolean gains = Stream.of(real, today).allMatch(it -> Worth.justifies(line, it, longestNanos));
     boolean shown =
         Worth.cost(after, context) < Worth.cost(today, context)
             && Effect.of(line).stream().anyMatch(Effect::isBetter);
     boolean idle =
-        early || !(shown || Objective.RUN_TIME.matters(today.runNanos(), after.runNanos()));
+        context.delaysOnlyAtStart(today)
+            || !(shown || Objective.RUN_TIME.matters(today.runNanos(), after.runNanos()));
     boolean hurts = Worth.GOAL.isShown(after, today, line) || (sizes && idle && !line.moves());
     return gains || (remedy && (context.missesTheTrouble || context.crowded || !hurts));
   }

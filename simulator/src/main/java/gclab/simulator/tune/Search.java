@@ -11,6 +11,7 @@ import gclab.analysis.intent.Intent;
 import gclab.analysis.stats.Distribution;
 import gclab.parser.event.Collector;
 import gclab.parser.internal.Units;
+import gclab.simulator.Figures;
 import gclab.simulator.base.Tasks;
 import gclab.simulator.collector.CollectorKind;
 import gclab.simulator.collector.Knob;
@@ -59,7 +60,7 @@ final class Search {
   }
 
   /** The best line, and then plainer or roomier ones in case it breaks a promise. */
-  List<Supplier<Candidate>> ranked() {
+  List<Supplier<Candidate>> ranked(boolean ruledOut) {
     long startBytes = bounds.startBytes();
     var lines = new ArrayList<Supplier<Candidate>>();
     if (context.seeks(Goal.FOOTPRINT)) {
@@ -77,7 +78,7 @@ final class Search {
       lines.addAll(List.of(() -> best, () -> candidate(seed(best.heapBytes()))));
       // Behind an obstacle, such as a starved host, a heap may only look short.
       boolean isShort = context.need.isShort() && context.obstacle.isEmpty();
-      if (context.mustMove() || isShort || context.request.load() > 1) {
+      if (ruledOut || isShort) {
         lines.add(() -> climb(Math.min(bounds.mostBytes(), bounds.grown(best.heapBytes())), 0));
       }
     }
@@ -105,20 +106,24 @@ final class Search {
     }
     List<Finding> carried = context.causes().stream().filter(this::carriesOver).toList();
     var draft = new Draft(collector, heapBytes, carried);
-    // Left to itself G1 aims at 200 ms, and its longest pauses pass any goal by far.
+    return bounds.target().uses(Collector.G1) ? withPauseGoal(draft) : draft;
+  }
+
+  /** Left to itself G1 aims at 200 ms, and its longest pauses pass any goal by far. */
+  private Draft withPauseGoal(Draft draft) {
     Optional<Duration> limit = context.request.maxPause();
-    boolean sought = context.seeks(Goal.LATENCY) && (context.steady || !context.warnings.isEmpty());
-    if (!bounds.target().uses(Collector.G1) || (limit.isEmpty() && !sought)) {
-      return draft;
-    }
     long goalNanos = limit.map(Duration::toNanos).orElse(context.logged.asFelt().maxNanos()) / 2;
     long millis = Math.max(10, goalNanos / Units.MILLISECOND / 5 * 5);
-    boolean passes =
-        candidate(draft).forecast().stream().anyMatch(it -> it.line().maxNanos() > goalNanos);
     FlagLine goal = FlagLine.of(Flag.of("MaxGCPauseMillis", millis));
-    return millis < 200 && (limit.isPresent() || passes)
-        ? draft.turning(Knob.Setting.PAUSE_GOAL, goal)
-        : draft;
+    Draft bounded = millis < 200 ? draft.turning(Knob.Setting.PAUSE_GOAL, goal) : draft;
+    if (limit.isPresent()
+        || !context.seeks(Goal.LATENCY)
+        || candidate(draft).forecast().isEmpty()) {
+      return limit.isPresent() ? bounded : draft;
+    }
+    Figures plain = candidate(draft).figures();
+    double barNanos = Math.max(goalNanos, Effect.NOTABLE * candidate(bounded).figures().maxNanos());
+    return plain.maxNanos() > barNanos && !context.delaysOnlyAtStart(plain) ? bounded : draft;
   }
 
   /** G1 often passes its goal, so that is a round number under the limit, but 10 ms at least. */

@@ -20,6 +20,7 @@ final class Selection {
   private record Result(Candidate line, Optional<Breach> breach) {}
 
   private final TuningContext context;
+  final Optional<Breach> todaysBreach;
 
   /** Whether today's flags are ruled out, so that they are no measure of a line's worth. */
   private final boolean ruledOut;
@@ -40,8 +41,11 @@ final class Selection {
     this.context = context;
     Candidate unchanged = Candidate.of(Draft.given(FlagLine.EMPTY, context), context);
     // At the logged load, today's failures and costs are the measure.
-    Promise last = context.request.load() > 1 ? Promise.NO_NEW_FAILURE : Promise.HOLDS_THE_DATA;
-    ruledOut = context.mustMove() || Promise.firstBreach(Promise.upTo(last), unchanged).isPresent();
+    todaysBreach =
+        context.request.load() > 1
+            ? Promise.firstBreach(Promise.upTo(Promise.NO_NEW_FAILURE), unchanged.predicted())
+            : Promise.firstBreach(Promise.upTo(Promise.HOLDS_THE_DATA), unchanged);
+    ruledOut = context.mustMove() || todaysBreach.isPresent();
     mustChange = ruledOut || !unchanged.line().changes().isEmpty();
     List<Optional<Collector>> collectors = collectors();
     for (Optional<Collector> collector : collectors) {
@@ -84,7 +88,7 @@ final class Selection {
   /** The first of its lines that keeps every promise, or else why its best does not. */
   private Result bestOf(Search search) {
     var refused = new ArrayList<Result>();
-    for (Supplier<Candidate> next : search.ranked()) {
+    for (Supplier<Candidate> next : search.ranked(ruledOut)) {
       Candidate line = next.get();
       boolean needed = ruledOut || (mustChange && line.isPlain() && !line.isRival());
       Result result = judge(line, search, needed && best.isEmpty());

@@ -87,12 +87,12 @@ public final class Tuner {
 
   private static Tuning answer(
       TuningContext context, Optional<Tuning.Service> service, Progress progress) {
-    Tuning.Today today = today(context);
     Optional<Finding> leak = context.analysis.diagnosis().find(FindingId.MEMORY_LEAK);
     Optional<Selection> selection =
         leak.filter(it -> MemoryNeed.fillsAnyHeap(it) && !context.curable.contains(it)).isPresent()
             ? Optional.empty()
             : Optional.of(new Selection(context, progress));
+    Tuning.Today today = today(context, selection.flatMap(found -> found.todaysBreach));
     Optional<Selection> searched = selection.filter(any -> context.isSearchable());
     Function<Candidate, Recommendation> advise = line -> Recommendation.of(line, Optional.empty());
     return new Tuning(
@@ -111,7 +111,7 @@ public final class Tuner {
         Caveat.notes(context));
   }
 
-  private static Tuning.Today today(TuningContext context) {
+  private static Tuning.Today today(TuningContext context, Optional<Breach> breach) {
     FlagLine heap = context.assumed.filter(flag -> flag.topic() == Flag.Topic.HEAP);
     int jdk = context.current.jdk();
     boolean sized = context.statesMaximum || context.request.memoryLimitBytes().isPresent();
@@ -122,6 +122,7 @@ public final class Tuner {
         context.heapBytes,
         context.neediest.liveBytes(),
         context.obstacle,
+        breach,
         context.containerFor(context.inForce()).filter(any -> sized),
         context.atLoad());
   }

@@ -51,6 +51,7 @@ public record Tuning(
    * @param heapBytes zero if the log has no sizes
    * @param liveBytes the most that any JVM of the input may keep, at the load that is asked for
    * @param obstacle the finding that has to be mended before sizes are worth tuning
+   * @param breach why its flags do not suit the limits or the load that are asked for
    * @param container the memory that today's flags need
    * @param atLoad what today's flags would do, where another load is asked for
    */
@@ -61,6 +62,7 @@ public record Tuning(
       long heapBytes,
       long liveBytes,
       Optional<Finding> obstacle,
+      Optional<Breach> breach,
       @SuppressWarnings("exports") Optional<ContainerLimit> container,
       Optional<Prediction> atLoad) {}
 

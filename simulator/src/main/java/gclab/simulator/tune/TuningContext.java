@@ -31,6 +31,7 @@ import gclab.analysis.stats.internal.HostUse;
 import gclab.parser.BadInputException;
 import gclab.parser.InputSummary;
 import gclab.parser.event.Collector;
+import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.simulator.Answer;
@@ -101,7 +102,8 @@ final class TuningContext {
   /** Whether the log shows what the application needs when it works. */
   final boolean steady;
 
-  final boolean pausesAtStartOnly;
+  /** Whether the JVM paused for long only as it started; and the same without full collections. */
+  final boolean pausesAtStartOnly, otherPausesAtStartOnly;
 
   /** Whether no replay shows the failures that the log warns of, to judge their remedies by. */
   final boolean missesTheTrouble;
@@ -144,7 +146,10 @@ final class TuningContext {
     warnings = curable.stream().filter(cause -> cause.severity().isAlarm()).toList();
     crowded = warnsOf(MemoryNeed::meansFullHeap);
     steady = request.trial() || SteadyState.isShownBy(run, analysis.statistics(), need);
-    pausesAtStartOnly = SteadyState.pausesLongAtStartOnly(run, Goal.LATENCY.unfeltNanos);
+    long unfeltNanos = Goal.LATENCY.unfeltNanos;
+    pausesAtStartOnly = SteadyState.pausesLongAtStartOnly(run, any -> true, unfeltNanos);
+    otherPausesAtStartOnly =
+        SteadyState.pausesLongAtStartOnly(run, it -> it.kind() != PauseKind.FULL, unfeltNanos);
     today = current.knownGcFlags();
 
     Answer<Model> fitted = fitter.apply(run, request.currentFlags());
@@ -258,6 +263,17 @@ final class TuningContext {
         || need.isShort()
         || request.load() > 1
         || mustMove();
+  }
+
+  /** Whether these figures' long pauses are all start-up's, and nothing in the question minds. */
+  boolean delaysOnlyAtStart(Figures run) {
+    boolean asLogged = request.load() == 1 && request.cpus().isEmpty();
+    boolean early = pausesAtStartOnly || (otherPausesAtStartOnly && run.collections().full() == 0);
+    return early
+        && seeks(Goal.LATENCY)
+        && asLogged
+        && request.maxPause().isEmpty()
+        && !need.isShort();
   }
 
   boolean seeks(Goal goal) {

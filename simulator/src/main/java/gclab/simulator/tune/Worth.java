@@ -84,8 +84,9 @@ enum Worth {
       case CURE -> endsLongWaits(from.asFelt().maxNanos(), to.asFelt().maxNanos(), context);
       case GOAL ->
           context.seeks(Goal.LATENCY)
-              ? Objective.DELAY.isWorthChanging(
-                  from.tailNanos(), to.tailNanos(), waitDoubt(line) * to.tailNanos())
+              ? !context.delaysOnlyAtStart(from)
+                  && Objective.DELAY.isWorthChanging(
+                      from.tailNanos(), to.tailNanos(), waitDoubt(line) * to.tailNanos())
               : endsSooner(from, to, line);
     };
   }

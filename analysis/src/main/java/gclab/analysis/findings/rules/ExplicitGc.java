@@ -72,7 +72,7 @@ record ExplicitGc(RuleContext context) {
           Intent.Setting.CONCURRENT_EXPLICIT_GC);
     } else if (rmi) {
       return Remedies.set(
-          "Have RMI ask once a day." + caveat,
+          "RMI's timer is the likely caller, so have it ask only once a day." + caveat,
           Intent.Setting.DAILY_RMI_GC,
           Intent.Setting.CONCURRENT_EXPLICIT_GC);
     }

@@ -74,7 +74,7 @@ record LongRemark(RuleContext context) {
     }
     return remark.has(Trait.SCAVENGED_FIRST)
         ? Remedies.investigate(
-            "The young generation is already emptied first, so the time goes on old objects that changed during marking. G1 does that work concurrently.")
+            "The young generation is already emptied first, so the time goes on that collection or on old objects that changed during marking. G1 needs neither in its remark.")
         : Remedies.set(
             "Empty the young generation just before remark, so that there is little to rescan.",
             Intent.Setting.SCAVENGE_BEFORE_REMARK);

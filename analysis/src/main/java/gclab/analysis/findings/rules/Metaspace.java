@@ -89,7 +89,9 @@ record Metaspace(RuleContext context) {
     String limit = limitFlag();
     boolean mayBeAtLimit = context.flags.isEmpty() && (context.marksOldGeneration() || isPermGen());
     String text =
-        "Let metaspace grow to what the application needs before it causes a collection."
+        "Let "
+            + name()
+            + " grow to what the application needs before it causes a collection."
             + (mayBeAtLimit ? " Raise -XX:" + limit + " too if it is lower." : "");
     return context.flags.number(limit).orElse(Long.MAX_VALUE) < bytes
         ? Remedies.set(text, new Intent.MetadataThreshold(bytes), new Intent.MetadataLimit(bytes))

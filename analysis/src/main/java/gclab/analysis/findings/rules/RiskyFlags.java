@@ -53,16 +53,15 @@ record RiskyFlags(RuleContext context) {
   private static FindingBuilder flagsOnly(List<Problem> problems, boolean harmful, Intent remove) {
     String which =
         problems.size() == 1 ? problems.get(0).flag() + " is " : problems.size() + " flags are ";
+    String cure =
+        problems.size() == 1 ? problems.get(0).message() : "Take out or correct the flags named.";
     boolean pins = problems.stream().allMatch(one -> IntentFlags.pinsYoung(Flag.parse(one.flag())));
     return FindingBuilder.warningIf(
             harmful, which + (harmful ? "risky" : "obsolete or without effect"))
         .becauseIf(pins, FindingId.GENERATION_MISFIT)
         .mechanism(
             "Flags tend to outlive the JDK and the workload that they were chosen for. Some then override what the JVM would do better, and a removed one stops the next JDK from starting.")
-        .remedy(
-            Remedies.set(
-                "Take out or correct the flags named, and review the whole line when the JDK changes.",
-                remove));
+        .remedy(Remedies.set(cure, remove));
   }
 
   private FindingBuilder uncompressed(long heap, boolean harmful, Intent remove) {

@@ -85,13 +85,13 @@ record TooFewGcThreads(RuleContext context) {
 
   /**
    * By default a quarter of the CPUs collect. That is too few where cycles fall behind although the
-   * heap has room, or cannot grow; fewer than that is too few wherever they do.
+   * heap has room, or cannot grow much; fewer than that is too few wherever they do.
    */
   private RuleResult concurrent(int cpus, Map<FindingId, FindingBuilder> earlier) {
     long threads = context.target.flags().number("ConcGCThreads").orElse(0);
     List<Cycle> cycles = context.run.cycles();
     boolean heapIsNoCure =
-        !context.target.canGrow()
+        context.target.largestHeapBytes() < 1.5 * context.limits.heapBytes()
             || (context.liveBytes() > 0 && context.liveBytes() <= context.limits.heapBytes() / 4);
     boolean few =
         threads > 0
@@ -104,8 +104,8 @@ record TooFewGcThreads(RuleContext context) {
     FindingBuilder failures =
         earlier.getOrDefault(
             FindingId.ALLOCATION_STALL, earlier.get(FindingId.CONCURRENT_MODE_FAILURE));
-    boolean slow =
-        busyNanos > LEAST_MEAN_CYCLE * cycles.size() && context.shareOfRun(busyNanos) >= 0.25;
+    boolean behind = context.isPauseless() || context.shareOfRun(busyNanos) >= 0.25;
+    boolean slow = behind && busyNanos > LEAST_MEAN_CYCLE * cycles.size();
     if (!slow || failures == null || !failures.isAlarm()) {
       return RuleResult.CLEAR;
     }
