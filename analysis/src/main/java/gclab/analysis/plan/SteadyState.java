@@ -4,14 +4,12 @@ import gclab.analysis.stats.Flow;
 import gclab.analysis.stats.LiveSet;
 import gclab.analysis.stats.Statistics;
 import gclab.parser.event.Pause;
-import gclab.parser.event.PauseKind;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.parser.event.Span;
 import gclab.parser.event.Timeline;
 import gclab.parser.internal.Units;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
@@ -30,8 +28,6 @@ public final class SteadyState {
 
   /** The factor from which classes or data count as growing. */
   private static final double GROWTH = 1.1;
-
-  private static final Set<PauseKind> OLD = Set.of(PauseKind.MIXED, PauseKind.FULL);
 
   private SteadyState() {}
 
@@ -69,10 +65,9 @@ public final class SteadyState {
     return IntStream.range(1, 4).allMatch(at -> lowBytes(run, at) > GROWTH * lowBytes(run, at - 1));
   }
 
-  /** Whether it rises to over half the heap, although the old generation was collected. */
+  /** Whether it rises to over a third of the heap. */
   public static boolean keepsFilling(Run run, MemoryNeed need) {
-    var late = run.pauses().stream().skip(run.pauses().size() / 2).map(Pause::kind);
-    return 2 * lowBytes(run, 3) > need.heapBytes() && rises(run) && late.anyMatch(OLD::contains);
+    return 3 * lowBytes(run, 3) > need.heapBytes() && rises(run);
   }
 
   private static long lowBytes(Run run, int quarter) {

@@ -16,13 +16,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Words the limits, risks and notes of a tuning, and why a line is not recommended. */
-public final class CaveatWords {
-  private final Tuning tuning;
-
-  public CaveatWords(Tuning tuning) {
-    this.tuning = tuning;
-  }
-
+public record CaveatWords(Tuning tuning) {
   /** What the advice rests on, and what else to try. */
   public List<String> notes() {
     List<String> notes = new ArrayList<>(tuning.today().analysis().flagNotes());
@@ -79,7 +73,7 @@ public final class CaveatWords {
       case HEAP_WAS_FULL ->
           "Live data filled the heap or was still growing, so the log does not show how much the application would keep. It may need more than this.";
       case STILL_GROWING ->
-          "What collections leave keeps rising. If that is a leak, flags only put the failure off.";
+          "Heap use after collections rose all through the log, which is too short to tell garbage or warm-up from a leak. No flag cures a leak.";
       case ONLY_AT_START ->
           "The longest pauses all came while the JVM started. After the log's first quarter, none took over 20 ms.";
       case STAYS_TIGHT ->

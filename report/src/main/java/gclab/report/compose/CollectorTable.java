@@ -31,7 +31,7 @@ final class CollectorTable {
     for (Recommendation option :
         tuning.collectors().stream().filter(each -> !each.changes().isEmpty()).toList()) {
       Figures figures = option.prediction().value().orElseThrow().figures();
-      boolean moves = TuningWords.moves(option, tuning);
+      boolean moves = option.moves();
       String name = option.line().collector().orElseThrow().label() + (moves ? "" : " (tuned)");
       String time = option.runTime().map(known -> runTime(known, moves)).orElse("");
       Function<String, Cell> cell = ScenarioTable::predicted;

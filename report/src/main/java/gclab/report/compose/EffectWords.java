@@ -16,15 +16,15 @@ final class EffectWords {
   private EffectWords() {}
 
   /** Empty where nothing is predicted, and the memory stays. The goal's own figure comes first. */
-  static String sentences(Recommendation advice, boolean moves, Goal goal) {
+  static String sentences(Recommendation advice, Goal goal) {
     String better = list(advice, advice.effects().stream().filter(Effect::isBetter));
     String worse = list(advice, advice.effects().stream().filter(effect -> !effect.isBetter()));
-    String runTime = advice.runTime().map(time -> runTime(time, moves, goal)).orElse("");
+    String runTime = advice.runTime().map(time -> runTime(time, advice.moves(), goal)).orElse("");
     boolean free =
         advice.prediction().value().isPresent()
             && !better.isEmpty()
             && worse.isEmpty()
-            && !moves
+            && !advice.moves()
             && !runTime.contains("longer");
     String effects =
         (better.isEmpty() ? "" : " Better: " + better + ".")

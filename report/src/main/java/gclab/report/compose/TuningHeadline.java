@@ -22,20 +22,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The answer of a tuning in a few sentences: what is at stake, what to run, and its effects. */
-final class TuningHeadline {
+record TuningHeadline(Tuning tuning, TuningWords words, Goal goal, Optional<Recommendation> first) {
   /** Of the run time: so little that the user is sent to look elsewhere. */
   private static final double LITTLE = 0.05;
 
-  private final Tuning tuning;
-  private final TuningWords words;
-  private final Goal goal;
-  private final Optional<Recommendation> first;
-
   TuningHeadline(Tuning tuning) {
-    this.tuning = tuning;
-    words = new TuningWords(tuning);
-    goal = tuning.request().goal();
-    first = tuning.best();
+    this(tuning, new TuningWords(tuning), tuning.request().goal(), tuning.best());
   }
 
   String text() {
@@ -44,8 +36,8 @@ final class TuningHeadline {
     }
     String obstacle = outside().map(cause -> cause.title() + ". Start there. ").orElse("");
     String died = tuning.logged().outOfMemory() ? "The JVM ran out of memory. " : "";
-    boolean rises = warnsOf(FindingId.MEMORY_LEAK) || tuning.notes().contains(Caveat.STILL_GROWING);
-    String grows = rises ? new CaveatWords(tuning).sentence(Caveat.STILL_GROWING) + " " : "";
+    String leak = "If the live data is leaking, flags only put the failure off. ";
+    String grows = warnsOf(FindingId.MEMORY_LEAK) ? leak : "";
     String cause = died + grows + atStake() + obstacle;
     return switch (tuning.outcome()) {
       case FIX_LEAK -> "Fix the application first: other flags would only put the failure off.";
@@ -144,20 +136,19 @@ final class TuningHeadline {
 
   private String change(Recommendation best) {
     long todayBytes = tuning.today().heapBytes();
-    boolean moves = TuningWords.moves(best, tuning);
     String way = best.heapBytes() < todayBytes ? ", down from " : ", up from ";
     String from = best.heapBytes() == todayBytes ? "" : way + Units.size(todayBytes);
     // A JVM that died has no figures to compare with.
     boolean diedInCycles = tuning.logged().outOfMemory() && tuning.run().jvm().collectsInCycles();
     boolean pauses = best.line().collector().filter(Collector::collectsInCycles).isEmpty();
     return compulsion(best)
-        + (moves || !from.isEmpty()
+        + (best.moves() || !from.isEmpty()
             ? "Run " + TuningWords.title(best) + from + "."
             : "Stay on " + TuningWords.title(best) + ", with the flags below.")
         + (diedInCycles && pauses ? " Its pauses will be far longer than today's." : "")
         + untilFull()
         + (best.effects().stream().anyMatch(Effect::isBetter) ? "" : purpose())
-        + EffectWords.sentences(best, moves, goal);
+        + EffectWords.sentences(best, goal);
   }
 
   /** What rules today's flags out, whatever the line gains. */
@@ -170,8 +161,7 @@ final class TuningHeadline {
     }
     boolean carries =
         best.changes().stream().anyMatch(it -> it.reason() instanceof Amendment.Carried);
-    boolean pays =
-        TuningWords.moves(best, tuning) && best.effects().stream().anyMatch(Effect::isBetter);
+    boolean pays = best.moves() && best.effects().stream().anyMatch(Effect::isBetter);
     return carries && !pays ? "Some of today's flags have to change for the new release. " : "";
   }
 
@@ -220,20 +210,12 @@ final class TuningHeadline {
               Units.duration(limitNanos),
               first.map(TuningWords::title).orElse("what you run today"),
               Units.duration(longestNanos),
-              first
-                  .map(best -> EffectWords.sentences(best, TuningWords.moves(best, tuning), goal))
-                  .orElse(""));
+              first.map(best -> EffectWords.sentences(best, goal)).orElse(""));
     } else if (first.isPresent()) {
       return "This log supports no smaller heap, but other flags should change. "
           + change(first.get());
-    } else if (!words.overLimit().isEmpty()) {
-      return words.overLimit() + "No heap that fits is safe.";
     }
-    return switch (tuning.objection().map(Breach::kind).orElse(Breach.Kind.NO_CLEAR_GAIN)) {
-      case OVER_LIMIT, TOO_LITTLE_ROOM, OLD_TOO_SMALL, MAY_RUN_OUT ->
-          "No safe heap fits the memory that this JVM may use.";
-      default -> "No flags cure this within the memory that this JVM may use.";
-    };
+    return words.overLimit() + "No safe flags fit the memory that this JVM may use.";
   }
 
   String unsimulatedAnswer() {
@@ -241,11 +223,7 @@ final class TuningHeadline {
   }
 
   private boolean lacksMemory() {
-    boolean full = tuning.limits().contains(Caveat.HOST_IS_FULL);
-    return full
-        || words.needsMore()
-        || tuning.today().analysis().memoryNeed().isShort()
-        || tuning.withMoreMemory().isPresent();
+    return tuning.today().analysis().memoryNeed().isShort() || tuning.withMoreMemory().isPresent();
   }
 
   private String unsimulated() {

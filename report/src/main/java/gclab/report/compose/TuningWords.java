@@ -25,21 +25,11 @@ import java.util.function.Function;
 import java.util.function.LongConsumer;
 
 /** Words the question of a tuning, and what its answer leaves to do, for every format. */
-public final class TuningWords {
-  private final Tuning tuning;
-  private final Goal goal;
-  private final Optional<Recommendation> first;
-
-  public TuningWords(Tuning tuning) {
-    this.tuning = tuning;
-    goal = tuning.request().goal();
-    first = tuning.best();
-  }
-
+public record TuningWords(Tuning tuning) {
   /** What was asked, by name; only what the user gave, apart from the goal. */
   public List<Fact> question() {
     TuneRequest request = tuning.request();
-    List<Fact> asked = new ArrayList<>(List.of(Fact.of("goal", goal.id())));
+    List<Fact> asked = new ArrayList<>(List.of(Fact.of("goal", goal().id())));
     Function<String, LongConsumer> size =
         name -> bytes -> asked.add(Fact.of(name, Units.size(bytes)));
     request
@@ -74,12 +64,12 @@ public final class TuningWords {
   /** Whether less memory was asked for a JVM that is short of it. */
   boolean needsMore() {
     boolean isShort = tuning.today().analysis().memoryNeed().isShort();
-    return goal == Goal.FOOTPRINT && first.isEmpty() && isShort;
+    return goal() == Goal.FOOTPRINT && tuning.best().isEmpty() && isShort;
   }
 
   /** Findings too slight for a warning, if they explain much of the pauses or an advised flag. */
   List<Finding> lesserCauses() {
-    List<Amendment> changes = first.map(Recommendation::changes).orElse(List.of());
+    List<Amendment> changes = tuning.best().map(Recommendation::changes).orElse(List.of());
     List<Amendment.Reason> reasons = changes.stream().map(Amendment::reason).toList();
     return tuning.today().analysis().diagnosis().findings().stream()
         .filter(cause -> !cause.severity().isAlarm())
@@ -89,10 +79,6 @@ public final class TuningWords {
                     || cause.id() == FindingId.HIGH_GC_OVERHEAD
                     || reasons.contains(new Amendment.Cure(cause)))
         .toList();
-  }
-
-  static boolean moves(Recommendation advice, Tuning tuning) {
-    return !advice.line().collector().equals(tuning.today().flags().collector());
   }
 
   /** Empty unless today's process is estimated to need more than the question's memory limit. */
@@ -125,32 +111,37 @@ public final class TuningWords {
   /** Empty where the line deals with it. */
   String toDo(FindingOutcome outcome) {
     Remedy remedy = outcome.finding().remedy();
-    boolean putOff = outcome.finding().id() == FindingId.MEMORY_LEAK && first.isPresent();
+    boolean putOff = outcome.finding().id() == FindingId.MEMORY_LEAK && tuning.best().isPresent();
     if (outcome.result().isBetter()) {
       return "";
     } else if (putOff) {
       return "Add -XX:+HeapDumpOnOutOfMemoryError, or compare two runs of jcmd PID GC.class_histogram, to see what grows.";
     } else if (!remedy.changesFlags()
-        || (first.isEmpty() && tuning.outcome() != Tuning.Outcome.KEEP_FLAGS)) {
+        || (tuning.best().isEmpty() && tuning.outcome() != Tuning.Outcome.KEEP_FLAGS)) {
       return remedy.text();
     }
     long heapBytes = remedy.added().number("MaxHeapSize").orElse(0);
-    long advisedBytes = first.map(Recommendation::heapBytes).orElse(tuning.today().heapBytes());
+    long advisedBytes =
+        tuning.best().map(Recommendation::heapBytes).orElse(tuning.today().heapBytes());
     boolean withheld = rulesOut(heapBytes);
     if (heapBytes > advisedBytes && (withheld || tuning.withMoreMemory().isPresent())) {
       return "Its remedy takes more heap" + (withheld ? ", which your question rules out." : ".");
     }
-    String noGain = "it is not predicted to do more for " + goal.id() + " than the line below";
+    String noGain = "it is not predicted to do more for " + goal().id() + " than the line below";
     String reason = tuning.objection().map(new CaveatWords(tuning)::because).orElse(noGain);
     return (outcome.finding().id() == FindingId.EXPLICIT_GC ? "Remove the call. " : "")
         + "Its usual remedy (%s) is left out, because %s."
             .formatted(
                 remedy.remove().isEmpty() ? remedy.added() : "dropping " + remedy.removed(),
-                goal == Goal.FOOTPRINT ? "it saves no memory" : reason);
+                goal() == Goal.FOOTPRINT ? "it saves no memory" : reason);
+  }
+
+  private Goal goal() {
+    return tuning.request().goal();
   }
 
   boolean rulesOut(long heapBytes) {
-    return (goal == Goal.FOOTPRINT && heapBytes > tuning.today().heapBytes())
+    return (goal() == Goal.FOOTPRINT && heapBytes > tuning.today().heapBytes())
         || heapBytes > tuning.request().maxHeapBytes().orElse(Long.MAX_VALUE)
         || heapBytes > tuning.request().memoryLimitBytes().orElse(Long.MAX_VALUE);
   }

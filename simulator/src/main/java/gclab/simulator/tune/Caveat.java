@@ -54,9 +54,9 @@ public enum Caveat {
   CHECK_OTHER_FLAGS,
   /** The delay that was asked about arises while the JVM starts. */
   ONLY_AT_START,
-  // Notes.
   /** What collections leave rose all through the log, and no finding says so. */
   STILL_GROWING,
+  // Notes.
   FLAGS_UNKNOWN,
   RELEASE_GUESSED;
 
@@ -147,6 +147,8 @@ public enum Caveat {
             && line.isPresent()
             && jdk > context.current.jdk()
             && jvm.format() == Jvm.Format.LEGACY);
+    boolean fills = SteadyState.keepsFilling(context.analysis.run(), context.need);
+    STILL_GROWING.addTo(limits, fills && !context.crowded && heapBytes >= context.heapBytes);
     ONLY_AT_START.addTo(limits, context.pausesAtStartOnly && context.seeks(Goal.LATENCY));
     return List.copyOf(limits);
   }
@@ -155,8 +157,6 @@ public enum Caveat {
     var notes = new ArrayList<Caveat>();
     FlagLine stated = context.current.stated();
     boolean named = context.request.jdk().isPresent() || stated.jdk().isPresent();
-    boolean fills = SteadyState.keepsFilling(context.analysis.run(), context.need);
-    STILL_GROWING.addTo(notes, fills && !context.crowded);
     FLAGS_UNKNOWN.addTo(notes, stated.isEmpty());
     RELEASE_GUESSED.addTo(notes, context.analysis.run().jvm().jdk().isEmpty() && !named);
     return List.copyOf(notes);

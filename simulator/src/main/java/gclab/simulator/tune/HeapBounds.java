@@ -62,8 +62,6 @@ record HeapBounds(TuningContext context, Optional<Collector> collector, long all
     long squeezedBytes =
         context.hasModel() ? Math.max(context.barestHeapBytes, limitBytes) : Long.MAX_VALUE;
     long bytes = Math.min(context.neediest.comfortableBytes(), squeezedBytes);
-    // The log may round a heap that the flags state exactly.
-    bytes = bytes <= context.need.heapBytes() ? Math.min(bytes, context.heapBytes) : bytes;
     if (collector.filter(next -> next.collectsInCycles() && !context.uses(next)).isPresent()) {
       bytes = Math.max(bytes, context.neediest.newcomerBytes());
     }
@@ -102,8 +100,7 @@ record HeapBounds(TuningContext context, Optional<Collector> collector, long all
   /** Today's heap may do, unless live data fills it or the model cannot see what fails in it. */
   long startBytes() {
     // A JVM that died shows only that it needs more, so it gets what the question offers.
-    boolean offered = context.request.offersMemory() && allowedBytes < Long.MAX_VALUE;
-    if (ranOut() && !context.hasModel() && offered) {
+    if (ranOut() && !context.hasModel() && context.request.offersMemory()) {
       return usable(ceilingBytes());
     }
     boolean unseen = context.missesTheTrouble && collector.equals(context.today.collector());

@@ -34,9 +34,9 @@ public record HeapCurve(Collector collector, List<Point> points, Point today) {
             .map(factor -> factor == 1 ? chosenBytes : HeapSizes.roundDown(factor * chosenBytes))
             .filter(bytes -> bytes >= HeapSizes.SMALLEST_BYTES)
             .toList();
+    Optional<Candidate> chosen = selection.chosen();
     Function<Long, Optional<Point>> at =
         bytes -> {
-          Optional<Candidate> chosen = selection.chosen();
           Draft draft = chosen.map(line -> line.draft().inHeap(bytes)).orElse(search.seed(bytes));
           return point(
               chosen.filter(any -> bytes == chosenBytes).orElseGet(() -> search.candidate(draft)));

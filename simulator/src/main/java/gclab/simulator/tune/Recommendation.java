@@ -83,6 +83,13 @@ public record Recommendation(
     return Optional.of(new RunTime(line.figures().elapsedSeconds().orElseThrow() / seconds, range));
   }
 
+  /** Whether it is for another collector than today's. */
+  public boolean moves() {
+    return changes.stream()
+        .map(Amendment::reason)
+        .anyMatch(it -> it == Amendment.Plain.COLLECTOR || it == Amendment.Plain.SUCCESSOR);
+  }
+
   /** The line, ready to paste. */
   public String flags() {
     return line.toString();

@@ -1,6 +1,5 @@
 package gclab.simulator.tune;
 
-import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.compare.Objective;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.Remedy;
@@ -116,9 +115,8 @@ final class Search {
     long millis = Math.max(10, goalNanos / Units.MILLISECOND / 5 * 5);
     FlagLine goal = FlagLine.of(Flag.of("MaxGCPauseMillis", millis));
     Draft bounded = millis < 200 ? draft.turning(Knob.Setting.PAUSE_GOAL, goal) : draft;
-    if (limit.isPresent()
-        || !context.seeks(Goal.LATENCY)
-        || candidate(draft).forecast().isEmpty()) {
+    boolean sought = context.seeks(Goal.LATENCY) && (context.steady || !context.warnings.isEmpty());
+    if (limit.isPresent() || !sought || candidate(draft).forecast().isEmpty()) {
       return limit.isPresent() ? bounded : draft;
     }
     Figures plain = candidate(draft).figures();
@@ -215,11 +213,6 @@ final class Search {
               : choose(best, List.of(other), forTheGoal);
     }
     CollectorKind kind = collector.flatMap(CollectorKinds::of).orElseThrow();
-    if (tunes && context.statesMaximum && !best.inCycles() && !best.shrinks()) {
-      long stepBytes = HeapSizes.roundUp(HeapBounds.MOST_STEP * context.need.committedBytes());
-      FlagLine start = FlagLine.of(Flag.size("-Xms", Math.min(heapBytes, stepBytes)));
-      best = turn(new Knob(Knob.Setting.INITIAL_HEAP, List.of(start)), best);
-    }
     for (Knob knob : kind.knobs(context.resolve(best.inForce()))) {
       best = turn(knob, best);
     }

@@ -68,10 +68,8 @@ final class Selection {
     int jdk = context.machine.jdk();
     boolean open = context.request.collector().isEmpty() && context.isSearchable();
     if (open && JdkTrait.METASPACE.in(jdk)) {
-      boolean several = context.machine.cpus() > 1;
-      rivals.addAll(several && context.prefersParallel() ? List.of(Collector.PARALLEL) : List.of());
       rivals.add(Collector.G1);
-      rivals.addAll(several ? List.of(Collector.PARALLEL) : List.of());
+      rivals.addAll(context.machine.cpus() > 1 ? List.of(Collector.PARALLEL) : List.of());
       rivals.addAll(context.machine.cpus() <= 2 ? List.of(Collector.SERIAL) : List.of());
       if (JdkTrait.ZGC_PAUSES_UNDER_A_MILLISECOND.in(jdk)) {
         rivals.addAll(List.of(Collector.ZGC, Collector.SHENANDOAH));

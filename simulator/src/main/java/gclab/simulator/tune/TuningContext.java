@@ -198,11 +198,13 @@ final class TuningContext {
             request.memoryLimitBytes().isPresent() ? OptionalLong.empty() : own.memoryBytes(),
             seenIn(runs));
     var intents = warnings.stream().flatMap(cause -> cause.remedy().intents().stream()).toList();
+    // Serial and Parallel share their barriers, so for throughput that move is the surest.
+    boolean prefersParallel = compacts() && seeks(Goal.THROUGHPUT) && request.maxPause().isEmpty();
     Optional<Collector> called =
         IntentFlags.moved(intents, target)
             .collector()
             .or(today::collector)
-            .map(next -> next == Collector.G1 && prefersParallel() ? Collector.PARALLEL : next);
+            .map(next -> next == Collector.G1 && prefersParallel ? Collector.PARALLEL : next);
     plannedCollector =
         request
             .collector()
@@ -290,11 +292,6 @@ final class TuningContext {
 
   boolean compacts() {
     return compacts(today.collector());
-  }
-
-  /** Serial and Parallel share their barriers, so for throughput that move is the surest. */
-  boolean prefersParallel() {
-    return compacts() && seeks(Goal.THROUGHPUT) && request.maxPause().isEmpty();
   }
 
   /** Whether the collector frees old garbage only in full collections. */
