@@ -30,7 +30,7 @@ class PlanWordsTest {
         .contains(
             "Keep your flags",
             "so time the work under G1 too",
-            "not advised, because today's flags have no warning")
+            ", because today's flags have no warning")
         .doesNotContain("look elsewhere");
     assertThat(plan(recording("second/ledger/17-g1"), TuneRequest.of(Goal.LATENCY)))
         .contains("Keep your flags for now: the log shows too little steady work")
@@ -42,7 +42,7 @@ class PlanWordsTest {
   void theTableHasTodaysFlagsOnceAndAReasonForEveryOtherRow() {
     assertThat(plan(recording("services/graph/25-zgc"), TuneRequest.of(Goal.LATENCY)))
         .contains("Keep your flags")
-        .containsPattern("Run time Today .* G1 .*% to .*- G1[^:]*: not advised, because")
+        .containsPattern("Run time Today .* G1 .*% to .*- Not G1[^,]*, because")
         .doesNotContain("ZGC, tuned", " ZGC 768 MB");
   }
 
@@ -63,7 +63,7 @@ class PlanWordsTest {
   @Test
   void aLargerHeapForAPossibleLeakSaysFirstThatItMayBeOne() {
     assertThat(plan(recording("first/leak/17-g1-tight"), THROUGHPUT))
-        .containsPattern("^CHANGE FLAGS What collections leave keeps rising. If that is a leak")
+        .containsPattern("^CHANGE FLAGS Live data keeps growing. If that is a leak")
         .contains("that heap fills in", "REMAINS A memory leak");
   }
 

@@ -73,6 +73,14 @@ class TuningTest {
   }
 
   @Test
+  void aHigherLoadSaysWhyTodaysLineWillNotDo() {
+    TuneRequest request = TuneRequest.of(Goal.THROUGHPUT).withLoad(3);
+    Tuning tuning = Tuner.tune(LOG.runs().get(0), LOG.input(), request, Progress.NONE);
+
+    assertThat(new TuningWords(tuning).summary()).contains("Today's line will not do, because ");
+  }
+
+  @Test
   void everyFormatRepeatsTheQuestionWithoutSecrets() throws IOException {
     for (Format format : List.of(Format.TEXT, Format.HTML)) {
       assertThat(Examples.text(REPORT, format).replaceAll("<[^>]*>", "").replaceAll("\\s+", " "))

@@ -103,13 +103,8 @@ public record MemoryNeed(
 
   /** Under traffic that keeps so many times as much alive. */
   public MemoryNeed grown(double factor) {
-    return new MemoryNeed(
-        (long) (factor * heapBytes),
-        committedBytes,
-        (long) (factor * liveBytes),
-        seen,
-        rising,
-        isShort);
+    long heap = (long) (factor * heapBytes);
+    return new MemoryNeed(heap, committedBytes, (long) (factor * liveBytes), seen, rising, isShort);
   }
 
   /** The least heap to choose freely. What keeps piling up may all be alive, and go on growing. */

@@ -45,10 +45,8 @@ public final class SteadyState {
                 run.cycles().stream().mapToLong(cycle -> cycle.metaspaceBytes().orElse(0)))
             .filter(bytes -> bytes > 0)
             .toArray();
-    double classGrowth =
-        classes.length == 0
-            ? 0
-            : (double) classes[classes.length - 1] / classes[classes.length / 2];
+    int count = classes.length;
+    double classGrowth = count == 0 ? 0 : (double) classes[count - 1] / classes[count / 2];
     // A framework's start-up makes much garbage too. Its classes give it away, or idling after it.
     boolean startedOnly = classGrowth > 1.5 || 2 * workNanos < timeline.observedNanos();
     if (timeline.hasClock()
@@ -56,7 +54,7 @@ public final class SteadyState {
       return false;
     }
     long allocatedBytes = statistics.allocation().map(Flow::totalBytes).orElse(0L);
-    boolean loaded = classes.length > 0 && classGrowth <= GROWTH;
+    boolean loaded = count > 0 && classGrowth <= GROWTH;
     return allocatedBytes > (loaded ? 2 : TURNOVER) * need.liveBytes();
   }
 

@@ -103,9 +103,9 @@ class RealCauseTest {
 
   /** One concurrent thread works 90% of the time, and the application stalls in every cycle. */
   @ParameterizedTest
-  @CsvSource({"2, CLEAR", "16, FOUND"})
+  @CsvSource({"2, 1, CLEAR", "16, 1, FOUND", "16, 10, FOUND"})
   void cyclesThatFallBehindBesideIdleCpusNeedThreads(
-      int cpus, Diagnosis.Check check, @TempDir Path folder) throws IOException {
+      int cpus, int secondsApart, Diagnosis.Check check, @TempDir Path folder) throws IOException {
     var log =
         new StringBuilder(
             """
@@ -121,7 +121,7 @@ class RealCauseTest {
           [%1$d.800s][info][gc] Allocation Stall (main) 200.000ms
           [%1$d.900s][info][gc] GC(%2$d) Garbage Collection (Allocation Rate) 4000M(98%%)->900M(22%%)
           """
-              .formatted(i + 1, i));
+              .formatted(secondsApart * i + 1, i));
     }
     Path file = Files.writeString(folder.resolve("gc.log"), log);
     Diagnosis diagnosis =

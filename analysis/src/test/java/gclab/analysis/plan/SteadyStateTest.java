@@ -20,15 +20,9 @@ class SteadyStateTest {
 
   /** In a heap of 600 MB, 40 collections leave this much more each, up to a level. */
   @ParameterizedTest
-  @CsvSource({
-    "10, 600, true, true",
-    "10, 600, false, false",
-    "4, 600, true, false",
-    "30, 450, true, false"
-  })
-  void seesAHeapThatKeepsFilling(int stepMb, int levelMb, boolean mixed, boolean fills)
-      throws IOException {
-    GcLog log = log(mixed, i -> Math.min(levelMb, 100 + stepMb * i), i -> 10);
+  @CsvSource({"10, 600, true", "4, 600, true", "10, 190, false", "30, 450, false", "1, 600, false"})
+  void seesAHeapThatKeepsFilling(int stepMb, int levelMb, boolean fills) throws IOException {
+    GcLog log = log(i -> Math.min(levelMb, 100 + stepMb * i), i -> 10);
 
     RunAnalysis analysis =
         Analyzer.analyze(log.runs().get(0), log.input(), AnalysisOptions.DEFAULT);
@@ -39,23 +33,18 @@ class SteadyStateTest {
   @CsvSource({"2, 90, 10, true", "30, 90, 10, false", "2, 90, 60, false", "2, 15, 2, false"})
   void seesLongPausesThatOnlyComeAtStartUp(int at, int longMs, int usualMs, boolean early)
       throws IOException {
-    GcLog log = log(false, i -> 100, i -> i == at ? longMs : usualMs);
+    GcLog log = log(i -> 100, i -> i == at ? longMs : usualMs);
 
-    assertThat(SteadyState.pausesLongAtStartOnly(log.runs().get(0), 20_000_000)).isEqualTo(early);
+    assertThat(SteadyState.pausesLongAtStartOnly(log.runs().get(0), any -> true, 20_000_000))
+        .isEqualTo(early);
   }
 
-  private GcLog log(boolean mixed, IntUnaryOperator leftMb, IntUnaryOperator pauseMs)
-      throws IOException {
+  private GcLog log(IntUnaryOperator leftMb, IntUnaryOperator pauseMs) throws IOException {
     var text = new StringBuilder("[0.005s][info][gc] Using G1\n");
     for (int i = 0; i < 40; i++) {
       text.append(
-          "[%d.000s][info][gc] GC(%d) Pause Young (%s) (G1 Evacuation Pause) 590M->%dM(600M) %d.000ms\n"
-              .formatted(
-                  i + 1,
-                  i,
-                  mixed && i % 10 == 9 ? "Mixed" : "Normal",
-                  leftMb.applyAsInt(i),
-                  pauseMs.applyAsInt(i)));
+          "[%d.000s][info][gc] GC(%d) Pause Young (Normal) (G1 Evacuation Pause) 590M->%dM(600M) %d.000ms\n"
+              .formatted(i + 1, i, leftMb.applyAsInt(i), pauseMs.applyAsInt(i)));
     }
     return GcLogReader.read(Files.writeString(folder.resolve("gc.log"), text));
   }

@@ -31,8 +31,7 @@ public record CaveatWords(Tuning tuning) {
   public List<String> limits() {
     boolean shrinks = tuning.request().goal() == Goal.FOOTPRINT;
     boolean shrunk =
-        tuning.recommendations().stream()
-            .anyMatch(best -> best.heapBytes() < tuning.today().heapBytes());
+        tuning.best().filter(it -> it.heapBytes() < tuning.today().heapBytes()).isPresent();
     String refused =
         shrinks
             ? (shrunk ? "It goes no lower" : "No smaller heap is advised") + ", because "
@@ -53,17 +52,15 @@ public record CaveatWords(Tuning tuning) {
     return caveats.stream().map(this::sentence).toList();
   }
 
-  String sentence(Caveat caveat) {
+  private String sentence(Caveat caveat) {
     String heap = Units.size(tuning.today().heapBytes());
     int fromJdk = tuning.today().flags().jdk().orElseThrow();
     int toJdk = tuning.request().jdk().orElse(fromJdk);
     Timeline timeline = tuning.run().timeline();
     String length =
         timeline.hasClock() ? Units.duration(timeline.observedNanos()) : "an unknown time";
-    String share =
-        tuning.request().memoryLimitBytes().isPresent()
-            ? ", of which the heap gets at most 75%,"
-            : "";
+    boolean limited = tuning.request().memoryLimitBytes().isPresent();
+    String share = limited ? ", of which the heap gets at most 75%," : "";
     String limit =
         tuning.request().goal() == Goal.FOOTPRINT ? "Your goal" : "The limit on memory" + share;
     return switch (caveat) {
@@ -166,10 +163,8 @@ public record CaveatWords(Tuning tuning) {
   /** A clause without a full stop. */
   public String because(Breach breach) {
     String size = Units.size((long) breach.amount());
-    String load =
-        breach.amount() == 1
-            ? ""
-            : " at " + Units.number(breach.amount()) + " times the logged load";
+    String times = " at " + Units.number(breach.amount()) + " times the logged load";
+    String load = breach.amount() == 1 ? "" : times;
     String holder =
         tuning.service().map(service -> service.limitedBy().name()).orElse("the application");
     return switch (breach.kind()) {

@@ -119,6 +119,8 @@ public final class ReasonWords {
           up || unset
               ? "A higher pause goal allows a larger young generation, which is collected less often."
               : "G1 shrinks the young generation towards this goal. It is an aim, and some pauses will pass it.";
+      case INITIAL_HEAP ->
+          "A heap that starts larger has room for a larger young generation at once. The process takes that memory sooner.";
       case PAUSE_THREADS -> "The CPUs allow more threads to share each pause.";
       case CONCURRENT_THREADS -> "More threads finish a concurrent cycle before the heap runs out.";
       case GENERATIONAL ->

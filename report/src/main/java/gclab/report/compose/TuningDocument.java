@@ -96,21 +96,18 @@ public final class TuningDocument {
   /** One screen. As it gets short, the table goes, then the detail, then the uncured findings. */
   private List<Section> summary() {
     List<Block> table = words.lacksWork() ? List.of() : CollectorTable.of(tuning, false, mask);
+    List<List<Block>> answers =
+        List.of(
+            Stream.concat(answer(any -> true, false).stream(), table.stream()).toList(),
+            Stream.concat(answer(any -> true, true).stream(), table.stream()).toList(),
+            answer(any -> true, false),
+            answer(any -> true, true),
+            answer(FindingOutcome.Result::isBetter, true),
+            answer(any -> false, true));
+    String more = advice.size() > 1 ? "other options" : "notes";
+    String hint = "For figures, " + more + " and all risks, add --details or -o tune.html.";
     return List.of(
-        Section.untitled(
-            new Block.Choice(
-                List.of(
-                    Stream.concat(answer(any -> true, false).stream(), table.stream()).toList(),
-                    Stream.concat(answer(any -> true, true).stream(), table.stream()).toList(),
-                    answer(any -> true, false),
-                    answer(any -> true, true),
-                    answer(FindingOutcome.Result::isBetter, true),
-                    answer(any -> false, true)))),
-        Section.untitled(
-            Block.remark(
-                advice.size() > 1
-                    ? "For figures, other options and all risks, add --details or -o tune.html."
-                    : "For figures, notes and all risks, add --details or -o tune.html.")));
+        Section.untitled(new Block.Choice(answers)), Section.untitled(Block.remark(hint)));
   }
 
   /** What is wrong, the line, what bounded it, and the main risk. */

@@ -16,6 +16,7 @@ import gclab.simulator.tune.Effect;
 import gclab.simulator.tune.FindingOutcome;
 import gclab.simulator.tune.Goal;
 import gclab.simulator.tune.Recommendation;
+import gclab.simulator.tune.Recommendation.RunTime;
 import gclab.simulator.tune.Tuning;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +37,7 @@ record TuningHeadline(Tuning tuning, TuningWords words, Goal goal, Optional<Reco
     }
     String obstacle = outside().map(cause -> cause.title() + ". Start there. ").orElse("");
     String died = tuning.logged().outOfMemory() ? "The JVM ran out of memory. " : "";
-    String leak = "If the live data is leaking, flags only put the failure off. ";
+    String leak = "Live data keeps growing. If that is a leak, flags only put the failure off. ";
     String grows = warnsOf(FindingId.MEMORY_LEAK) ? leak : "";
     String cause = died + grows + atStake() + obstacle;
     return switch (tuning.outcome()) {
@@ -96,13 +97,9 @@ record TuningHeadline(Tuning tuning, TuningWords words, Goal goal, Optional<Reco
       boolean plain = first.isEmpty() && outside().isEmpty();
       return (3 * share > 1 ? held : "") + longestWait() + (plain ? usual + ". " : "");
     }
-    boolean little =
-        tuning.findings().isEmpty()
-            && !inCycles
-            && share + cpuShare < LITTLE
-            && tuning.recommendations().stream()
-                .flatMap(best -> best.runTime().stream())
-                .allMatch(time -> time.factor() > 1 - LITTLE);
+    double factor = first.flatMap(Recommendation::runTime).map(RunTime::factor).orElse(1.0);
+    boolean slight = share + cpuShare < LITTLE && factor > 1 - LITTLE;
+    boolean little = slight && tuning.findings().isEmpty() && !inCycles;
     // A symptom is listed without its figure.
     boolean hidden =
         tuning.findings().stream()
@@ -127,7 +124,8 @@ record TuningHeadline(Tuning tuning, TuningWords words, Goal goal, Optional<Reco
     String took = Units.duration(nanos) + (within ? ", which is within your limit. " : ". ");
     var effects = first.stream().flatMap(best -> best.effects().stream());
     boolean told = effects.anyMatch(effect -> effect.figure() == Effect.Figure.LONGEST_PAUSE);
-    return nanos > 0 && (!told || full || stall) ? "The longest " + which + " took " + took : "";
+    boolean due = !told || ((full || stall) && !tuning.today().analysis().memoryNeed().isShort());
+    return nanos > 0 && due ? "The longest " + which + " took " + took : "";
   }
 
   private boolean warnsOf(FindingId id) {
@@ -228,8 +226,7 @@ record TuningHeadline(Tuning tuning, TuningWords words, Goal goal, Optional<Reco
 
   private String unsimulated() {
     String none = lacksMemory() ? "The JVM needs more heap." : "No finding calls for other flags.";
-    return first.map(this::change).orElse(words.overLimit() + none)
-        + " "
-        + Tuning.whyNotSimulated(tuning.fit());
+    String answer = first.map(this::change).orElse(words.overLimit() + none);
+    return answer + " " + Tuning.whyNotSimulated(tuning.fit());
   }
 }

@@ -28,6 +28,8 @@ public record Knob(Setting setting, List<FlagLine> choices) {
     MARKING_START(
         "InitiatingHeapOccupancyPercent G1UseAdaptiveIHOP CMSInitiatingOccupancyFraction UseCMSInitiatingOccupancyOnly"),
     CYCLE_START("ShenandoahMinFreeThreshold"),
+    /** A heap that starts small keeps its young generation small. */
+    INITIAL_HEAP("InitialHeapSize MinHeapSize InitialRAMPercentage"),
     PAUSE_THREADS("ParallelGCThreads"),
     CONCURRENT_THREADS("ConcGCThreads"),
     GENERATIONAL("ZGenerational ShenandoahGCMode"),

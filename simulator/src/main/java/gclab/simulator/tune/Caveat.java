@@ -107,10 +107,8 @@ public enum Caveat {
     Optional<Candidate> more = selection.more;
     long heapBytes = selection.heapBytes();
     int jdk = context.machine.jdk();
-    long takenBytes =
-        context.residentBytes.isPresent()
-            ? context.touchedHeapBytes
-            : context.need.committedBytes();
+    boolean measured = context.residentBytes.isPresent();
+    long takenBytes = measured ? context.touchedHeapBytes : context.need.committedBytes();
     TAKES_NO_LESS.addTo(limits, heapBytes < context.heapBytes && heapBytes >= takenBytes);
     Optional<Breach.Kind> broken = more.flatMap(Promise.FITS_THE_LIMITS::check).map(Breach::kind);
     boolean limited = broken.equals(Optional.of(Breach.Kind.OVER_LIMIT));
@@ -140,13 +138,9 @@ public enum Caveat {
     boolean unpins = line.filter(flags -> !flags.has("MaxNewSize")).isPresent();
     boolean told = context.warnsOf(finding -> finding.remedy().removed().has("MaxNewSize"));
     DROP_YOUNG_SIZE.addTo(limits, unpins && !told && context.assumed.has("MaxNewSize"));
-    boolean unknown = context.current.stated().flags().isEmpty();
-    CHECK_OTHER_FLAGS.addTo(
-        limits,
-        unknown
-            && line.isPresent()
-            && jdk > context.current.jdk()
-            && jvm.format() == Jvm.Format.LEGACY);
+    boolean unknown =
+        jvm.format() == Jvm.Format.LEGACY && context.current.stated().flags().isEmpty();
+    CHECK_OTHER_FLAGS.addTo(limits, unknown && line.isPresent() && jdk > context.current.jdk());
     boolean fills = SteadyState.keepsFilling(context.analysis.run(), context.need);
     STILL_GROWING.addTo(limits, fills && !context.crowded && heapBytes >= context.heapBytes);
     ONLY_AT_START.addTo(limits, context.pausesAtStartOnly && context.seeks(Goal.LATENCY));

@@ -43,6 +43,8 @@ record Draft(
   /** The same decisions in another heap, but for young sizes, which might fill a smaller one. */
   Draft inHeap(long otherBytes) {
     var others = new TreeMap<>(turns);
+    others.computeIfPresent(
+        Knob.Setting.INITIAL_HEAP, (any, old) -> FlagLine.of(Flag.size("-Xms", otherBytes)));
     if (otherBytes < heapBytes) {
       others.keySet().removeAll(List.of(Knob.Setting.YOUNG_SIZE, Knob.Setting.YOUNG_CAP));
     }

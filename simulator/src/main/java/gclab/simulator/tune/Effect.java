@@ -56,14 +56,10 @@ public record Effect(Figure figure, double from, double to) {
       double from = figure.of(baseline);
       double replayed = figure.of(line.forecast().orElseThrow().today());
       double to = figure.of(line.figures());
-      double feltMillis =
-          switch (figure) {
-            case TIME_PAUSED -> Math.max(1, baseline.elapsedSeconds().orElse(0));
-            case DELAY, LONGEST_PAUSE -> 1;
-            default -> 0;
-          };
+      boolean isWait = figure == Figure.DELAY || figure == Figure.LONGEST_PAUSE;
+      double thousandthMillis = Math.max(1, baseline.elapsedSeconds().orElse(0));
+      double feltMillis = figure == Figure.TIME_PAUSED ? thousandthMillis : isWait ? 1 : 0;
       // Time paused comes with its range. A shorter wait is promised only beyond its doubt.
-      boolean isWait = feltMillis > 0 && figure != Figure.TIME_PAUSED;
       double margin = isWait ? Math.max(NOTABLE, 1 + Worth.waitDoubt(line)) : NOTABLE;
       boolean moves =
           to > NOTABLE * Math.max(from, replayed) || margin * to < Math.min(from, replayed);

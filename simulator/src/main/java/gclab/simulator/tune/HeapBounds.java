@@ -62,6 +62,8 @@ record HeapBounds(TuningContext context, Optional<Collector> collector, long all
     long squeezedBytes =
         context.hasModel() ? Math.max(context.barestHeapBytes, limitBytes) : Long.MAX_VALUE;
     long bytes = Math.min(context.neediest.comfortableBytes(), squeezedBytes);
+    // The log may round a heap that the flags state exactly.
+    bytes = bytes <= context.need.heapBytes() ? Math.min(bytes, context.heapBytes) : bytes;
     if (collector.filter(next -> next.collectsInCycles() && !context.uses(next)).isPresent()) {
       bytes = Math.max(bytes, context.neediest.newcomerBytes());
     }

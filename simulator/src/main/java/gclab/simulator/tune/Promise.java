@@ -221,8 +221,10 @@ enum Promise {
 
   private static boolean servesTheGoal(Candidate line, TuningContext context) {
     if (context.seeks(Goal.FOOTPRINT) && line.shrinks()) {
-      return Objective.MEMORY.matters(
-          (double) context.processBytes(), (double) line.processBytes());
+      // Another collector is no saving in a heap that today's has not even committed.
+      boolean real = !line.isRival() || line.heapBytes() < context.need.committedBytes();
+      double todayBytes = (double) context.processBytes();
+      return real && Objective.MEMORY.matters(todayBytes, (double) line.processBytes());
     }
     // A warning's own remedy needs no predicted gain, since the model may not know the trouble.
     List<Finding> remedies = line.draft().remedies();

@@ -10,6 +10,7 @@ import gclab.simulator.Prediction;
 import gclab.simulator.Range;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -85,9 +86,8 @@ public record Recommendation(
 
   /** Whether it is for another collector than today's. */
   public boolean moves() {
-    return changes.stream()
-        .map(Amendment::reason)
-        .anyMatch(it -> it == Amendment.Plain.COLLECTOR || it == Amendment.Plain.SUCCESSOR);
+    var moving = Set.<Amendment.Reason>of(Amendment.Plain.COLLECTOR, Amendment.Plain.SUCCESSOR);
+    return changes.stream().map(Amendment::reason).anyMatch(moving::contains);
   }
 
   /** The line, ready to paste. */

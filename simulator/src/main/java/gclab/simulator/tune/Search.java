@@ -1,5 +1,6 @@
 package gclab.simulator.tune;
 
+import gclab.analysis.advice.HeapSizes;
 import gclab.analysis.compare.Objective;
 import gclab.analysis.findings.Finding;
 import gclab.analysis.findings.Remedy;
@@ -213,6 +214,11 @@ final class Search {
               : choose(best, List.of(other), forTheGoal);
     }
     CollectorKind kind = collector.flatMap(CollectorKinds::of).orElseThrow();
+    if (tunes && context.statesMaximum && !best.inCycles() && !best.shrinks()) {
+      long stepBytes = HeapSizes.roundUp(HeapBounds.MOST_STEP * context.need.committedBytes());
+      FlagLine start = FlagLine.of(Flag.size("-Xms", Math.min(heapBytes, stepBytes)));
+      best = turn(new Knob(Knob.Setting.INITIAL_HEAP, List.of(start)), best);
+    }
     for (Knob knob : kind.knobs(context.resolve(best.inForce()))) {
       best = turn(knob, best);
     }

@@ -41,10 +41,9 @@ final class Selection {
     this.context = context;
     Candidate unchanged = Candidate.of(Draft.given(FlagLine.EMPTY, context), context);
     // At the logged load, today's failures and costs are the measure.
-    todaysBreach =
-        context.request.load() > 1
-            ? Promise.firstBreach(Promise.upTo(Promise.NO_NEW_FAILURE), unchanged.predicted())
-            : Promise.firstBreach(Promise.upTo(Promise.HOLDS_THE_DATA), unchanged);
+    boolean higher = context.request.load() > 1;
+    Set<Promise> owed = Promise.upTo(higher ? Promise.NO_NEW_FAILURE : Promise.HOLDS_THE_DATA);
+    todaysBreach = Promise.firstBreach(owed, higher ? unchanged.predicted() : unchanged);
     ruledOut = context.mustMove() || todaysBreach.isPresent();
     mustChange = ruledOut || !unchanged.line().changes().isEmpty();
     List<Optional<Collector>> collectors = collectors();

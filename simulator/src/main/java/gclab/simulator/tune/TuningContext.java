@@ -269,13 +269,9 @@ final class TuningContext {
 
   /** Whether these figures' long pauses are all start-up's, and nothing in the question minds. */
   boolean delaysOnlyAtStart(Figures run) {
-    boolean asLogged = request.load() == 1 && request.cpus().isEmpty();
+    boolean free = request.load() == 1 && request.cpus().isEmpty() && request.maxPause().isEmpty();
     boolean early = pausesAtStartOnly || (otherPausesAtStartOnly && run.collections().full() == 0);
-    return early
-        && seeks(Goal.LATENCY)
-        && asLogged
-        && request.maxPause().isEmpty()
-        && !need.isShort();
+    return early && free && seeks(Goal.LATENCY) && !need.isShort();
   }
 
   boolean seeks(Goal goal) {

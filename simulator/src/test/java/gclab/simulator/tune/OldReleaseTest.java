@@ -33,7 +33,7 @@ class OldReleaseTest {
     assertThat(tuning.findings())
         .filteredOn(outcome -> outcome.finding().id() == FindingId.TOO_FEW_GC_THREADS)
         .singleElement()
-        .returns(FindingOutcome.Result.FIXED, FindingOutcome::result);
+        .returns(FindingOutcome.Result.IMPROVED, FindingOutcome::result);
   }
 
   /** JDK 8 refuses -XX:+UseSerialGC beside -XX:+UseParNewGC. The JVM had -Xmx384m. */

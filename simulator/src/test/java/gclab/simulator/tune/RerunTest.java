@@ -141,6 +141,44 @@ class RerunTest {
     assertThat(Samples.heapBytes(tuning)).isEqualTo(512 * MB);
   }
 
+  /** That log with its exit. Under G1 in 384 MB the process took 434 MB, and today it takes 376. */
+  @Test
+  void anotherCollectorIsNoSavingInAHeapThatTheProcessHasNotUsed() {
+    Tuning tuning = tune("serial-piling-up", TuneRequest.of(Goal.FOOTPRINT));
+
+    assertThat(tuning.best().filter(Recommendation::moves)).isEmpty();
+  }
+
+  /** What its collections leave climbs from 4 to 226 MB, and none is of the old generation. */
+  @Test
+  void aFloorThatRisesWithoutAnOldCollectionIsNamed() {
+    assertThat(tune("serial-piling-up", THROUGHPUT).limits()).contains(Caveat.STILL_GROWING);
+  }
+
+  /** At twice the load it paused for 1.62 s in its 768 MB, and for 1.66 s in 1,152. */
+  @Test
+  void aHeapThatBearsTheLoadDoesNotGrowUnasked() {
+    assertThat(tune("g1-carts", THROUGHPUT.withLoad(2)).outcome())
+        .isEqualTo(Tuning.Outcome.KEEP_FLAGS);
+  }
+
+  /** With the flag alone only start-up had long pauses, and G1 took 518 MB where CMS took 300. */
+  @Test
+  void pausesAtStartUpAreNoReasonToMoveOnceTheFullCollectionsAreCured() {
+    Recommendation best = best("cms-requested", LATENCY);
+
+    assertThat(best.changes())
+        .extracting(change -> change.added().toString())
+        .containsExactly("-XX:+ExplicitGCInvokesConcurrent");
+  }
+
+  /** Its process used under half of the 600 MB, and under G1 it grew from 313 to 506 MB. */
+  @Test
+  void aMoveThatMayFillAnUnusedHeapSaysSo() {
+    assertThat(best("cms-requested", THROUGHPUT.withJdk(21)).risks())
+        .contains(Caveat.FILLS_THE_HEAP);
+  }
+
   private static Recommendation best(String log, TuneRequest request) {
     return tune(log, request).best().orElseThrow();
   }

@@ -88,11 +88,8 @@ record Metaspace(RuleContext context) {
     long bytes = ampleBytes();
     String limit = limitFlag();
     boolean mayBeAtLimit = context.flags.isEmpty() && (context.marksOldGeneration() || isPermGen());
-    String text =
-        "Let "
-            + name()
-            + " grow to what the application needs before it causes a collection."
-            + (mayBeAtLimit ? " Raise -XX:" + limit + " too if it is lower." : "");
+    String also = mayBeAtLimit ? " Raise -XX:" + limit + " too if it is lower." : "";
+    String text = "Let " + name() + " grow to what is needed before it causes a collection." + also;
     return context.flags.number(limit).orElse(Long.MAX_VALUE) < bytes
         ? Remedies.set(text, new Intent.MetadataThreshold(bytes), new Intent.MetadataLimit(bytes))
         : Remedies.set(text, new Intent.MetadataThreshold(bytes));
