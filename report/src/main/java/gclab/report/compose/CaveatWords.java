@@ -35,7 +35,9 @@ public record CaveatWords(Tuning tuning) {
     String refused =
         shrinks
             ? (shrunk ? "It goes no lower" : "No smaller heap is advised") + ", because "
-            : "The best line that was found is not advised, because ";
+            : tuning.withMoreMemory().isPresent()
+                ? "No line with less memory is advised, because "
+                : "The best line that was found is not advised, because ";
     var words = new TuningWords(tuning);
     boolean blocked = tuning.outcome() != Tuning.Outcome.KEEP_FLAGS && !words.lacksWork();
     Stream<String> objection =
@@ -70,7 +72,7 @@ public record CaveatWords(Tuning tuning) {
       case HEAP_WAS_FULL ->
           "Live data filled the heap or was still growing, so the log does not show how much the application would keep. It may need more than this.";
       case STILL_GROWING ->
-          "Heap use after collections rose all through the log, which is too short to tell garbage or warm-up from a leak. No flag cures a leak.";
+          "The floor of heap use rose in each quarter of the log, which is too short to tell garbage or warm-up from a leak. No flag cures a leak.";
       case ONLY_AT_START ->
           "The longest pauses all came while the JVM started. After the log's first quarter, none took over 20 ms.";
       case STAYS_TIGHT ->
@@ -80,7 +82,7 @@ public record CaveatWords(Tuning tuning) {
           "The log shows little steady work, and the application may behave differently under load. Confirm the advice with a log of a busy hour.";
       case SMALLER_HEAP ->
           (SteadyState.rises(tuning.run())
-                  ? "Heap use after collections rose all through the log's %s, to %s. If that is a leak, this heap runs out sooner than today's."
+                  ? "The floor of heap use rose in each quarter of the log's %s, and up to %s may be alive. If that is a leak, this heap runs out sooner than today's."
                   : "The log covers %s, and points to at most %s alive. If the application ever keeps much more, this heap runs out sooner than today's.")
               .formatted(length, Units.size(tuning.today().liveBytes()));
       case NOT_SIMULATED ->

@@ -67,7 +67,7 @@ final class EffectWords {
       case STALLS -> effect.to() == 0 ? "no more stalls" : change("stalls", effect, Units::count);
       case FULL_COLLECTIONS -> change("full collections", effect, Units::count);
       case FAILED_PAUSES -> change("failed collections", effect, Units::count);
-      case MEMORY -> change("memory needed", effect, Units::size);
+      case MEMORY -> change("the memory limit needed", effect, Units::size);
     };
   }
 

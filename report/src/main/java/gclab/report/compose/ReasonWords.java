@@ -109,7 +109,7 @@ public final class ReasonWords {
           unset
               ? "The collector's own sizing of the young generation suits this heap better."
               : up
-                  ? "A larger young generation is collected less often, and fewer objects live long enough to be copied."
+                  ? "This is more young generation than the heap would have without it. That means fewer collections, and fewer objects that live long enough to be copied."
                   : "A smaller young generation leaves more room for old data, and less to copy in each pause.";
       case SURVIVOR_SIZE ->
           unset
