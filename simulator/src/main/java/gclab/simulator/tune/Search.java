@@ -121,7 +121,8 @@ final class Search {
       return limit.isPresent() ? bounded : draft;
     }
     Figures plain = candidate(draft).figures();
-    double barNanos = Math.max(goalNanos, Effect.NOTABLE * candidate(bounded).figures().maxNanos());
+    long barNanos =
+        Math.max(goalNanos, (long) (Effect.NOTABLE * candidate(bounded).figures().maxNanos()));
     return plain.maxNanos() > barNanos && !context.delaysOnlyAtStart(plain) ? bounded : draft;
   }
 
