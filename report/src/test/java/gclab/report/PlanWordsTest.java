@@ -13,6 +13,7 @@ import gclab.simulator.tune.Progress;
 import gclab.simulator.tune.TuneRequest;
 import gclab.simulator.tune.Tuner;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -65,6 +66,23 @@ class PlanWordsTest {
     assertThat(plan(recording("first/leak/17-g1-tight"), THROUGHPUT))
         .containsPattern("^CHANGE FLAGS Live data keeps growing. If that is a leak")
         .contains("that heap fills in", "REMAINS A memory leak");
+  }
+
+  /**
+   * It leaks 12 MB a second, which no old collection shows, and in 640 MB it died a little later.
+   */
+  @Test
+  void aHeapThatRanShortUnderARisingFloorSaysFirstThatItMayLeak() throws URISyntaxException {
+    assertThat(plan(Path.of(getClass().getResource("g1-rising.log.gz").toURI()), THROUGHPUT))
+        .startsWith("CHANGE FLAGS Heap use keeps growing. If that is a leak");
+  }
+
+  @Test
+  void aLargeGainInRunTimeComesWithItsRangeUnderTheSameCollectorToo() {
+    TuneRequest request = THROUGHPUT.withCollector(Collector.SERIAL).withMaxHeap(GB);
+
+    assertThat(plan(recording("first/export/17-serial-tight"), request))
+        .containsPattern("Run time for the same work: about \\d+% shorter \\(\\d+%");
   }
 
   /** Its longest pause is 61.2 ms. */

@@ -65,9 +65,7 @@ public record Figures(
                 .count());
   }
 
-  /**
-   * Of a real run. Its log seldom states an OutOfMemoryError, but its last collections show one.
-   */
+  /** Of a real run. Logs seldom state an OutOfMemoryError, but the last collections show one. */
   public static Figures ofLogged(Run run) {
     return of(run)
         .diagnosed(() -> Analyzer.analyze(run, InputSummary.NONE, AnalysisOptions.DEFAULT));

@@ -8,10 +8,12 @@ import gclab.analysis.jvm.ResolvedJvm;
 import gclab.analysis.stats.Statistics;
 import gclab.analysis.stats.internal.HostUse;
 import gclab.parser.event.Collector;
+import gclab.parser.event.Jvm.Feature;
 import gclab.parser.event.Run;
 import gclab.parser.event.Space;
 import gclab.parser.internal.Units;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -53,33 +55,41 @@ public record ContainerLimit(List<Share> shares) {
    *
    * @param outsideHeapBytes all of it, from a recording or a measured resident size
    * @param assumedMetaspaceBytes for where they show none
+   * @param heldBytes the collector's fixed structures, which a measurement of these runs includes
    */
   public record Seen(
-      OptionalLong metaspaceBytes, OptionalLong outsideHeapBytes, long assumedMetaspaceBytes) {
-    public Seen(OptionalLong metaspaceBytes, OptionalLong outsideHeapBytes) {
-      this(metaspaceBytes, outsideHeapBytes, UNLOGGED_METASPACE_BYTES);
+      OptionalLong metaspaceBytes,
+      OptionalLong outsideHeapBytes,
+      long assumedMetaspaceBytes,
+      long heldBytes) {
+    public Seen(OptionalLong metaspaceBytes, OptionalLong outsideHeapBytes, long heldBytes) {
+      this(metaspaceBytes, outsideHeapBytes, UNLOGGED_METASPACE_BYTES, heldBytes);
     }
 
     /** Whoever chooses a container too small for a usual framework runs a smaller program. */
     public Seen inContainerOf(long limitBytes) {
       long fitting = (limitBytes - SMALLEST_FRAMEWORK_CONTAINER_BYTES) / 8;
       long assumed = Math.max(LEAST_METASPACE_BYTES, Math.min(assumedMetaspaceBytes, fitting));
-      return new Seen(metaspaceBytes, outsideHeapBytes, assumed);
+      return new Seen(metaspaceBytes, outsideHeapBytes, assumed, heldBytes);
     }
 
     /** The most that any of them needed. */
     public static Seen mostOf(List<Seen> each) {
       return new Seen(
           each.stream().flatMapToLong(seen -> seen.metaspaceBytes.stream()).max(),
-          each.stream().flatMapToLong(seen -> seen.outsideHeapBytes.stream()).max());
+          each.stream().flatMapToLong(seen -> seen.outsideHeapBytes.stream()).max(),
+          each.stream().mapToLong(Seen::heldBytes).min().orElse(0));
     }
 
-    public static Seen in(Run run, Statistics statistics) {
+    /** Remembered sets and mark stacks fill only once the old generation is collected. */
+    public static Seen in(Run run, Statistics statistics, int jdk) {
+      Optional<Collector> marked = statistics.liveSet().flatMap(any -> run.jvm().collector());
       return new Seen(
           statistics.space(Space.METASPACE).stream()
               .mapToLong(use -> Math.max(use.peakBytes(), use.maxCapacityBytes().orElse(0)))
               .max(),
-          HostUse.of(run).outsideHeapBytes());
+          HostUse.of(run).outsideHeapBytes(),
+          marked.map(own -> fixedBytes(own, jdk, run.jvm().has(Feature.GENERATIONAL))).orElse(0L));
     }
   }
 
@@ -131,9 +141,10 @@ public record ContainerLimit(List<Share> shares) {
             positive(flags, "ReservedCodeCacheSize", DEFAULT_CODE_CACHE_BYTES));
     long stack = positive(flags, "-Xss", positive(flags, "ThreadStackSize", 0) * Units.KB);
     long threads = (long) (THREADS * STACK_TOUCHED * Math.max(stack, DEFAULT_STACK_BYTES));
+    long held = seen.outsideHeapBytes().isPresent() ? seen.heldBytes() : 0;
     long collector =
         (long) (heap * (reservedPerHeap(jvm) + growingPerHeap(jvm) + TABLE))
-            + fixedStructuresBytes(jvm)
+            + Math.max(0, fixedBytes(jvm.collector(), jvm.jdk(), jvm.generational()) - held)
             + BYTES_PER_GC_THREAD * (jvm.threads() + jvm.concurrentThreads());
     long runtime = RUNTIME_BYTES + (long) (RUNTIME_PER_METASPACE * classes);
     long allowed =
@@ -141,7 +152,7 @@ public record ContainerLimit(List<Share> shares) {
     long direct = positive(flags, "MaxDirectMemorySize", 0);
     if (seen.outsideHeapBytes().isPresent()) {
       // A measurement replaces the allowances, unless it is too low to be of a JVM at work. The
-      // collector's part is not taken off, since the measured JVM may have needed far less of it.
+      // heap's share is not taken off, since the measured JVM may have needed far less of it.
       long least = seen.metaspaceBytes().orElse(0) + LEAST_CODE_BYTES + RUNTIME_BYTES + direct;
       long measured = (long) (GROWTH * seen.outsideHeapBytes().getAsLong());
       return new ContainerLimit(
@@ -196,14 +207,12 @@ public record ContainerLimit(List<Share> shares) {
   }
 
   /** What some collectors were measured to take beyond that share, under heavy mutation. */
-  private static long fixedStructuresBytes(ResolvedJvm jvm) {
-    if (jvm.collector() == Collector.G1 && jvm.has(JdkTrait.G1_LARGE_REMEMBERED_SETS)) {
-      return (jvm.has(JdkTrait.G1_REBUILDS_REMEMBERED_SETS) ? 224 : 96) * MB;
+  private static long fixedBytes(Collector collector, int jdk, boolean generational) {
+    if (collector == Collector.G1 && JdkTrait.G1_LARGE_REMEMBERED_SETS.in(jdk)) {
+      return (JdkTrait.G1_REBUILDS_REMEMBERED_SETS.in(jdk) ? 224 : 96) * MB;
     }
-    if (jvm.collector().collectsInCycles() && jvm.generational()) {
-      return 64 * MB;
-    }
-    return jvm.collector() == Collector.CMS ? 96 * MB : 0;
+    boolean concurrentYoung = collector.collectsInCycles() && generational;
+    return (concurrentYoung ? 64 : collector == Collector.CMS ? 96 : 0) * MB;
   }
 
   private static long positive(FlagLine flags, String name, long otherwise) {

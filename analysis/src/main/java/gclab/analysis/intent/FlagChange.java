@@ -4,9 +4,7 @@ import gclab.analysis.flags.Flag;
 import gclab.analysis.flags.FlagLine;
 import gclab.analysis.flags.internal.Lines;
 
-/**
- * Flags to append to a line, and flags to take off it; one without a value stands for any value.
- */
+/** Flags to append to a line, and to take off it. One without a value stands for any. */
 public record FlagChange(FlagLine added, FlagLine removed) {
   /** The line after this change. */
   public FlagLine applyTo(FlagLine line) {

@@ -17,9 +17,7 @@ public sealed interface Intent {
   /** A heap that starts at this size or more, and does not shrink below it. */
   record InitialHeap(long bytes) implements Intent {}
 
-  /**
-   * Room for each generation. The heap grows if they need it, and G1 places the boundary itself.
-   */
+  /** Room for each generation. The heap grows to hold them, and G1 sets the boundary itself. */
   record Generations(long youngBytes, long oldBytes) implements Intent {}
 
   record UseCollector(Collector collector) implements Intent {}
@@ -50,9 +48,7 @@ public sealed interface Intent {
 
   record CodeCache(long bytes) implements Intent {}
 
-  /**
-   * Takes out flags that do harm, as the user wrote them; one without a value stands for any value.
-   */
+  /** Takes out flags that do harm, as written. One without a value stands for any. */
   record Remove(List<String> flags) implements Intent {
     public Remove {
       flags = List.copyOf(flags);

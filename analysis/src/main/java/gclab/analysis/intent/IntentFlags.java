@@ -218,9 +218,7 @@ public final class IntentFlags {
     }
   }
 
-  /**
-   * Naming a region size can lower the limit of compressed references, and the heap then follows.
-   */
+  /** A region size can lower the limit of compressed references, and the heap then follows. */
   private void regions(long bytes) {
     add("-XX:G1HeapRegionSize=" + Sizes.format(bytes));
     long compressed =

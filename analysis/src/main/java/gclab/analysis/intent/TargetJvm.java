@@ -59,7 +59,7 @@ public record TargetJvm(
             statistics.space(Space.HEAP).map(heap -> heap.maxCapacityBytes().orElse(0)).orElse(0L)),
         jvm.cpus().isPresent() ? jvm.cpus() : stated.cpus(),
         jvm.memoryBytes(),
-        ContainerLimit.Seen.in(current.run(), statistics));
+        ContainerLimit.Seen.in(current.run(), statistics, current.jdk()));
   }
 
   public TargetJvm withJdk(int release) {

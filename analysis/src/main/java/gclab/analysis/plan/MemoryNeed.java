@@ -82,9 +82,7 @@ public record MemoryNeed(
         : meansFullHeap(finding) || (finding.severity().isAlarm() && finding.id().isFailure());
   }
 
-  /**
-   * Whether live data fills the heap, whichever collector runs it. Full metaspace has a setting.
-   */
+  /** Whether live data fills the heap, under any collector. Full metaspace has a setting. */
   public static boolean meansFullHeap(Finding finding) {
     return finding.severity().isAlarm()
         && FULL_HEAP.contains(finding.id())

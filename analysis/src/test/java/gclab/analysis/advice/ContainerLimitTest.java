@@ -106,7 +106,7 @@ class ContainerLimitTest {
                 Ergonomics.apply(FlagLine.of(flags), machine),
                 ContainerLimit.Seen.mostOf(
                     Analyzer.analyze(GcLogReader.read(log)).runs().stream()
-                        .map(run -> ContainerLimit.Seen.in(run.run(), run.statistics()))
+                        .map(run -> ContainerLimit.Seen.in(run.run(), run.statistics(), release))
                         .toList()))
             .bytes();
     System.out.printf(
@@ -117,8 +117,9 @@ class ContainerLimitTest {
 
   @Test
   void whatFlagsOrARecordingShowOfNativeMemoryIsAdded() {
-    var nothing = new ContainerLimit.Seen(OptionalLong.of(20 * Units.MB), OptionalLong.empty());
-    var recorded = new ContainerLimit.Seen(nothing.metaspaceBytes(), OptionalLong.of(2 * Units.GB));
+    var nothing = new ContainerLimit.Seen(OptionalLong.of(20 * Units.MB), OptionalLong.empty(), 0);
+    var recorded =
+        new ContainerLimit.Seen(nothing.metaspaceBytes(), OptionalLong.of(2 * Units.GB), 0);
     assertThat(limit("-Xmx1g", nothing)).isLessThan(3 * Units.GB / 2);
     assertThat(limit("-Xmx1g -XX:MaxDirectMemorySize=2g", nothing)).isGreaterThan(3 * Units.GB);
     assertThat(limit("-Xmx1g", recorded)).isGreaterThan(3 * Units.GB);
@@ -128,8 +129,8 @@ class ContainerLimitTest {
 
   @Test
   void aSmallContainerLeavesMostOfItselfToTheHeapWhereNoLogShowsMetaspace() {
-    var nothing = new ContainerLimit.Seen(OptionalLong.empty(), OptionalLong.empty());
-    var logged = new ContainerLimit.Seen(OptionalLong.of(96 * Units.MB), OptionalLong.empty());
+    var nothing = new ContainerLimit.Seen(OptionalLong.empty(), OptionalLong.empty(), 0);
+    var logged = new ContainerLimit.Seen(OptionalLong.of(96 * Units.MB), OptionalLong.empty(), 0);
     String flags = "-XX:+UseG1GC -Xmx288m";
 
     assertThat(limit(flags, nothing.inContainerOf(512 * Units.MB)))
@@ -188,7 +189,7 @@ class ContainerLimitTest {
   })
   void itCoversMeasuredPeaksAndTheirGrowthWithTheHeap(
       int release, String collector, long in1gMb, long in4gMb) {
-    var seen = new ContainerLimit.Seen(OptionalLong.of(Units.MB), OptionalLong.empty());
+    var seen = new ContainerLimit.Seen(OptionalLong.of(Units.MB), OptionalLong.empty(), 0);
     for (int gb : new int[] {1, 4, 256}) {
       var jvm =
           Ergonomics.apply(
@@ -205,11 +206,11 @@ class ContainerLimitTest {
     String flags = "-XX:+UseG1GC -Xmx352m";
     OptionalLong classes = OptionalLong.of(60 * Units.MB);
 
-    assertThat(limit(flags, new ContainerLimit.Seen(classes, OptionalLong.empty())))
+    assertThat(limit(flags, new ContainerLimit.Seen(classes, OptionalLong.empty(), 0)))
         .isGreaterThan(640 * Units.MB);
-    assertThat(limit(flags, new ContainerLimit.Seen(classes, OptionalLong.of(150 * Units.MB))))
+    assertThat(limit(flags, new ContainerLimit.Seen(classes, OptionalLong.of(150 * Units.MB), 0)))
         .isBetween(502 * Units.MB, 600 * Units.MB);
-    assertThat(limit(flags, new ContainerLimit.Seen(classes, OptionalLong.of(Units.MB))))
+    assertThat(limit(flags, new ContainerLimit.Seen(classes, OptionalLong.of(Units.MB), 0)))
         .isGreaterThan(476 * Units.MB);
   }
 }

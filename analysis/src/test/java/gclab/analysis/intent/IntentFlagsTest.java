@@ -126,6 +126,6 @@ class IntentFlagsTest {
         2 * GB,
         OptionalInt.of(8),
         OptionalLong.of(16 * GB),
-        new ContainerLimit.Seen(OptionalLong.empty(), OptionalLong.empty()));
+        new ContainerLimit.Seen(OptionalLong.empty(), OptionalLong.empty(), 0));
   }
 }

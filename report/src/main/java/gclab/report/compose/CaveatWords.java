@@ -72,7 +72,7 @@ public record CaveatWords(Tuning tuning) {
       case HEAP_WAS_FULL ->
           "Live data filled the heap or was still growing, so the log does not show how much the application would keep. It may need more than this.";
       case STILL_GROWING ->
-          "The floor of heap use rose in each quarter of the log, which is too short to tell garbage or warm-up from a leak. No flag cures a leak.";
+          "The floor of heap use rose in each quarter of the log. That may be old garbage, warm-up, or a leak, which no flag cures. A longer log would tell.";
       case ONLY_AT_START ->
           "The longest pauses all came while the JVM started. After the log's first quarter, none took over 20 ms.";
       case STAYS_TIGHT ->
@@ -138,6 +138,8 @@ public record CaveatWords(Tuning tuning) {
                   tuning.run().jvm().collector().isPresent()
                       ? ""
                       : " Name your collector too, or it may change to G1.");
+      case RESIDENT_TOO_LOW ->
+          "Your resident size is left out, since the log shows more than that in the heap alone. Measure the process at its peak.";
       case FLAGS_UNKNOWN ->
           "The log does not record the JVM's flags. Remove the old ones only if you set them, and leave your others as they are.";
       case RELEASE_GUESSED ->
@@ -156,6 +158,7 @@ public record CaveatWords(Tuning tuning) {
         EffectWords.list(more, more.effects().stream().filter(Effect::isBetter).limit(2));
     return "Running "
         + TuningWords.title(more)
+        + (more.changes().size() > 1 ? " and further flags" : "")
         + more.container()
             .map(limit -> ", in a memory limit of " + Units.size(limit.bytes()) + ",")
             .orElse("")
@@ -211,7 +214,7 @@ public record CaveatWords(Tuning tuning) {
               + EffectWords.longer(breach.amount());
       case HEALTHY -> "today's flags have no warning, and pause for under 1% of the time";
       case NO_CLEAR_GAIN ->
-          "its gain in " + tuning.request().goal().id() + " is not sure to be worth the change";
+          "the gain in " + tuning.request().goal().id() + " is not sure to be worth the change";
     };
   }
 }

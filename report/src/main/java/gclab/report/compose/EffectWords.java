@@ -38,7 +38,7 @@ final class EffectWords {
     String low = longer(time.range().low());
     String high = longer(time.range().high());
     String from = time.range().high() < 0.995 ? low.replace(" shorter", "") : low;
-    String range = moves ? " (" + from + " to " + high + ")" : "";
+    String range = moves || time.factor() < 0.95 ? " (" + from + " to " + high + ")" : "";
     String change = "about " + longer(time.factor()) + range;
     return !moves && Math.abs(time.factor() - 1) < 0.01
         ? ""

@@ -55,10 +55,7 @@ public final class ReasonWords {
     };
   }
 
-  /**
-   * The remedy's own words are for the logged JVM, so they serve only for the flags that it has
-   * there.
-   */
+  /** The remedy's own words are for the logged JVM, so they serve only for its flags there. */
   private static String cure(Finding finding, FlagLine added, long heapBytes) {
     if (added.equals(FlagLine.of(Flag.of("ExplicitGCInvokesConcurrent", true)))) {
       return CONCURRENT_REQUESTS;

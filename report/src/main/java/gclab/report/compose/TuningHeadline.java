@@ -37,8 +37,11 @@ record TuningHeadline(Tuning tuning, TuningWords words, Goal goal, Optional<Reco
     }
     String obstacle = outside().map(cause -> cause.title() + ". Start there. ").orElse("");
     String died = tuning.logged().outOfMemory() ? "The JVM ran out of memory. " : "";
-    String leak = "Live data keeps growing. If that is a leak, flags only put the failure off. ";
-    String grows = warnsOf(FindingId.MEMORY_LEAK) ? leak : "";
+    String leak = " keeps growing. If that is a leak, flags only put the failure off. ";
+    boolean isShort = tuning.today().analysis().memoryNeed().isShort();
+    String floor =
+        isShort && tuning.limits().contains(Caveat.STILL_GROWING) ? "Heap use" + leak : "";
+    String grows = warnsOf(FindingId.MEMORY_LEAK) ? "Live data" + leak : floor;
     String cause = died + grows + atStake() + obstacle;
     return switch (tuning.outcome()) {
       case FIX_LEAK -> "Fix the application first: other flags would only put the failure off.";

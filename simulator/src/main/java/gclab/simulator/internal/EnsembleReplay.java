@@ -123,9 +123,7 @@ record EnsembleReplay(
         compared, of -> Samples.apart(1 + of.applyAsDouble(one), 1 + Samples.median(all, of, 0)));
   }
 
-  /**
-   * {@code slowdown} is how much longer the application runs for its work than it was logged to.
-   */
+  /** {@code slowdown} is how much longer the application takes for its work than in the log. */
   static Figures figuresOf(Replay replay, boolean hasClock, double slowdown) {
     ReplaySums sums = replay.sums();
     double clockMs = hasClock ? sums.ranMs + sums.pausedMs : 0;

@@ -56,6 +56,8 @@ public enum Caveat {
   ONLY_AT_START,
   /** What collections leave rose all through the log, and no finding says so. */
   STILL_GROWING,
+  /** The resident size that was given is less than the heap that the log shows in use. */
+  RESIDENT_TOO_LOW,
   // Notes.
   FLAGS_UNKNOWN,
   RELEASE_GUESSED;
@@ -144,6 +146,8 @@ public enum Caveat {
     boolean fills = SteadyState.keepsFilling(context.analysis.run(), context.need);
     STILL_GROWING.addTo(limits, fills && !context.crowded && heapBytes >= context.heapBytes);
     ONLY_AT_START.addTo(limits, context.pausesAtStartOnly && context.seeks(Goal.LATENCY));
+    long givenBytes = context.request.residentBytes().orElse(Long.MAX_VALUE);
+    RESIDENT_TOO_LOW.addTo(limits, givenBytes <= context.touchedHeapBytes);
     return List.copyOf(limits);
   }
 

@@ -207,8 +207,10 @@ final class Search {
           seed.remedies().contains(cause) ? !context.missesTheTrouble : tunes && isSetting(cause);
       Candidate other = candidate(best.draft().toggling(cause));
       // More heap ends most troubles of size, so their own flags have to add to that.
-      boolean spare =
-          forTheGoal && best.grows() && !isSetting(cause) && context.warnings.indexOf(cause) > 0;
+      boolean sized =
+          !isSetting(cause)
+              && cause.remedy().intents().stream().noneMatch(Intent.RegionSize.class::isInstance);
+      boolean spare = forTheGoal && best.grows() && sized && context.warnings.indexOf(cause) > 0;
       best =
           spare && other.forecast().isPresent() && breach(other).isEmpty()
               ? choose(other, List.of(best), true)

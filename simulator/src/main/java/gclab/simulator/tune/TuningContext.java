@@ -232,11 +232,13 @@ final class TuningContext {
   }
 
   private Seen seenIn(List<RunAnalysis> runs) {
-    var outside = LongStream.of(residentBytes.orElse(0) - touchedHeapBytes).filter(it -> it > 0);
-    Stream<Seen> measured = Stream.of(new Seen(OptionalLong.empty(), outside.findAny()));
-    Stream<Seen> shown = runs.stream().map(each -> Seen.in(each.run(), each.statistics()));
-    Seen most = Seen.mostOf(Stream.concat(shown, measured).toList());
-    return most.inContainerOf(request.memoryLimitBytes().orElse(Long.MAX_VALUE));
+    Seen most =
+        Seen.mostOf(
+            runs.stream().map(it -> Seen.in(it.run(), it.statistics(), current.jdk())).toList());
+    long givenBytes = residentBytes.orElse(0) - touchedHeapBytes;
+    var outside = LongStream.of(givenBytes, most.outsideHeapBytes().orElse(0)).filter(it -> it > 0);
+    return new Seen(most.metaspaceBytes(), outside.max(), most.heldBytes())
+        .inContainerOf(request.memoryLimitBytes().orElse(Long.MAX_VALUE));
   }
 
   boolean hasModel() {

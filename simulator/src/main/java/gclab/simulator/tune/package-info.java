@@ -1,6 +1,4 @@
-/**
- * Searches collectors and flags with the simulator. Start at {@link gclab.simulator.tune.Tuner}.
- */
+/** Searches for flags with the simulator. Start at {@link gclab.simulator.tune.Tuner}. */
 @NullMarked
 package gclab.simulator.tune;
 

@@ -179,6 +179,28 @@ class RerunTest {
         .contains(Caveat.FILLS_THE_HEAP);
   }
 
+  /** In 640 MB it still paused for 2 s and failed to evacuate; with 8 MB regions, for 1 s. */
+  @Test
+  void moreHeapDoesNotReplaceLargerRegions() {
+    assertThat(best("g1-join", THROUGHPUT).flags()).contains("-XX:G1HeapRegionSize=8m");
+  }
+
+  /** On JDK 11 its process took 474 MB, of which 400 were the heap that it had touched at once. */
+  @Test
+  void aMeasuredProcessIsNotChargedForStructuresThatItDoesNotHave() {
+    TuneRequest request = THROUGHPUT.withCurrentFlags("jdk=11 -XX:+AlwaysPreTouch");
+    Tuning measured = tune("g1-measured", request.withResident(474 * MB));
+
+    assertThat(measured.today().container().orElseThrow().bytes()).isBetween(474 * MB, 600 * MB);
+    assertThat(measured.limits()).doesNotContain(Caveat.RESIDENT_TOO_LOW);
+  }
+
+  @Test
+  void aResidentSizeBelowTheHeapInUseIsNotDroppedInSilence() {
+    assertThat(tune("g1-measured", THROUGHPUT.withResident(200 * MB)).limits())
+        .contains(Caveat.RESIDENT_TOO_LOW);
+  }
+
   private static Recommendation best(String log, TuneRequest request) {
     return tune(log, request).best().orElseThrow();
   }

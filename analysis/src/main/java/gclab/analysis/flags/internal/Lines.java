@@ -119,9 +119,7 @@ public final class Lines {
         .collect(Collectors.toCollection(HashSet::new));
   }
 
-  /**
-   * The collector, the heap, the young generation and the rest, with sizes in their short forms.
-   */
+  /** The collector, the heap, the young generation and the rest, with sizes in short form. */
   public static FlagLine inOrder(FlagLine line) {
     boolean fixedYoung = line.number("NewSize").equals(line.number("MaxNewSize"));
     List<String> first = List.of("InitialHeapSize", "MaxHeapSize", "NewSize", "MaxNewSize");
