@@ -206,7 +206,7 @@ final class Search {
       boolean forTheGoal =
           seed.remedies().contains(cause) ? !context.missesTheTrouble : tunes && isSetting(cause);
       Candidate other = candidate(best.draft().toggling(cause));
-      // More heap ends most troubles of size, so their own flags have to add to that.
+      // More heap ends troubles of size, so their flags must add to that. It widens no region.
       boolean sized =
           !isSetting(cause)
               && cause.remedy().intents().stream().noneMatch(Intent.RegionSize.class::isInstance);
